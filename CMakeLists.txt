@@ -1,0 +1,62 @@
+cmake_minimum_required(VERSION 3.22)
+project(
+  kybos
+  VERSION 1.0.0
+  DESCRIPTION "Exact and simulated statistics for dice"
+  LANGUAGES CXX)
+
+option(KYBOS_PROGRAMS "Build the kybos program and the studies" ${PROJECT_IS_TOP_LEVEL})
+option(KYBOS_TESTS "Build the tests" OFF)
+option(KYBOS_BENCHMARKS "Build the benchmarks" OFF)
+option(KYBOS_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
+option(KYBOS_PYTHON "Build the Python module" OFF)
+option(KYBOS_WERROR "Treat warnings as errors" OFF)
+set(KYBOS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/lib/cmake")
+include(GNUInstallDirs)
+
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+                    $<$<BOOL:${KYBOS_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+  # GCC 12 reports these in its own std::string and std::optional.
+  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(KYBOS_SANITIZE)
+  add_compile_options(-fsanitize=${KYBOS_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${KYBOS_SANITIZE})
+endif()
+if(KYBOS_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+find_package(Boost 1.74 CONFIG REQUIRED)
+find_package(Eigen3 REQUIRED) # No version: asking for 3.4 would reject Eigen 5.
+find_package(FLINT REQUIRED)
+find_package(GMP REQUIRED)
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_subdirectory(lib)
+if(KYBOS_PROGRAMS)
+  add_subdirectory(sims)
+endif()
+if(KYBOS_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(KYBOS_FUZZERS)
+  add_subdirectory(tests/fuzz)
+endif()
+if(KYBOS_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

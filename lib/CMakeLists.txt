@@ -1,0 +1,45 @@
+# The catalogue's text files become one table in the library.
+file(GLOB catalog_files CONFIGURE_DEPENDS catalog/*.txt)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalog_files})
+set(catalog_entries "")
+foreach(path IN LISTS catalog_files)
+  get_filename_component(name "${path}" NAME_WE)
+  file(READ "${path}" text)
+  string(APPEND catalog_entries "{\"${name}\", R\"kybos(${text})kybos\"},\n")
+endforeach()
+configure_file(src/input/catalog_files.cpp.in catalog_files.cpp @ONLY)
+set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp"
+                            PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
+
+add_library(kybos STATIC "${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp")
+add_library(kybos::kybos ALIAS kybos)
+foreach(module core notation input exact sample stats contest game design validate reports render)
+  file(GLOB sources CONFIGURE_DEPENDS src/${module}/*.cpp)
+  target_sources(kybos PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${module})
+endforeach()
+
+# See src/sample/targets.hpp for why the compiler's own vectoriser is off.
+file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
+                                                  SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_target_properties(kybos PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+target_compile_features(kybos PUBLIC cxx_std_20)
+target_compile_options(kybos PRIVATE -fno-semantic-interposition)
+target_compile_definitions(kybos PRIVATE KYBOS_VERSION="${PROJECT_VERSION}")
+target_include_directories(
+  kybos
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+         $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+  PRIVATE src)
+target_link_libraries(
+  kybos
+  PUBLIC Eigen3::Eigen GMP::gmpxx
+  PRIVATE FLINT::flint Threads::Threads fmt::fmt hwy::hwy $<BUILD_INTERFACE:Boost::headers>
+          $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
+
+# For the project's own programs, which may also use the private headers.
+add_library(kybos_internal INTERFACE)
+target_include_directories(kybos_internal INTERFACE src)
+target_link_libraries(kybos_internal INTERFACE kybos Boost::headers FLINT::flint fmt::fmt hwy::hwy)

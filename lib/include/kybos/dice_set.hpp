@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "kybos/distribution.hpp"
+#include "kybos/expression.hpp"
+
+namespace kybos {
+
+/// A named die. Any expression can serve as one.
+class Die {
+ public:
+  Die(std::string name, Expression roll);
+  /// A die with equally likely faces.
+  Die(std::string name, const std::vector<Value>& faces);
+  /// A die with a weight on each face.
+  Die(std::string name, const Distribution& faces);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const Expression& roll() const { return roll_; }
+  /// The faces as a set file holds them: "1 4 4", "1:1 4:500", or else the expression.
+  [[nodiscard]] std::string faces() const;
+
+ private:
+  std::string name_;
+  Expression roll_;
+};
+
+/// One or more dice with different names, in a fixed order.
+class DiceSet {
+ public:
+  DiceSet(std::string name, std::vector<Die> dice);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::size_t size() const { return dice_.size(); }
+  [[nodiscard]] const Die* begin() const { return dice_.data(); }
+  [[nodiscard]] const Die* end() const { return begin() + size(); }
+  [[nodiscard]] const Die& operator[](std::size_t index) const { return dice_.at(index); }
+  /// The names of the dice, in order.
+  [[nodiscard]] std::vector<std::string> names() const;
+  /// The place of the die with this name. Letter case matters only where two names differ by it.
+  [[nodiscard]] std::size_t index(std::string_view name) const;
+
+ private:
+  std::string name_;
+  std::vector<Die> dice_;
+};
+
+}  // namespace kybos

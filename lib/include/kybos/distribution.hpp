@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <vector>
+
+#include "kybos/number.hpp"
+
+namespace kybos {
+
+/// A value and the number of ways to roll it.
+struct Outcome {
+  Value value = 0;
+  Integer weight{};
+
+  bool operator==(const Outcome&) const = default;
+};
+
+/// An exact probability distribution. Weights are not reduced, so 2d6 has a total of 36.
+/// It is immutable and cheap to copy.
+class Distribution {
+ public:
+  /// Takes outcomes in any order, adds up repeated values and omits those of weight 0.
+  explicit Distribution(std::vector<Outcome> outcomes);
+
+  /// The number of values that can occur.
+  [[nodiscard]] std::size_t size() const { return outcomes_->size(); }
+  /// The values that can occur, in rising order.
+  [[nodiscard]] const Outcome* begin() const { return outcomes_->data(); }
+  [[nodiscard]] const Outcome* end() const { return begin() + size(); }
+
+  /// The sum of the weights.
+  [[nodiscard]] const Integer& total() const { return total_; }
+  [[nodiscard]] Integer weight(Value value) const;
+  [[nodiscard]] Rational probability(Value value) const;
+  [[nodiscard]] Rational at_least(Value value) const;
+  [[nodiscard]] Rational at_most(Value value) const;
+
+  [[nodiscard]] Value min() const { return outcomes_->front().value; }
+  [[nodiscard]] Value max() const { return outcomes_->back().value; }
+  [[nodiscard]] Rational mean() const;
+  [[nodiscard]] Rational variance() const;
+  /// The smallest value v with at_most(v) >= share.
+  [[nodiscard]] Value quantile(const Rational& share) const;
+
+ private:
+  std::shared_ptr<const std::vector<Outcome>> outcomes_;
+  Integer total_;
+};
+
+/// Total variation distance: 0 when the probabilities are the same, 1 when no value is shared.
+Rational distance(const Distribution& a, const Distribution& b);
+
+}  // namespace kybos

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+namespace kybos {
+
+/// The one exception that kybos throws. what() names the cause, the place and the way out.
+class Error : public std::runtime_error {
+ public:
+  enum class Kind {
+    input,    ///< A bad expression, file or argument
+    limit,    ///< The job is past one of the Limits
+    io,       ///< A file could not be read or written
+    stopped,  ///< The caller asked for a stop
+  };
+
+  Error(Kind kind, const std::string& message, std::optional<std::size_t> position = {})
+      : std::runtime_error(message), kind_(kind), position_(position) {}
+
+  [[nodiscard]] Kind kind() const { return kind_; }
+  /// The byte offset in an expression, or the line of a file, where there is one.
+  [[nodiscard]] std::optional<std::size_t> position() const { return position_; }
+
+ private:
+  Kind kind_;
+  std::optional<std::size_t> position_;
+};
+
+}  // namespace kybos

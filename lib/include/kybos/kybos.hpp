@@ -1,0 +1,21 @@
+#pragma once
+
+// The whole public API.
+#include "kybos/catalog.hpp"
+#include "kybos/census.hpp"
+#include "kybos/construct.hpp"
+#include "kybos/contest.hpp"
+#include "kybos/error.hpp"
+#include "kybos/exact.hpp"
+#include "kybos/fairness.hpp"
+#include "kybos/files.hpp"
+#include "kybos/game.hpp"
+#include "kybos/long_run.hpp"
+#include "kybos/play.hpp"
+#include "kybos/relabel.hpp"
+#include "kybos/render.hpp"
+#include "kybos/reports.hpp"
+#include "kybos/search.hpp"
+#include "kybos/simulate.hpp"
+#include "kybos/stats.hpp"
+#include "kybos/tournament.hpp"

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "kybos/report.hpp"
+
+namespace kybos {
+
+/// How exact values are written in CSV and JSON.
+enum class Numbers {
+  decimals,   ///< With a double's full precision, since spreadsheets read 5/9 as a date
+  fractions,  ///< In lowest terms
+};
+
+/// The readable view: sentences, aligned tables and bars.
+void write_text(std::ostream& out, const Report& report);
+/// One table in the same style, whole.
+void write_text(std::ostream& out, const Table& table);
+
+/// RFC 4180. Text that a spreadsheet would run as a formula gets an apostrophe in front.
+void write_csv(std::ostream& out, const Table& table, Numbers numbers = Numbers::decimals);
+
+/// An object with a list of rows for each table.
+void write_json(std::ostream& out, const std::vector<Table>& tables,
+                Numbers numbers = Numbers::decimals);
+
+/// The readable view and the charts as a piece of HTML that needs no other file.
+void write_html(std::ostream& out, const Report& report);
+
+/// Every table as CSV, every chart as SVG, and an index.html. Each file appears whole or not at
+/// all.
+void write_folder(const std::filesystem::path& folder, const Report& report,
+                  Numbers numbers = Numbers::decimals);
+
+/// A chart.
+struct Figure {
+  std::string name{};
+  std::string title{};
+  std::string caption{};
+  std::string svg{};
+};
+
+std::vector<Figure> figures(const Report& report);
+
+}  // namespace kybos

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "kybos/control.hpp"
+#include "kybos/number.hpp"
+
+namespace kybos {
+
+/// A face of a real die, or a bin of faces such as "10+".
+struct LoggedFace {
+  std::string label{};
+  Value low = 0;  ///< A face that is a word has its number among the log's labels, from 1
+  Value high = 0;
+  std::uint64_t count = 0;
+  std::size_t line = 0;  ///< Where it first appears
+};
+
+struct LoggedDie {
+  std::string name{};
+  std::vector<LoggedFace> faces{};  ///< In rising order
+  /// How often each roll came right after another. Empty if the order is not known.
+  std::map<std::pair<Value, Value>, std::uint64_t> transitions{};
+};
+
+/// Rolls of one or more real dice.
+struct RollLog {
+  std::string source{};
+  std::vector<LoggedDie> dice{};
+  std::vector<std::string> labels{};      ///< If faces are words: all of them, in order
+  bool typed = false;                     ///< Bare counts: one for each outcome of the model
+  std::vector<std::string> understood{};  ///< Sentences that say how the file was read
+};
+
+enum class LogLayout {
+  list,     ///< Every cell is a roll of one die
+  columns,  ///< A column of rolls for each die
+  grouped,  ///< Each row names its die
+  tally,    ///< A row for each face, and a column of counts for each die
+  rows,     ///< A row of counts for each die, under a header of faces
+};
+
+/// Each is worked out from the file unless it is given. Columns go by name or by number from 1.
+struct LogOptions {
+  std::optional<LogLayout> layout{};
+  std::vector<std::string> columns{};  ///< Those that hold the rolls, or in a tally the counts
+  std::string group{};                 ///< The column that names the die
+  std::vector<std::string> labels{};   ///< The faces, if they are words, in the model's order
+};
+
+/// Reads a log of any length in constant memory. The path "-" is standard input.
+RollLog read_rolls(const std::filesystem::path& path, const LogOptions& options = {},
+                   const Control& control = {});
+
+/// A log of one die from counts such as "42,35,47,37,43,36" or "heads:48,tails:52".
+RollLog typed_counts(std::string_view counts);
+
+}  // namespace kybos

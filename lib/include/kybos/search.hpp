@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string_view>
+
+#include "kybos/dice_set.hpp"
+#include "kybos/duel.hpp"
+#include "kybos/pairings.hpp"
+
+// Searches for dice. The exact engine certifies what they report. A stop, like the end of the time,
+// returns the best so far.
+namespace kybos {
+
+enum class SearchStatus {
+  proved_best,  ///< The dice meet the request, and none have a stronger weakest link
+  best_found,   ///< The dice meet the request
+  out_of_time,  ///< Nothing that meets it was found. Any dice are the nearest miss.
+  impossible,   ///< Nothing can meet it
+};
+
+/// "proved best", "best found", "out of time" or "impossible".
+std::string_view to_string(SearchStatus status);
+
+struct SearchResult {
+  SearchStatus status = SearchStatus::out_of_time;
+  std::optional<DiceSet> dice{};
+  Rational least_win{};             ///< Over the pairs that were asked for
+  std::optional<Rational> bound{};  ///< No cycle that meets the request has a higher least_win
+  bool smallest_values = false;     ///< Proved: no cycle as strong has a lower highest face
+  std::uint64_t wrong_pairs = 0;    ///< In a near miss
+
+  [[nodiscard]] bool found() const {
+    return status == SearchStatus::proved_best || status == SearchStatus::best_found;
+  }
+};
+
+struct CycleSearch {
+  std::size_t dice = 3;
+  std::size_t faces = 6;
+  std::optional<Value> max_value{};  ///< Faces start at 1
+  bool distinct = false;             ///< No value is used twice
+  bool equal_sums = false;
+  bool primes = false;
+  bool reverses = false;  ///< With two dice each, the cycle runs the other way
+  Rule rule = Rule::margin;
+  double seconds = 60;
+  std::uint64_t seed = 0;
+};
+
+/// The cycle whose weakest link is strongest, on values as small as the search can make them.
+SearchResult search_cycle(const CycleSearch& search, const Control& control = {});
+
+struct TournamentSearch {
+  std::size_t faces = 5;
+  Rule rule = Rule::margin;
+  double seconds = 60;
+  std::uint64_t seed = 0;
+  std::uint64_t sweeps = 0;      ///< The length of every cooling; 0 lets them grow to fill the time
+  std::size_t symmetry = 0;      ///< For players: the order of the dice's symmetry; 0 chooses one
+  std::filesystem::path save{};  ///< A checkpoint, written twice a minute and at the end
+  bool resume = false;           ///< Continues from `save`
+};
+
+/// Dice of a given number of faces that realise the pairings.
+SearchResult search_tournament(const Pairings& pairings, const TournamentSearch& search,
+                               const Control& control = {});
+
+/// Dice with which the last of `players` beats all the others: a Paley tournament on `dice` dice.
+/// With 0 dice, it is the smallest that will do.
+SearchResult search_players(std::size_t players, const TournamentSearch& search,
+                            std::size_t dice = 0, const Control& control = {});
+
+}  // namespace kybos

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "kybos/number.hpp"
+
+namespace kybos {
+
+/// How often each value was rolled.
+class Tally {
+ public:
+  Tally() = default;
+  /// Omits values with a count of 0.
+  explicit Tally(std::map<Value, std::uint64_t> counts);
+
+  [[nodiscard]] const std::map<Value, std::uint64_t>& counts() const { return counts_; }
+  [[nodiscard]] std::uint64_t count(Value value) const;
+  /// The sum of the counts.
+  [[nodiscard]] std::uint64_t trials() const { return trials_; }
+
+  bool operator==(const Tally&) const = default;
+
+ private:
+  std::map<Value, std::uint64_t> counts_;
+  std::uint64_t trials_ = 0;
+};
+
+/// The two tallies counted together.
+Tally operator+(const Tally& a, const Tally& b);
+
+}  // namespace kybos

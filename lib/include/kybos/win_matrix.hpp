@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "kybos/dice_set.hpp"
+#include "kybos/duel.hpp"
+#include "kybos/matrix.hpp"
+
+namespace kybos {
+
+/// The exact chances of each row's die against each column's.
+class WinMatrix {
+ public:
+  [[nodiscard]] std::size_t rows() const { return row_totals_.size(); }
+  [[nodiscard]] std::size_t columns() const { return column_totals_.size(); }
+
+  [[nodiscard]] Duel duel(std::size_t row, std::size_t column) const;
+  [[nodiscard]] bool beats(std::size_t row, std::size_t column, Rule rule = Rule::margin) const;
+
+  [[nodiscard]] RationalMatrix win() const;
+  [[nodiscard]] RationalMatrix tie() const;
+  [[nodiscard]] RationalMatrix loss() const;
+  /// Win minus loss: the matrix of the game in which both players choose a die at once.
+  [[nodiscard]] RationalMatrix payoff() const;
+
+ private:
+  friend struct WinCounts;
+  WinMatrix() = default;
+
+  // Ways to win and to lose, out of the product of a row's total and a column's.
+  IntegerMatrix wins_;
+  IntegerMatrix losses_;
+  std::vector<Integer> row_totals_;
+  std::vector<Integer> column_totals_;
+};
+
+/// Every die of a set against every other.
+WinMatrix win_matrix(const DiceSet& set, const Match& match = {}, const Control& control = {});
+/// Every die of one set against every die of another.
+WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& match = {},
+                     const Control& control = {});
+
+/// The matrices for 1, 2, ... `most` dice each. Each sum is built from the one before.
+std::vector<WinMatrix> win_matrices(const DiceSet& set, Value most, const Control& control = {});
+
+}  // namespace kybos

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "kybos/number.hpp"
+
+namespace kybos {
+
+// Holds any sum or product of two Values, so that overflow can be seen.
+__extension__ using Wide = __int128;
+__extension__ using UnsignedWide = unsigned __int128;
+
+inline constexpr Value lowest_value = std::numeric_limits<Value>::min();
+inline constexpr Value highest_value = std::numeric_limits<Value>::max();
+
+constexpr bool fits_value(Wide number) { return number >= lowest_value && number <= highest_value; }
+
+// high - low, which may not fit a Value.
+constexpr std::uint64_t gap(Value low, Value high) {
+  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+}
+
+// low + steps, where the result is known to fit.
+constexpr Value advance(Value low, std::uint64_t steps) {
+  return static_cast<Value>(static_cast<std::uint64_t>(low) + steps);
+}
+
+// Estimates of size and time are made in doubles, which cannot wrap.
+template <typename Number>
+constexpr double real(Number number) {
+  return static_cast<double>(number);
+}
+
+Integer power(const Integer& base, std::uint64_t exponent);
+Integer binomial(std::uint64_t n, std::uint64_t k);
+double log2_of(const Integer& positive);
+bool is_prime(Value number);
+
+// The double nearest to numerator / denominator, with no gcd taken. The denominator is positive.
+double ratio(const Integer& numerator, const Integer& denominator);
+
+// As parse_number, but empty where that throws.
+std::optional<Rational> try_number(std::string_view text);
+// The number as a Value, if it is whole and fits.
+std::optional<Value> whole_value(const std::optional<Rational>& number);
+
+}  // namespace kybos

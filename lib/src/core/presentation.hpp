@@ -1,0 +1,99 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "kybos/report.hpp"
+
+// How a report is shown to a reader, in words and pictures, whatever the medium.
+namespace kybos {
+
+// How a column of a shown table reads.
+enum class Look {
+  plain,
+  percent,
+  chance,  // A percentage, with its fraction beside it if that is short
+  bar,     // A share from 0 to 1 of the longest bar
+};
+
+struct ShownTable {
+  std::string caption;
+  std::vector<std::string> columns;
+  std::vector<Look> looks;
+  std::vector<std::vector<Cell>> rows;
+  bool cut = false;  // There are more rows than these
+};
+
+struct View {
+  std::vector<std::string> lead;
+  std::vector<ShownTable> tables;
+  std::vector<std::string> findings;
+};
+
+struct Plot {
+  enum class Mark { bars, line, points, band };
+  struct Point {
+    double x;
+    double y;
+    double low = y;
+    double high = y;
+  };
+  struct Series {
+    std::string name;
+    Mark mark;
+    std::vector<Point> points;
+  };
+  std::string x_label;
+  std::string y_label;
+  std::vector<Series> series;
+  std::vector<std::string> categories;  // If any, x is a place among them
+  std::optional<double> reference;      // A level to draw a line at
+  bool log_x = false;
+  bool percent_y = true;
+  bool is_low = false;  // A short panel under another
+};
+
+struct HeatMap {
+  std::vector<std::string> names;
+  std::vector<std::vector<double>> wins;
+};
+
+struct ArrowDiagram {
+  struct Arrow {
+    std::size_t from;
+    std::size_t to;
+    double win;
+    bool reversed;  // Compared with the diagram beside it
+  };
+  struct Side {
+    std::string title;
+    std::vector<Arrow> arrows;
+  };
+  std::vector<std::string> names;
+  std::vector<Side> sides;
+};
+
+struct Net {
+  std::vector<Value> faces;
+};
+
+using Panel = std::variant<Plot, HeatMap, ArrowDiagram, Net>;
+
+struct Chart {
+  std::string name;  // Of its file
+  std::string title;
+  std::string caption;
+  std::vector<Panel> panels;  // From top to bottom
+};
+
+// Both are computed only for the formats that show them.
+struct Presentation {
+  std::function<View()> view;
+  std::function<std::vector<Chart>()> charts;
+};
+
+}  // namespace kybos

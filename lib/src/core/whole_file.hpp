@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <iosfwd>
+
+namespace kybos {
+
+// Writes a file whole or not at all: into a temporary file beside it, which is then renamed.
+// A `durable` file reaches the disk before the rename, so that it survives a power cut.
+void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
+                 bool durable = false);
+
+// Fails if the folder could not be made or written to, so that a long job is not done in vain.
+void check_folder(const std::filesystem::path& path);
+
+// Creates the folder and those above it.
+void make_folder(const std::filesystem::path& path);
+
+// Throws an io error that gives the system's reason.
+[[noreturn]] void fail_io(const char* verb, const std::filesystem::path& path, int error_number);
+
+}  // namespace kybos

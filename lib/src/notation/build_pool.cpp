@@ -1,0 +1,187 @@
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "notation/bounds.hpp"
+#include "notation/build.hpp"
+#include "notation/print.hpp"
+
+namespace kybos::syntax {
+namespace {
+
+using Mod = Modifier::Kind;
+
+[[noreturn]] void unsupported(const Modifier& later, const Modifier& earlier, const char* advice) {
+  later.place.fail(
+      fmt::format("'{}' after '{}' is not supported. {}", print(later), print(earlier), advice));
+}
+
+void add_explosion(Stages& stages, const Modifier& modifier, const Modifier* previous, bool mixed) {
+  if (stages.selections.empty()) {
+    if (modifier.kind == Mod::compound)
+      stages.each.push_back(modifier);
+    else
+      stages.burst = modifier;
+    return;
+  }
+  if (previous->kind == Mod::clamp)
+    unsupported(modifier, *previous, "Clamp before keeping, or after exploding.");
+  if (mixed)
+    unsupported(modifier, *previous,
+                "In a pool in braces, explode each member, as in {d6!,d8!}kh1.");
+  stages.late = modifier;
+}
+
+void add_selection(Stages& stages, const Modifier& modifier, bool mixed) {
+  if (modifier.keeps() && modifier.amount == 0)
+    modifier.place.fail("keeping 0 dice drops every die.");
+  if (stages.late)
+    unsupported(modifier, *stages.late, "Keep either before or after exploding, not both.");
+  if (stages.burst && mixed)
+    unsupported(modifier, *stages.burst, "In a pool in braces, compound with !! instead.");
+  if (stages.burst && !stages.selections.empty()) {
+    unsupported(modifier, stages.selections.back(),
+                "Dice that explode with ! take one keep or drop; with !! they take any number.");
+  }
+  stages.selections.push_back(modifier);
+}
+
+Stages sort_into_stages(const Pool& pool) {
+  Stages stages;
+  const Modifier* previous = nullptr;
+  const Modifier* explosion = nullptr;
+  const bool mixed = pool.dice.size() > 1;
+  for (const Modifier& modifier : pool.modifiers) {
+    const bool early = !stages.burst && stages.selections.empty();
+    if (stages.success) unsupported(modifier, *previous, "Count last.");
+    if (modifier.explodes()) {
+      if (explosion != nullptr)
+        unsupported(modifier, *explosion,
+                    "Dice explode once; a condition such as !>=5 covers several faces.");
+      add_explosion(stages, modifier, previous, mixed);
+      explosion = &modifier;
+    } else if (modifier.keeps() || modifier.drops()) {
+      add_selection(stages, modifier, mixed);
+    } else if (modifier.kind == Mod::count) {
+      stages.success = modifier.range;
+    } else if (early) {
+      stages.each.push_back(modifier);
+    } else if (modifier.kind == Mod::clamp) {
+      // A clamp keeps the order of the dice, so it can wait until after the keep.
+      stages.clamp = {modifier.range->clamp(stages.clamp.low),
+                      modifier.range->clamp(stages.clamp.high)};
+    } else {
+      unsupported(modifier, *previous, "Put the reroll first, as in 4d6r1kh3 or 4d6r1!.");
+    }
+    previous = &modifier;
+  }
+  return stages;
+}
+
+void check_top_face(const Pool& pool) {
+  for (const Modifier& modifier : pool.modifiers) {
+    if (!modifier.explodes() || modifier.range) continue;
+    for (const Die& die : pool.dice) {
+      if (std::ranges::none_of(die.faces, [&](const Face& face) {
+            return face.values.high == die.range.high && (!face.roll || face.roll->tight);
+          })) {
+        modifier.place.fail(
+            "this die has no plain top face. Say which values explode, as in !>=10.");
+      }
+    }
+  }
+}
+
+Range after_reroll(Range range, const Modifier& reroll) {
+  const Range matching = *reroll.range;
+  if (matching.contains(range.low) && matching.contains(range.high)) {
+    reroll.place.fail("this reroll can never end, because every face matches.");
+  }
+  if (matching.contains(range.low)) range.low = matching.high + 1;
+  if (matching.contains(range.high)) range.high = matching.low - 1;
+  return range;
+}
+
+// How many dice count towards the result when `rolled` are rolled at first.
+Range counted_dice(const Stages& stages, Range rolled, bool& safe) {
+  const auto most_of = [&](Range dice, const Modifier& explosion) {
+    return Bounds{dice.low, Wide{dice.high} * (explosion.amount + 1)}.narrow(safe);
+  };
+  Range dice = stages.burst ? most_of(rolled, *stages.burst) : rolled;
+  for (const Modifier& selection : stages.selections) {
+    if (selection.keeps()) {
+      dice = {std::min(dice.low, selection.amount), std::min(dice.high, selection.amount)};
+    } else if (selection.amount > 0) {
+      safe = safe && dice.low > selection.amount;
+      dice = {std::max<Value>(dice.low - selection.amount, 0),
+              std::max<Value>(dice.high - selection.amount, 0)};
+    }
+  }
+  return stages.late && stages.late->kind == Mod::explode ? most_of(dice, *stages.late) : dice;
+}
+
+Range pool_range(const Pool& pool, bool& safe) {
+  const Stages& stages = pool.stages;
+  const auto scores_of = [&](const Die& die) {
+    Range range = modified_range(die, stages.each, safe);
+    if (stages.late && stages.late->kind == Mod::compound)
+      range = compounded_range(range, stages.late->amount, safe);
+    return stages.success ? Range{0, 1} : Range{stages.score(range.low), stages.score(range.high)};
+  };
+  const Range count{std::max<Value>(pool.count->range.low, 0), pool.count->range.high};
+  if (!stages.selections.empty()) {
+    Range scores = scores_of(pool.dice.front());
+    for (const Die& die : pool.dice) scores = hull(scores, scores_of(die));
+    const auto members = static_cast<Value>(pool.dice.size());
+    const Range rolled = pool.braced ? Range{members, members} : count;
+    static_cast<void>(stages.window(rolled.high));
+    return Bounds::product(counted_dice(stages, rolled, safe), scores).narrow(safe);
+  }
+  Range sum{0, 0};
+  for (const Die& die : pool.dice) {
+    const Range part =
+        Bounds::product(counted_dice(stages, count, safe), scores_of(die)).narrow(safe);
+    sum = Bounds{Wide{sum.low} + part.low, Wide{sum.high} + part.high}.narrow(safe);
+  }
+  return sum;
+}
+
+}  // namespace
+
+Range compounded_range(Range die, Value depth, bool& safe) {
+  return Bounds::product({1, depth + 1}, die).narrow(safe);
+}
+
+Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& safe) {
+  Range range = die.range;
+  for (const Modifier& modifier : each) {
+    if (modifier.kind == Mod::reroll) range = after_reroll(range, modifier);
+    if (modifier.kind == Mod::clamp)
+      range = {modifier.range->clamp(range.low), modifier.range->clamp(range.high)};
+    if (modifier.kind == Mod::compound) range = compounded_range(range, modifier.amount, safe);
+  }
+  return range;
+}
+
+NodePtr make_pool(Pool pool, Place place) {
+  Node node{.kind = Kind::pool, .place = std::move(place), .random = true};
+  checked_count(pool.count->range.high, node.place);
+  node.safe = pool.count->range.low >= 0;
+  if (pool.sides) {
+    pool.dice = {numbered_die(checked_sides(pool.sides->range.high, node.place))};
+    node.safe = node.safe && pool.sides->range.low >= 1;
+    if (pool.sides->kind == Kind::constant) pool.sides = nullptr;
+  }
+  pool.stages = sort_into_stages(pool);
+  check_top_face(pool);
+  node.range = pool_range(pool, node.safe);
+  node.tight = node.safe && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {
+                 return modifier.kind == Mod::clamp ||
+                        (!pool.braced && (modifier.keeps() || modifier.drops()));
+               });
+  node.height += pool.stages.each.size();  // The samplers recurse through them.
+  node.pool = std::make_shared<const Pool>(std::move(pool));
+  return seal(std::move(node));
+}
+
+}  // namespace kybos::syntax

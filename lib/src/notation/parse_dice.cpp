@@ -1,0 +1,181 @@
+#include <utility>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "notation/build.hpp"
+#include "notation/parser.hpp"
+
+namespace kybos::syntax {
+namespace {
+
+bool at_dice(const Scanner& in) {
+  const char next = in.peek(1);
+  return in.peek() == 'd' &&
+         (is_digit(next) || next == '%' || next == '{' || next == '(' || reads_as_dice(in.word()));
+}
+
+}  // namespace
+
+NodePtr Parser::term() {
+  const Place start = in_.place();
+  if (in_.take_here("{")) return members(start);
+  if (at_dice(in_)) return dice(make_constant(1, start), start);
+  NodePtr value;
+  if (is_digit(in_.peek())) {
+    value = make_constant(in_.take_digits(), start);
+  } else if (in_.take_here("(")) {
+    value = bracketed();
+  } else if (!is_letter(in_.peek())) {
+    in_.expected("a number or a roll");
+  } else if (is_keyword(in_.word())) {
+    return function(start);
+  } else if (auto die = catalog_die()) {
+    return finish_pool({.count = make_constant(1, start), .dice = {std::move(*die)}}, start);
+  } else {
+    return name(start);
+  }
+  if (at_dice(in_)) return dice(std::move(value), start);
+  const Place end = in_.place();
+  if (in_.peek() == 'd' && !is_letter(in_.peek(1))) {
+    in_.skip(1);
+    in_.expected("the number of sides right after the d");
+  }
+  in_.skip_spaces();
+  if (at_dice(in_))
+    in_.place().fail("expected an operator. A number of dice touches its d, as in 3d6.");
+  if (!in_.rest().starts_with("!=") && !is_keyword(in_.word()) && modifier()) {
+    end.fail("a modifier attaches to dice or to a pool in braces, as in 4d6kh3 or {d6+1,d8}kh1.");
+  }
+  in_.rewind(end);
+  return value;
+}
+
+NodePtr Parser::dice(NodePtr count, const Place& start) {
+  in_.skip(1);
+  Pool pool{.count = std::move(count)};
+  if (in_.take_here("%")) {
+    pool.dice = {numbered_die(100)};
+  } else if (in_.take_here("f")) {
+    pool.dice = {make_die({{.values = {-1, 1}}})};
+    pool.dice[0].label = "dF";
+  } else if (in_.take_here("{")) {
+    pool.dice = {listed_die()};
+  } else {
+    pool.sides = in_.take_here("(") ? bracketed() : make_constant(in_.take_digits(), start);
+  }
+  return finish_pool(std::move(pool), start);
+}
+
+NodePtr Parser::members(const Place& start) {
+  Pool pool{.count = make_constant(1, start), .braced = true};
+  do {
+    pool.dice.push_back(die_of(bindings()));
+  } while (in_.take(","));
+  if (!in_.take("}"))
+    in_.expected("',' or '}' (a die with listed faces starts with d, as in d{1..3})");
+  return finish_pool(std::move(pool), start);
+}
+
+std::optional<Die> Parser::catalog_die() {
+  const Place start = in_.place();
+  const std::string_view word = in_.dotted_word();
+  if (word.empty()) return {};
+  std::string advice;
+  std::optional<Die> die;
+  try {
+    die = lookup_(word, advice);
+  } catch (const Error& error) {
+    start.fail(error.what());
+  }
+  if (die) {
+    in_.skip(word.size());
+    return die;
+  }
+  // In x-efron.A the hyphen is a minus sign.
+  const auto first = word.substr(0, word.find('-'));
+  if (std::ranges::any_of(scope_, [&](const Named& named) { return named.name == first; }) ||
+      std::ranges::any_of(options_.values,
+                          [&](const auto& entry) { return lower(entry.first) == first; })) {
+    return {};
+  }
+  start.fail(
+      fmt::format("the catalogue has no set {}.{}", quote(word.substr(0, word.find('.'))), advice));
+}
+
+Rational Parser::weight() {
+  in_.skip_spaces();
+  const Place start = in_.place();
+  const auto text = in_.rest().substr(0, in_.rest().find_first_of(",}"));
+  const auto number = try_number(text);
+  if (!number || *number < 0)
+    start.fail("a weight is a number of 0 or more, such as 3, 0.25 or 1/3.");
+  in_.skip(text.size());
+  return *number;
+}
+
+Die Parser::listed_die() {
+  const Place start = in_.place();
+  std::vector<Face> faces;
+  std::vector<Rational> weights;
+  do {
+    const NodePtr first = bindings();
+    Face face{.roll = first};
+    if (in_.take("..")) {
+      const NodePtr last = conditional();
+      if (!first->is_fixed() || !last->is_fixed() || first->range.low > last->range.low) {
+        first->place.fail("a run of faces goes from a fixed number up to another, as in 1..6.");
+      }
+      face = {.values = {first->range.low, last->range.low}};
+    }
+    faces.push_back(std::move(face));
+    weights.push_back(in_.take(":") ? weight() : 1);
+  } while (in_.take(","));
+  if (!in_.take("}")) in_.expected("',' or '}'");
+
+  weigh(faces, weights, limits_);
+  if (std::ranges::all_of(weights, [](const Rational& weight) { return weight == 0; })) {
+    start.fail("a die needs a face with a weight above 0.");
+  }
+  std::erase_if(faces, [](const Face& face) { return face.weight == 0; });
+  if (faces.size() == 1 && faces[0].roll && faces[0].weight == 1) return die_of(faces[0].roll);
+  return make_die(std::move(faces));
+}
+
+NodePtr Parser::finish_pool(Pool pool, const Place& start) {
+  while (true) {
+    const Place end = in_.place();
+    if (in_.rest().starts_with("!=")) {
+      const std::string dice = shortened(in_.since(start), 40);
+      in_.skip(2);
+      const std::string value = shortened(in_.word().empty() ? "4" : in_.word(), 20);
+      end.fail(
+          fmt::format("'!=' after dice is ambiguous. Write {0} != {1} for not equal, or {0}!{1} to "
+                      "explode on {1}.",
+                      dice, value));
+    }
+    in_.skip_spaces();
+    const bool spaced = in_.place().offset != end.offset;
+    const bool is_operator = in_.rest().starts_with("!=") || in_.word() == "else";
+    if (spaced && at_dice(in_))
+      in_.place().fail(
+          "expected an operator between two rolls. To drop the lowest dice, write dl.");
+    auto next = is_operator ? std::nullopt : modifier();
+    if (!next) {
+      in_.rewind(end);
+      break;
+    }
+    note_dialect(*next);
+    pool.modifiers.push_back(std::move(*next));
+    check_nesting(pool.modifiers.size());
+  }
+  if (is_letter(in_.peek()) && !is_keyword(in_.word())) {
+    in_.place().fail(
+        fmt::format("{} is not a modifier. They are kh, kl, dh, dl, r, ro, min, max, !, !! and cs.",
+                    quote(in_.word())));
+  }
+  NodePtr node = make_pool(std::move(pool), start);
+  check_nesting(node->height);
+  return node;
+}
+
+}  // namespace kybos::syntax

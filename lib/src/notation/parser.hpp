@@ -1,0 +1,86 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/scanner.hpp"
+#include "notation/tree.hpp"
+
+namespace kybos::syntax {
+
+// Finds the die for a name such as "efron.a". It returns nothing if there is no such set, after
+// putting any advice in its second argument, and throws if the set has no such die.
+using Lookup = std::function<std::optional<Die>(std::string_view, std::string&)>;
+
+// Recursive descent, one function for each level of the grammar in docs/notation.md.
+class Parser {
+ public:
+  Parser(std::string_view text, const ParseOptions& options, const Limits& limits, Lookup lookup);
+
+  Expression parse();
+
+ private:
+  // Counts one level of recursion against the limit while it lives.
+  class Nested {
+   public:
+    explicit Nested(Parser& parser) : depth_(parser.depth_) { parser.check_nesting(++depth_); }
+    ~Nested() { --depth_; }
+    Nested(const Nested&) = delete;
+    Nested& operator=(const Nested&) = delete;
+
+   private:
+    std::size_t& depth_;
+  };
+
+  struct Named {
+    std::string name;
+    std::size_t slot;
+    NodePtr roll;
+  };
+
+  // Operators and names, in parser.cpp.
+  NodePtr bindings();
+  NodePtr conditional();
+  NodePtr logic(Kind kind);
+  NodePtr negation();
+  NodePtr comparison();
+  NodePtr sum();
+  NodePtr product();
+  NodePtr signed_term();
+  NodePtr function(const Place& start);
+  NodePtr name(const Place& start);
+  NodePtr bracketed();
+  std::optional<Kind> comparison_symbol();
+  NodePtr operation(Kind kind, std::vector<NodePtr> operands, const Place& place) const;
+  void check_nesting(std::size_t levels) const;
+  void note(const std::string& text);
+
+  // Dice, in parse_dice.cpp.
+  NodePtr term();
+  NodePtr dice(NodePtr count, const Place& start);
+  NodePtr members(const Place& start);
+  std::optional<Die> catalog_die();
+  Die listed_die();
+  Rational weight();
+  NodePtr finish_pool(Pool pool, const Place& start);
+
+  // Modifiers, in parse_modifiers.cpp.
+  std::optional<Modifier> modifier();
+  std::optional<Range> condition(bool spaced);
+  std::optional<Value> amount(bool may_be_negative);
+  void note_dialect(const Modifier& modifier);
+
+  Scanner in_;
+  const ParseOptions& options_;
+  const Limits& limits_;
+  Lookup lookup_;
+  std::vector<Named> scope_;
+  std::vector<std::string> notes_;
+  std::size_t slots_ = 0;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace kybos::syntax

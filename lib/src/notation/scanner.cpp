@@ -1,0 +1,129 @@
+#include "notation/scanner.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace kybos::syntax {
+namespace {
+
+bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+// What people type from other tools or paste from documents.
+const char* hint_for(std::string_view rest) {
+  static constexpr std::array<std::pair<std::string_view, const char*>, 21> hints{{
+      {"&", " Write 'and'."},
+      {"|", " Write 'or'."},
+      {"?", " Write 'if A then B else C'."},
+      {"[", " Use round brackets, and leave out labels."},
+      {"^", " There are no powers; multiply instead."},
+      {"%", " There is no remainder; write a - a/b*b."},
+      {"=>", " Write '>='."},
+      {"=<", " Write '<='."},
+      {"=", " Write '==' to compare."},
+      {"!", " Write 'not' to negate; only dice can explode."},
+      {".", " Values are whole numbers; write 3*x/2 for 1.5 times x."},
+      {",", " Put a pool in braces, as in {d6,d8}kh1."},
+      {")", " It closes no bracket."},
+      {"(", " Write '*' to multiply."},
+      {"\u00d7", " Write '*'."},
+      {"\u00f7", " Write '/'."},
+      {"\u2212", " Write '-'."},
+      {"\u2013", " Write '-'."},
+      {"\u2264", " Write '<='."},
+      {"\u2265", " Write '>='."},
+      {"\u2260", " Write '!='."},
+  }};
+  for (const auto& [start, hint] : hints) {
+    if (rest.starts_with(start)) return hint;
+  }
+  return "";
+}
+
+}  // namespace
+
+Scanner::Scanner(std::string_view text)
+    : source_(std::make_shared<const std::string>(text)), lowered_(lower(text)) {}
+
+void Scanner::skip_spaces() {
+  while (is_space(peek()) || rest().starts_with("\u00a0")) at_ += is_space(peek()) ? 1 : 2;
+}
+
+std::string_view Scanner::word() const {
+  std::size_t size = 0;
+  while (is_word_character(peek(size))) ++size;
+  return rest().substr(0, size);
+}
+
+std::string_view Scanner::dotted_word() const {
+  constexpr std::size_t longest_set_name = 40;
+  std::size_t size = 0;
+  while (size < longest_set_name && (is_word_character(peek(size)) || peek(size) == '-')) ++size;
+  if (peek(size) != '.' || !is_word_character(peek(size + 1))) return {};
+  ++size;
+  while (is_word_character(peek(size))) ++size;
+  return rest().substr(0, size);
+}
+
+bool Scanner::take_here(std::string_view symbol) {
+  if (!rest().starts_with(symbol)) return false;
+  at_ += symbol.size();
+  return true;
+}
+
+bool Scanner::take(std::string_view symbol) {
+  const std::size_t start = at_;
+  skip_spaces();
+  if (take_here(symbol)) return true;
+  at_ = start;
+  return false;
+}
+
+bool Scanner::take_word(std::string_view keyword) {
+  const std::size_t start = at_;
+  if (take(keyword) && !is_word_character(peek())) return true;
+  at_ = start;
+  return false;
+}
+
+Value Scanner::take_digits(bool negative) {
+  const Place start = place();
+  Wide number = 0;
+  while (is_digit(peek())) {
+    number = number * 10 + (negative ? '0' - peek() : peek() - '0');
+    if (!fits_value(number)) start.fail("this number does not fit a 64-bit integer.");
+    ++at_;
+  }
+  return static_cast<Value>(number);
+}
+
+void Scanner::expected(std::string_view wanted) {
+  skip_spaces();
+  if (rest().empty())
+    place().fail(fmt::format("expected {}, but the expression ends here.", wanted));
+  const std::string_view found =
+      word().empty() ? rest().substr(0, std::max<std::size_t>(character_size(rest()), 1)) : word();
+  place().fail(fmt::format("expected {}, but found {}.{}", wanted, quote(found), hint_for(rest())));
+}
+
+bool is_keyword(std::string_view word) {
+  static constexpr std::array<std::string_view, 11> keywords{
+      "if", "then", "else", "and", "or", "not", "min", "max", "abs", "floor", "ceil"};
+  return std::ranges::find(keywords, word) != keywords.end();
+}
+
+bool reads_as_dice(std::string_view word) {
+  if (word.size() < 2 || word[0] != 'd') return false;
+  if (is_digit(word[1])) return true;
+  if (word[1] != 'f') return false;
+  static constexpr std::array<std::string_view, 17> modifiers{"",   "k",   "kh", "kl", "d",  "dh",
+                                                              "dl", "r",   "rr", "ro", "mi", "min",
+                                                              "ma", "max", "x",  "e",  "cs"};
+  const auto letters = word.substr(2, word.find_first_of("0123456789") - 2);
+  return std::ranges::find(modifiers, letters) != modifiers.end();
+}
+
+}  // namespace kybos::syntax

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "notation/tree.hpp"
+
+namespace kybos::syntax {
+
+// A cursor over the text of an expression. The notation has no context-free tokens, since spaces
+// matter around modifiers, so the parser asks for what it expects.
+class Scanner {
+ public:
+  explicit Scanner(std::string_view text);
+
+  // The text from here on, in lower case.
+  [[nodiscard]] std::string_view rest() const { return std::string_view(lowered_).substr(at_); }
+  // A character ahead, or '\0' past the end.
+  [[nodiscard]] char peek(std::size_t ahead = 0) const {
+    return at_ + ahead < lowered_.size() ? lowered_[at_ + ahead] : '\0';
+  }
+  [[nodiscard]] Place place() const { return {source_, at_}; }
+  // What was typed since a place, in its own letter case.
+  [[nodiscard]] std::string since(const Place& start) const {
+    return source_->substr(start.offset, at_ - start.offset);
+  }
+  void skip(std::size_t characters) { at_ += characters; }
+  void rewind(const Place& place) { at_ = place.offset; }
+  void skip_spaces();
+
+  // The letters, digits and underscores that start here.
+  [[nodiscard]] std::string_view word() const;
+  // A catalogue die that starts here, such as "magic-square.a", or nothing.
+  [[nodiscard]] std::string_view dotted_word() const;
+
+  // Takes the symbol if it stands right here.
+  bool take_here(std::string_view symbol);
+  // These take it after any spaces, and otherwise leave the spaces.
+  bool take(std::string_view symbol);
+  bool take_word(std::string_view keyword);
+  // The digits that start here, negated if asked.
+  Value take_digits(bool negative = false);
+
+  // Fails, saying what was wanted, what stands here and, if it can, what was meant.
+  [[noreturn]] void expected(std::string_view wanted);
+
+ private:
+  std::shared_ptr<const std::string> source_;
+  std::string lowered_;
+  std::size_t at_ = 0;
+};
+
+bool is_keyword(std::string_view word);
+// Whether a word starts a dice term, as "d6kh1" and "df" do, and "dmg" does not.
+bool reads_as_dice(std::string_view word);
+
+}  // namespace kybos::syntax

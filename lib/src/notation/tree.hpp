@@ -1,0 +1,201 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/arithmetic.hpp"
+#include "kybos/expression.hpp"
+
+// The syntax tree: all that the exact engine and the samplers share.
+namespace kybos::syntax {
+
+using NodePtr = std::shared_ptr<const Node>;
+
+// Where something was typed. Nodes made by the library have no source.
+struct Place {
+  std::shared_ptr<const std::string> source;
+  std::size_t offset = 0;
+
+  // Throws an input error with a caret under this place.
+  [[noreturn]] void fail(const std::string& message) const;
+  // The number as a Value, or an overflow error here.
+  [[nodiscard]] Value fit(Wide number) const {
+    if (!fits_value(number)) fail("a value here can overflow a 64-bit integer.");
+    return static_cast<Value>(number);
+  }
+};
+
+// The values from low to high. Every condition on a die is one.
+struct Range {
+  Value low = lowest_value;
+  Value high = highest_value;
+
+  [[nodiscard]] bool contains(Value value) const { return value >= low && value <= high; }
+  [[nodiscard]] Value clamp(Value value) const { return std::clamp(value, low, high); }
+  bool operator==(const Range&) const = default;
+};
+
+// An entry in a die's list: a run of numbers, or an expression that is rolled afresh.
+struct Face {
+  Range values;
+  NodePtr roll;
+  Integer weight = 1;  // Of each number in the run
+};
+
+struct Die {
+  std::vector<Face> faces;
+  std::vector<Integer> ends;  // Running totals of the weights, face by face
+  // If the total does not fit 64 bits: floor(2^64 * end / total) for each end but the last.
+  std::vector<std::uint64_t> marks;
+  Range range;
+  std::string label;  // "dF" or "efron.A"; empty for other dice
+
+  [[nodiscard]] const Integer& total() const { return ends.back(); }
+  // Whether it is one run of equally likely numbers.
+  [[nodiscard]] bool is_run() const { return faces.size() == 1 && !faces[0].roll; }
+  [[nodiscard]] bool is_nested() const {
+    return std::ranges::any_of(faces, [](const Face& face) { return face.roll != nullptr; });
+  }
+};
+
+struct Modifier {
+  enum class Kind {
+    reroll,
+    reroll_once,
+    clamp,
+    explode,
+    compound,
+    keep_highest,
+    keep_lowest,
+    drop_highest,
+    drop_lowest,
+    count,
+  };
+  Kind kind{};
+  std::optional<Range> range;  // The condition or the clamp. An explosion may have none.
+  Value amount = 0;            // Dice to keep or drop, or the depth of an explosion
+  Place place;
+
+  // The values that it acts on, for a die with this top face.
+  [[nodiscard]] Range on(Value top) const { return range.value_or(Range{top, top}); }
+  [[nodiscard]] bool keeps() const {
+    return kind == Kind::keep_highest || kind == Kind::keep_lowest;
+  }
+  [[nodiscard]] bool drops() const {
+    return kind == Kind::drop_highest || kind == Kind::drop_lowest;
+  }
+  [[nodiscard]] bool from_top() const {
+    return kind == Kind::keep_highest || kind == Kind::drop_highest;
+  }
+  [[nodiscard]] bool explodes() const { return kind == Kind::explode || kind == Kind::compound; }
+};
+
+// The dice that count, in falling order: `kept` of them after the `above` highest.
+struct Window {
+  Value above = 0;
+  Value kept = 0;
+};
+
+// A pool's modifiers, sorted into the stages through which its dice pass.
+struct Stages {
+  std::vector<Modifier> each;        // Change one die into another: r, ro, min, max, !!
+  std::optional<Modifier> burst;     // Explodes into separate dice
+  std::vector<Modifier> selections;  // Keep and drop
+  std::optional<Modifier> late;      // Explodes the dice that were kept
+  Range clamp;                       // Of each die at the end
+  std::optional<Range> success;      // Counts dice instead of adding them
+
+  // What one die adds to the result.
+  [[nodiscard]] Value score(Value value) const {
+    return success ? Value{success->contains(clamp.clamp(value))} : clamp.clamp(value);
+  }
+  // Fails if every die would be dropped.
+  [[nodiscard]] Window window(Value dice) const;
+};
+
+// `count` rolls of one die, or one roll each of the members of a list in braces.
+struct Pool {
+  NodePtr count;
+  NodePtr sides;  // If set, it is rolled once, and `dice` holds the largest die that can result
+  std::vector<Die> dice;
+  bool braced = false;
+  std::vector<Modifier> modifiers;
+  Stages stages;
+};
+
+enum class Kind {
+  constant,
+  name,
+  sum,
+  negate,
+  absolute,
+  logical_not,
+  multiply,
+  divide,     // Rounds down
+  divide_up,  // Rounds up
+  minimum,
+  maximum,
+  less,
+  less_equal,
+  equal,
+  not_equal,
+  greater_equal,
+  greater,
+  logical_and,  // These two roll their right side only if it matters
+  logical_or,
+  conditional,  // Operands: the test, then the two branches
+  binding,      // Operands: the named roll, then the rest
+  pool,
+};
+
+struct Node {
+  Kind kind{};
+  std::vector<NodePtr> operands;
+  std::size_t slot = 0;  // Of a name or a binding
+  std::string name;
+  std::shared_ptr<const Pool> pool;
+  Place place;
+
+  // Worked out when the node is built.
+  Range range;          // Holds every value, and perhaps more
+  bool tight = false;   // Both ends of the range can be rolled
+  bool safe = true;     // No overflow, zero divisor or bad number of dice can occur in it
+  bool random = false;  // It rolls dice
+  std::vector<std::size_t> names;  // The slots that it reads and does not bind, in rising order
+  std::size_t height = 1;
+
+  [[nodiscard]] bool is_fixed() const { return safe && range.low == range.high; }
+};
+
+constexpr bool is_comparison(Kind kind) { return kind >= Kind::less && kind <= Kind::greater; }
+
+// The meaning of the operators on single values.
+Value apply(const Node& node, Value operand);
+Value apply(const Node& node, Value left, Value right);
+// These return their argument, or fail at the place if a pool cannot have it.
+Value checked_count(Value count, const Place& place);
+Value checked_sides(Value sides, const Place& place);
+
+// The operands, or a pool's count, sides and rolled faces.
+std::vector<NodePtr> children(const Node& node);
+
+}  // namespace kybos::syntax
+
+namespace kybos {
+
+struct ExpressionAccess {
+  static const syntax::NodePtr& root(const Expression& expression) { return expression.root_; }
+  // Without a text, the tree's own notation is used.
+  static Expression make(syntax::NodePtr root, std::string text = {}, ParseOptions options = {},
+                         std::vector<std::string> notes = {});
+};
+
+inline const syntax::NodePtr& tree(const Expression& expression) {
+  return ExpressionAccess::root(expression);
+}
+
+}  // namespace kybos
