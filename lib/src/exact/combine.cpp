@@ -1,0 +1,68 @@
+// Operators on two independent rolls.
+
+#include "exact/evaluator.hpp"
+
+namespace kybos::exact {
+namespace {
+
+using syntax::Kind;
+
+Polynomial compared(const syntax::Node& node, const Polynomial& a, const Polynomial& b,
+                    Budget& budget) {
+  const Ordering ways = compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
+  Collector result(budget);
+  result.add(apply(node, 0, 1), ways.below, 1);
+  result.add(apply(node, 0, 0), ways.equal, 1);
+  result.add(apply(node, 1, 0), ways.above, 1);
+  return result.finish();
+}
+
+// The higher of two rolls is v or less exactly when both are. Walking down gives the lower.
+template <typename Iterator, typename Before>
+Polynomial extreme(Iterator a, Iterator a_end, Iterator b, Iterator b_end, Before before) {
+  Polynomial result;
+  Integer passed_a;
+  Integer passed_b;
+  Integer passed_both;
+  while (a != a_end || b != b_end) {
+    const Value value =
+        b == b_end || (a != a_end && before(a->value, b->value)) ? a->value : b->value;
+    if (a != a_end && a->value == value) passed_a += (a++)->weight;
+    if (b != b_end && b->value == value) passed_b += (b++)->weight;
+    Integer both = passed_a * passed_b;
+    if (both != passed_both) result.push_back({value, both - passed_both});
+    passed_both = std::move(both);
+  }
+  return result;
+}
+
+}  // namespace
+
+Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
+                   Budget& budget) {
+  const double product = product_steps(words(left), words(right));
+  if (is_comparison(node.kind) || node.kind == Kind::minimum || node.kind == Kind::maximum) {
+    const double terms = real(left.size() + right.size());
+    budget.spend(terms * (60 + product));
+    if (is_comparison(node.kind)) return compared(node, left, right, budget);
+    budget.reserve(bytes_of(terms, words(left) + words(right)));
+    if (node.kind == Kind::maximum)
+      return extreme(left.begin(), left.end(), right.begin(), right.end(), std::less{});
+    Polynomial lower =
+        extreme(left.rbegin(), left.rend(), right.rbegin(), right.rend(), std::greater{});
+    std::ranges::reverse(lower);
+    return lower;
+  }
+  const double pairs = real(left.size()) * real(right.size());
+  budget.expect(pairs * (20 + product));
+  // Even d10000*d10000 has a different product for every fifth pair.
+  if (node.kind == Kind::multiply)
+    budget.reserve(bytes_of(pairs / 5, 8 + words(left) + words(right)));
+  Collector result(budget);
+  for (const Outcome& a : left) {
+    for (const Outcome& b : right) result.add(apply(node, a.value, b.value), a.weight, b.weight);
+  }
+  return result.finish();
+}
+
+}  // namespace kybos::exact

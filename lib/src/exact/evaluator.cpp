@@ -1,0 +1,222 @@
+#include "exact/evaluator.hpp"
+
+#include <utility>
+
+#include "exact/localize.hpp"
+#include "kybos/error.hpp"
+#include "kybos/exact.hpp"
+#include "notation/build.hpp"
+
+namespace kybos::exact {
+
+using syntax::Kind;
+using syntax::Node;
+
+namespace {
+
+// The same roll as 0 or 1.
+Polynomial truth_of(const Polynomial& p, Budget& budget) {
+  return transform(
+      p, [](Value value) { return Value{value != 0}; }, budget);
+}
+
+void find_cutoff(const Node& node, std::optional<Cutoff>& found, Budget& budget) {
+  for (const auto& child : children(node)) find_cutoff(*child, found, budget);
+  if (!node.pool) return;
+  const syntax::Pool& pool = *node.pool;
+  const auto explosion = std::ranges::find_if(pool.modifiers, &syntax::Modifier::explodes);
+  if (explosion == pool.modifiers.end()) return;
+  if (!found) found = {explosion->amount, 0};
+  for (const syntax::Die& die : pool.dice) {
+    if (pool.sides || !syntax::make_dice(1, die)->names.empty()) found->chance.reset();
+    if (!found->chance) return;
+    try {
+      const Rational once = chance_of_exploding(Evaluator(budget).bare_die(die), pool, budget);
+      budget.reserve(log2_of(once.get_den()) * real(found->depth));
+      const Rational always(kybos::power(once.get_num(), found->depth),
+                            kybos::power(once.get_den(), found->depth));
+      found->chance = std::max(*found->chance, always);
+    } catch (const Error&) {
+      found->chance.reset();  // Too large, or wrong: whoever rolls it will say so.
+    }
+  }
+}
+
+}  // namespace
+
+template <typename Function>
+Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part) {
+  if (choice.size() == 1 && choice[0].weight == 1) return part(choice[0].value);
+  Mixture mixture(budget_);
+  double since = 0;
+  double done = 0;
+  for (const Outcome& outcome : choice) {
+    mixture.add(outcome.weight, part(outcome.value));
+    if (done == 0) since = budget_.spent();  // The first turn pays for what is remembered.
+    budget_.forecast(since, done++, real(choice.size() - 1));
+  }
+  return mixture.finish();
+}
+
+Polynomial Evaluator::evaluate(const Node& node) {
+  budget_.spend(100);
+  if (!node.random) return {{value_of(node), 1}};
+  const bool remember = loops_ > 0 && node.names.empty();
+  if (const auto found = remembered_.find(&node); found != remembered_.end()) {
+    budget_.spend(real(found->second.size()) * (30 + words(found->second)));
+    return found->second;
+  }
+  const int loops = remember ? std::exchange(loops_, 0) : loops_;
+  Polynomial result;
+  try {
+    result = compute(node);
+  } catch (const Overflow& overflow) {
+    node.place.fail(overflow.what());
+  }
+  loops_ = loops;
+  if (remember) {
+    budget_.reserve(remembered_bytes_ += bytes_of(real(result.size()), words(result)));
+    remembered_[&node] = result;
+  }
+  return result;
+}
+
+Value& Evaluator::slot(const Node& node) {
+  if (slots_.size() <= node.slot) slots_.resize(node.slot + 1);
+  return slots_[node.slot];
+}
+
+// A part without dice needs no polynomials.
+Value Evaluator::value_of(const Node& node) {
+  budget_.spend(10);
+  if (node.kind == Kind::constant) return node.range.low;
+  if (node.kind == Kind::name) return slot(node);
+  Value value = value_of(*node.operands[0]);
+  if (node.kind == Kind::conditional) return value_of(*node.operands[value != 0 ? 1 : 2]);
+  if (node.kind == Kind::binding) {
+    slot(node) = value;
+    return value_of(*node.operands[1]);
+  }
+  if (node.operands.size() == 1) return apply(node, value);
+  if (node.kind == (value == 0 ? Kind::logical_and : Kind::logical_or)) return Value{value != 0};
+  for (std::size_t i = 1; i < node.operands.size(); ++i)
+    value = apply(node, value, value_of(*node.operands[i]));
+  return value;
+}
+
+Polynomial Evaluator::compute(const Node& node) {
+  switch (node.kind) {
+    case Kind::pool: return pool(node);
+    case Kind::sum: return sum(node.operands, node.safe);
+    case Kind::conditional: return conditional(node);
+    case Kind::logical_and:
+    case Kind::logical_or: return logic(node);
+    case Kind::binding: {
+      const Polynomial roll = evaluate(*node.operands[0]);
+      ++loops_;
+      Polynomial result = for_each_value(roll, [&](Value value) {
+        slot(node) = value;
+        return evaluate(*node.operands[1]);
+      });
+      --loops_;
+      return result;
+    }
+    default: break;
+  }
+  Polynomial result = evaluate(*node.operands[0]);
+  if (node.operands.size() == 1) {
+    return transform(
+        result, [&](Value value) { return apply(node, value); }, budget_);
+  }
+  for (std::size_t i = 1; i < node.operands.size(); ++i) {
+    result = combine(node, result, evaluate(*node.operands[i]), budget_);
+  }
+  return result;
+}
+
+// Halving keeps the factors alike in size, so that a long sum costs little more than one product.
+Polynomial Evaluator::sum(std::span<const syntax::NodePtr> terms, bool in_any_order) {
+  const std::size_t half = terms.size() / 2;
+  if (in_any_order && half > 0) {
+    const Polynomial left = sum(terms.first(half), true);
+    return multiply(left, sum(terms.subspan(half), true), budget_);
+  }
+  Polynomial result = evaluate(*terms[0]);
+  for (const auto& term : terms.subspan(1)) result = multiply(result, evaluate(*term), budget_);
+  return result;
+}
+
+Polynomial Evaluator::logic(const Node& node) {
+  Polynomial left = truth_of(evaluate(*node.operands[0]), budget_);
+  const Value decisive = node.kind == Kind::logical_and ? 0 : 1;
+  if (left.size() == 1 && left[0].value == decisive) return left;
+  return combine(node, left, truth_of(evaluate(*node.operands[1]), budget_), budget_);
+}
+
+Polynomial Evaluator::conditional(const Node& node) {
+  return for_each_value(truth_of(evaluate(*node.operands[0]), budget_),
+                        [&](Value holds) { return evaluate(*node.operands[holds != 0 ? 1 : 2]); });
+}
+
+BareDie Evaluator::bare_die(const syntax::Die& die) {
+  double numbers = 0;
+  for (const syntax::Face& face : die.faces)
+    numbers += face.roll ? 1 : real(gap(face.values.low, face.values.high)) + 1;
+  budget_.reserve(bytes_of(3 * numbers, log2_of(die.total()) / 64 + 1));
+  budget_.spend(100 * numbers);
+
+  Polynomial listed;
+  Mixture mixture(budget_);
+  for (const syntax::Face& face : die.faces) {
+    if (face.roll) {
+      mixture.add(face.weight, evaluate(*face.roll));
+      continue;
+    }
+    for (std::uint64_t i = 0; i <= gap(face.values.low, face.values.high); ++i) {
+      listed.push_back({advance(face.values.low, i), face.weight});
+    }
+  }
+  if (die.is_run()) return {std::move(listed), die.range.high};
+  for (const Outcome& number : listed) mixture.add(number.weight, {{number.value, 1}});
+  return {mixture.finish(), die.range.high};
+}
+
+Polynomial Evaluator::pool(const Node& node) {
+  const syntax::Pool& pool = *node.pool;
+  const Polynomial counts = evaluate(*pool.count);
+  checked_count(counts.front().value, node.place);
+  const auto roll = [&](const std::vector<syntax::Die>& dice) {
+    std::vector<BareDie> bare;
+    // No face of a die that is never rolled can go wrong.
+    for (const syntax::Die& die : dice)
+      bare.push_back(counts.back().value > 0 ? bare_die(die) : BareDie{});
+    return for_each_value(
+        counts, [&](Value count) { return roll_pool(bare, count, pool.stages, budget_); });
+  };
+  if (!pool.sides) return roll(pool.dice);
+  return for_each_value(evaluate(*pool.sides), [&](Value sides) {
+    return roll({syntax::numbered_die(checked_sides(sides, node.place))});
+  });
+}
+
+Distribution distribution_of(const syntax::NodePtr& root, Budget& budget) {
+  return Distribution(Evaluator(budget).evaluate(*localize(root)));
+}
+
+std::optional<Cutoff> cutoff_of(const Expression& roll, const Control& control) {
+  Budget budget(control);
+  std::optional<Cutoff> found;
+  find_cutoff(*tree(roll), found, budget);
+  return found;
+}
+
+}  // namespace kybos::exact
+
+namespace kybos {
+
+Distribution distribution(const Expression& roll, const Control& control) {
+  Budget budget(control, ", or estimate the answer with kybos simulate");
+  return exact::distribution_of(tree(roll), budget);
+}
+
+}  // namespace kybos

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "exact/pool.hpp"
+
+namespace kybos::exact {
+
+// Walks a tree and gives each node's distribution.
+class Evaluator {
+ public:
+  explicit Evaluator(Budget& budget) : budget_(budget) {}
+
+  Polynomial evaluate(const syntax::Node& node);
+  BareDie bare_die(const syntax::Die& die);
+
+ private:
+  Value value_of(const syntax::Node& node);
+  Polynomial compute(const syntax::Node& node);
+  Polynomial sum(std::span<const syntax::NodePtr> terms, bool in_any_order);
+  Polynomial logic(const syntax::Node& node);
+  Polynomial conditional(const syntax::Node& node);
+  Polynomial pool(const syntax::Node& node);
+  Value& slot(const syntax::Node& node);
+  template <typename Function>
+  Polynomial for_each_value(const Polynomial& choice, Function part);
+
+  Budget& budget_;
+  std::vector<Value> slots_;
+  int loops_ = 0;  // How many named rolls are being tried value by value
+  std::map<const syntax::Node*, Polynomial> remembered_;  // Parts that read no name
+  double remembered_bytes_ = 0;
+};
+
+// The distribution of an operator applied to two independent rolls.
+Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
+                   Budget& budget);
+
+// The exact distribution of a tree, charged to a budget that other work may share.
+Distribution distribution_of(const syntax::NodePtr& root, Budget& budget);
+
+// For the explosions in the roll, the highest chance that one die uses all its extra rolls. It is
+// empty without an explosion, and `chance` is empty where names or rolled sides decide it.
+struct Cutoff {
+  Value depth = 0;
+  std::optional<Rational> chance;
+};
+std::optional<Cutoff> cutoff_of(const Expression& roll, const Control& control);
+
+}  // namespace kybos::exact

@@ -1,0 +1,143 @@
+// Keeping the k best dice. Both methods condition on the value t of the last die that is kept.
+
+#include "exact/keep.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace kybos::exact {
+namespace {
+
+// The ways for n like dice to have exactly j better than t and at most n - k worse, for each
+// j < k, leaving out the weight of the better dice. `at` and `worse` are weights of one die.
+std::vector<Integer> ways_by_better(Value n, Value k, const Integer& at, const Integer& worse) {
+  const Value spare = n - k;
+  std::vector<Integer> ways(k);
+  Integer within = kybos::power(at + worse, spare);  // m dice, at most `spare` of them worse
+  Integer edge = kybos::power(worse, spare + 1);     // Those that one more worse die would spoil
+  Integer choices = binomial(n, k);
+  for (Value m = spare + 1; m <= n; ++m) {
+    within = within * (at + worse) - edge;
+    edge = edge * at * m / (m - spare);
+    choices = choices * (n - m + 1) / m;
+    ways[n - m] = choices * within;
+  }
+  return ways;
+}
+
+// The j better dice sum to better^j and the other k - j show t, so Horner's rule needs k products.
+Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& score,
+                      Budget& budget) {
+  const Polynomial& die = group.die;
+  Integer worse = total(die);
+  const double words_out = real(group.count) * log2_of(worse) / 64 + 1;
+  budget.reserve(bytes_of(real(k), words_out));
+  const double per_face = real(k + 2) * (200 + product_steps(words_out, words_out));
+  budget.expect(real(die.size()) * per_face);
+  const double since = budget.spent();
+
+  Collector result(budget);
+  Polynomial better;
+  Polynomial sum;
+  Polynomial scratch;
+  for (std::size_t i = 0; i < die.size(); ++i) {
+    const Outcome& face = die[from_top ? die.size() - 1 - i : i];
+    worse -= face.weight;
+    budget.spend(per_face);
+    const auto ways = ways_by_better(group.count, k, face.weight, worse);
+    const Polynomial last = score(face.value);
+    Polynomial lasts = last;
+    sum.clear();
+    const double face_since = budget.spent();
+    for (Value j = k - 1; j >= 0; --j) {
+      multiply(scratch, sum, better, budget);
+      sum.swap(scratch);
+      add_scaled(sum, lasts, ways[j], budget);
+      if (j > 0) lasts = multiply(lasts, last, budget);
+      budget.forecast(face_since, real(k - j), real(k) * real(die.size() - i));
+    }
+    result.add(sum, 1);
+    if (k > 1) add_scaled(better, last, face.weight, budget);
+    budget.forecast(since, real(i + 1), real(die.size()));
+  }
+  return result.finish();
+}
+
+// One die of a mixed pool, split at the current threshold.
+struct Split {
+  Polynomial better;
+  Integer rest;
+};
+
+// For each j < k, the sum of the better dice when there are exactly j of them.
+std::vector<Polynomial> sums_by_better(const std::vector<Group>& groups,
+                                       const std::vector<Split>& splits, Value k, Budget& budget) {
+  std::vector<Polynomial> sums(k);
+  sums[0] = {{0, 1}};
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    for (Value copy = 0; copy < groups[g].count; ++copy) {
+      for (Value j = k - 1; j >= 0; --j) {
+        Polynomial next = j > 0 ? multiply(sums[j - 1], splits[g].better, budget) : Polynomial{};
+        add_scaled(next, sums[j], splits[g].rest, budget);
+        sums[j] = std::move(next);
+      }
+    }
+  }
+  return sums;
+}
+
+// The last kept die shows t when fewer than k dice are better than t, but not fewer than k are
+// at least as good: a difference of the same sums at neighbouring thresholds.
+Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, const Score& score,
+                      Budget& budget) {
+  std::set<Value> seen;
+  std::vector<Split> splits;
+  for (const Group& group : groups) {
+    for (const Outcome& face : group.die) seen.insert(face.value);
+    splits.push_back({{}, total(group.die)});
+  }
+  std::vector<Value> values(seen.begin(), seen.end());
+  if (from_top) std::ranges::reverse(values);
+
+  const double since = budget.spent();
+  Collector result(budget);
+  auto before = sums_by_better(groups, splits, k, budget);
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const Polynomial last = score(values[i]);
+    for (std::size_t g = 0; g < groups.size(); ++g) {
+      const auto face = std::ranges::lower_bound(groups[g].die, values[i], {}, &Outcome::value);
+      if (face == groups[g].die.end() || face->value != values[i]) continue;
+      if (k > 1) add_scaled(splits[g].better, last, face->weight, budget);
+      splits[g].rest -= face->weight;
+    }
+    auto after = sums_by_better(groups, splits, k, budget);
+    Polynomial sum;
+    for (Value j = 0; j < k; ++j) {
+      add_scaled(sum, before[j], 1, budget);
+      add_scaled(sum, after[j], -1, budget);
+      sum = multiply(sum, last, budget);
+    }
+    result.add(sum, 1);
+    before = std::move(after);
+    budget.forecast(since, real(i + 1), real(values.size()));
+  }
+  return result.finish();
+}
+
+}  // namespace
+
+Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const Score& score,
+                Budget& budget) {
+  Value dice = 0;
+  for (const Group& group : groups) dice += group.count;
+  const Value below = dice - window.above - window.kept;
+  const bool from_top = window.above <= below;
+  if (window.above > 0 && below > 0) {
+    return keep_ranks(groups, {from_top, std::min(window.above, below), window.kept}, score,
+                      budget);
+  }
+  return groups.size() == 1 ? keep_alike(groups[0], window.kept, from_top, score, budget)
+                            : keep_mixed(groups, window.kept, from_top, score, budget);
+}
+
+}  // namespace kybos::exact

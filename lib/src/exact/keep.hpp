@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "exact/polynomial.hpp"
+#include "notation/tree.hpp"
+
+// Pools from which dice are kept or dropped, in polynomial time.
+namespace kybos::exact {
+
+// What a kept die of a given value adds to the result. All of them have the same total weight.
+using Score = std::function<Polynomial(Value)>;
+
+struct Group {
+  Polynomial die;
+  Value count;
+};
+
+// The sum of the scores of the dice in the window.
+Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const Score& score,
+                Budget& budget);
+
+// The same for dice that explode into separate dice before one keep or drop.
+Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
+                         const syntax::Modifier& selection, const Score& score, Budget& budget);
+
+// The general method behind both: `kept` dice after `skipped` ones, from the top or the bottom.
+struct Ranks {
+  bool from_top;
+  Value skipped;
+  Value kept;
+};
+Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
+                      Budget& budget);
+
+}  // namespace kybos::exact

@@ -1,0 +1,169 @@
+// Keeping dice by rank, for the pools that keep.cpp cannot do: those that drop from both ends, and
+// those whose number of dice is random because they explode.
+//
+// Dice are dealt out value by value, from the end at which ranks are counted. A state is how many
+// dice of each group have a value so far, and holds the distribution of the kept ones among them.
+// Once the last kept rank is filled, only the number of ways to finish the pool matters.
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "exact/keep.hpp"
+
+namespace kybos::exact {
+namespace {
+
+using State = std::vector<Value>;
+// The ways to finish the pool from a state.
+using Finish = std::function<Integer(const State&)>;
+// The Finish that holds when each group's faces not yet dealt have these weights.
+using FinishWith = std::function<Finish(const std::vector<Integer>&)>;
+
+struct Deal {
+  Value value;
+  std::size_t group;
+  Integer weight;
+};
+
+std::vector<Deal> deals_of(const std::vector<Group>& groups, bool from_top) {
+  std::vector<Deal> deals;
+  for (std::size_t g = 0; g < groups.size(); ++g) {
+    for (const Outcome& face : groups[g].die) deals.push_back({face.value, g, face.weight});
+  }
+  std::ranges::stable_sort(deals, {}, &Deal::value);
+  if (from_top) std::ranges::reverse(deals);
+  return deals;
+}
+
+// A group's count is the most dice that it can have.
+Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishWith& finish_with,
+                    const Score& score, Budget& budget) {
+  const Value end = ranks.skipped + ranks.kept;
+  std::vector<Integer> undealt;
+  for (const Group& group : groups) undealt.push_back(total(group.die));
+  std::map<State, Polynomial> states{{State(groups.size()), {{0, 1}}}};
+  Finish before = finish_with(undealt);
+  Collector result(budget);
+  const auto deals = deals_of(groups, ranks.from_top);
+  const double since = budget.spent();
+  double done = 0;
+  for (const Deal& deal : deals) {
+    undealt[deal.group] -= deal.weight;
+    Finish after = finish_with(undealt);
+    std::vector<Polynomial> scores{{{0, 1}}, score(deal.value)};
+    // The sum so far, once the dice of ranks `from` to `to` show this value.
+    const auto extended = [&](const Polynomial& sum, Value from, Value to) {
+      const auto kept =
+          static_cast<std::size_t>(std::max<Value>(to - std::max(from, ranks.skipped), 0));
+      while (scores.size() <= kept) scores.push_back(multiply(scores.back(), scores[1], budget));
+      return multiply(sum, scores[kept], budget);
+    };
+    std::map<State, Polynomial> next;
+    double bytes = 0;
+    for (const auto& [state, sum] : states) {
+      const Value placed = std::accumulate(state.begin(), state.end(), Value{0});
+      Integer filling = before(state);  // Ways in which this value fills the last kept rank
+      Integer ways = 1;
+      State grown = state;
+      Value& dealt = grown[deal.group];
+      for (Value more = 0; placed + more < end && dealt <= groups[deal.group].count; ++more) {
+        if (const Integer rest = after(grown); rest != 0) {
+          filling -= ways * rest;
+          Polynomial& into = next[grown];
+          const std::size_t terms = into.size();
+          add_scaled(into, extended(sum, placed, placed + more), ways, budget);
+          bytes += bytes_of(real(into.size() - terms), words(into) + real(groups.size()));
+          budget.reserve(bytes);
+        }
+        ways = ways * deal.weight * ++dealt / (more + 1);
+        budget.spend(500);
+      }
+      if (filling != 0) result.add(extended(sum, placed, end), filling);
+    }
+    states = std::move(next);
+    before = std::move(after);
+    budget.forecast(since, ++done, real(deals.size()));
+  }
+  for (const auto& [state, sum] : states) result.add(sum, before(state));
+  return result.finish();
+}
+
+// Turns the coefficients of p(x) into the first `terms` of p(x + at).
+void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget& budget) {
+  for (std::size_t i = 0; at != 0 && i < std::min(terms, p.size()); ++i) {
+    budget.spend(real(p.size()) * (15 + real(mpz_size(p[i].get_mpz_t()))));
+    for (std::size_t j = p.size() - 1; j > i; --j) p[j - 1] += at * p[j];
+  }
+  p.resize(terms);
+}
+
+// sizes[n][e]: the ways to end with n dice that show a calm face and e that show an exploding one,
+// before the weights of those faces.
+std::vector<std::vector<Integer>> pool_sizes(const Group& group, Value depth, Budget& budget) {
+  const Integer faces = total(group.die);
+  const double most = real(group.count) * real(depth + 1);
+  budget.reserve(bytes_of(2 * real(group.count + 1) * most, most * log2_of(faces) / 64 + 1));
+  Polynomial chain;  // Exploding dice before a calm one, weighted by the rolls that were not needed
+  for (Value e = 0; e <= depth; ++e) chain.push_back({e, kybos::power(faces, depth - e)});
+  std::vector<std::vector<Integer>> sizes;
+  Polynomial chains{{0, 1}};
+  for (Value calm = 0; calm <= group.count; ++calm) {
+    auto& row = sizes.emplace_back(group.count * (depth + 1) + 1);
+    const Integer choices = binomial(group.count, calm);
+    for (const Outcome& term : chains)
+      row[term.value + (group.count - calm) * (depth + 1)] = term.weight * choices;
+    chains = multiply(chains, chain, budget);
+  }
+  return sizes;
+}
+
+}  // namespace
+
+Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
+                      Budget& budget) {
+  double words_out = 1;
+  for (const Group& group : groups) words_out += real(group.count) * log2_of(total(group.die)) / 64;
+  const double end = real(ranks.skipped + ranks.kept);
+  budget.reserve(bytes_of(end, words_out));
+  budget.expect(end * end * 250);
+  const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {
+    return [&, undealt](const State& state) {
+      budget.spend(real(groups.size()) * (200 + 2 * product_steps(words_out, words_out)));
+      Integer ways = 1;
+      for (std::size_t g = 0; g < groups.size(); ++g) {
+        ways *= binomial(groups[g].count, state[g]) *
+                kybos::power(undealt[g], groups[g].count - state[g]);
+      }
+      return ways;
+    };
+  };
+  return deal_out(groups, ranks, finish_with, score, budget);
+}
+
+Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
+                         const syntax::Modifier& selection, const Score& score, Budget& budget) {
+  const auto sizes = pool_sizes(group, depth, budget);
+  const Value most = group.count * (depth + 1);
+  std::vector<Group> groups{{{}, group.count}, {{}, most}};
+  for (const Outcome& face : group.die)
+    groups[exploding.contains(face.value) ? 1 : 0].die.push_back(face);
+  const Ranks ranks = selection.keeps()
+                          ? Ranks{selection.from_top(), 0, std::min(selection.amount, most)}
+                          : Ranks{selection.from_top(), selection.amount, most - selection.amount};
+  const auto end = static_cast<std::size_t>(ranks.skipped + ranks.kept);
+
+  // Finishing is a shift of the two-variable polynomial `sizes` by the undealt weights.
+  const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {
+    std::vector<std::vector<Integer>> table(end);
+    for (auto row : sizes) {
+      shift(row, undealt[1], end, budget);
+      for (std::size_t e = 0; e < end; ++e) table[e].push_back(std::move(row[e]));
+    }
+    for (auto& column : table) shift(column, undealt[0], std::min(end, sizes.size()), budget);
+    return [table = std::move(table)](const State& state) { return table[state[1]][state[0]]; };
+  };
+  return deal_out(groups, ranks, finish_with, score, budget);
+}
+
+}  // namespace kybos::exact

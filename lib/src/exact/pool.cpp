@@ -1,0 +1,146 @@
+#include "exact/pool.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "exact/keep.hpp"
+
+namespace kybos::exact {
+namespace {
+
+using syntax::Modifier;
+using syntax::Range;
+using syntax::Stages;
+
+Polynomial part_of(const Polynomial& die, Range range, bool inside) {
+  Polynomial part;
+  for (const Outcome& face : die) {
+    if (range.contains(face.value) == inside) part.push_back(face);
+  }
+  return part;
+}
+
+Polynomial scored(const Polynomial& die, const Stages& stages, Budget& budget) {
+  if (!stages.success && stages.clamp == Range{}) return die;
+  return transform(
+      die, [&](Value value) { return stages.score(value); }, budget);
+}
+
+// The scores of a die and of up to `depth` extra rolls, added up.
+Polynomial chain(const Polynomial& die, Range exploding, Value depth, const Stages& scoring,
+                 Budget& budget) {
+  const Polynomial going = scored(part_of(die, exploding, true), scoring, budget);
+  const Polynomial stopping = scored(part_of(die, exploding, false), scoring, budget);
+  Polynomial sum = scored(die, scoring, budget);
+  const double since = budget.spent();
+  for (Value extra = 0; extra < depth && !going.empty(); ++extra) {
+    const Integer unrolled = total(sum);
+    sum = multiply(going, sum, budget);
+    add_scaled(sum, stopping, unrolled, budget);
+    budget.forecast(since, real(extra + 1), real(depth));
+  }
+  return sum;
+}
+
+Polynomial modified(const Polynomial& die, Value top, const Modifier& modifier, Budget& budget) {
+  const Range range = modifier.on(top);
+  budget.spend(real(die.size()) * (50 + words(die)));
+  if (modifier.kind == Modifier::Kind::compound)
+    return chain(die, range, modifier.amount, {}, budget);
+  if (modifier.kind == Modifier::Kind::clamp) return scored(die, {.clamp = range}, budget);
+  Polynomial standing = part_of(die, range, false);
+  if (modifier.kind == Modifier::Kind::reroll) {
+    if (standing.empty())
+      modifier.place.fail("this reroll can never end, because every face can match.");
+    return standing;
+  }
+  budget.reserve(bytes_of(real(die.size()), 2 * words(die)));
+  Polynomial result;
+  add_scaled(result, standing, total(die), budget);
+  add_scaled(result, die, total(die) - total(standing), budget);
+  return result;
+}
+
+// What a kept die adds when it may explode afterwards.
+Score late_score(const Polynomial& die, Value top, const Stages& stages, Budget& budget) {
+  const Modifier& late = *stages.late;
+  const bool compound = late.kind == Modifier::Kind::compound;
+  const Range exploding = late.on(top);
+  Polynomial extra = chain(die, exploding, late.amount - 1, compound ? Stages{} : stages, budget);
+  return [&, compound, exploding, extra = std::move(extra)](Value value) -> Polynomial {
+    if (!exploding.contains(value)) return {{stages.score(value), total(extra)}};
+    if (compound) return scored(multiply(extra, {{value, 1}}, budget), stages, budget);
+    return multiply(extra, {{stages.score(value), 1}}, budget);
+  };
+}
+
+Polynomial select(const std::vector<Group>& groups, Value top, syntax::Window window,
+                  const Stages& stages, Budget& budget) {
+  const Score plain = [&](Value value) { return Polynomial{{stages.score(value), 1}}; };
+  if (stages.burst) {
+    return keep_exploded(groups[0], stages.burst->on(top), stages.burst->amount,
+                         stages.selections[0], plain, budget);
+  }
+  const bool late = stages.late && stages.late->amount > 0;
+  return keep(groups, window, late ? late_score(groups[0].die, top, stages, budget) : plain,
+              budget);
+}
+
+}  // namespace
+
+Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const Stages& stages,
+                     Budget& budget) {
+  const syntax::Window window = stages.window(count * static_cast<Value>(dice.size()));
+  if (count == 0) return {{0, 1}};
+  const bool selects = !stages.selections.empty();
+  std::vector<Group> groups;
+  for (const BareDie& bare : dice) {
+    Polynomial die = bare.faces;
+    for (const Modifier& modifier : stages.each) die = modified(die, bare.top, modifier, budget);
+    if (!selects) {
+      die = stages.burst
+                ? chain(die, stages.burst->on(bare.top), stages.burst->amount, stages, budget)
+                : scored(die, stages, budget);
+    }
+    budget.spend(real(groups.size()) * 5);
+    const auto alike = std::ranges::find(groups, die, &Group::die);
+    if (alike != groups.end())
+      alike->count += count;
+    else
+      groups.push_back({std::move(die), count});
+  }
+  if (selects) return select(groups, dice[0].top, window, stages, budget);
+  Polynomial sum = power(groups[0].die, groups[0].count, budget);
+  for (std::size_t g = 1; g < groups.size(); ++g) {
+    sum = multiply(sum, power(groups[g].die, groups[g].count, budget), budget);
+  }
+  return sum;
+}
+
+Rational chance_of_exploding(const BareDie& die, const syntax::Pool& pool, Budget& budget) {
+  const Modifier& explosion = *std::ranges::find_if(pool.modifiers, &Modifier::explodes);
+  Polynomial faces = die.faces;
+  for (const Modifier& modifier : pool.stages.each) {
+    if (modifier.explodes()) break;
+    faces = modified(faces, die.top, modifier, budget);
+  }
+  return fraction(total(part_of(faces, explosion.on(die.top), true)), total(faces));
+}
+
+void Mixture::add(const Integer& weight, const Polynomial& part) {
+  by_total_.try_emplace(total(part), budget_).first->second.add(part, weight);
+}
+
+Polynomial Mixture::finish() {
+  if (by_total_.size() == 1) return by_total_.begin()->second.finish();
+  Integer common = 1;
+  for (const auto& entry : by_total_) {
+    budget_.spend(10 * product_steps(log2_of(common) / 64 + 1, log2_of(entry.first) / 64 + 1));
+    common = lcm(common, entry.first);
+  }
+  Collector result(budget_);
+  for (auto& [part_total, part] : by_total_) result.add(part.finish(), common / part_total);
+  return result.finish();
+}
+
+}  // namespace kybos::exact

@@ -1,0 +1,240 @@
+// Kernels that roll dice. Highway includes this file once for each target.
+
+#include <array>
+#include <utility>
+
+#include "sample/kernels.hpp"
+#include "sample/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sample/draw_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace kybos::sample::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Words = hn::CappedTag<std::uint64_t, Streams::lanes>;
+using Draws = hn::Repartition<std::uint16_t, Words>;
+using Draw = hn::Vec<Draws>;
+
+// One step of the streams is 32 draws, held in this many vectors.
+constexpr std::size_t step_draws = 4 * Streams::lanes;
+constexpr std::size_t part_draws = hn::MaxLanes(Draws());
+constexpr std::size_t parts = step_draws / part_draws;
+using Step = std::array<Draw, parts>;
+
+// The streams, held in registers while it lives.
+class Generator {
+ public:
+  HWY_INLINE explicit Generator(Streams& streams)
+      : counter_(hn::Set(Words(), streams.counter)), streams_(streams) {
+    for (std::size_t p = 0; p < parts; ++p) {
+      a_[p] = hn::LoadU(Words(), &streams.a[p * part_draws / 4]);
+      b_[p] = hn::LoadU(Words(), &streams.b[p * part_draws / 4]);
+      c_[p] = hn::LoadU(Words(), &streams.c[p * part_draws / 4]);
+    }
+  }
+  HWY_INLINE ~Generator() {
+    streams_.counter = hn::GetLane(counter_);
+    for (std::size_t p = 0; p < parts; ++p) {
+      hn::StoreU(a_[p], Words(), &streams_.a[p * part_draws / 4]);
+      hn::StoreU(b_[p], Words(), &streams_.b[p * part_draws / 4]);
+      hn::StoreU(c_[p], Words(), &streams_.c[p * part_draws / 4]);
+    }
+  }
+  Generator(const Generator&) = delete;
+  Generator& operator=(const Generator&) = delete;
+
+  HWY_INLINE Step next() {
+    // Rotating left by 24 bits moves whole bytes, so it is one shuffle.
+    alignas(16) static constexpr std::array<std::uint8_t, 16> rotation{
+        5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    const auto order = hn::BitCast(Words(), hn::LoadDup128(bytes, rotation.data()));
+    Step step;
+    for (std::size_t p = 0; p < parts; ++p) {
+      const auto output = hn::Add(hn::Add(a_[p], counter_), b_[p]);
+      a_[p] = hn::Xor(b_[p], hn::ShiftRight<11>(b_[p]));
+      b_[p] = hn::Add(c_[p], hn::ShiftLeft<3>(c_[p]));
+      c_[p] = hn::Add(hn::TableLookupBytes(c_[p], order), output);
+      step[p] = hn::BitCast(Draws(), output);
+    }
+    counter_ = hn::Add(counter_, hn::Set(Words(), 1));
+    return step;
+  }
+
+ private:
+  std::array<hn::Vec<Words>, parts> a_, b_, c_;
+  hn::Vec<Words> counter_;
+  Streams& streams_;
+};
+
+// The constants of a Digits whose count is known at compile time.
+template <unsigned Count>
+struct Radix {
+  std::array<Draw, Count> powers;  // sides, sides^2, ...
+  Draw threshold;
+
+  HWY_INLINE explicit Radix(unsigned sides) {
+    unsigned power = 1;
+    for (Draw& entry : powers) entry = hn::Set(Draws(), static_cast<std::uint16_t>(power *= sides));
+    threshold = hn::Set(Draws(), static_cast<std::uint16_t>(65536 % power));
+  }
+  // 0 in the lanes whose draw is accepted.
+  [[nodiscard]] HWY_INLINE Draw shortfall(Draw x) const {
+    return hn::SaturatedSub(threshold, hn::Mul(x, powers.back()));
+  }
+  [[nodiscard]] HWY_INLINE auto accepts(Draw x) const {
+    return hn::Eq(shortfall(x), hn::Zero(Draws()));
+  }
+
+  // One step, with each rejected draw replaced from the steps that follow.
+  HWY_INLINE Step accepted(Generator& generator) const {
+    Step step = generator.next();
+    while (true) {
+      Draw any = shortfall(step[0]);
+      for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, shortfall(step[p]));
+      if (HWY_LIKELY(hn::AllTrue(Draws(), hn::Eq(any, hn::Zero(Draws()))))) return step;
+      const Step again = generator.next();
+      for (std::size_t p = 0; p < parts; ++p)
+        step[p] = hn::IfThenElse(accepts(step[p]), step[p], again[p]);
+    }
+  }
+};
+
+void draw_words(Streams& streams, std::uint64_t* out, std::size_t count) {
+  Generator generator(streams);
+  for (std::size_t i = 0; i < count; i += Streams::lanes) {
+    const Step step = generator.next();
+    for (std::size_t p = 0; p < parts; ++p)
+      hn::StoreU(hn::BitCast(Words(), step[p]), Words(), out + i + p * part_draws / 4);
+  }
+}
+
+template <unsigned Count>
+void draw_each(Streams& streams, unsigned sides, std::uint16_t first,
+               std::uint16_t* HWY_RESTRICT out, std::size_t n) {
+  Generator generator(streams);
+  const Radix<Count> radix(sides);
+  const Draw offset = hn::Set(Draws(), first);
+  for (std::size_t i = 0; i < n;) {
+    Step step = radix.accepted(generator);
+    for (unsigned digit = 0; digit < Count; ++digit, i += step_draws) {
+      for (std::size_t p = 0; p < parts; ++p) {
+        hn::Store(hn::Add(hn::MulHigh(step[p], radix.powers[0]), offset), Draws(),
+                  out + i + p * part_draws);
+        step[p] = hn::Mul(step[p], radix.powers[0]);
+      }
+    }
+  }
+}
+
+// Adds up dice without taking them apart. If q(i) is the number that the first i of k digits form,
+// the digits sum to q(k) - (sides - 1) * (q(1) + ... + q(k-1)): one multiplication for each die.
+template <unsigned Count>
+struct DigitSum {
+  Draw wholes;
+  Draw prefixes;
+  HWY_INLINE void add(Draw x, const Radix<Count>& radix) {
+    for (unsigned i = 0; i + 1 < Count; ++i)
+      prefixes = hn::Add(prefixes, hn::MulHigh(x, radix.powers[i]));
+    wholes = hn::Add(wholes, hn::MulHigh(x, radix.powers.back()));
+  }
+};
+
+// A rejected draw is set to 0, which adds nothing, and the lane makes it up at the end. This keeps
+// the main loop free of branches.
+template <unsigned Count>
+HWY_INLINE void add_draws(Generator& generator, const Radix<Count>& radix, unsigned draws,
+                          std::array<DigitSum<Count>, parts>& sums) {
+  const Draws d;
+  Step owed;
+  owed.fill(hn::Set(d, static_cast<std::uint16_t>(draws)));
+  for (unsigned i = 0; i < draws; ++i) {
+    const Step step = generator.next();
+    for (std::size_t p = 0; p < parts; ++p) {
+      const Draw taken = hn::VecFromMask(d, radix.accepts(step[p]));
+      sums[p].add(hn::And(taken, step[p]), radix);
+      owed[p] = hn::Add(owed[p], taken);
+    }
+  }
+  while (true) {
+    Draw any = owed[0];
+    for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, owed[p]);
+    if (hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))) return;
+    const Step step = generator.next();
+    for (std::size_t p = 0; p < parts; ++p) {
+      const Draw taken =
+          hn::VecFromMask(d, hn::AndNot(hn::Eq(owed[p], hn::Zero(d)), radix.accepts(step[p])));
+      sums[p].add(hn::And(taken, step[p]), radix);
+      owed[p] = hn::Add(owed[p], taken);
+    }
+  }
+}
+
+template <unsigned Count>
+void draw_sum(Streams& streams, unsigned sides, unsigned draws, std::uint16_t first, bool adds,
+              std::uint16_t* HWY_RESTRICT out, std::size_t n) {
+  const Draws d;
+  Generator generator(streams);
+  const Radix<Count> radix(sides);
+  const Draw top_digit = hn::Set(d, static_cast<std::uint16_t>(sides - 1));
+  for (std::size_t i = 0; i < n; i += step_draws) {
+    std::array<DigitSum<Count>, parts> sums;
+    for (auto& sum : sums) sum = {hn::Zero(d), hn::Zero(d)};
+    if (draws == 1) {
+      const Step step = radix.accepted(generator);
+      for (std::size_t p = 0; p < parts; ++p) sums[p].add(step[p], radix);
+    } else {
+      add_draws(generator, radix, draws, sums);
+    }
+    for (std::size_t p = 0; p < parts; ++p) {
+      std::uint16_t* at = out + i + p * part_draws;
+      const Draw sum =
+          hn::Add(hn::Sub(sums[p].wholes, hn::Mul(sums[p].prefixes, top_digit)), hn::Set(d, first));
+      hn::Store(adds ? hn::Add(sum, hn::Load(d, at)) : sum, d, at);
+    }
+  }
+}
+
+template <unsigned... Index>
+DrawKernels make_draw_kernels(std::integer_sequence<unsigned, Index...> /*counts*/) {
+  static constexpr std::array each{&draw_each<Index + 1>...};
+  static constexpr std::array sum{&draw_sum<Index + 1>...};
+  return {
+      draw_words,
+      [](Streams& streams, Digits digits, std::int16_t first, std::int16_t* out, std::size_t n) {
+        each[digits.count - 1](streams, digits.sides, first, reinterpret_cast<std::uint16_t*>(out),
+                               n);
+      },
+      [](Streams& streams, Digits digits, unsigned draws, std::int16_t first, bool adds,
+         std::int16_t* out, std::size_t n) {
+        sum[digits.count - 1](streams, digits.sides, draws, first, adds,
+                              reinterpret_cast<std::uint16_t*>(out), n);
+      }};
+}
+
+}  // namespace
+
+const DrawKernels* target_draw_kernels() {
+  static const DrawKernels kernels =
+      make_draw_kernels(std::make_integer_sequence<unsigned, most_digits>());
+  return &kernels;
+}
+
+}  // namespace kybos::sample::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kybos::sample {
+
+HWY_EXPORT(target_draw_kernels);
+
+const DrawKernels& draw_kernels() { return *HWY_DYNAMIC_DISPATCH(target_draw_kernels)(); }
+
+}  // namespace kybos::sample
+#endif

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "notation/tree.hpp"
+#include "sample/streams.hpp"
+
+// The vector kernels, compiled once for each instruction set and chosen at run time. They work on
+// columns: arrays with one lane for each trial. Every target gives the same results.
+namespace kybos::sample {
+
+inline constexpr std::size_t batch_lanes = 2048;
+// Every `n` below is a multiple of this, and at most batch_lanes.
+inline constexpr std::size_t lane_multiple = 64;
+inline constexpr unsigned most_digits = 8;
+// A draw may write this far past n.
+inline constexpr std::size_t lane_slack = 32 * std::size_t{most_digits};
+
+// Several dice from one 16-bit draw x: the base-`sides` digits of x * sides^count / 2^16. The draw
+// is rejected if the remainder of that division is below 2^16 mod sides^count, which leaves every
+// combination of faces exactly equally likely (Brackett-Rozinsky and Lemire, 2024).
+struct Digits {
+  std::uint16_t sides;
+  unsigned count;
+};
+
+struct DrawKernels {
+  // Raw output, lane by lane and step by step. `count` is a multiple of 8.
+  void (*words)(Streams&, std::uint64_t* out, std::size_t count);
+  // out = first + one die from 0 to sides - 1.
+  void (*each)(Streams&, Digits, std::int16_t first, std::int16_t* out, std::size_t n);
+  // out (+)= first + the sum of draws * digits.count such dice.
+  void (*sum)(Streams&, Digits, unsigned draws, std::int16_t first, bool adds, std::int16_t* out,
+              std::size_t n);
+};
+const DrawKernels& draw_kernels();
+
+// Marks a lane in which a die was not rolled.
+template <typename T>
+inline constexpr T absent = std::numeric_limits<T>::min();
+
+// A range that never holds `absent`.
+template <typename T>
+struct Band {
+  T low;
+  T high;
+};
+
+// From `at` on, a die's faces are higher by `rise`.
+template <typename T>
+struct Stair {
+  T at;
+  T rise;
+};
+
+template <typename T>
+struct LaneKernels {
+  // a = op(a), or a = op(a, b). Given b, `negate` subtracts it.
+  void (*unary)(syntax::Kind, T* a, std::size_t n);
+  void (*binary)(syntax::Kind, T* a, const T* b, std::size_t n);
+  void (*fill)(T* a, T value, std::size_t n);
+  void (*clamp)(T* a, Band<T>, std::size_t n);
+  // test = test != 0 ? yes : no.
+  void (*choose)(T* test, const T* yes, const T* no, std::size_t n);
+  // Turns an index into a face.
+  void (*climb)(T* index, T first, std::span<const Stair<T>>, std::size_t n);
+  // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
+  void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
+  // Leaves the higher (or lower) die in `held` and the other in `dice`. Any die displaces `absent`.
+  void (*sift)(T* held, T* dice, bool higher, std::size_t n);
+  // Makes dice absent where count <= index.
+  void (*omit)(T* dice, const T* count, T index, std::size_t n);
+  std::size_t (*count)(const T* a, Band<T>, std::size_t n);
+  // Lists the lanes in the band, and returns how many there are. It writes up to 4 more.
+  std::size_t (*find)(const T* a, Band<T>, std::uint16_t* lanes, std::size_t n);
+  // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`
+  // becomes absent. Returns the number of lanes in which `fresh` is in the band.
+  std::size_t (*retry)(T* out, const T* last, T* fresh, Band<T>, bool adds, std::size_t n);
+};
+template <typename T>
+const LaneKernels<T>& lane_kernels();
+
+// Adds to counts[v - low] for each value, of which there are at most `most_compared` kinds.
+inline constexpr std::size_t most_compared = 56;
+void count_by_comparing(const std::int16_t* values, std::size_t n, std::int16_t low,
+                        std::span<std::uint64_t> counts);
+
+}  // namespace kybos::sample

@@ -1,0 +1,264 @@
+// Kernels that compute on columns. Highway includes this file once for each target.
+
+#include <array>
+#include <bit>
+
+#include <tuple>
+
+#include "sample/kernels.hpp"
+#include "sample/targets.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sample/lane_kernels.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace kybos::sample::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using syntax::Kind;
+
+template <typename T>
+struct Lanes {
+  using D = hn::CappedTag<T, 64 / sizeof(T)>;
+  using V = hn::Vec<D>;
+  static constexpr D d{};
+  static constexpr std::size_t width = hn::MaxLanes(D());
+
+  HWY_INLINE static V load(const T* at) { return hn::Load(d, at); }
+  HWY_INLINE static V all(T value) { return hn::Set(d, value); }
+  HWY_INLINE static V one_if(hn::Mask<D> mask) { return hn::IfThenElseZero(mask, all(1)); }
+  HWY_INLINE static V one_unless(hn::Mask<D> mask) { return hn::IfThenZeroElse(mask, all(1)); }
+  HWY_INLINE static auto is_zero(V v) { return hn::Eq(v, all(0)); }
+  HWY_INLINE static auto outside(V v, Band<T> band) {
+    return hn::Or(hn::Lt(v, all(band.low)), hn::Gt(v, all(band.high)));
+  }
+  HWY_INLINE static V clamped(V v, Band<T> band) {
+    return hn::Min(hn::Max(v, all(band.low)), all(band.high));
+  }
+
+  // How many lanes are inside, from a sum that gained -1 for each lane that was outside.
+  HWY_INLINE static std::size_t inside(V misses, std::size_t n) {
+    alignas(64) std::array<T, width> lanes;
+    hn::Store(misses, d, lanes.data());
+    for (const T lane : lanes) n += static_cast<std::size_t>(lane);
+    return n;
+  }
+
+  // out = f(out, others...), lane by lane.
+  template <typename Function, typename... Columns>
+  HWY_INLINE static void update(T* out, std::size_t n, Function f, Columns... others) {
+#pragma GCC unroll 2
+    for (std::size_t i = 0; i < n; i += width)
+      hn::Store(f(load(out + i), load(others + i)...), d, out + i);
+  }
+
+  static void unary(Kind kind, T* a, std::size_t n) {
+    if (kind == Kind::negate) return update(a, n, [](V x) HWY_ATTR { return hn::Neg(x); });
+    if (kind == Kind::absolute) return update(a, n, [](V x) HWY_ATTR { return hn::Abs(x); });
+    update(a, n, [](V x) HWY_ATTR { return one_if(is_zero(x)); });
+  }
+
+  static void multiply(T* a, const T* b, std::size_t n) {
+    if constexpr (sizeof(T) == 8) {
+      for (std::size_t i = 0; i < n; ++i) a[i] *= b[i];
+    } else {
+      update(
+          a, n, [](V x, V y) HWY_ATTR { return hn::Mul(x, y); }, b);
+    }
+  }
+
+  // A double holds 32-bit integers so finely that rounding the quotient never crosses an integer.
+  static void divide(T* a, const T* b, bool up, std::size_t n) {
+    if constexpr (sizeof(T) == 8) {
+      for (std::size_t i = 0; i < n; ++i) {
+        const bool moves = a[i] % b[i] != 0 && ((a[i] < 0) == (b[i] < 0)) == up;
+        a[i] = a[i] / b[i] + (moves ? (up ? 1 : -1) : 0);
+      }
+    } else {
+      const hn::CappedTag<std::conditional_t<sizeof(T) == 2, float, double>, 8> reals;
+      const hn::Rebind<std::int32_t, decltype(reals)> integers;
+      const hn::Rebind<T, decltype(reals)> narrow;
+      for (std::size_t i = 0; i < n; i += hn::Lanes(reals)) {
+        const auto to_real = [&](const T* at) HWY_ATTR {
+          if constexpr (sizeof(T) == 2)
+            return hn::ConvertTo(reals, hn::PromoteTo(integers, hn::Load(narrow, at)));
+          else
+            return hn::PromoteTo(reals, hn::Load(narrow, at));
+        };
+        const auto quotient = hn::Div(to_real(a + i), to_real(b + i));
+        const auto whole = up ? hn::Ceil(quotient) : hn::Floor(quotient);
+        if constexpr (sizeof(T) == 2)
+          hn::Store(hn::DemoteTo(narrow, hn::ConvertTo(integers, whole)), narrow, a + i);
+        else
+          hn::Store(hn::DemoteTo(narrow, whole), narrow, a + i);
+      }
+    }
+  }
+
+  static void binary(Kind kind, T* a, const T* b, std::size_t n) {
+    const auto with = [&](auto f) HWY_ATTR { update(a, n, f, b); };
+    switch (kind) {
+      case Kind::sum: return with([](V x, V y) HWY_ATTR { return hn::Add(x, y); });
+      case Kind::negate: return with([](V x, V y) HWY_ATTR { return hn::Sub(x, y); });
+      case Kind::minimum: return with([](V x, V y) HWY_ATTR { return hn::Min(x, y); });
+      case Kind::maximum: return with([](V x, V y) HWY_ATTR { return hn::Max(x, y); });
+      case Kind::less: return with([](V x, V y) HWY_ATTR { return one_if(hn::Lt(x, y)); });
+      case Kind::less_equal:
+        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Gt(x, y)); });
+      case Kind::equal: return with([](V x, V y) HWY_ATTR { return one_if(hn::Eq(x, y)); });
+      case Kind::not_equal: return with([](V x, V y) HWY_ATTR { return one_unless(hn::Eq(x, y)); });
+      case Kind::greater_equal:
+        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Lt(x, y)); });
+      case Kind::greater: return with([](V x, V y) HWY_ATTR { return one_if(hn::Gt(x, y)); });
+      case Kind::logical_and:
+        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Or(is_zero(x), is_zero(y))); });
+      case Kind::logical_or:
+        return with([](V x, V y) HWY_ATTR { return one_unless(is_zero(hn::Or(x, y))); });
+      case Kind::multiply: return multiply(a, b, n);
+      default: return divide(a, b, kind == Kind::divide_up, n);
+    }
+  }
+
+  static void fill(T* a, T value, std::size_t n) {
+    update(a, n, [=](V /*old*/) HWY_ATTR { return all(value); });
+  }
+
+  static void clamp(T* a, Band<T> band, std::size_t n) {
+    update(a, n, [=](V x) HWY_ATTR { return clamped(x, band); });
+  }
+
+  static void choose(T* test, const T* yes, const T* no, std::size_t n) {
+    update(
+        test, n, [](V t, V y, V o) HWY_ATTR { return hn::IfThenElse(is_zero(t), o, y); }, yes, no);
+  }
+
+  static void climb(T* index, T first, std::span<const Stair<T>> stairs, std::size_t n) {
+    constexpr std::size_t together = std::min<std::size_t>(4, lane_multiple / width);
+    for (std::size_t i = 0; i < n; i += together * width) {
+      std::array<V, together> faces;
+      faces.fill(all(first));
+      for (const Stair<T> stair : stairs) {
+        for (std::size_t k = 0; k < together; ++k) {
+          const auto below = hn::Lt(load(index + i + k * width), all(stair.at));
+          faces[k] = hn::Add(faces[k], hn::IfThenZeroElse(below, all(stair.rise)));
+        }
+      }
+      for (std::size_t k = 0; k < together; ++k) hn::Store(faces[k], d, index + i + k * width);
+    }
+  }
+
+  static void score(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n) {
+    const auto add = [&](auto points) HWY_ATTR {
+      update(
+          sum, n,
+          [=](V s, V x) HWY_ATTR {
+            return hn::Add(
+                s, hn::IfThenZeroElse(hn::Eq(x, all(absent<T>)), points(clamped(x, clamp))));
+          },
+          dice);
+    };
+    if (success == nullptr) return add([](V x) HWY_ATTR { return x; });
+    add([band = *success](V x) HWY_ATTR { return one_unless(outside(x, band)); });
+  }
+
+  static void sift(T* held, T* dice, bool higher, std::size_t n) {
+    for (std::size_t i = 0; i < n; i += width) {
+      const V old = load(held + i);
+      const V fresh = load(dice + i);
+      // Subtracting 1 wraps `absent` round to the highest value.
+      const V best = higher
+                         ? hn::Max(old, fresh)
+                         : hn::Add(hn::Min(hn::Sub(old, all(1)), hn::Sub(fresh, all(1))), all(1));
+      hn::Store(best, d, held + i);
+      hn::Store(hn::Xor(hn::Xor(old, fresh), best), d, dice + i);
+    }
+  }
+
+  static void omit(T* dice, const T* count, T index, std::size_t n) {
+    update(
+        dice, n,
+        [=](V x, V c) HWY_ATTR { return hn::IfThenElse(hn::Gt(c, all(index)), x, all(absent<T>)); },
+        count);
+  }
+
+  static std::size_t count(const T* a, Band<T> band, std::size_t n) {
+    V misses = all(0);
+    for (std::size_t i = 0; i < n; i += width)
+      misses = hn::Add(misses, hn::VecFromMask(d, outside(load(a + i), band)));
+    return inside(misses, n);
+  }
+
+  static std::size_t find(const T* a, Band<T> band, std::uint16_t* lanes, std::size_t n) {
+    // Reading back more bytes than a mask has would stall the processor.
+    using Bits = hwy::UnsignedFromSize<(width + 7) / 8>;
+    std::size_t found = 0;
+    for (std::size_t i = 0; i < n; i += 64) {
+      std::uint64_t bits = ~std::uint64_t{0};
+      for (std::size_t k = 0; k < 64; k += width) {
+        std::array<Bits, 8 / sizeof(Bits)> mask;
+        hn::StoreMaskBits(d, outside(load(a + i + k), band),
+                          reinterpret_cast<std::uint8_t*>(mask.data()));
+        bits ^= std::uint64_t{mask[0]} << k;
+      }
+      // Writing four at a time, wanted or not, spares a branch that cannot be predicted.
+      std::uint16_t* next = lanes + found;
+      found += std::popcount(bits);
+      do {
+        for (int k = 0; k < 4; ++k, bits &= bits - 1)
+          *next++ = static_cast<std::uint16_t>(i + std::countr_zero(bits));
+      } while (bits != 0);
+    }
+    return found;
+  }
+
+  static std::size_t retry(T* out, const T* last, T* fresh, Band<T> band, bool adds,
+                           std::size_t n) {
+    V misses = all(0);
+    for (std::size_t i = 0; i < n; i += width) {
+      const auto settled = outside(load(last + i), band);
+      const V old = load(out + i);
+      const V roll = hn::IfThenElse(settled, all(absent<T>), load(fresh + i));
+      hn::Store(hn::IfThenElse(settled, old, adds ? hn::Add(old, roll) : roll), d, out + i);
+      hn::Store(roll, d, fresh + i);
+      misses = hn::Add(misses, hn::VecFromMask(d, outside(roll, band)));
+    }
+    return inside(misses, n);
+  }
+
+  static constexpr LaneKernels<T> kernels{unary, binary, fill, clamp, choose, climb,
+                                          score, sift,   omit, count, find,   retry};
+};
+
+}  // namespace
+
+using AllLaneKernels =
+    std::tuple<LaneKernels<std::int16_t>, LaneKernels<std::int32_t>, LaneKernels<std::int64_t>>;
+
+const AllLaneKernels* target_lane_kernels() {
+  static constexpr AllLaneKernels kernels{
+      Lanes<std::int16_t>::kernels, Lanes<std::int32_t>::kernels, Lanes<std::int64_t>::kernels};
+  return &kernels;
+}
+
+}  // namespace kybos::sample::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace kybos::sample {
+
+HWY_EXPORT(target_lane_kernels);
+
+template <typename T>
+const LaneKernels<T>& lane_kernels() {
+  return std::get<LaneKernels<T>>(*HWY_DYNAMIC_DISPATCH(target_lane_kernels)());
+}
+
+template const LaneKernels<std::int16_t>& lane_kernels();
+template const LaneKernels<std::int32_t>& lane_kernels();
+template const LaneKernels<std::int64_t>& lane_kernels();
+
+}  // namespace kybos::sample
+#endif

@@ -1,0 +1,74 @@
+#include "sample/meter.hpp"
+
+#include "core/budget.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+
+namespace kybos::sample {
+namespace {
+
+using syntax::Modifier;
+using syntax::Node;
+
+double dice_per_trial(const Node& node);
+
+double size_of(syntax::Range range) {
+  return range.low > range.high ? 0 : real(gap(range.low, range.high)) + 1;
+}
+
+// Rolls of a die for each result, as if its values were equally likely.
+double tries(const Modifier& modifier, syntax::Range die) {
+  const syntax::Range on = modifier.on(die.high);
+  const double matching =
+      size_of({std::max(on.low, die.low), std::min(on.high, die.high)}) / size_of(die);
+  if (modifier.kind == Modifier::Kind::reroll_once) return 1 + matching;
+  if (modifier.explodes()) return std::min(1 / (1 - matching), real(modifier.amount) + 1);
+  return modifier.kind == Modifier::Kind::reroll ? std::min(1 / (1 - matching), real(most_rerolls))
+                                                 : 1;
+}
+
+double dice_per_trial(const Node& node) {
+  double dice = 0;
+  for (const auto& operand : node.operands) dice += dice_per_trial(*operand);
+  if (!node.pool) return dice;
+  const syntax::Pool& pool = *node.pool;
+  for (const syntax::Die& die : pool.dice) {
+    double each = 1;
+    for (const syntax::Face& face : die.faces) {
+      if (face.roll) each = std::max(each, dice_per_trial(*face.roll));
+    }
+    for (const Modifier& modifier : pool.modifiers) each *= tries(modifier, die.range);
+    dice += each;
+  }
+  const syntax::Range count = pool.count->range;
+  return dice * (real(std::max<Value>(count.low, 0)) + real(count.high)) / 2 +
+         dice_per_trial(*pool.count) + (pool.sides ? dice_per_trial(*pool.sides) : 0);
+}
+
+void check_dice(double dice, const Limits& limits) {
+  if (dice <= limits.rolls) return;
+  refuse(
+      "this would roll about {:.2g} dice, and the limit is {:g}. Lower --trials, or raise the "
+      "limit with --max-rolls.",
+      dice, limits.rolls);
+}
+
+}  // namespace
+
+void Meter::report() {
+  if (control_->stop.stop_requested()) Budget::stop();
+  // Vector lanes roll dice that no trial uses, so only a gross excess over the estimate counts.
+  constexpr double allowance = 16;
+  check_dice(real(*shared_ += unreported_) / allowance, control_->limits);
+  unreported_ = 0;
+}
+
+void check_rolls(const Node& roll, double trials, const Limits& limits) {
+  check_dice(trials * std::max(dice_per_trial(roll), 1.0), limits);
+}
+
+void give_up_rerolling(const Modifier& reroll) {
+  reroll.place.fail(fmt::format("this reroll did not end in {} tries.", grouped(most_rerolls)));
+}
+
+}  // namespace kybos::sample

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "kybos/control.hpp"
+#include "notation/tree.hpp"
+
+namespace kybos::sample {
+
+// Counts the dice that one thread rolls towards the limit, and obeys a stop in mid-trial.
+class Meter {
+ public:
+  Meter(const Control& control, std::atomic<std::uint64_t>& shared)
+      : control_(&control), shared_(&shared) {}
+
+  void rolled(std::uint64_t dice) {
+    unreported_ += dice;
+    if (unreported_ > report_every) report();
+  }
+  [[nodiscard]] const Control& control() const { return *control_; }
+
+ private:
+  static constexpr std::uint64_t report_every = 1U << 20U;
+  void report();
+
+  const Control* control_;
+  std::atomic<std::uint64_t>* shared_;
+  std::uint64_t unreported_ = 0;
+};
+
+// Refuses a simulation that is expected to roll more dice than the limit.
+void check_rolls(const syntax::Node& roll, double trials, const Limits& limits);
+
+// The samplers cannot tell an endless reroll from a long one, so they give up after this many.
+inline constexpr Value most_rerolls = 10'000'000;
+[[noreturn]] void give_up_rerolling(const syntax::Modifier& reroll);
+
+}  // namespace kybos::sample

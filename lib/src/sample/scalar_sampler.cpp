@@ -1,0 +1,200 @@
+// Rolls a tree as a person would at a table: one die at a time, by the rules as written.
+
+#include <algorithm>
+#include <array>
+#include <utility>
+#include <vector>
+
+#include "sample/sampler.hpp"
+
+namespace kybos::sample {
+namespace {
+
+using syntax::Kind;
+using syntax::Modifier;
+using syntax::Node;
+
+class ScalarSampler final : public Sampler {
+ public:
+  ScalarSampler(syntax::NodePtr root, std::unique_ptr<Source> source, Meter meter)
+      : root_(std::move(root)), source_(std::move(source)), meter_(meter) {}
+
+  void start(std::uint64_t seed, std::uint64_t block) override { source_->start(seed, block); }
+
+  void roll(std::span<Value> results) override {
+    for (Value& result : results) result = evaluate(*root_);
+  }
+
+  void count(std::size_t trials, Counter& counter) override {
+    roll({batch_.data(), trials});
+    counter.add(batch_.data(), trials);
+  }
+
+ private:
+  // One of a pool's dice, with its number of sides settled.
+  struct Held {
+    const Node& node;
+    const syntax::Die& die;
+    Value top;
+  };
+
+  Value evaluate(const Node& node) {
+    if (node.kind == Kind::constant) return node.range.low;
+    if (node.kind == Kind::name) return slots_[node.slot];
+    if (node.kind == Kind::pool) return roll_pool(node);
+    Value value = evaluate(*node.operands[0]);
+    if (node.kind == Kind::conditional) return evaluate(*node.operands[value != 0 ? 1 : 2]);
+    if (node.kind == Kind::binding) {
+      slots_.resize(std::max(slots_.size(), node.slot + 1));
+      slots_[node.slot] = value;
+      return evaluate(*node.operands[1]);
+    }
+    if (node.operands.size() == 1) return apply(node, value);
+    if (node.kind == Kind::logical_and && value == 0) return 0;
+    if (node.kind == Kind::logical_or && value != 0) return 1;
+    for (const auto& operand : std::span(node.operands).subspan(1))
+      value = apply(node, value, evaluate(*operand));
+    return value;
+  }
+
+  Value between(Value low, Value high) {
+    return low == high ? low : advance(low, source_->up_to(gap(low, high)));
+  }
+
+  Integer below(const Integer& bound) {
+    const std::size_t bits = mpz_sizeinbase(bound.get_mpz_t(), 2);
+    while (true) {
+      Integer drawn;
+      for (std::size_t have = 0; have < bits; have += 64)
+        drawn = (drawn << 64) + source_->up_to(~std::uint64_t{0});
+      drawn >>= (64 - bits % 64) % 64;
+      if (drawn < bound) return drawn;
+    }
+  }
+
+  const syntax::Face& pick_face(const syntax::Die& die) {
+    if (die.faces.size() == 1) return die.faces[0];
+    const auto find = [&](const auto& point) -> const syntax::Face& {
+      return die
+          .faces[std::upper_bound(die.ends.begin(), die.ends.end(), point) - die.ends.begin()];
+    };
+    if (die.marks.empty()) return find(source_->up_to(die.total().get_ui() - 1));
+    // The first 64 bits of a point nearly always decide the face. Only on a mark are more drawn.
+    const std::uint64_t start = source_->up_to(~std::uint64_t{0});
+    const auto mark = std::ranges::lower_bound(die.marks, start);
+    if (mark == die.marks.end() || *mark != start) return die.faces[mark - die.marks.begin()];
+    return find(Integer((die.total() * start + below(die.total())) >> 64U));
+  }
+
+  // The die with its first `modifiers` rerolls, clamps and compounds.
+  Value roll_die(const Held& held, std::size_t modifiers) {
+    if (modifiers == 0) {
+      meter_.rolled(1);
+      if (held.node.pool->sides) return between(1, held.top);
+      const syntax::Face& face = pick_face(held.die);
+      return face.roll ? evaluate(*face.roll) : between(face.values.low, face.values.high);
+    }
+    const Modifier& modifier = held.node.pool->stages.each[modifiers - 1];
+    const syntax::Range range = modifier.on(held.top);
+    Value value = roll_die(held, modifiers - 1);
+    if (modifier.kind == Modifier::Kind::clamp) return range.clamp(value);
+    if (modifier.kind == Modifier::Kind::compound)
+      return compound(held, modifiers - 1, modifier, value);
+    for (Value tries = 0; range.contains(value); ++tries) {
+      if (tries == most_rerolls) give_up_rerolling(modifier);
+      value = roll_die(held, modifiers - 1);
+      if (modifier.kind == Modifier::Kind::reroll_once) break;
+    }
+    return value;
+  }
+
+  // Hands over a die that has been rolled, and then each extra roll that it earns.
+  template <typename Function>
+  void explode(const Held& held, std::size_t modifiers, const Modifier& explosion, Value value,
+               Function take) {
+    take(value);
+    for (Value extra = 0; extra < explosion.amount && explosion.on(held.top).contains(value);
+         ++extra) {
+      value = roll_die(held, modifiers);
+      take(value);
+    }
+  }
+
+  Value compound(const Held& held, std::size_t modifiers, const Modifier& explosion, Value value) {
+    Wide sum = 0;
+    explode(held, modifiers, explosion, value, [&](Value rolled) { sum += rolled; });
+    return held.node.place.fit(sum);
+  }
+
+  // What a die that was kept adds to the result.
+  Wide score(const Held& held, Value value) {
+    const syntax::Stages& stages = held.node.pool->stages;
+    if (!stages.late) return stages.score(value);
+    if (stages.late->kind == Modifier::Kind::compound)
+      return stages.score(compound(held, stages.each.size(), *stages.late, value));
+    Wide sum = 0;
+    explode(held, stages.each.size(), *stages.late, value,
+            [&](Value rolled) { sum += stages.score(rolled); });
+    return sum;
+  }
+
+  Value roll_pool(const Node& node) {
+    const syntax::Pool& pool = *node.pool;
+    const syntax::Stages& stages = pool.stages;
+    const Value count = checked_count(evaluate(*pool.count), node.place);
+    const Value sides = pool.sides ? checked_sides(evaluate(*pool.sides), node.place) : 0;
+    const auto hold = [&](const syntax::Die& die) {
+      return Held{node, die, pool.sides ? sides : die.range.high};
+    };
+
+    // Nested pools lay their dice after these and take them away again.
+    const std::size_t first = table_.size();
+    Wide sum = 0;
+    const auto take = [&](Value value) {
+      if (stages.selections.empty())
+        sum += stages.score(value);
+      else
+        lay(value);
+    };
+    for (const syntax::Die& die : pool.dice) {
+      for (Value i = 0; i < count; ++i) {
+        const Value value = roll_die(hold(die), stages.each.size());
+        if (stages.burst)
+          explode(hold(die), stages.each.size(), *stages.burst, value, take);
+        else
+          take(value);
+      }
+    }
+    if (stages.selections.empty()) return node.place.fit(sum);
+
+    static_cast<void>(stages.window(count * static_cast<Value>(pool.dice.size())));
+    const syntax::Window window = stages.window(static_cast<Value>(table_.size() - first));
+    std::sort(table_.data() + first, table_.data() + table_.size(), std::greater{});
+    for (Value i = 0; i < window.kept; ++i)
+      sum += score(hold(pool.dice[0]), table_[first + window.above + i]);
+    table_.resize(first);
+    return node.place.fit(sum);
+  }
+
+  void lay(Value value) {
+    if (table_.size() == table_.capacity())
+      Budget(meter_.control()).reserve(real(table_.size()) * 4 * sizeof(Value));
+    table_.push_back(value);
+  }
+
+  syntax::NodePtr root_;
+  std::unique_ptr<Source> source_;
+  Meter meter_;
+  std::vector<Value> slots_;
+  std::vector<Value> table_;
+  std::array<Value, batch_lanes> batch_{};
+};
+
+}  // namespace
+
+std::unique_ptr<Sampler> scalar_sampler(const syntax::NodePtr& root, std::unique_ptr<Source> source,
+                                        Meter meter) {
+  return std::make_unique<ScalarSampler>(root, std::move(source), meter);
+}
+
+}  // namespace kybos::sample

@@ -1,0 +1,88 @@
+#include "kybos/simulate.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "core/fail.hpp"
+#include "core/parallel.hpp"
+#include "sample/sampler.hpp"
+
+namespace kybos::sample {
+std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine, Meter meter) {
+  if (engine == Engine::boost) return scalar_sampler(root, boost_source(), meter);
+  if (auto sampler = vector_sampler(root, meter)) return sampler;
+  return scalar_sampler(root, std::make_unique<StreamSource>(), meter);
+}
+
+Blocks blocks_of(const Sampling& sampling) {
+  const auto [index, count] = sampling.shard;
+  if (sampling.trials == 0) fail("--trials must be at least 1.");
+  if (index < 1 || index > count)
+    fail("there is no shard {}/{}. Shards are numbered from 1 to their count.", index, count);
+  const UnsignedWide blocks = (sampling.trials - 1) / block_trials + 1;
+  return {static_cast<std::uint64_t>(blocks * (index - 1) / count),
+          static_cast<std::uint64_t>(blocks * index / count)};
+}
+
+std::uint64_t trials_in(Blocks blocks, std::uint64_t trials) {
+  const auto before = [&](std::uint64_t block) {
+    return std::min<UnsignedWide>(UnsignedWide{block} * block_trials, trials);
+  };
+  return static_cast<std::uint64_t>(before(blocks.end) - before(blocks.first));
+}
+
+Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
+                      const Control& control) {
+  check_rolls(*root, real(trials_in(blocks, sampling.trials)), control.limits);
+  struct Worker {
+    std::unique_ptr<Sampler> sampler;
+    std::unique_ptr<Counter> counter;
+  };
+  const unsigned threads = worker_count(control, blocks.end - blocks.first);
+  std::vector<Worker> workers(threads);
+  std::atomic<std::uint64_t> rolled = 0;
+  run_tasks(blocks.end - blocks.first, control, [&](unsigned index, std::uint64_t task) {
+    Worker& worker = workers[index];
+    if (!worker.sampler) {
+      worker = {make_sampler(root, sampling.engine, Meter(control, rolled)),
+                std::make_unique<Counter>(root->range, control, threads)};
+    }
+    worker.sampler->start(sampling.seed, blocks.first + task);
+    for_each_batch(blocks.first + task, sampling.trials,
+                   [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
+  });
+  Tally sum;
+  for (const Worker& worker : workers) {
+    if (worker.counter) sum = sum + worker.counter->tally();
+  }
+  return sum;
+}
+
+}  // namespace kybos::sample
+
+namespace kybos {
+
+Tally simulate(const Expression& roll, const Sampling& sampling, const Control& control) {
+  return sample::simulate_blocks(tree(roll), sampling, sample::blocks_of(sampling), control);
+}
+
+std::vector<Value> roll(const Expression& roll, const Sampling& sampling, const Control& control) {
+  const sample::Blocks blocks = sample::blocks_of(sampling);
+  const std::uint64_t trials = sample::trials_in(blocks, sampling.trials);
+  Budget(control).reserve(real(trials) * sizeof(Value));
+  sample::check_rolls(*tree(roll), real(trials), control.limits);
+  std::atomic<std::uint64_t> rolled = 0;
+  const auto sampler = sample::make_sampler(tree(roll), sampling.engine, {control, rolled});
+  std::vector<Value> results(trials);
+  std::span<Value> rest = results;
+  for (std::uint64_t block = blocks.first; block < blocks.end; ++block) {
+    sampler->start(sampling.seed, block);
+    sample::for_each_batch(block, sampling.trials, [&](std::size_t batch) {
+      sampler->roll(rest.first(batch));
+      rest = rest.subspan(batch);
+    });
+  }
+  return results;
+}
+
+}  // namespace kybos

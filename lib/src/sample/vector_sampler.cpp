@@ -1,0 +1,158 @@
+// Chooses the lanes for a tree, and compiles its operators.
+
+#include <optional>
+#include <utility>
+
+#include "notation/bounds.hpp"
+#include "sample/machine.hpp"
+#include "sample/sampler.hpp"
+
+namespace kybos::sample {
+
+using syntax::Kind;
+using syntax::Node;
+using syntax::Range;
+
+template <typename T>
+typename Machine<T>::Step Machine<T>::compile_fold(const Node& node) {
+  std::vector<std::pair<Kind, Step>> rest;
+  for (const auto& operand : std::span(node.operands).subspan(1)) {
+    const bool subtracts = node.kind == Kind::sum && operand->kind == Kind::negate;
+    rest.emplace_back(subtracts ? Kind::negate : node.kind,
+                      compile(subtracts ? *operand->operands[0] : *operand));
+  }
+  return [this, first = compile(*node.operands[0]), rest = std::move(rest)](T* out, std::size_t n) {
+    first(out, n);
+    const Column right = columns_.borrow();
+    for (const auto& [kind, step] : rest) {
+      step(right.get(), n);
+      lanes_.binary(kind, out, right.get(), n);
+    }
+  };
+}
+
+template <typename T>
+typename Machine<T>::Step Machine<T>::compile(const Node& node) {
+  const auto operand = [&](std::size_t i) { return compile(*node.operands[i]); };
+  if (node.is_fixed())
+    return [this, value = static_cast<T>(node.range.low)](T* out, std::size_t n) {
+      lanes_.fill(out, value, n);
+    };
+  switch (node.kind) {
+    case Kind::pool: return compile_pool(node);
+    case Kind::name:
+      return [&slot = slots_[node.slot]](T* out, std::size_t n) { std::copy_n(slot, n, out); };
+    case Kind::binding:
+      return [this, &slot = slots_[node.slot], roll = operand(0), rest = operand(1)](
+                 T* out, std::size_t n) {
+        const Column named = columns_.borrow();
+        roll(named.get(), n);
+        slot = named.get();
+        rest(out, n);
+      };
+    case Kind::conditional:
+      return [this, test = operand(0), yes = operand(1), no = operand(2)](T* out, std::size_t n) {
+        test(out, n);
+        const Column if_yes = columns_.borrow();
+        yes(if_yes.get(), n);
+        const Column if_no = columns_.borrow();
+        no(if_no.get(), n);
+        lanes_.choose(out, if_yes.get(), if_no.get(), n);
+      };
+    default:
+      if (node.operands.size() > 1) return compile_fold(node);
+      return [this, kind = node.kind, inner = operand(0)](T* out, std::size_t n) {
+        inner(out, n);
+        lanes_.unary(kind, out, n);
+      };
+  }
+}
+
+template Machine<std::int16_t>::Step Machine<std::int16_t>::compile(const Node&);
+template Machine<std::int32_t>::Step Machine<std::int32_t>::compile(const Node&);
+template Machine<std::int64_t>::Step Machine<std::int64_t>::compile(const Node&);
+
+namespace {
+
+// Widens `extent` to every value that a lane holds for the pool. False if it needs the scalar path.
+bool survey_pool(const Node& node, Range& extent) {
+  const syntax::Pool& pool = *node.pool;
+  if (pool.sides) return false;
+  bool fits = true;
+  for (const syntax::Die& die : pool.dice) {
+    if (!die.total().fits_slong_p()) return false;
+    if (die.faces.size() > 1) extent = hull(extent, Range{0, die.total().get_si() - 1});
+    Range shown = die.range;
+    extent = hull(extent, shown);
+    for (const syntax::Modifier& modifier : pool.modifiers) {
+      // Every lane is rolled, even one whose branch is not taken and whose names make it endless.
+      if (modifier.kind == syntax::Modifier::Kind::reroll && die.is_nested() && !node.names.empty())
+        return false;
+      if (modifier.explodes()) shown = compounded_range(shown, modifier.amount, fits);
+      if (modifier.kind == syntax::Modifier::Kind::clamp)
+        shown = {modifier.range->clamp(shown.low), modifier.range->clamp(shown.high)};
+      extent = hull(extent, shown);
+    }
+  }
+  return fits && std::ranges::all_of(cheapest_selections(pool), [](const auto& selection) {
+           return selection.amount <= most_held;
+         });
+}
+
+bool survey(const Node& node, Range& extent) {
+  extent = hull(extent, node.range);
+  return (!node.pool || survey_pool(node, extent)) &&
+         std::ranges::all_of(children(node),
+                             [&](const auto& child) { return survey(*child, extent); });
+}
+
+template <typename T>
+class VectorSampler final : public Sampler {
+ public:
+  VectorSampler(syntax::NodePtr root, Meter meter)
+      : machine_(meter),
+        root_(std::move(root)),
+        step_(machine_.compile(*root_)),
+        results_(machine_.columns().borrow()) {}
+
+  void start(std::uint64_t seed, std::uint64_t block) override {
+    machine_.source().start(seed, block);
+  }
+
+  void roll(std::span<Value> results) override {
+    step_(results_.get(), padded(results.size()));
+    std::copy_n(results_.get(), results.size(), results.begin());
+  }
+
+  void count(std::size_t trials, Counter& counter) override {
+    step_(results_.get(), padded(trials));
+    counter.add(results_.get(), trials);
+  }
+
+ private:
+  Machine<T> machine_;
+  syntax::NodePtr root_;
+  typename Machine<T>::Step step_;
+  typename ColumnStore<T>::Column results_;
+};
+
+template <typename T>
+bool holds(Range extent) {
+  return extent.low > absent<T> && extent.high <= std::numeric_limits<T>::max();
+}
+
+}  // namespace
+
+std::unique_ptr<Sampler> vector_sampler(const syntax::NodePtr& root, Meter meter) {
+  Range extent{0, 0};
+  if (!root->safe || !survey(*root, extent)) return nullptr;
+  if (holds<std::int16_t>(extent))
+    return std::make_unique<VectorSampler<std::int16_t>>(root, meter);
+  if (holds<std::int32_t>(extent))
+    return std::make_unique<VectorSampler<std::int32_t>>(root, meter);
+  if (holds<std::int64_t>(extent))
+    return std::make_unique<VectorSampler<std::int64_t>>(root, meter);
+  return nullptr;
+}
+
+}  // namespace kybos::sample

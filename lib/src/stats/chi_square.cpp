@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <numeric>
+#include <utility>
+
+#include "core/arithmetic.hpp"
+#include "core/fail.hpp"
+#include "stats/bins.hpp"
+#include "stats/laws.hpp"
+
+namespace kybos::stats {
+
+std::vector<Bin> pool(const Distribution& model, double rolls, double least) {
+  // An expected count of exactly 5 may come out a rounding error short.
+  const double enough = least * (1 - 1e-12);
+  std::vector<Bin> bins;
+  for (const Outcome& outcome : model) {
+    if (bins.empty() || bins.back().expected >= enough) bins.push_back({.low = outcome.value});
+    bins.back().high = outcome.value;
+    bins.back().expected += rolls * ratio(outcome.weight, model.total());
+  }
+  if (bins.size() > 1 && bins.back().expected < enough) {
+    const Bin last = bins.back();
+    bins.pop_back();
+    bins.back().high = last.high;
+    bins.back().expected += last.expected;
+  }
+  return bins;
+}
+
+double deviation(Statistic statistic, double observed, double expected) {
+  const double excess = observed - expected;
+  if (statistic == Statistic::pearson) return excess * excess / expected;
+  // The excesses sum to 0. Taking them out keeps the terms from cancelling.
+  return 2 * std::max(0.0, (observed > 0 ? observed * std::log1p(excess / expected) : 0) - excess);
+}
+
+Fit fit_bins(const Tally& tally, const Distribution& model, std::vector<Bin> bins,
+             Statistic statistic, double alpha) {
+  check_level(alpha);
+  Fit fit{.df = bins.size() - 1, .bins = std::move(bins)};
+  auto bin = fit.bins.begin();
+  const Outcome* outcome = model.begin();
+  for (const auto& [value, count] : tally.counts()) {
+    while (outcome != model.end() && outcome->value < value) ++outcome;
+    if (outcome == model.end() || outcome->value != value) {
+      fit.impossible.push_back(value);
+      continue;
+    }
+    while (bin->high < value) ++bin;
+    bin->observed += count;
+  }
+  if (!fit.impossible.empty()) {
+    fit.statistic = std::numeric_limits<double>::infinity();
+    conclude(fit, -fit.statistic, Method::exact, alpha);
+  } else if (tally.trials() > 0 && (fit.df > 0 || model.size() == 1)) {
+    for (const Bin& each : fit.bins)
+      fit.statistic += deviation(statistic, real(each.observed), each.expected);
+    conclude(fit, log_chi_square_tail(fit.statistic, fit.df), Method::chi_square, alpha);
+  }
+  return fit;
+}
+
+void conclude(Fit& fit, double log_p, Method method, double alpha) {
+  fit.log_p = std::min(log_p, 0.0);
+  fit.p_value = std::exp(fit.log_p);
+  fit.method = method;
+  fit.verdict = fit.log_p <= std::log(alpha) ? Verdict::rejected : Verdict::consistent;
+}
+
+std::vector<double> holm_logs(const std::vector<double>& log_p) {
+  std::vector<std::size_t> order(log_p.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](std::size_t i) { return log_p[i]; });
+  std::vector<double> adjusted(log_p.size());
+  double running = -std::numeric_limits<double>::infinity();
+  std::size_t left = order.size();
+  for (const std::size_t i : order) {
+    running = std::max(running, log_p[i] + std::log(real(left--)));
+    adjusted[i] = std::min(running, 0.0);
+  }
+  return adjusted;
+}
+
+std::vector<double> correct_family(const std::vector<Fit*>& fits, double alpha) {
+  std::vector<double> log_p;
+  for (const Fit* fit : fits) log_p.push_back(fit->log_p);
+  std::vector<double> adjusted = holm_logs(log_p);
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    if (fits[i]->verdict == Verdict::rejected && adjusted[i] > std::log(alpha))
+      fits[i]->verdict = Verdict::consistent;
+  }
+  return adjusted;
+}
+
+}  // namespace kybos::stats
+
+namespace kybos {
+
+std::string_view to_string(Verdict verdict) {
+  if (verdict == Verdict::too_few_rolls) return "too few rolls";
+  return verdict == Verdict::rejected ? "rejected" : "consistent";
+}
+
+Fit chi_square(const Tally& tally, const Distribution& model, double alpha) {
+  return stats::fit_bins(tally, model, stats::pool(model, real(tally.trials()), 5),
+                         Statistic::pearson, alpha);
+}
+
+std::vector<double> holm(const std::vector<double>& p_values) {
+  std::vector<double> logs;
+  for (const double p : p_values) {
+    if (!(p >= 0 && p <= 1)) fail("{} is not a p-value.", p);
+    logs.push_back(std::log(p));
+  }
+  std::vector<double> adjusted = stats::holm_logs(logs);
+  for (double& p : adjusted) p = std::exp(p);
+  return adjusted;
+}
+
+}  // namespace kybos
