@@ -1,0 +1,47 @@
+#include "contest/win_counts.hpp"
+#include "core/fail.hpp"
+#include "kybos/tournament.hpp"
+
+namespace kybos {
+
+std::vector<WinMatrix> win_matrices(const DiceSet& set, Value most, const Control& control) {
+  if (most < 1) fail("--max-dice must be at least 1.");
+  Budget budget(control, ", or lower --max-dice");
+  const auto dice = sums_of(set, 1, budget);
+  // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
+  double terms = 0;
+  double words = 1;
+  for (const exact::Polynomial& die : dice) {
+    terms += real(die.size() - 1) * real(most) + 1;
+    words = std::max(words, real(most) * log2_of(exact::total(die)) / 64);
+  }
+  budget.reserve(exact::bytes_of(2 * real(most) * real(set.size() * set.size()), 2 + words));
+  budget.expect(real(most) / 4 * terms * real(set.size()) * exact::product_steps(words, words));
+
+  std::vector<WinMatrix> result;
+  auto sums = dice;
+  for (Value count = 1; count <= most; ++count) {
+    for (std::size_t i = 0; count > 1 && i < dice.size(); ++i)
+      sums[i] = exact::multiply(sums[i], dice[i], budget);
+    result.push_back(WinCounts::build(sums, sums, 1, budget));
+    if (control.progress) control.progress({.fraction = real(count) / real(most)});
+  }
+  return result;
+}
+
+std::vector<Flip> flips(const std::vector<WinMatrix>& by_dice, Rule rule) {
+  std::vector<Flip> result;
+  const std::size_t size = by_dice.empty() ? 0 : by_dice[0].rows();
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = a + 1; b < size; ++b) {
+      for (std::size_t m = 1; m < by_dice.size(); ++m) {
+        const auto winner = winner_of(by_dice[m], a, b, rule);
+        if (winner != winner_of(by_dice[m - 1], a, b, rule))
+          result.push_back({a, b, static_cast<Value>(m + 1), winner});
+      }
+    }
+  }
+  return result;
+}
+
+}  // namespace kybos

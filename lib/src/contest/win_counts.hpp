@@ -1,0 +1,42 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "exact/polynomial.hpp"
+#include "kybos/win_matrix.hpp"
+
+namespace kybos {
+
+// Fails unless the numbers of dice and of rounds are at least 1.
+void check_match(const Match& match);
+
+// The sum of `dice` rolls of each die of a set.
+std::vector<exact::Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget);
+
+// Builds win matrices, and reads their counts without reducing them to fractions.
+struct WinCounts {
+  // If `rows` and `columns` are the same object, each pair is played once.
+  static WinMatrix build(const std::vector<exact::Polynomial>& rows,
+                         const std::vector<exact::Polynomial>& columns, Value rounds,
+                         Budget& budget);
+
+  static const Integer& wins(const WinMatrix& m, std::size_t row, std::size_t column) {
+    return m.wins_(Eigen::Index(row), Eigen::Index(column));
+  }
+  static const Integer& losses(const WinMatrix& m, std::size_t row, std::size_t column) {
+    return m.losses_(Eigen::Index(row), Eigen::Index(column));
+  }
+  static Integer total(const WinMatrix& m, std::size_t row, std::size_t column) {
+    return m.row_totals_[row] * m.column_totals_[column];
+  }
+  // Whether row a wins less often against column b than row c against column d.
+  static bool wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
+                        std::size_t d);
+};
+
+// Which of two dice of one set beats the other, if either does.
+std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
+                                     Rule rule);
+
+}  // namespace kybos

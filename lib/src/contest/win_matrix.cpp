@@ -1,0 +1,230 @@
+#include "kybos/win_matrix.hpp"
+
+#include <utility>
+
+#include "contest/win_counts.hpp"
+#include "core/fail.hpp"
+#include "exact/evaluator.hpp"
+
+namespace kybos {
+namespace {
+
+using exact::Polynomial;
+
+// A die whose weights are so small that a duel's counts fit one machine word.
+struct SmallDie {
+  std::vector<Value> values;
+  std::vector<std::uint64_t> weights;
+  std::uint64_t total = 0;
+};
+
+std::optional<std::vector<SmallDie>> small_dice(const std::vector<Polynomial>& dice) {
+  std::vector<SmallDie> result;
+  for (const Polynomial& die : dice) {
+    if (!exact::total(die).fits_uint_p()) return {};
+    SmallDie& small = result.emplace_back();
+    for (const Outcome& face : die) {
+      small.values.push_back(face.value);
+      small.weights.push_back(face.weight.get_ui());
+      small.total += small.weights.back();
+    }
+  }
+  return result;
+}
+
+// One merge pass without branches, which could not be predicted.
+void count_duel(const SmallDie& a, const SmallDie& b, Integer& wins, Integer& losses) {
+  std::uint64_t won = 0;
+  std::uint64_t lost = 0;
+  std::uint64_t left_a = a.total;
+  std::uint64_t left_b = b.total;
+  for (std::size_t i = 0, j = 0; i < a.values.size() && j < b.values.size();) {
+    const auto takes_a = static_cast<std::uint64_t>(a.values[i] <= b.values[j]);
+    const auto takes_b = static_cast<std::uint64_t>(b.values[j] <= a.values[i]);
+    const std::uint64_t weight_a = a.weights[i] * takes_a;
+    const std::uint64_t weight_b = b.weights[j] * takes_b;
+    left_a -= weight_a;
+    left_b -= weight_b;
+    lost += weight_a * left_b;
+    won += weight_b * left_a;
+    i += takes_a;
+    j += takes_b;
+  }
+  wins = won;
+  losses = lost;
+}
+
+void count_duel(const Polynomial& a, const Polynomial& b, Integer& wins, Integer& losses) {
+  exact::Ordering ways =
+      exact::compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
+  wins = std::move(ways.above);
+  losses = std::move(ways.below);
+}
+
+// A match is a sum of rounds that each score 1, 0 or -1.
+void count_match(Integer& wins, Integer& losses, const Integer& total, Value rounds,
+                 Budget& budget) {
+  Polynomial round{{-1, losses}, {0, total - wins - losses}, {1, wins}};
+  std::erase_if(round, [](const Outcome& outcome) { return outcome.weight == 0; });
+  count_duel(exact::power(round, rounds, budget), {{0, 1}}, wins, losses);
+}
+
+// Estimates the duels, and refuses them if they are too large.
+double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Polynomial>& columns,
+                      Value rounds, bool small, Budget& budget) {
+  double terms = 0;
+  double words = 1;
+  for (const auto* dice : {&rows, &columns}) {
+    for (const Polynomial& die : *dice) {
+      terms += real(die.size()) / real(dice->size());
+      words = std::max(words, exact::words(die));
+    }
+  }
+  const double cells = real(rows.size()) * real(columns.size());
+  budget.reserve(exact::bytes_of(2 * cells, 2 * words * real(rounds)));
+  const double steps = 150 + terms * (small ? 3 : 10 + exact::product_steps(words, words));
+  budget.expect(cells / 2 * steps);
+  return steps;
+}
+
+template <typename Function>
+RationalMatrix map_duels(const WinMatrix& matrix, Function count) {
+  RationalMatrix result(matrix.rows(), matrix.columns());
+  for (std::size_t j = 0; j < matrix.columns(); ++j) {
+    for (std::size_t i = 0; i < matrix.rows(); ++i) {
+      const Integer total = WinCounts::total(matrix, i, j);
+      result(Eigen::Index(i), Eigen::Index(j)) = fraction(
+          count(WinCounts::wins(matrix, i, j), WinCounts::losses(matrix, i, j), total), total);
+    }
+  }
+  return result;
+}
+
+void check_cell(const WinMatrix& matrix, std::size_t row, std::size_t column) {
+  if (row >= matrix.rows() || column >= matrix.columns()) {
+    fail("a {} by {} matrix has no cell ({}, {}).", matrix.rows(), matrix.columns(), row, column);
+  }
+}
+
+}  // namespace
+
+void check_match(const Match& match) {
+  if (match.dice < 1) fail("--dice must be at least 1.");
+  if (match.rounds < 1) fail("--rounds must be at least 1.");
+}
+
+std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) {
+  std::vector<Polynomial> sums;
+  double bytes = 0;
+  for (const Die& die : set) {
+    const Distribution one = exact::distribution_of(tree(die.roll()), budget);
+    sums.push_back(exact::power({one.begin(), one.end()}, dice, budget));
+    budget.reserve(bytes += exact::bytes_of(real(sums.back().size()), exact::words(sums.back())));
+  }
+  return sums;
+}
+
+WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
+                           const std::vector<Polynomial>& columns, Value rounds, Budget& budget) {
+  const bool square = &rows == &columns;
+  const auto small_rows = small_dice(rows);
+  const auto small_columns = small_dice(columns);
+  const bool small = small_rows && small_columns;
+  const double steps = steps_per_duel(rows, columns, rounds, small, budget);
+  WinMatrix m;
+  for (const Polynomial& die : rows) m.row_totals_.push_back(exact::total(die));
+  for (const Polynomial& die : columns) m.column_totals_.push_back(exact::total(die));
+  m.wins_.resize(Eigen::Index(rows.size()), Eigen::Index(columns.size()));
+  m.losses_.resizeLike(m.wins_);
+  const double since = budget.spent();
+  for (Eigen::Index j = 0; j < m.wins_.cols(); ++j) {
+    for (Eigen::Index i = square ? j : 0; i < m.wins_.rows(); ++i) {
+      budget.spend(steps);
+      Integer& won = m.wins_(i, j);
+      Integer& lost = m.losses_(i, j);
+      if (small)
+        count_duel((*small_rows)[i], (*small_columns)[j], won, lost);
+      else
+        count_duel(rows[i], columns[j], won, lost);
+      if (rounds > 1) count_match(won, lost, total(m, i, j), rounds, budget);
+      if (square) {
+        m.wins_(j, i) = lost;
+        m.losses_(j, i) = won;
+      }
+    }
+    budget.forecast(since, real(j + 1), real(columns.size()));
+  }
+  for (auto* totals : {&m.row_totals_, &m.column_totals_}) {
+    for (Integer& total : *totals) total = power(total, rounds);
+  }
+  return m;
+}
+
+bool WinCounts::wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
+                          std::size_t d) {
+  if (m.row_totals_[a] == m.row_totals_[c] && m.column_totals_[b] == m.column_totals_[d])
+    return wins(m, a, b) < wins(m, c, d);
+  return wins(m, a, b) * total(m, c, d) < wins(m, c, d) * total(m, a, b);
+}
+
+std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
+                                     Rule rule) {
+  if (wins.beats(a, b, rule)) return a;
+  if (wins.beats(b, a, rule)) return b;
+  return {};
+}
+
+Duel WinMatrix::duel(std::size_t row, std::size_t column) const {
+  check_cell(*this, row, column);
+  const Integer total = WinCounts::total(*this, row, column);
+  const Integer& wins = WinCounts::wins(*this, row, column);
+  const Integer& losses = WinCounts::losses(*this, row, column);
+  return {fraction(wins, total), fraction(total - wins - losses, total), fraction(losses, total)};
+}
+
+bool WinMatrix::beats(std::size_t row, std::size_t column, Rule rule) const {
+  check_cell(*this, row, column);
+  const Integer& wins = WinCounts::wins(*this, row, column);
+  if (wins <= WinCounts::losses(*this, row, column)) return false;
+  return rule == Rule::margin || 2 * wins > WinCounts::total(*this, row, column);
+}
+
+RationalMatrix WinMatrix::win() const {
+  return map_duels(*this, [](const Integer& wins, auto&&...) { return wins; });
+}
+
+RationalMatrix WinMatrix::loss() const {
+  return map_duels(*this,
+                   [](const Integer&, const Integer& losses, const Integer&) { return losses; });
+}
+
+RationalMatrix WinMatrix::tie() const {
+  return map_duels(*this, [](const Integer& wins, const Integer& losses, const Integer& total) {
+    return Integer(total - wins - losses);
+  });
+}
+
+RationalMatrix WinMatrix::payoff() const {
+  return map_duels(*this, [](const Integer& wins, const Integer& losses, const Integer&) {
+    return Integer(wins - losses);
+  });
+}
+
+WinMatrix win_matrix(const DiceSet& set, const Match& match, const Control& control) {
+  return win_matrix(set, set, match, control);
+}
+
+WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& match,
+                     const Control& control) {
+  check_match(match);
+  Budget budget(control);
+  const auto sums = sums_of(rows, match.dice, budget);
+  if (&rows == &columns) return WinCounts::build(sums, sums, match.rounds, budget);
+  return WinCounts::build(sums, sums_of(columns, match.dice, budget), match.rounds, budget);
+}
+
+Duel duel(const Expression& a, const Expression& b, const Match& match, const Control& control) {
+  return win_matrix(DiceSet("", {{"a", a}}), DiceSet("", {{"b", b}}), match, control).duel(0, 0);
+}
+
+}  // namespace kybos

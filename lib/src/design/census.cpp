@@ -1,0 +1,163 @@
+#include "kybos/census.hpp"
+
+#include <atomic>
+#include <cmath>
+
+#include "core/fail.hpp"
+#include "core/parallel.hpp"
+#include "design/dice_space.hpp"
+#include "sample/sampler.hpp"
+
+namespace kybos {
+namespace {
+
+using design::Faces;
+
+// Who beats whom among all dice of a kind, one bit for each pair.
+class Relation {
+ public:
+  Relation(const DiceKind& kind, const Control& control) {
+    Budget budget(control, ", or sample with --trials");
+    const design::DiceSpace space(kind, budget);
+    const double n = std::exp2(std::min(log2_of(space.size()), 300.0));
+    budget.reserve(n * n / 4 + n * real(kind.faces) * 8);
+    budget.spend(n * n * n / 500 + n * n * (real(kind.faces) + 4) + n * real(kind.max_value));
+    dice_ = space.all();
+    words_ = (dice_.size() + 63) / 64;
+    beats_.resize(dice_.size() * words_);
+    beaten_by_.resize(beats_.size());
+    run_tasks(dice_.size(), control,
+              [&](unsigned /*worker*/, std::size_t b) { find_conquerors(b, kind); });
+    for (std::size_t b = 0; b < dice_.size(); ++b) {
+      for (std::size_t a = 0; a < dice_.size(); ++a)
+        beats_[a * words_ + b / 64] |= mp_limb_t{beats(a, b)} << (b % 64);
+    }
+  }
+
+  [[nodiscard]] const std::vector<Faces>& dice() const { return dice_; }
+  [[nodiscard]] bool beats(std::size_t a, std::size_t b) const {
+    return ((beaten_by_[b * words_ + a / 64] >> (a % 64)) & 1U) != 0;
+  }
+  [[nodiscard]] std::uint64_t decided_pairs() const {
+    return mpn_popcount(beats_.data(), mp_size_t(beats_.size()));
+  }
+
+  // The cycles whose first die is a. GMP's popcount uses the processor's, whatever the build.
+  [[nodiscard]] std::uint64_t cycles_from(std::size_t a) const {
+    const std::size_t first = a / 64;
+    const auto size = mp_size_t(words_ - first);
+    std::vector<mp_limb_t> later(beaten_by_.data() + a * words_ + first,
+                                 beaten_by_.data() + (a + 1) * words_);
+    later[0] &= ~mp_limb_t{0} << (a % 64);
+    std::vector<mp_limb_t> closing(size);
+    std::uint64_t cycles = 0;
+    for (std::size_t b = a + 1; b < dice_.size(); ++b) {
+      if (((beats_[a * words_ + b / 64] >> (b % 64)) & 1U) == 0) continue;
+      mpn_and_n(closing.data(), later.data(), &beats_[b * words_ + first], size);
+      cycles += mpn_popcount(closing.data(), size);
+    }
+    return cycles;
+  }
+
+ private:
+  // Each value scores against die b, and a die beats b if its faces score above 0 in all.
+  void find_conquerors(std::size_t b, const DiceKind& kind) {
+    const Faces& die = dice_[b];
+    std::vector<Value> score(kind.max_value + 1);
+    for (Value value = 1; value <= kind.max_value; ++value) {
+      const Value below = std::ranges::lower_bound(die, value) - die.begin();
+      const Value above = die.end() - std::ranges::upper_bound(die, value);
+      score[value] = below - (kind.rule == Rule::margin ? above : kind.faces - below);
+    }
+    for (std::size_t a = 0; a < dice_.size(); ++a) {
+      Value sum = 0;
+      for (const Value face : dice_[a]) sum += score[face];
+      beaten_by_[b * words_ + a / 64] |= mp_limb_t{sum > 0} << (a % 64);
+    }
+  }
+
+  std::vector<Faces> dice_;
+  std::size_t words_ = 0;
+  std::vector<mp_limb_t> beats_;
+  std::vector<mp_limb_t> beaten_by_;
+};
+
+// 1 if a beats b, -1 if b beats a, and otherwise 0.
+int outcome(const Faces& a, const Faces& b, const DiceKind& kind) {
+  const Value wins = design::wins_of(a, b);
+  const Value losses = design::wins_of(b, a);
+  const Value pairs = kind.faces * kind.faces;
+  return int{design::prevails(wins, losses, pairs, kind.rule)} -
+         int{design::prevails(losses, wins, pairs, kind.rule)};
+}
+
+std::uint64_t count_cycles(const Relation& relation, const Control& control) {
+  std::atomic<std::uint64_t> cycles = 0;
+  run_tasks(relation.dice().size(), control,
+            [&](unsigned /*worker*/, std::size_t a) { cycles += relation.cycles_from(a); });
+  return cycles;
+}
+
+}  // namespace
+
+Census census(const DiceKind& kind, const Control& control) {
+  const Relation relation(kind, control);
+  const std::uint64_t size = relation.dice().size();
+  return {size, size * (size - 1) / 2 - relation.decided_pairs(), count_cycles(relation, control)};
+}
+
+std::vector<Triple> census_cycles(const DiceKind& kind, const Control& control) {
+  const Relation relation(kind, control);
+  const double count = real(count_cycles(relation, control));
+  check_rows(count, control.limits);
+  Budget(control).reserve(count * (120 + 24 * real(kind.faces)));
+  const auto& dice = relation.dice();
+  std::vector<Triple> cycles;
+  for (std::size_t a = 0; a < dice.size(); ++a) {
+    for (std::size_t b = relation.cycles_from(a) > 0 ? a + 1 : dice.size(); b < dice.size(); ++b) {
+      for (std::size_t c = a + 1; relation.beats(a, b) && c < dice.size(); ++c) {
+        if (relation.beats(b, c) && relation.beats(c, a))
+          cycles.push_back({dice[a], dice[b], dice[c]});
+      }
+    }
+  }
+  return cycles;
+}
+
+Census sample_census(const DiceKind& kind, std::uint64_t trials, std::uint64_t seed,
+                     const Control& control) {
+  Budget budget(control, ", or lower --trials");
+  design::DiceSpace space(kind, budget);
+  if (space.size() < 3)
+    fail(
+        "there are fewer than three such dice, so there is nothing to sample. Leave out --trials.");
+  const sample::Blocks blocks = sample::blocks_of({.trials = trials});
+  budget.spend(real(trials) * real(kind.faces + kind.max_value) * 20);
+  space.prepare_to_draw(budget);
+  std::atomic<std::uint64_t> tied = 0;
+  std::atomic<std::uint64_t> cycles = 0;
+  run_tasks(blocks.end, control, [&](unsigned /*worker*/, std::uint64_t block) {
+    sample::StreamSource source;
+    source.start(seed, block);
+    Faces a;
+    Faces b;
+    Faces c;
+    Census found;
+    for (std::uint64_t left = sample::trials_in({block, block + 1}, trials); left > 0;) {
+      if (control.stop.stop_requested()) Budget::stop();
+      for (Faces* die : {&a, &b, &c}) space.draw(source, *die);
+      if (a == b || b == c || a == c) continue;
+      --left;
+      const int first = outcome(a, b, kind);
+      if (first == 0)
+        ++found.tied_pairs;
+      else if (outcome(b, c, kind) == first && outcome(c, a, kind) == first)
+        ++found.cycles;
+    }
+    tied += found.tied_pairs;
+    cycles += found.cycles;
+  });
+  return {space.size(), tied, cycles};
+}
+
+}  // namespace kybos

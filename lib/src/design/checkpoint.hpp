@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "design/word_annealer.hpp"
+
+namespace kybos::design {
+
+// One slow lowering of the temperature, from a random word.
+struct Cooling {
+  Word segment;
+  double fraction = 0;  // Of the way from hot to cold
+};
+
+// All that a search for a tournament needs in order to go on.
+struct Checkpoint {
+  std::string problem;  // Names the pairings, the faces and the symmetry
+  std::uint64_t seed = 0;
+  std::uint64_t started = 0;                    // Coolings so far
+  std::map<std::uint64_t, Cooling> unfinished;  // By their number
+  Word best;
+  std::int64_t best_energy = 0;
+};
+
+void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint);
+
+// Fails unless it is a checkpoint of this problem, whose segments hold each die `copies` times.
+Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string& problem,
+                           std::size_t dice, std::size_t copies);
+
+}  // namespace kybos::design

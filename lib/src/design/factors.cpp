@@ -1,0 +1,219 @@
+#include "design/factors.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/arithmetic.hpp"
+#include "core/flint.hpp"
+
+namespace kybos::design {
+namespace {
+
+void add_factor(std::vector<Factor>& factors, const fmpz_poly_struct* polynomial,
+                std::size_t count) {
+  std::vector<Integer> coefficients;
+  for (long i = 0; i < polynomial->length; ++i)
+    coefficients.push_back(to_integer(polynomial->coeffs + i));
+  const auto known = std::ranges::find(factors, coefficients, &Factor::coefficients);
+  if (known != factors.end())
+    known->count += count;
+  else
+    factors.push_back({std::move(coefficients), count});
+}
+
+// Coefficients modulo 2^64. Those of a real die are small, so a large one rules a deal out.
+using Series = std::vector<std::uint64_t>;
+using Terms = std::vector<std::pair<std::size_t, std::uint64_t>>;
+
+// Each power of a factor, from the 0th.
+std::vector<Terms> powers_of(const Factor& factor, Budget& budget) {
+  const double degree = real(factor.coefficients.size() * factor.count);
+  budget.reserve(degree * real(factor.count) * 16);
+  budget.spend(degree * degree);
+  std::vector<Terms> powers{{{0, 1}}};
+  while (powers.size() <= factor.count) {
+    Series product(powers.size() * factor.coefficients.size());
+    for (std::size_t i = 0; i < factor.coefficients.size(); ++i) {
+      const std::uint64_t coefficient =
+          factor.coefficients[i].get_ui() * sgn(factor.coefficients[i]);
+      for (const auto& [degree_of, weight] : powers.back())
+        product[i + degree_of] += coefficient * weight;
+    }
+    Terms& terms = powers.emplace_back();
+    for (std::size_t i = 0; i < product.size(); ++i) {
+      if (product[i] != 0) terms.emplace_back(i, product[i]);
+    }
+  }
+  return powers;
+}
+
+// A chain of partial products whose coefficients are worked out only when they are asked for. Most
+// deals fail within the first few.
+class LazyProduct {
+ public:
+  explicit LazyProduct(std::size_t factors) : links_(factors) {}
+
+  void set(std::size_t depth, const Terms& factor) {
+    links_[depth].factor = &factor;
+    links_[depth].known.clear();
+  }
+
+  std::uint64_t coefficient(std::size_t depth, std::size_t k) {
+    Link& link = links_[depth];
+    while (link.known.size() <= k) {
+      const std::size_t next = link.known.size();
+      if (depth > 0) coefficient(depth - 1, next);
+      std::uint64_t sum = 0;
+      for (const auto& [degree, weight] : *link.factor) {
+        if (degree > next) break;
+        sum += weight *
+               (depth > 0 ? links_[depth - 1].known[next - degree] : std::uint64_t{degree == next});
+        ++steps;
+      }
+      link.known.push_back(sum);
+    }
+    return link.known[k];
+  }
+
+  std::uint64_t steps = 0;
+
+ private:
+  struct Link {
+    const Terms* factor = nullptr;
+    Series known;
+  };
+  std::vector<Link> links_;
+};
+
+// Deals each factor's copies between one die and the rest. Factors that decide the number of sides
+// come first. The others follow by their first term after the constant: once all that start below
+// x^k are dealt, the coefficients below k are final, and a bad one ends the whole branch.
+class Dealer {
+ public:
+  Dealer(const std::vector<Factor>& factors, Value sides, Budget& budget)
+      : factors_(factors),
+        sides_(sides),
+        budget_(budget),
+        die_(factors.size()),
+        rest_(factors.size()),
+        exponents_(factors.size()) {
+    Integer total = 1;
+    for (std::size_t i = 0; i < factors.size(); ++i) {
+      const auto& coefficients = factors[i].coefficients;
+      const Integer at_one = std::accumulate(coefficients.begin(), coefficients.end(), Integer());
+      const auto first = std::find_if(coefficients.begin() + 1, coefficients.end(),
+                                      [](const Integer& c) { return c != 0; });
+      order_.push_back({at_one == 1 ? std::size_t(first - coefficients.begin()) : 0, i,
+                        at_one.get_si(), powers_of(factors[i], budget)});
+      total *= power(at_one, factors[i].count);
+      degree_ += (coefficients.size() - 1) * factors[i].count;
+    }
+    std::ranges::stable_sort(order_, {}, &Turn::starts);
+    total /= sides;
+    most_in_rest_ = total.fits_ulong_p() ? total.get_ui() : ~std::uint64_t{0};
+  }
+
+  std::vector<Candidate> deal_all() {
+    if (order_.empty()) return {{{}, {0}}};
+    deal(0, sides_, 0);
+    return std::move(found_);
+  }
+
+ private:
+  struct Turn {
+    std::size_t starts;
+    std::size_t factor;
+    Value at_one;
+    std::vector<Terms> powers;
+  };
+
+  void deal(std::size_t depth, Value sides_left, std::size_t checked) {
+    const Turn& turn = order_[depth];
+    const bool last = depth + 1 == order_.size();
+    const std::size_t settled = last ? degree_ + 1 : order_[depth + 1].starts;
+    for (std::size_t e = 0; e < turn.powers.size(); ++e) {
+      budget_.spend(25 + 2 * real(std::exchange(die_.steps, 0) + std::exchange(rest_.steps, 0)));
+      exponents_[turn.factor] = e;
+      die_.set(depth, turn.powers[e]);
+      rest_.set(depth, turn.powers[turn.powers.size() - 1 - e]);
+      std::size_t k = checked;
+      const bool sized = settled == 0 || sides_left == 1;
+      while (sized && k < settled && die_.coefficient(depth, k) <= std::uint64_t(sides_) &&
+             rest_.coefficient(depth, k) <= most_in_rest_)
+        ++k;
+      if (sized && k >= settled) {
+        if (last)
+          keep();
+        else
+          deal(depth + 1, sides_left, k);
+      }
+      if (sides_left % turn.at_one != 0) break;
+      sides_left /= turn.at_one;
+    }
+  }
+
+  // The faces come from the exact product, not from the one modulo 2^64.
+  void keep() {
+    budget_.spend(real(degree_ * factors_.size()) * 20);
+    budget_.reserve(real(found_.size() + 1) * (real(sides_) + real(factors_.size()) + 10) * 8);
+    FlintPolynomial product(fmpz_poly_init);
+    fmpz_poly_one(product.get());
+    for (std::size_t i = 0; i < factors_.size(); ++i) {
+      FlintPolynomial factor(fmpz_poly_init);
+      for (long k = 0; const Integer& coefficient : factors_[i].coefficients)
+        set_coefficient(factor, k++, coefficient);
+      for (std::size_t e = 0; e < exponents_[i]; ++e)
+        fmpz_poly_mul(product.get(), product.get(), factor.get());
+    }
+    Candidate candidate{exponents_};
+    for (long k = 0; k < product->length; ++k) {
+      const Integer count = to_integer(product->coeffs + k);
+      if (count < 0 || count > sides_) return;
+      candidate.faces.insert(candidate.faces.end(), count.get_ui(), k);
+    }
+    found_.push_back(std::move(candidate));
+  }
+
+  const std::vector<Factor>& factors_;
+  Value sides_;
+  Budget& budget_;
+  std::vector<Turn> order_;
+  std::size_t degree_ = 0;
+  std::uint64_t most_in_rest_ = 0;
+  LazyProduct die_;
+  LazyProduct rest_;
+  std::vector<std::size_t> exponents_;
+  std::vector<Candidate> found_;
+};
+
+}  // namespace
+
+Integer add_factors(std::vector<Factor>& factors, const Distribution& die, std::size_t copies,
+                    Budget& budget) {
+  const double degree = real(gap(die.min(), die.max()));
+  FlintPolynomial polynomial(fmpz_poly_init);
+  if (degree + 1 == real(die.size()) && std::ranges::all_of(die, [&](const Outcome& face) {
+        return face.weight == die.begin()->weight;
+      })) {
+    // 1 + x + ... + x^(n-1) is the product of the cyclotomic polynomials of n's divisors above 1.
+    for (std::size_t divisor = 2; divisor <= die.size(); ++divisor) {
+      if (die.size() % divisor != 0) continue;
+      fmpz_poly_cyclotomic(polynomial.get(), divisor);
+      add_factor(factors, polynomial.get(), copies);
+    }
+    return die.begin()->weight;
+  }
+  budget.spend(5 * degree * degree * degree);
+  for (const Outcome& face : die) set_coefficient(polynomial, face.value - die.min(), face.weight);
+  Flint<fmpz_poly_factor_struct, fmpz_poly_factor_clear> found(fmpz_poly_factor_init);
+  fmpz_poly_factor(found.get(), polynomial.get());
+  for (long i = 0; i < found->num; ++i) add_factor(factors, found->p + i, found->exp[i] * copies);
+  return to_integer(&found->c);
+}
+
+std::vector<Candidate> candidate_dice(const std::vector<Factor>& factors, Value sides,
+                                      Budget& budget) {
+  return Dealer(factors, sides, budget).deal_all();
+}
+
+}  // namespace kybos::design

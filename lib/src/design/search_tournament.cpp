@@ -1,0 +1,136 @@
+#include <array>
+#include <numeric>
+
+#include "core/budget.hpp"
+#include "design/coolings.hpp"
+#include "design/deadline.hpp"
+#include "design/targets.hpp"
+#include "kybos/construct.hpp"
+#include "kybos/tournament.hpp"
+
+namespace kybos {
+namespace {
+
+using design::Letter;
+
+// Under the margin rule a shared top face changes nothing, and odd numbers of faces are far easier.
+std::size_t searched_faces(const TournamentSearch& search) {
+  constexpr std::size_t most_faces = 5000;
+  if (search.faces < 1 || search.faces > most_faces)
+    fail("--faces must be from 1 to {}.", most_faces);
+  return search.faces - (search.faces % 2 == 0 && search.rule == Rule::margin ? 1 : 0);
+}
+
+bool has_cycle(const Pairings& pairings) {
+  std::vector<std::size_t> losses(pairings.names().size());
+  for (const auto& pair : pairings.pairs()) ++losses[pair.second];
+  std::vector<std::size_t> unbeaten;
+  for (std::size_t die = 0; die < losses.size(); ++die) {
+    if (losses[die] == 0) unbeaten.push_back(die);
+  }
+  for (std::size_t i = 0; i < unbeaten.size(); ++i) {
+    auto pair = std::ranges::lower_bound(pairings.pairs(), Pairings::Pair{unbeaten[i], 0});
+    for (; pair != pairings.pairs().end() && pair->first == unbeaten[i]; ++pair) {
+      if (--losses[pair->second] == 0) unbeaten.push_back(pair->second);
+    }
+  }
+  return unbeaten.size() < losses.size();
+}
+
+// The renamings x -> g x modulo `dice`, for the g whose order divides `order`.
+design::Symmetry multiplications(std::size_t dice, std::size_t order) {
+  design::Symmetry symmetry;
+  for (std::size_t g = 1; symmetry.size() < order; ++g) {
+    std::size_t raised = 1;
+    for (std::size_t k = 0; k < order; ++k) raised = raised * g % dice;
+    if (raised != 1) continue;
+    auto& renaming = symmetry.emplace_back(dice);
+    for (std::size_t x = 0; x < dice; ++x) renaming[x] = static_cast<Letter>(x * g % dice);
+  }
+  return symmetry;
+}
+
+// A larger symmetry makes a smaller problem, but a segment with few copies of each die is too
+// stiff.
+std::size_t symmetry_order(std::size_t dice, std::size_t faces, std::size_t asked) {
+  constexpr std::size_t fewest_copies = 3;
+  const std::size_t common = std::gcd(faces, dice / 2);
+  if (asked > 0 && common % asked != 0)
+    fail("--symmetry must divide both {} faces and {}, so it must divide {}.", faces, dice / 2,
+         common);
+  if (asked > 0) return asked;
+  std::size_t order = std::max<std::size_t>(faces / fewest_copies, 1);
+  while (common % order != 0) --order;
+  return order;
+}
+
+SearchResult search_with(const std::string& name, const Pairings& pairings, std::size_t order,
+                         const TournamentSearch& search, const Control& control) {
+  const std::size_t dice = pairings.names().size();
+  const std::size_t faces = searched_faces(search);
+  if (search.resume && search.save.empty())
+    fail("a search can only resume from the file that it saves to.");
+  // Of two dice with at most two faces, the winner is at least as high on both.
+  if (search.faces <= 2 && has_cycle(pairings)) return {.status = SearchStatus::impossible};
+  constexpr std::size_t most_dice = 65535;
+  if (dice > most_dice) refuse("a search takes up to {} dice. No option raises this.", most_dice);
+  const Budget budget(control);
+  budget.reserve(real(dice) * (real(dice) * 120 + real(faces) * 300));
+  budget.expect(real(dice) * real(dice) * real(faces) * 4);  // The final check
+
+  const design::Symmetry symmetry = multiplications(dice, order);
+  const design::Word segment = design::cool(pairings, symmetry, faces / order, search, control);
+  std::vector<std::size_t> word;
+  for (const auto& renaming : symmetry) {
+    for (const Letter letter : segment) word.push_back(renaming[letter]);
+  }
+  auto all = design::faces_of_word(word, dice, false);
+  const Value top = all[word.back()].back() + 1;
+  for (design::Faces& die : all) die.resize(search.faces, top);
+
+  DiceSet set = design::set_of(name, pairings.names(), all);
+  const auto checked = design::certify(set, pairings, search.rule, design::unstoppable(control));
+  return {.status = checked.wrong_pairs == 0 ? SearchStatus::best_found : SearchStatus::out_of_time,
+          .dice = std::move(set),
+          .least_win = checked.least_win,
+          .wrong_pairs = checked.wrong_pairs};
+}
+
+}  // namespace
+
+std::string_view to_string(SearchStatus status) {
+  constexpr std::array<std::string_view, 4> names{"proved best", "best found", "out of time",
+                                                  "impossible"};
+  return names.at(static_cast<std::size_t>(status));
+}
+
+SearchResult search_tournament(const Pairings& pairings, const TournamentSearch& search,
+                               const Control& control) {
+  if (search.symmetry > 1) fail("--symmetry is for search players, whose tournament has one.");
+  return search_with("tournament", pairings, 1, search, control);
+}
+
+SearchResult search_players(std::size_t players, const TournamentSearch& search, std::size_t dice,
+                            const Control& control) {
+  // The smallest Paley tournaments in which any 1, 2, ... 6 dice have a common conqueror.
+  constexpr std::array<std::size_t, 6> smallest{3, 7, 19, 67, 331, 1163};
+  if (players < 2 || players > smallest.size() + 1)
+    fail("search players takes from 2 to {} players.", smallest.size() + 1);
+  if (dice == 0) dice = smallest[players - 2];
+  const Pairings pairings = design::paley_pairings(dice, control);
+  if (dice != smallest[players - 2]) {
+    const auto serves = [&] {
+      const Coverage covered =
+          coverage(construct_paley(dice, control), {.opponents = players - 1}, control);
+      return covered.answered == covered.choices;
+    };
+    if (dice < smallest[players - 2] || !serves())
+      fail("the Paley tournament on {} dice does not serve {} players. That on {} does.", dice,
+           players, smallest[players - 2]);
+  }
+  return search_with(fmt::format("{}-player", players), pairings,
+                     symmetry_order(dice, searched_faces(search), search.symmetry), search,
+                     control);
+}
+
+}  // namespace kybos

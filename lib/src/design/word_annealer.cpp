@@ -1,0 +1,153 @@
+#include "design/word_annealer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <utility>
+
+namespace kybos::design {
+namespace {
+
+// A cell holds 2x + w for a die against another. w is 1 if the die should win. x goes up by one
+// when a letter of the die passes above one of the other. The pair is right when x >= 0 if w is 1,
+// and when x <= 0 if it is 0.
+constexpr std::int16_t indifferent = 32767;
+
+constexpr int rise_going_up(int cell) { return int{cell >= 0} - (cell & 1); }
+constexpr int rise_going_down(int cell) { return (cell & 1) - int{cell >= 2}; }
+
+constexpr std::ptrdiff_t stride = 8;  // Letters between two looks at whether to go on
+constexpr int give_up = 5;  // A rise at which to stop looking. 10 is half as fast, and no better.
+constexpr int deepest_fall = 8;  // Deeper falls count as this one, so that weights stay finite
+
+}  // namespace
+
+WordAnnealer::WordAnnealer(const Pairings& pairings, const Symmetry& symmetry, Word segment,
+                           sample::StreamSource& random)
+    : rows_(pairings.names().size()),
+      word_(std::move(segment)),
+      size_(std::ssize(word_)),
+      weights_(2 * reach + 1),
+      random_(random) {
+  // Dice in one orbit share a row, each reading it through its own renaming.
+  const std::size_t dice = rows_.size();
+  std::vector<std::size_t> row_of(dice);
+  std::size_t orbits = 0;
+  for (std::size_t die = 0; die < dice; ++die) {
+    const auto& least = *std::ranges::min_element(
+        symmetry, {}, [&](const auto& renaming) { return renaming[die]; });
+    row_of[die] = least[die] == die ? orbits++ : row_of[least[die]];
+    rows_[die].column_of = least.data();
+  }
+  // A die that the symmetry leaves alone meets each orbit in several columns, which must be one.
+  fixed_columns_.resize(dice);
+  for (std::size_t die = 0; die < dice; ++die) fixed_columns_[die] = rows_[die].column_of[die];
+  cells_.assign(orbits * dice, indifferent);
+  for (std::size_t die = 0; die < dice; ++die) {
+    rows_[die].cells = &cells_[row_of[die] * dice];
+    if (symmetry.size() > 1 && symmetry[1][die] == die)
+      rows_[die].column_of = fixed_columns_.data();
+  }
+
+  std::vector<std::int32_t> wins(dice * dice);
+  std::vector<std::int32_t> seen(dice);
+  for (const Letter letter : word_) {
+    for (std::size_t other = 0; other < dice; ++other) wins[letter * dice + other] += seen[other];
+    ++seen[letter];
+  }
+  for (const auto& [winner, loser] : pairings.pairs()) {
+    std::int16_t& cell = rows_[winner][Letter(loser)];
+    if (cell != indifferent) continue;
+    int margin = 0;
+    for (const auto& to : symmetry)
+      margin += wins[to[winner] * dice + to[loser]] - wins[to[loser] * dice + to[winner]];
+    const int spare = (margin - 1) >> 1;  // Swaps that the pair could lose and stay right
+    cell = static_cast<std::int16_t>(2 * spare + 1);
+    rows_[loser][Letter(winner)] = static_cast<std::int16_t>(-2 * spare);
+    energy_ += std::max(-spare, 0);
+  }
+  word_.insert(word_.begin(), stride, 0);
+  word_.insert(word_.end(), stride, 0);
+}
+
+Word WordAnnealer::segment() const { return {word_.begin() + stride, word_.end() - stride}; }
+
+// Fills in running sums of the weights of the places one way, and returns how many it saw. It takes
+// each letter on its own, so it can be wrong where it passes one orbit twice.
+template <int Direction>
+std::ptrdiff_t WordAnnealer::look(const Letter* at, std::ptrdiff_t room, float* sums,
+                                  std::int16_t* rises) const {
+  const Row row = rows_[*at];
+  const float* weight_of = weights_.data() + reach;
+  room = std::min(room, reach);
+  std::ptrdiff_t rise = 0;
+  float sum = 0;
+  std::ptrdiff_t seen = 0;
+  while (seen < room && rise < give_up) {
+    for (std::ptrdiff_t k = 0; k < stride; ++k, ++seen) {
+      const int cell = row[at[Direction * (seen + 1)]];
+      rise += Direction > 0 ? rise_going_up(cell) : rise_going_down(cell);
+      rises[seen] = static_cast<std::int16_t>(rise);
+      sums[seen] = sum += weight_of[rise];
+    }
+  }
+  return std::min(seen, room);
+}
+
+// Returns the true rise in energy.
+template <int Direction>
+int WordAnnealer::move(Letter* at, std::ptrdiff_t distance) {
+  const Letter letter = *at;
+  const Row row = rows_[letter];
+  int rise = 0;
+  for (; distance > 0; --distance, at += Direction) {
+    const Letter other = *at = at[Direction];
+    std::int16_t& cell = row[other];
+    if (cell == indifferent) continue;
+    rise += Direction > 0 ? rise_going_up(cell) : rise_going_down(cell);
+    cell = static_cast<std::int16_t>(cell + 2 * Direction);
+    rows_[other][letter] = static_cast<std::int16_t>(1 - cell);
+  }
+  *at = letter;
+  return rise;
+}
+
+void WordAnnealer::step() {
+  const std::uint64_t bits = random_.up_to(~std::uint64_t{0});
+  const auto place = static_cast<std::ptrdiff_t>(((bits >> 32U) * size_) >> 32U);
+  Letter* at = &word_[stride + place];
+  std::array<std::array<float, reach>, 2> sums;
+  std::array<std::array<std::int16_t, reach>, 2> rises;
+  const std::ptrdiff_t ups = look<1>(at, size_ - 1 - place, sums[0].data(), rises[0].data());
+  const std::ptrdiff_t downs = look<-1>(at, place, sums[1].data(), rises[1].data());
+  const float up_weight = ups > 0 ? sums[0][ups - 1] : 0;
+  const float down_weight = downs > 0 ? sums[1][downs - 1] : 0;
+
+  float point = static_cast<float>(bits & 0xffffffU) * 0x1p-24F * (up_weight + down_weight + 1);
+  const bool down = point >= up_weight;
+  if (down) point -= up_weight;
+  if (down && point >= down_weight) return;
+  std::ptrdiff_t distance = 1;
+  while (sums[int{down}][distance - 1] <= point) ++distance;
+
+  const int rise = down ? move<-1>(at, distance) : move<1>(at, distance);
+  const int unforeseen = rise - rises[int{down}][distance - 1];
+  if (unforeseen > 0 && static_cast<float>(random_.up_to(0xffffffU)) * 0x1p-24F >=
+                            weights_[reach + std::min<int>(unforeseen, reach)]) {
+    static_cast<void>(down ? move<1>(at - distance, distance) : move<-1>(at + distance, distance));
+    return;
+  }
+  energy_ += rise;
+}
+
+void WordAnnealer::run(std::uint64_t steps, double temperature) {
+  for (std::ptrdiff_t rise = -reach; rise <= reach; ++rise) {
+    const double exponent = -real(std::max<std::ptrdiff_t>(rise, -deepest_fall)) / temperature;
+    weights_[reach + rise] =
+        exponent < -60 ? 0 : static_cast<float>(std::exp(std::min(exponent, 75.0)));
+  }
+
+  for (; steps > 0 && energy_ > 0; --steps) step();
+}
+
+}  // namespace kybos::design
