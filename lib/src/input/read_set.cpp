@@ -1,0 +1,278 @@
+#include <map>
+#include <set>
+#include <utility>
+
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "input/cells.hpp"
+#include "input/readers.hpp"
+
+namespace kybos::input {
+namespace {
+
+// Where the name ends in "Red: 1, 4, 4" or "Red = 2d6".
+std::optional<std::size_t> typed_name_end(std::string_view line, char separator) {
+  const auto mark = line.find_first_of(":=");
+  if (mark == 0 || mark == std::string_view::npos || line.starts_with('"')) return {};
+  const std::string_view name = line.substr(0, mark);
+  if (name.find_first_of(",;\t|") != std::string_view::npos &&
+      name.find(separator) != std::string_view::npos && separator != ' ')
+    return {};
+  // In "Red 1:5 4:1" the colon belongs to a weight.
+  const bool weight = is_digit(name.back()) && mark + 1 < line.size() && is_digit(line[mark + 1]) &&
+                      (name.find(' ') != std::string_view::npos || is_number(name));
+  return weight ? std::nullopt : std::optional(mark);
+}
+
+bool holds_faces(std::string_view cell) {
+  return !cell.empty() &&
+         (is_digit(cell[0]) || is_number(cell.substr(0, cell.find_first_of(" :")))) &&
+         std::ranges::none_of(cell, is_letter);
+}
+
+class SetReader {
+ public:
+  SetReader(TableReader reader, const SetOptions& options, const Limits& limits)
+      : reader_(std::move(reader)),
+        options_(options),
+        limits_(limits),
+        rows_(reader_.rest(limits)) {}
+
+  Reading<DiceSet> read(const std::string& name) {
+    if (rows_.empty())
+      fail("{} holds no dice. Write one on each line, like 'Red: 1, 4, 4'.", reader_.name());
+    const auto typed = std::ranges::count_if(rows_, [&](const Row& row) {
+      return typed_name_end(row.raw, reader_.separator()).has_value();
+    });
+    const char* shape =
+        2 * typed >= std::ssize(rows_) && !options_.layout ? read_typed() : read_table();
+    if (dice_.empty()) fail("{} has a header, but no dice.", reader_.name());
+    understood_.insert(understood_.begin(),
+                       fmt::format("Read {} from {}, {}.", counted(dice_.size(), "die", "dice"),
+                                   reader_.name(), shape));
+    return {DiceSet(name, std::move(dice_)), std::move(understood_)};
+  }
+
+ private:
+  template <typename Make>
+  void add(std::size_t line, Make make) {
+    try {
+      dice_.push_back(make());
+    } catch (const Error& error) {
+      if (error.kind() != Error::Kind::input) throw;
+      reader_.fail_at(line, error.what());
+    }
+    if (const auto [first, fresh] = lines_.emplace(dice_.back().name(), line); !fresh) {
+      reader_.fail_at(line,
+                      fmt::format("the name {} was already used on line {}. Give each die its own.",
+                                  quote(first->first), first->second));
+    }
+  }
+
+  const char* read_typed() {
+    for (const Row& row : rows_) {
+      const auto end = typed_name_end(row.raw, reader_.separator());
+      const std::string_view faces = end ? trim(std::string_view(row.raw).substr(*end + 1)) : "";
+      const bool wordy = split(faces, " ").size() > 1
+                             ? std::ranges::none_of(faces, is_digit) && !is_notation(faces)
+                             : faces.empty();
+      if (dice_.empty() && wordy && &row != &rows_.back() &&
+          std::ranges::count_if(split(row.raw, " ,;"), is_number) < 2) {
+        understood_.push_back(fmt::format("Line {} is a title: {}.", row.line, quote(row.raw)));
+        continue;
+      }
+      if (!end)
+        reader_.fail_at(
+            row.line, fmt::format("{} has no name. Write it like 'Red: 1, 4, 4'.", quote(row.raw)));
+      add(row.line, [&] {
+        return die_from_text(std::string(trim(row.raw.substr(0, *end))), faces, options_.parse,
+                             limits_);
+      });
+    }
+    return "one on each line";
+  }
+
+  const char* read_table() {
+    remove_margins(rows_, understood_);
+    const Row& first = rows_.front();
+    const bool wordy = std::ranges::none_of(first.cells, holds_faces);
+    const bool labelled = first[0].empty() || role_of(first[0]) == Role::die ||
+                          role_of(first[0]) == Role::face || role_of(first[0]) == Role::index;
+    const bool expressions = first.cells.size() == 2 && !labelled && is_notation(first[1]) &&
+                             (rows_.size() == 1 || !holds_faces(rows_[1][0]));
+    if ((wordy && !expressions) || labelled) {
+      header_ = first;
+      rows_.erase(rows_.begin());
+    }
+    while (!rows_.empty() && is_summary(rows_.back()) && role_of(header_[0]) != Role::die) {
+      understood_.push_back(fmt::format("Line {} is a summary ({}), not a die's faces.",
+                                        rows_.back().line, quote(rows_.back().lead())));
+      rows_.pop_back();
+    }
+    if (rows_.empty()) return "";
+    const auto die = column_of(Role::die);
+    if (options_.layout ? *options_.layout == SetLayout::columns : !die && has_die_per_column())
+      return read_columns();
+    return read_rows(die);
+  }
+
+  [[nodiscard]] std::optional<std::size_t> column_of(Role role) const {
+    const auto found = std::ranges::find(header_.cells, role, role_of);
+    return found == header_.cells.end() ? std::nullopt
+                                        : std::optional<std::size_t>(found - header_.cells.begin());
+  }
+
+  [[nodiscard]] bool has_die_per_column() const {
+    const bool named_rows = !holds_faces(rows_[0][0]) && !rows_[0][0].empty();
+    if (header_.cells.empty() && !named_rows) {
+      fail(
+          "{} has no names, so each row or each column could be a die. Choose with --layout rows "
+          "or --layout columns.",
+          reader_.name());
+    }
+    const auto is_face_label = [](std::string_view cell) {
+      return lower(cell).starts_with("face") || lower(cell).starts_with("side") || is_number(cell);
+    };
+    return !header_.cells.empty() && !is_face_label(header_[1]) &&
+           (!named_rows || is_face_label(rows_[0][0]));
+  }
+
+  [[nodiscard]] bool is_ignored(std::size_t column) const {
+    const Role role = role_of(header_[column]);
+    return role == Role::total || role == Role::note || role == Role::index ||
+           lower(header_[column]) == "set";
+  }
+
+  void note_ignored(std::size_t column) {
+    understood_.push_back(fmt::format("Column {} ({}) holds no faces, and is not used.", column + 1,
+                                      quote(header_[column])));
+  }
+
+  const char* read_columns() {
+    std::size_t width = header_.cells.size();
+    for (const Row& row : rows_) {
+      if (!header_.cells.empty() && row.cells.size() > header_.cells.size())
+        reader_.fail_at(row.line, "there are more cells than the header has names.");
+      width = std::max(width, row.cells.size());
+    }
+    for (std::size_t column = 0; column < width; ++column) {
+      const bool unnamed = header_[column].empty();
+      const bool labels = role_of(header_[column]) == Role::face ||
+                          (unnamed && !header_.cells.empty() &&
+                           (counts_up(rows_, column) || !holds_faces(rows_[0][column])));
+      if (labels || is_ignored(column)) {
+        note_ignored(column);
+        continue;
+      }
+      const std::string name = unnamed ? fmt::format("D{}", column + 1) : header_.cells[column];
+      std::vector<std::string> faces;
+      for (const Row& row : rows_) {
+        if (!row[column].empty()) faces.push_back(checked_face(row, column));
+      }
+      add(header_.cells.empty() ? rows_[0].line : header_.line,
+          [&] { return die_from_cells(name, faces, limits_); });
+    }
+    return "one in each column";
+  }
+
+  // So that a bad cell is reported on its own line.
+  [[nodiscard]] std::string checked_face(const Row& row, std::size_t column) const {
+    try {
+      die_from_cells("die", {row.cells[column], "0"}, limits_);
+    } catch (const Error& error) {
+      reader_.fail_at(row.line, error.what());
+    }
+    return row.cells[column];
+  }
+
+  void check_version(const Row& row, std::size_t column) const {
+    const auto version = row[column].empty() ? set_version : cell_value(row[column]);
+    if (!version || *version < 1 || *version > set_version) {
+      reader_.fail_at(row.line,
+                      fmt::format("the set's format version is {}, and this kybos reads up to {}.",
+                                  quote(row[column]), set_version));
+    }
+  }
+
+  // The cells of a row that hold faces.
+  [[nodiscard]] std::vector<std::string> faces_in(const Row& row, std::optional<std::size_t> name,
+                                                  std::optional<std::size_t> weight) const {
+    std::vector<std::string> faces;
+    for (std::size_t column = 0; column < row.cells.size(); ++column) {
+      if (lower(header_[column]) == "version")
+        check_version(row, column);
+      else if (column != name && column != weight && !is_ignored(column) && !row[column].empty())
+        faces.push_back(row.cells[column]);
+    }
+    if (weight && faces.size() == 1) faces[0] += ":" + std::string(row[*weight]);
+    return faces;
+  }
+
+  const char* read_rows(std::optional<std::size_t> name) {
+    if (!name && !holds_faces(rows_[0][0])) name = 0;
+    for (std::size_t column = 0; column < header_.cells.size(); ++column) {
+      if (is_ignored(column)) note_ignored(column);
+    }
+    const auto weight = column_of(Role::count);
+    const auto face = column_of(Role::face);
+    if (name && face && (weight || !lower(header_[*face]).ends_with('s')))
+      return read_long(*name, weight);
+    for (const Row& row : rows_) {
+      const auto faces = faces_in(row, name, {});
+      const std::string label =
+          name ? std::string(row[*name]) : fmt::format("D{}", dice_.size() + 1);
+      add(row.line, [&] {
+        const bool spaced = reader_.separator() == ' ';
+        return faces.size() == 1 || spaced
+                   ? die_from_text(label, join(faces, " "), options_.parse, limits_)
+                   : die_from_cells(label, faces, limits_);
+      });
+    }
+    return "one in each row";
+  }
+
+  const char* read_long(std::size_t name, std::optional<std::size_t> weight) {
+    std::vector<const Row*> firsts;
+    std::map<std::string_view, std::vector<std::string>> faces;
+    for (const Row& row : rows_) {
+      if (!faces.contains(row[name])) firsts.push_back(&row);
+      Row cells = row;
+      cells.cells = split(join(faces_in(row, name, weight), " "), " ");
+      auto& all = faces[row[name]];
+      for (std::size_t i = 0; i < cells.cells.size(); ++i) all.push_back(checked_face(cells, i));
+    }
+    for (const Row* row : firsts)
+      add(row->line,
+          [&] { return die_from_cells(std::string((*row)[name]), faces[(*row)[name]], limits_); });
+    return "one face in each row";
+  }
+
+  TableReader reader_;
+  const SetOptions& options_;
+  const Limits& limits_;
+  std::vector<Row> rows_;
+  Row header_;
+  std::vector<Die> dice_;
+  std::map<std::string, std::size_t> lines_;
+  std::vector<std::string> understood_;
+};
+
+}  // namespace
+
+Reading<DiceSet> read_set(TableReader reader, const std::string& name, const SetOptions& options,
+                          const Limits& limits) {
+  return SetReader(std::move(reader), options, limits).read(name);
+}
+
+}  // namespace kybos::input
+
+namespace kybos {
+
+Reading<DiceSet> read_set(const std::filesystem::path& path, const SetOptions& options,
+                          const Limits& limits) {
+  return input::read_set(input::TableReader(input::Decoder(path)),
+                         path == "-" ? "input" : input::clean(path.stem().string()), options,
+                         limits);
+}
+
+}  // namespace kybos

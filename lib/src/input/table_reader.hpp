@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/decoder.hpp"
+#include "kybos/control.hpp"
+
+namespace kybos::input {
+
+// One row, as views that last until the next is read. Cells are trimmed and unquoted but not
+// cleaned, and empty ones at the end are left off.
+struct RowView {
+  std::size_t line = 0;
+  std::string_view raw;
+  std::vector<std::string_view> cells;
+  bool cut = false;  // The line is so long that it goes on in the next row
+};
+
+// A row that owns its text, with cleaned cells.
+struct Row {
+  std::size_t line = 0;
+  std::string raw;
+  std::vector<std::string> cells;
+
+  Row() = default;
+  explicit Row(const RowView& view);
+
+  // Empty past the end.
+  [[nodiscard]] std::string_view operator[](std::size_t column) const {
+    return column < cells.size() ? std::string_view(cells[column]) : "";
+  }
+  // The number of cells that are not empty.
+  [[nodiscard]] std::size_t filled() const;
+  // The first of them.
+  [[nodiscard]] std::string_view lead() const;
+};
+
+// The one reader of tables, for logs, sets, payoffs and pairings. It works out the separator, takes
+// any line end, and passes over empty rows and comments. It holds one chunk of the file at a time.
+class TableReader {
+ public:
+  explicit TableReader(Decoder decoder);
+
+  // False at the end.
+  bool next(RowView& row);
+  // All remaining rows, for files that are read whole.
+  std::vector<Row> rest(const Limits& limits);
+
+  [[nodiscard]] const std::string& name() const { return decoder_.name(); }
+  [[nodiscard]] double fraction() const { return decoder_.fraction(); }
+  // ' ' for runs of spaces, and '\n' if there is one column.
+  [[nodiscard]] char separator() const { return separator_; }
+
+  // Throws an input error that names the file and the line.
+  [[noreturn]] void fail_at(std::size_t line, const std::string& message) const;
+
+ private:
+  enum class Scan { row, blank, incomplete };
+
+  void refill();
+  Scan scan(RowView& row);
+  Scan finish_line(RowView& row, const char* end, std::size_t inner_lines);
+  const char* quoted_cell(const char* at, RowView& row, std::size_t& inner_lines);
+  [[nodiscard]] bool is_comment(const char* at) const;
+
+  Decoder decoder_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::size_t line_ = 1;
+  bool exhausted_ = false;
+  bool mid_line_ = false;
+  bool started_ = false;
+  char separator_ = ',';
+  std::array<bool, 256> ends_cell_{};
+  std::deque<std::string> unquoted_;
+};
+
+// The separator that the start of a file suggests.
+char guess_separator(std::string_view text);
+
+}  // namespace kybos::input

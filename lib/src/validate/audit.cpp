@@ -1,0 +1,153 @@
+#include "validate/audit.hpp"
+
+#include <algorithm>
+
+#include "core/arithmetic.hpp"
+#include "core/budget.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "kybos/exact.hpp"
+#include "sample/streams.hpp"
+#include "stats/bins.hpp"
+
+namespace kybos::validate {
+namespace {
+
+// The model's outcomes in the log's terms, with the count of each.
+struct Matched {
+  std::vector<Outcome> outcomes;
+  std::vector<std::string> labels;
+  std::map<Value, std::uint64_t> counts;
+};
+
+// Words and typed counts stand for the model's outcomes in order.
+Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribution& model,
+                       const std::string& text) {
+  const std::size_t faces = log.typed ? die.faces.size() : log.labels.size();
+  if (faces != model.size())
+    fail("{} has {}, but {} has {}.", log.source, counted(faces, log.typed ? "count" : "face"),
+         text, counted(model.size(), "outcome"));
+  Matched matched{{model.begin(), model.end()}, log.labels};
+  for (std::size_t i = 0; log.typed && i < faces; ++i)
+    matched.labels.push_back(std::to_string(matched.outcomes[i].value));
+  for (const LoggedFace& face : die.faces)
+    matched.counts[matched.outcomes.at(face.low - 1).value] = face.count;
+  return matched;
+}
+
+[[noreturn]] void fail_outside(const RollLog& log, const LoggedFace& face,
+                               const std::string& text) {
+  const Value larger = face.low <= 12 ? face.low + face.low % 2 : std::max<Value>(face.low, 20);
+  fail_at_face(
+      log, face,
+      fmt::format(
+          "{} is not a face of {}. Correct it, or name the die with --model, such as --model {}.",
+          printable(face.label), text, face.low > 0 ? fmt::format("d{}", larger) : "'d{0..9}'"));
+}
+
+Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
+                       const std::string& text) {
+  Matched matched;
+  const LoggedFace* previous = nullptr;
+  std::vector<bool> used(die.faces.size());
+  for (const Outcome& outcome : model) {
+    const auto found = std::ranges::lower_bound(die.faces, outcome.value, {}, &LoggedFace::high);
+    const LoggedFace* face =
+        found != die.faces.end() && found->low <= outcome.value ? &*found : nullptr;
+    if (face != nullptr && face == previous) {
+      matched.outcomes.back().weight += outcome.weight;
+      continue;
+    }
+    previous = face;
+    matched.outcomes.push_back(outcome);
+    matched.labels.push_back(face != nullptr ? face->label : std::to_string(outcome.value));
+    if (face == nullptr) continue;
+    matched.counts[outcome.value] = face->count;
+    used[found - die.faces.begin()] = true;
+  }
+  const LoggedFace* stray = nullptr;
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
+      stray = &die.faces[i];
+  }
+  if (stray != nullptr) fail_outside(log, *stray, text);
+  return matched;
+}
+
+DieAudit audit_die(const RollLog& log, const LoggedDie& die, const Expression& model,
+                   const Distribution& exact, bool inferred, const TestOptions& options,
+                   const Control& control) {
+  const std::string text = shortened(model.text(), 60);
+  const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
+                                                           : match_by_value(log, die, exact, text);
+  const Tally tally(matched.counts);
+  DieAudit result{die.name, model.text(),  inferred, Distribution(matched.outcomes),
+                  {},       tally.trials()};
+  std::map<std::uint64_t, Interval> intervals;
+  for (std::size_t i = 0; i < matched.outcomes.size(); ++i) {
+    const std::uint64_t count = tally.count(matched.outcomes[i].value);
+    // Bonferroni's share of the level. Two faces have only one interval between them.
+    if (!intervals.contains(count))
+      intervals[count] =
+          interval(count, result.rolls,
+                   options.alpha / real(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
+    result.faces.push_back({matched.labels[i], count,
+                            fraction(matched.outcomes[i].weight, exact.total()), intervals[count]});
+  }
+  result.pearson = test_counts(tally, result.model, options, control);
+  TestOptions g_test = options;
+  g_test.statistic = Statistic::g;
+  result.g = test_counts(tally, result.model, g_test, control);
+  if (die.transitions.empty()) return result;
+  std::map<Value, std::uint64_t> logged;
+  for (const LoggedFace& face : die.faces) logged[face.low] = face.count;
+  result.order = test_order(Tally(std::move(logged)), die.transitions, options, control);
+  return result;
+}
+
+}  // namespace
+
+void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string& message) {
+  if (face.line == 0) fail("{}: {}", log.source, message);
+  throw Error(Error::Kind::input, fmt::format("{}, line {}: {}", log.source, face.line, message),
+              face.line);
+}
+
+std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
+                            const TestOptions& options, const Control& control) {
+  std::vector<DieAudit> audits;
+  std::map<std::string, Distribution> known;
+  Budget budget(control);
+  double faces = 0;
+  for (const LoggedDie& die : log.dice) {
+    const Expression roll = model ? *model : parse(infer_model(log, die));
+    if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
+    const Distribution& exact = known.at(roll.text());
+    budget.reserve((faces += real(exact.size())) * 400);
+    TestOptions own = options;
+    own.seed = sample::derive_seed(options.seed, audits.size());
+    audits.push_back(audit_die(log, die, roll, exact, !model, own, control));
+    const bool simulated =
+        audits.back().pearson.method == Method::simulated ||
+        (audits.back().order && audits.back().order->method == Method::simulated);
+    budget.spend(simulated ? 2000 * real(options.trials) : 0);
+    budget.forecast(0, real(audits.size()), real(log.dice.size()));
+    if (control.progress)
+      control.progress({.fraction = real(audits.size()) / real(log.dice.size())});
+  }
+  std::vector<Fit*> counts;
+  std::vector<Fit*> orders;
+  for (DieAudit& each : audits) {
+    counts.push_back(&each.pearson);
+    if (each.order) orders.push_back(&*each.order);
+  }
+  const auto adjusted = stats::correct_family(counts, options.alpha);
+  const auto adjusted_orders = stats::correct_family(orders, options.alpha);
+  for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
+    audits[i].adjusted = adjusted[i];
+    if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];
+  }
+  return audits;
+}
+
+}  // namespace kybos::validate

@@ -1,0 +1,86 @@
+// Guesses the die behind a log. It only ever guesses a die that is sold, so that a d20 whose 20
+// never came up is not taken for a d19.
+
+#include <algorithm>
+#include <array>
+
+#include "core/arithmetic.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
+#include "validate/audit.hpp"
+
+namespace kybos::validate {
+namespace {
+
+constexpr std::array<Value, 11> usual_sides{2, 4, 6, 8, 10, 12, 20, 24, 30, 100, 120};
+
+double rolls_where(const LoggedDie& die, auto holds) {
+  double rolls = 0;
+  for (const LoggedFace& face : die.faces) rolls += holds(face.low) ? real(face.count) : 0;
+  return rolls;
+}
+
+// A die named "d20" or "red d20" says what it is.
+std::optional<std::string> named_model(const LoggedDie& die) {
+  for (const std::string& word : split(lower(die.name), " _-()")) {
+    const auto sides =
+        word.starts_with('d') ? whole_value(try_number(word.substr(1))) : std::nullopt;
+    // d2 and d4 may just be the second and fourth dice.
+    if (sides && *sides > 4 && std::ranges::count(usual_sides, *sides) > 0 &&
+        die.faces.front().low >= 1 && 2 * die.faces.back().low > *sides &&
+        rolls_where(die, [&](Value face) { return face > *sides; }) * 20 <
+            rolls_where(die, [](Value) { return true; })) {
+      return word;
+    }
+  }
+  return {};
+}
+
+// The smallest usual die that holds all but a few slips. Those are then reported by their lines.
+std::optional<Value> usual_die(const LoggedDie& die) {
+  const double rolls = rolls_where(die, [](Value) { return true; });
+  for (const Value sides : usual_sides) {
+    const double above = rolls_where(die, [&](Value face) { return face > sides; });
+    const bool listed_above = std::ranges::any_of(
+        die.faces, [&](const LoggedFace& face) { return face.low > sides && face.count == 0; });
+    if (!listed_above && (above == 0 || (rolls >= 60 && above <= std::max(1.0, rolls / 100))))
+      return sides;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::string infer_model(const RollLog& log, const LoggedDie& die) {
+  if (!log.labels.empty()) return fmt::format("d{}", log.labels.size());
+  if (log.typed) return fmt::format("d{}", die.faces.size());
+  if (die.faces.empty()) return "d6";
+  for (const LoggedFace& face : die.faces) {
+    if (face.low != face.high)
+      fail_at_face(log, face,
+                   fmt::format("{} is a bin of faces, so the die cannot be guessed. Name it with "
+                               "--model, such as --model '12d6cs>=5'.",
+                               quote(face.label)));
+  }
+  if (auto named = named_model(die)) return *named;
+  const Value low = die.faces.front().low;
+  const Value high = die.faces.back().low;
+  const double rolls = rolls_where(die, [](Value) { return true; });
+  const bool has_zero = rolls_where(die, [](Value face) { return face <= 0; }) >
+                        (rolls >= 100 && high < 10 ? rolls / 100 : 0);
+  if (low >= 0 && high >= 20 && high <= 100 &&
+      std::ranges::all_of(die.faces, [](const LoggedFace& face) { return face.low % 10 == 0; })) {
+    return high == 100 ? "10*d10" : "10*d{0..9}";
+  }
+  if (low == -1 && high <= 1) return "dF";
+  if (low == 0 && has_zero && (high <= 1 || (high > 6 && high <= 9) || (high > 30 && high <= 99)))
+    return high <= 1 ? "d{0,1}" : high <= 9 ? "d{0..9}" : "d{0..99}";
+  if (high == 3 && low == 1 && rolls >= 30) return "d3";
+  if (const auto sides = usual_die(die)) return fmt::format("d{}", *sides);
+  fail_at_face(
+      log, die.faces.back(),
+      fmt::format("no usual die shows {0}. Name the die with --model, such as --model d{0}.",
+                  high));
+}
+
+}  // namespace kybos::validate
