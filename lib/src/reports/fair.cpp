@@ -1,0 +1,295 @@
+// The commands fair and power.
+
+#include <cmath>
+
+#include "kybos/exact.hpp"
+#include "reports/charts.hpp"
+#include "reports/tables.hpp"
+#include "validate/audit.hpp"
+
+namespace kybos::reports {
+namespace {
+
+using validate::DieAudit;
+
+struct Audits {
+  std::vector<DieAudit> dice;
+  FairOptions options;
+  std::vector<std::string> understood;
+};
+using AuditsPtr = std::shared_ptr<const Audits>;
+
+std::string method_name(Method method) {
+  if (method == Method::chi_square) return "chi-square";
+  return method == Method::exact ? "exact" : "simulated";
+}
+
+Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double adjusted) {
+  Cells row{die.name, die.rolls};
+  append(row, fit_cells(fit));
+  append(row, {PValue{adjusted}, method_name(fit.method), verdict_cell(fit),
+               fit.method == Method::simulated ? Cell(data.options.seed) : Cell()});
+  return row;
+}
+
+// Cohen's w, less the part that chance alone would give.
+double effect_of(const DieAudit& die) {
+  return die.rolls == 0 ? 0
+                        : std::sqrt(std::max(0.0, die.pearson.statistic - real(die.pearson.df)) /
+                                    real(die.rolls));
+}
+
+struct Sensitivity {
+  double detectable;
+  std::uint64_t needed;
+};
+std::optional<Sensitivity> sensitivity_of(const DieAudit& die, const FairOptions& options) {
+  if (die.model.size() < 2) return {};
+  return Sensitivity{detectable_bias(die.model, die.rolls, options.power),
+                     rolls_needed(die.model, options.bias, options.power)};
+}
+
+// A table with some rows for each die.
+Table per_die(const AuditsPtr& data, std::string name, std::vector<std::string> columns,
+              const std::function<std::vector<Cells>(const DieAudit&)>& rows) {
+  return {std::move(name), std::move(columns), [=](const RowSink& sink) {
+            for (const DieAudit& die : data->dice) {
+              if (!std::ranges::all_of(rows(die), sink)) return;
+            }
+          }};
+}
+
+std::vector<Cells> face_rows(const DieAudit& die) {
+  std::vector<Cells> rows;
+  for (const auto& face : die.faces) {
+    rows.push_back({die.name, face.label, face.observed, exactly(face.expected * die.rolls),
+                    die.rolls > 0 ? Cell(real(face.observed) / real(die.rolls)) : Cell(),
+                    face.interval.low, face.interval.high, exactly(face.expected), face.is_off()});
+  }
+  return rows;
+}
+
+std::string label_of(const DieAudit& die, Value value) {
+  return die
+      .faces[std::ranges::lower_bound(die.model, value, {}, &Outcome::value) - die.model.begin()]
+      .label;
+}
+
+std::vector<Table> fair_tables(const AuditsPtr& data) {
+  const std::vector<std::string> test_columns{"die",        "rolls",  "statistic", "df",  "p_value",
+                                              "adjusted_p", "method", "verdict",   "seed"};
+  auto count_columns = test_columns;
+  append(count_columns, {"model", "inferred", "effect", "g_statistic", "g_p_value"});
+  return {
+      per_die(data, "tests", count_columns,
+              [data](const DieAudit& die) {
+                Cells row = test_cells(*data, die, die.pearson, die.adjusted);
+                append(row, {die.model_text, die.inferred, effect_of(die), die.g.statistic,
+                             PValue{die.g.log_p}});
+                return std::vector<Cells>{row};
+              }),
+      per_die(data, "faces",
+              {"die", "face", "observed", "expected", "share", "low", "high", "probability", "off"},
+              face_rows),
+      per_die(data, "serial", test_columns,
+              [data](const DieAudit& die) {
+                return die.order ? std::vector<Cells>{test_cells(*data, die, *die.order,
+                                                                 die.adjusted_order)}
+                                 : std::vector<Cells>{};
+              }),
+      per_die(data, "power",
+              {"die", "rolls", "alpha", "power", "detectable_bias", "bias", "rolls_needed"},
+              [data](const DieAudit& die) {
+                const FairOptions& options = data->options;
+                const auto found = sensitivity_of(die, options);
+                return std::vector<Cells>{{die.name, die.rolls, options.power.alpha,
+                                           options.power.power,
+                                           found ? Cell(found->detectable) : Cell(), options.bias,
+                                           found ? Cell(found->needed) : Cell()}};
+              }),
+      per_die(data, "bins", {"die", "from", "to", "observed", "expected"}, [](const DieAudit& die) {
+        std::vector<Cells> rows;
+        for (const Bin& bin : die.pearson.bins)
+          rows.push_back({die.name, label_of(die, bin.low), label_of(die, bin.high), bin.observed,
+                          bin.expected});
+        return rows;
+      })};
+}
+
+std::string counts_finding(const DieAudit& die, const FairOptions& options) {
+  const std::string model = shortened(die.model_text, 60);
+  const std::string p = rounded(PValue{die.adjusted});
+  if (die.pearson.verdict == Verdict::too_few_rolls)
+    return fmt::format("{}: too few rolls ({}) to test against {}.", die.name, die.rolls, model);
+  if (die.pearson.verdict == Verdict::rejected) {
+    std::vector<std::string> off;
+    for (const auto& face : die.faces) {
+      if (face.is_off())
+        off.push_back(fmt::format("{} is too {}", face.label,
+                                  face.expected < face.interval.low ? "common" : "rare"));
+    }
+    return fmt::format(
+        "{}: rejected as {} (p = {}). {} The faces are off by about {:.2g}% on average.", die.name,
+        model, p, off.empty() ? "No single face stands out." : listing(off) + ".",
+        100 * effect_of(die));
+  }
+  std::string text = fmt::format(
+      "{}: consistent with {} (p = {}). That does not show that it is fair.", die.name, model, p);
+  if (const auto found = sensitivity_of(die, options)) {
+    text += fmt::format(
+        " {} would catch faces that are all off by {:.3g}%, {:g} times in 100. To catch {:g}% "
+        "takes {}.",
+        counted(die.rolls, "roll"), 100 * found->detectable, 100 * options.power.power,
+        100 * options.bias, counted(found->needed, "roll"));
+  }
+  return text;
+}
+
+std::vector<std::string> die_findings(const DieAudit& die, const FairOptions& options) {
+  std::vector<std::string> findings{counts_finding(die, options)};
+  std::vector<std::string> pooled;
+  for (const Bin& bin : die.pearson.bins) {
+    if (bin.low != bin.high)
+      pooled.push_back(label_of(die, bin.low) + " to " + label_of(die, bin.high));
+  }
+  if (!pooled.empty())
+    findings.push_back(
+        fmt::format("{}: rare faces were pooled for the test: {}.", die.name, listing(pooled)));
+  if (die.order && die.order->verdict == Verdict::rejected) {
+    findings.push_back(
+        fmt::format("{}: a roll depends on the one before (p = {}). The tests of the counts assume "
+                    "that it does not. Is the log sorted, or the throw too gentle?",
+                    die.name, rounded(PValue{die.adjusted_order})));
+  }
+  return findings;
+}
+
+std::vector<std::string> inference_notes(const Audits& data) {
+  std::map<std::string, std::vector<std::string>> by_model;
+  for (const DieAudit& die : data.dice) {
+    if (die.inferred) by_model[die.model_text].push_back(die.name);
+  }
+  std::vector<std::string> notes;
+  for (const auto& [model, names] : by_model)
+    notes.push_back(
+        fmt::format("Inferred the model {} for {}. --model names another.", model, listing(names)));
+  return notes;
+}
+
+constexpr std::size_t most_dice_shown = 12;
+
+View fair_view(const Audits& data, const std::vector<Table>& tables) {
+  View view{data.understood};
+  append(view.lead, inference_notes(data));
+  for (std::size_t i = 0; i < data.dice.size(); ++i) {
+    const DieAudit& die = data.dice[i];
+    if (i < most_dice_shown || die.pearson.verdict == Verdict::rejected)
+      append(view.findings, die_findings(die, data.options));
+    if (i >= most_dice_shown) continue;
+    view.tables.push_back(show(table_of("", tables[1].columns, face_rows(die)),
+                               {{"face"},
+                                {"observed"},
+                                {"expected"},
+                                {"share", Look::percent},
+                                {"low", Look::percent, "from"},
+                                {"high", Look::percent, "to"},
+                                {"probability", Look::percent, "model"},
+                                {"off"}},
+                               fmt::format("{}, with intervals that all hold at {:.10g}%:",
+                                           die.name, 100 * (1 - data.options.power.alpha)),
+                               30));
+  }
+  std::vector<Pick> picks{{"die"},
+                          {"rolls"},
+                          {"statistic", Look::plain, "chi-square"},
+                          {"df"},
+                          {"p_value", Look::plain, "p"},
+                          {"g_p_value", Look::plain, "G-test p"},
+                          {"method"},
+                          {"seed"},
+                          {"verdict"}};
+  if (data.dice.size() > 1)
+    picks.insert(picks.begin() + 5, {"adjusted_p", Look::plain, "Holm's p"});
+  view.tables.push_back(show(tables[0], picks, "Do the counts fit?"));
+  view.tables.push_back(show(tables[2], picks, "Is each roll independent of the one before?"));
+  return view;
+}
+
+Charts fair_charts(const Audits& data) {
+  Charts charts;
+  for (std::size_t i = 0; i < std::min(data.dice.size(), most_dice_shown); ++i) {
+    const DieAudit& die = data.dice[i];
+    if (die.rolls == 0 || die.faces.size() > 200) continue;
+    Plot plot{"face",
+              "share of rolls",
+              {{"model: " + die.model_text, Plot::Mark::bars},
+               {counted(die.rolls, "roll"), Plot::Mark::points}}};
+    for (const auto& face : die.faces) {
+      const double x = real(plot.categories.size());
+      plot.categories.push_back(face.label);
+      plot.series[0].points.push_back({x, to_double(face.expected)});
+      plot.series[1].points.push_back(
+          {x, real(face.observed) / real(die.rolls), face.interval.low, face.interval.high});
+    }
+    charts.push_back({fmt::format("faces_{}", i + 1),
+                      fmt::format("{}: {}", die.name, to_string(die.pearson.verdict)),
+                      fmt::format("The intervals all hold at once with {:.10g}% confidence. A face "
+                                  "is off if its interval misses the top of its bar.",
+                                  100 * (1 - data.options.power.alpha)),
+                      {plot}});
+  }
+  return charts;
+}
+
+Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64_t rolls,
+                    const std::string& truth) {
+  Report report{
+      "Power",
+      {table_of("power", {"alpha", "power", "rolls"}, {{options.alpha, options.power, rolls}})},
+      sweep.notes()};
+  present(report, [=] {
+    return View{sweep.restated(),
+                {},
+                {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.",
+                             truth, counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
+                             100 * options.power)}};
+  });
+  return report;
+}
+
+}  // namespace
+
+Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
+  const TestOptions test{
+      .alpha = options.power.alpha, .trials = options.trials, .seed = options.seed};
+  const AuditsPtr data =
+      share(Audits{validate::audit(log, options.model, test, control), options, log.understood});
+  Report report{"Is it fair? " + log.source, fair_tables(data)};
+  if (options.model) report.notes = Sweep({*options.model}, control).notes();
+  report.rejected = std::ranges::any_of(data->dice, [](const DieAudit& die) {
+    return die.pearson.verdict == Verdict::rejected ||
+           (die.order && die.order->verdict == Verdict::rejected);
+  });
+  present(
+      report, [data, tables = report.tables] { return fair_view(*data, tables); },
+      [data] { return fair_charts(*data); });
+  return report;
+}
+
+Report power(const Expression& model, const Expression& actual, const PowerOptions& options,
+             const Control& control) {
+  const Sweep sweep({model, actual}, control);
+  return power_report(
+      sweep, options,
+      rolls_needed(distribution(model, control), distribution(actual, control), options),
+      "the die is really " + sweep.label(1));
+}
+
+Report power(const Expression& model, double bias, const PowerOptions& options,
+             const Control& control) {
+  return power_report({{model}, control}, options,
+                      rolls_needed(distribution(model, control), bias, options),
+                      fmt::format("every face is off by {:g}%", 100 * bias));
+}
+
+}  // namespace kybos::reports

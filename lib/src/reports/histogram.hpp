@@ -1,0 +1,36 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kybos/distribution.hpp"
+#include "kybos/report.hpp"
+#include "kybos/tally.hpp"
+#include "notation/tree.hpp"
+
+namespace kybos::reports {
+
+// Ranges of values that fit distributions on one screen: long tails are folded into one range each,
+// and the rest are merged if they are still too many.
+struct Folding {
+  std::vector<syntax::Range> ranges;
+  bool low_tail = false;
+  bool high_tail = false;
+
+  [[nodiscard]] Cell cell(std::size_t range) const;
+  [[nodiscard]] bool is_tail(std::size_t range) const {
+    return (low_tail && range == 0) || (high_tail && range + 1 == ranges.size());
+  }
+  [[nodiscard]] double middle(std::size_t range) const {
+    return (real(ranges[range].low) + real(ranges[range].high)) / 2;
+  }
+  // The weight in each range.
+  [[nodiscard]] std::vector<Integer> weights(const Distribution& distribution) const;
+};
+
+Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges);
+
+// The tally's counts as weights.
+Distribution as_distribution(const Tally& tally);
+
+}  // namespace kybos::reports

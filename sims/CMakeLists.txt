@@ -1,0 +1,33 @@
+find_package(CLI11 REQUIRED)
+
+# The commands, which kybos and kybos-mpi share.
+file(GLOB commands CONFIGURE_DEPENDS kybos/*.cpp)
+list(FILTER commands EXCLUDE REGEX "/main\\.cpp$")
+add_library(kybos_commands STATIC ${commands})
+target_include_directories(kybos_commands PUBLIC kybos)
+target_compile_definitions(kybos_commands PRIVATE KYBOS_VERSION="${PROJECT_VERSION}")
+target_link_libraries(kybos_commands PUBLIC kybos_internal PRIVATE CLI11::CLI11)
+
+add_executable(kybos_program kybos/main.cpp)
+set_target_properties(kybos_program PROPERTIES OUTPUT_NAME kybos)
+target_link_libraries(kybos_program PRIVATE kybos_commands)
+set(programs kybos_program)
+
+if(NOT SKBUILD)
+  foreach(study sim_efron sim_multi_roll sim_sicherman sim_two_dice)
+    add_executable(${study} studies/${study}.cpp)
+    target_link_libraries(${study} PRIVATE kybos::kybos)
+    list(APPEND programs ${study})
+  endforeach()
+
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI QUIET COMPONENTS CXX)
+  if(MPI_CXX_FOUND)
+    add_executable(kybos-mpi mpi/main.cpp)
+    target_link_libraries(kybos-mpi PRIVATE kybos_commands MPI::MPI_CXX)
+    install(TARGETS kybos-mpi COMPONENT mpi)
+  endif()
+  install(TARGETS ${programs} COMPONENT main)
+else()
+  install(TARGETS kybos_program DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT python)
+endif()

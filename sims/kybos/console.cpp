@@ -1,0 +1,57 @@
+#include "console.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <utility>
+
+#include "core/text.hpp"
+
+namespace kybos::cli {
+
+// A signal handler may not touch a stop_source, so a thread waits for the signals instead.
+Interrupts::Interrupts(std::stop_source stop) {
+  sigemptyset(&signals_);
+  sigaddset(&signals_, SIGINT);
+  sigaddset(&signals_, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+  waiter_ = std::thread([this, stop = std::move(stop)] {
+    int received = 0;
+    while (sigwait(&signals_, &received) == 0 && !closing_) {
+      if (signal_.exchange(received) != 0) std::_Exit(128 + received);
+      stop.request_stop();
+      // Work that cannot look at the stop, such as waiting for input, is not waited for.
+      for (int tenths = 0; tenths < 20 && !closing_; ++tenths)
+        std::this_thread::sleep_for(std::chrono::milliseconds(100));
+      if (!closing_ && !patient_) std::_Exit(128 + received);
+    }
+  });
+}
+
+Interrupts::~Interrupts() {
+  closing_ = true;
+  pthread_kill(waiter_.native_handle(), SIGINT);
+  waiter_.join();
+}
+
+void ProgressBar::show(const Progress& progress) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_ || isatty(STDERR_FILENO) == 0) return;
+  next_ = now + std::chrono::milliseconds(100);
+  constexpr std::size_t length = 30;
+  const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
+  std::cerr << fmt::format("\r[{:<{}}] {:3.0f}% {}\033[K",
+                           std::string(std::size_t(fraction * length), '#'), length, 100 * fraction,
+                           shortened(progress.detail, 36));
+  shown_ = true;
+}
+
+void ProgressBar::close() {
+  next_ = std::chrono::steady_clock::time_point::max();
+  if (std::exchange(shown_, false)) std::cerr << "\r\033[K";
+}
+
+}  // namespace kybos::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <stop_token>
+#include <string>
+#include <thread>
+
+#include "kybos/control.hpp"
+
+namespace kybos::cli {
+
+// While it lives, Ctrl-C or SIGTERM asks for a stop. A second one ends the program at once.
+class Interrupts {
+ public:
+  explicit Interrupts(std::stop_source stop);
+  ~Interrupts();
+  Interrupts(const Interrupts&) = delete;
+  Interrupts& operator=(const Interrupts&) = delete;
+
+  // Lets the program take as long as it needs to wind up after a stop.
+  void be_patient() { patient_ = true; }
+  // The signal that came, or 0.
+  [[nodiscard]] int signal() const { return signal_; }
+
+ private:
+  sigset_t signals_{};
+  std::atomic<int> signal_ = 0;
+  std::atomic<bool> closing_ = false;
+  std::atomic<bool> patient_ = false;
+  std::thread waiter_;
+};
+
+// A progress bar on standard error, if that is a terminal and the job is not quick.
+class ProgressBar {
+ public:
+  void show(const Progress& progress);
+  // Takes the bar away for good, since output is about to follow.
+  void close();
+
+ private:
+  std::chrono::steady_clock::time_point next_ =
+      std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+  bool shown_ = false;
+};
+
+}  // namespace kybos::cli

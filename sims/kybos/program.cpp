@@ -1,0 +1,123 @@
+#include "program.hpp"
+
+#include <cerrno>
+#include <iostream>
+#include <new>
+
+#include "command_line.hpp"
+#include "console.hpp"
+#include "core/allocation.hpp"
+#include "core/fail.hpp"
+#include "core/presentation.hpp"
+#include "core/text.hpp"
+#include "core/whole_file.hpp"
+#include "kybos/render.hpp"
+
+namespace kybos::cli {
+namespace {
+
+enum class Format { text, csv, json };
+
+enum ExitCode { done = 0, failed = 1, bad_input = 2, past_limit = 3, fault = 70, signalled = 128 };
+
+void tell(const std::string& kind, const std::string& text) {
+  std::cerr << "kybos: " << kind << printable(text) << '\n';
+}
+
+// GMP and FLINT cannot go on without memory, and would otherwise abort.
+[[noreturn]] void out_of_memory() {
+  std::fputs("kybos: out of memory. Lower --max-memory to have such a job refused at the start.\n",
+             stderr);
+  std::_Exit(past_limit);
+}
+
+void print(const Report& report, const Invocation& invocation, Format format, Numbers numbers) {
+  const auto name = invocation.text("--table");
+  if (format == Format::csv) {
+    write_csv(std::cout, name ? report.table(*name) : report.tables.front(), numbers);
+  } else if (format == Format::json) {
+    std::vector<Table> tables;
+    std::ranges::copy_if(report.tables, std::back_inserter(tables),
+                         [](const Table& table) { return !table.on_request; });
+    write_json(std::cout, name ? std::vector{report.table(*name)} : tables, numbers);
+  } else if (name) {
+    write_text(std::cout, report.table(*name));
+  } else {
+    write_text(std::cout, report);
+  }
+}
+
+int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
+            Interrupts& interrupts) {
+  const auto format =
+      static_cast<Format>(invocation.choice("--format", {"text", "csv", "json"}).value_or(0));
+  const Numbers numbers = invocation.has("--exact") ? Numbers::fractions : Numbers::decimals;
+  const bool has_view = format == Format::text && !invocation.has("--table");
+  auto folder = invocation.text("--out");
+  if (!folder && has_view && request.name == "report") folder = "reports";
+  if (folder) check_folder(*folder);
+  if (invocation.cluster.size() > 1 && request.name != "simulate" && request.name != "search")
+    fail("only simulate and search run on several ranks. Use kybos for {}.", request.name);
+
+  // A search still has its best dice to check and show after a stop.
+  if (request.name == "search") interrupts.be_patient();
+  const Report report = reports::introduced(request.run(invocation), invocation.understood);
+  bar.close();
+  if (!invocation.speaks) return done;
+  if (const auto name = invocation.text("--table")) static_cast<void>(report.table(*name));
+  for (const std::string& sentence : has_view ? std::vector<std::string>{} : invocation.understood)
+    tell("", sentence);
+  for (const std::string& note : invocation.notes) tell("note: ", note);
+  for (const std::string& note : report.notes) tell("note: ", note);
+  for (const Table& table : report.tables) {
+    if (table.on_request && (folder || format == Format::json) &&
+        invocation.text("--table") != table.name) {
+      tell("note: ",
+           fmt::format(
+               "the table {0} is very large, and is left out. --format csv --table {0} gives it.",
+               table.name));
+    }
+  }
+  if (folder) write_folder(*folder, report, numbers);
+  print(report, invocation, format, numbers);
+  if (!std::cout.flush()) fail_io("write to", "standard output", errno);
+  for (const std::string& finding : report.failed && !has_view
+                                        ? report.presentation->view().findings
+                                        : std::vector<std::string>{})
+    tell("", finding);
+  if (folder)
+    tell("", fmt::format("wrote the tables and charts. Open {}",
+                         (std::filesystem::path(*folder) / "index.html").string()));
+  return report.failed || (report.rejected && invocation.has("--check")) ? failed : done;
+}
+
+}  // namespace
+
+int run(std::vector<std::string> arguments, Cluster& cluster) {
+  std::ios::sync_with_stdio(false);
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a write past a quota fails like any other
+  on_allocation_failure(out_of_memory);
+  ProgressBar bar;
+  std::optional<Interrupts> interrupts;
+  try {
+    const auto request = read_command_line(std::move(arguments));
+    if (!request) return std::cout.flush() ? done : bad_input;
+    Invocation invocation(request->typed, cluster);
+    if (invocation.speaks)
+      invocation.control.progress = [&](const Progress& progress) { bar.show(progress); };
+    return execute(*request, invocation, bar, interrupts.emplace(invocation.stop));
+  } catch (const Error& error) {
+    bar.close();
+    std::cerr << "kybos: " << error.what() << '\n';
+    if (error.kind() == Error::Kind::stopped)
+      return signalled + (interrupts ? interrupts->signal() : SIGINT);
+    return error.kind() == Error::Kind::limit ? past_limit : bad_input;
+  } catch (const std::bad_alloc&) {
+    out_of_memory();
+  } catch (const std::exception& error) {
+    tell("internal error: ", error.what());
+    return fault;
+  }
+}
+
+}  // namespace kybos::cli

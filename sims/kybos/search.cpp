@@ -1,0 +1,115 @@
+#include "command.hpp"
+#include "core/fail.hpp"
+
+namespace kybos::cli {
+namespace {
+
+using Takes = Option::Takes;
+
+Options search_options() {
+  return {{"--faces", "F", "Faces on each die", Takes::value, true},
+          {"--time", "SECONDS", "Stop after this long, with the best so far (default 60)"},
+          rule_option()[0],
+          seed_option()[0]};
+}
+
+Options cooling_options() {
+  return {{"--sweeps", "N",
+           "The length of each cooling (default: longer and longer, to fill the time)"},
+          {"--save", "FILE", "Keep a checkpoint in this file"},
+          {"--resume", "", "Continue from the file of --save, if there is one", Takes::nothing}};
+}
+
+// Each rank searches with a seed of its own, and the one that comes closest speaks.
+Report race(Invocation& in, const std::function<SearchResult()>& search) {
+  SearchResult result;
+  in.speaks = in.cluster.race(
+      [&] {
+        result = search();
+        if (result.status == SearchStatus::impossible) return std::uint64_t{0};
+        if (!result.dice) return ~std::uint64_t{0} >> 1U;
+        return result.bound
+                   ? static_cast<std::uint64_t>(to_double(*result.bound - result.least_win) * 1e9)
+                   : result.wrong_pairs;
+      },
+      in.stop);
+  return reports::search(result);
+}
+
+TournamentSearch tournament_search(Invocation& in) {
+  TournamentSearch search{.faces = *in.count("--faces"), .rule = in.rule(), .save = in.save_file()};
+  std::error_code ignored;
+  search.resume = in.has("--resume") && std::filesystem::exists(search.save, ignored);
+  if (in.has("--resume") && !search.resume)
+    in.notes.push_back(fmt::format("there was no {} to resume, so this search started afresh.",
+                                   search.save.string()));
+  search.seconds = in.number("--time").value_or(search.seconds);
+  if (!search.resume || in.cluster.size() > 1) search.seed = in.seed() + in.cluster.rank();
+  search.sweeps = in.count("--sweeps").value_or(0);
+  search.symmetry = in.count("--symmetry").value_or(0);
+  return search;
+}
+
+Report run_search_cycle(Invocation& in) {
+  CycleSearch search{*in.count("--dice"),     *in.count("--faces"),
+                     in.value("--max-value"), in.has("--distinct"),
+                     in.has("--equal-sums"),  in.choice("--values", {"integers", "primes"}) == 1,
+                     in.has("--reverses"),    in.rule()};
+  search.seconds = in.number("--time").value_or(search.seconds);
+  search.seed = in.seed() + in.cluster.rank();
+  return race(in, [&] { return search_cycle(search, in.control); });
+}
+
+Report run_search_players(Invocation& in) {
+  const TournamentSearch search = tournament_search(in);
+  return race(in, [&] {
+    return search_players(*in.count("N", 0), search, in.count("--dice").value_or(0), in.control);
+  });
+}
+
+Report run_search_tournament(Invocation& in) {
+  const TournamentSearch search = tournament_search(in);
+  const Pairings pairings = in.take(read_pairings(*in.text("FILE"), in.control.limits));
+  return race(in, [&] { return search_tournament(pairings, search, in.control); });
+}
+
+}  // namespace
+
+Command search_command() {
+  const Options constraints{
+      {"--dice", "K", "Dice in the cycle", Takes::value, true},
+      {"--max-value", "V", "The highest face allowed"},
+      {"--distinct", "", "No value is used twice, so there are no ties", Takes::nothing},
+      {"--equal-sums", "", "The faces of every die have the same sum", Takes::nothing},
+      {"--values", "integers|primes", "What the faces may be"},
+      {"--reverses", "", "With two dice each, the cycle runs the other way", Takes::nothing}};
+  const Options players{
+      {"N", "", "Players, from 2 to 7", Takes::value, true},
+      {"--dice", "P", "Use the Paley tournament on P dice (default: the smallest that serves)"},
+      {"--symmetry", "H", "The order of the dice's symmetry (default: chosen)"}};
+  return {
+      "search",
+      "Find dice to order",
+      "search cycle --dice 3 --faces 6",
+      {},
+      {},
+      {{"cycle",
+        "The cycle whose weakest link is strongest",
+        "search cycle --dice 3 --faces 6 --reverses",
+        {constraints, search_options()},
+        run_search_cycle},
+       {"players",
+        "Dice with which the last player beats all the others",
+        "search players 4 --faces 5",
+        {players, search_options(), cooling_options()},
+        run_search_players},
+       {"tournament",
+        "Dice with few faces for a list of who beats whom",
+        "search tournament pairs.txt --faces 3",
+        {{{"FILE", "", "Lines such as 'A beats B', or - for standard input", Takes::value, true}},
+         search_options(),
+         cooling_options()},
+        run_search_tournament}}};
+}
+
+}  // namespace kybos::cli
