@@ -1,0 +1,7 @@
+find_package(benchmark REQUIRED)
+
+add_executable(kybos_bench exact.cpp games.cpp reading.cpp simulation.cpp)
+target_link_libraries(kybos_bench PRIVATE kybos_internal benchmark::benchmark_main)
+
+add_executable(random_bits random_bits.cpp)
+target_link_libraries(random_bits PRIVATE kybos_internal)

@@ -1,0 +1,28 @@
+find_package(Catch2 REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+add_executable(kybos_tests ${sources})
+target_include_directories(kybos_tests PRIVATE .)
+target_compile_definitions(kybos_tests PRIVATE KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+target_link_libraries(kybos_tests PRIVATE kybos_internal Catch2::Catch2WithMain)
+set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_BUILD_TYPE STREQUAL Release)
+  target_compile_options(kybos_tests PRIVATE -O1) # They take longer to compile than to run.
+endif()
+
+# One test for each module. Those tagged [slow] only repeat others at a larger size.
+foreach(module core notation input exact sample stats contest game design validate render)
+  add_test(NAME ${module} COMMAND kybos_tests "[${module}]~[slow]")
+endforeach()
+add_test(NAME slow COMMAND kybos_tests "[slow]")
+
+if(KYBOS_PROGRAMS)
+  file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py)
+  foreach(script IN LISTS scripts)
+    get_filename_component(name "${script}" NAME_WE)
+    string(REPLACE test_ program_ name ${name})
+    add_test(NAME ${name} COMMAND Python3::Interpreter -B -m pytest -q -p no:cacheprovider "${script}")
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "KYBOS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+  endforeach()
+endif()

@@ -1,0 +1,186 @@
+#include "kybos/catalog.hpp"
+#include "kybos/files.hpp"
+#include "support/support.hpp"
+
+namespace kybos::test {
+namespace {
+
+void check_rowett(const std::filesystem::path& path, const SetOptions& options = {}) {
+  INFO(content_of(path));
+  const DiceSet set = read_set(path, options).content;
+  REQUIRE(set.names() == std::vector<std::string>{"Red", "Green", "Blue"});
+  for (std::size_t i = 0; i < 3; ++i)
+    CHECK(distance(distribution(set[i].roll()),
+                   exact(std::array{"d{1,4:5}", "d{2,5}", "d{3:5,6}"}[i])) == 0);
+}
+
+// "red 1:42 2:35; blue ...".
+std::string counts_in(const std::filesystem::path& path, const LogOptions& options = {}) {
+  std::string text;
+  for (const LoggedDie& die : read_rolls(path, options).dice) {
+    text += (text.empty() ? "" : "; ") + die.name;
+    for (const LoggedFace& face : die.faces)
+      text += " " + face.label + ":" + std::to_string(face.count);
+  }
+  return text;
+}
+
+std::string utf16(const std::string& ascii, bool big_endian) {
+  std::string wide;
+  for (const char c : ascii) wide += big_endian ? std::string{'\0', c} : std::string{c, '\0'};
+  return wide;
+}
+
+}  // namespace
+
+TEST_CASE("the catalogue has the published faces, each with a source", "[input]") {
+  for (const auto& row : rows_of("sets.csv")) {
+    const DiceSet set = catalog(row.at("set"));
+    CHECK(set[set.index(row.at("die"))].faces() == row.at("faces"));
+  }
+  for (const CatalogEntry& entry : catalog_entries()) CHECK(!entry.sources.empty());
+  require_error([] { catalog("grimes"); }, "Did you mean grime?");
+}
+
+TEST_CASE("a set is read in every shape", "[input]") {
+  for (const auto& entry : std::filesystem::directory_iterator(data("sets")))
+    check_rowett(entry.path());
+  check_rowett(data("stored/set-1.csv"));
+  const Scratch folder;
+  const std::string plain = "name\tfaces\r\nRed\t1 4 4 4 4 4\r\nGreen\t2 5\r\nBlue\t3:5 6:1\r\n";
+  for (const std::string& text : std::vector<std::string>{
+           "\xFF\xFE" + utf16(plain, false), utf16(plain, true),
+           "My dice\n\nRed = 1-4-4-4-4-4\rGreen = {2, 5}\rBlue = d{3:5,6}",
+           "Red: 1:1/6 4:5/6\nGreen: 2:0,5 5:0,5\nBlue: 3:5 6:1",
+           "Red 1 4 4 4 4 4\nGreen 2 5\nBlue 3 3 3 3 3 6\n",
+           "die,face,weight\nRed,1,1\nRed,4,5\nGreen,2,1\nGreen,5,1\nBlue,3,5\nBlue,6,1\n",
+           "Red,rowett.Red\nGreen,3*d2-1\nBlue,\"d{3:5,6}\"\n",
+           ";Dice;;\n;Face;Red;Green;Blue\n;1;1,0;2;3\n;2;4;5;3\n;3;4;;3\n;4;4;;3\n;5;4;;3\n;6;4;;"
+           "6\n;Total;21;7;21\n"}) {
+    check_rowett(folder.file(text));
+  }
+}
+
+TEST_CASE("a bad set file gives the line and the cause", "[input]") {
+  const Scratch folder;
+  const std::vector<std::pair<std::string, const char*>> files{
+      {"", "holds no dice"},
+      {"A: 1 2\nB: 1 two\n", "line 2: 'two' is not a face"},
+      {"A: 1 2\n\nA: 3\n", "line 3: the name 'A' was already used on line 1"},
+      {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
+      {"1,2,3\n4,5,6\n", "--layout rows or --layout columns"},
+      {"A: 1:-1\n", "is not a weight"},
+      {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
+      {std::string("\1\0\0\0\2\3\4\5\6", 9), "not a text file"},
+      {"A,\"1 2\n", "never closed"}};
+  for (const auto& file : files)
+    require_error([&] { read_set(folder.file(file.first)); }, file.second);
+  require_error([&] { read_set(folder / "none.csv"); }, "No such file", Error::Kind::io);
+}
+
+TEST_CASE("a log is read in every shape", "[input]") {
+  const std::string red = " 1:42 2:35 3:47 4:37 5:43 6:36";
+  for (const std::string name :
+       {"column-per-die.csv", "long.csv", "spreadsheet.csv", "tally-row-per-die.csv"}) {
+    CHECK(counts_in(data("rolls/" + name)) == "red" + red + "; blue 1:37 2:19 3:16 4:19 5:28 6:61");
+  }
+  for (const std::string name : {"one-per-line.txt", "tally-no-header.csv", "typed.txt"})
+    CHECK(counts_in(data("rolls/" + name)) == name.substr(0, name.size() - 4) + red);
+  const Scratch folder;
+  const std::vector<std::pair<std::string, const char*>> files{
+      {"3,0\n1,0\n3,0\n", "file 1:1 3:2"},
+      {"Kitchen table\nRoll\n3.0\n\n+3\n 01 \n", "file 1:1 3:2"},
+      {"3 1 3\n3", "file 1:1 3:3"},
+      {"Heads\ntails\nHEADS\n", "file heads:2 tails:1"},
+      {"coin\nH\nH\nH\n", "coin h:3"},
+      {"00\n90\n90\n", "file 0:1 90:2"},
+      {"face;count\n1;1.149\n2;1 000\n3+;18\n", "file 1:1149 2:1000 3+:18"},
+      {"face,count\n1,\"1,149\"\n2,7\n", "file 1:1149 2:7"},
+      {"trial,roll\n1,6\n2,6\n3,2\n", "file 2:1 6:2"},
+      {"die,face,count\na,1,5\na,2,6\nb,1,7\n", "a 1:5 2:6; b 1:7"},
+      {"heads,tails\n48,52\n", "file heads:48 tails:52"},
+      {"Gr\xFCn;rot\n1;2\n1;NA\n1;2\n", "Gr\u00fcn 1:3; rot 2:2"},
+      {"red: 1 2 2\nblue: 3 3 3\n", "red 1:1 2:2; blue 3:3"},
+      {"1: 12\n2: 9\n3: 14\n4: 11\n", "file 1:12 2:9 3:14 4:11"}};
+  for (const auto& [text, counts] : files) {
+    INFO(text);
+    CHECK(counts_in(folder.file(text)) == counts);
+  }
+}
+
+TEST_CASE("options decide what a log cannot", "[input]") {
+  const Scratch folder;
+  const auto numbered = folder.file("1,3\n2,1\n3,4\n4,1\n");
+  require_error([&] { read_rolls(numbered); }, "--layout tally");
+  CHECK(counts_in(numbered, {.layout = LogLayout::tally}) == "file 1:3 2:1 3:4 4:1");
+  CHECK(counts_in(numbered, {.layout = LogLayout::columns}) == "file 1:2 3:1 4:1");
+  const auto wide = folder.file("who,kind,a,b\nAl,x,1,2\nAl,y,1,3\nBo,x,2,3\n");
+  require_error([&] { read_rolls(wide); }, "--group");
+  CHECK(counts_in(wide, {.columns = {"4"}, .group = "WHO"}) == "Al 2:1 3:1; Bo 3:1");
+  require_error([&] { read_rolls(wide, {.columns = {"c"}}); },
+                "Its columns are who, kind, a and b");
+}
+
+TEST_CASE("a bad log gives the line and the cause", "[input]") {
+  const Scratch folder;
+  const std::vector<std::pair<std::string, const char*>> files{
+      {"1\n2\nsix\n3\n", "line 3: 'six' is not a roll"},
+      {"1\n2\n#N/A\n3\n", "line 3"},
+      {"1\n2.5\n", "line 2: '2.5' is not a face"},
+      {"face,count\n1,5\n2,-3\n", "line 3: the count '-3' is negative"},
+      {"face,count\n1,5\n1,6\n", "already counted on line 2"},
+      {"face,count\n5+,5\n6,6\n", "overlap"},
+      {"a,b\n1,2\n1,2\n1,2\n1,2,3,4\n", "line 5"},
+      {"# nothing\n", "holds no rolls"}};
+  for (const auto& file : files)
+    require_error([&] { read_rolls(folder.file(file.first)); }, file.second);
+  require_error([] { typed_counts("4,-1"); }, "entry 2");
+}
+
+TEST_CASE("long logs and long lines lose nothing at the seams", "[input]") {
+  const Scratch folder;
+  for (const std::string end : {"\r\n", ", "}) {
+    std::string text;
+    for (int i = 0; i < 1'500'000; ++i) text += std::to_string(8 + i % 3) + end;
+    const RollLog log = read_rolls(folder.file(text));
+    CHECK(log.dice.at(0).transitions == decltype(log.dice[0].transitions){{{8, 9}, 500'000},
+                                                                          {{9, 10}, 500'000},
+                                                                          {{10, 8}, 499'999}});
+    require_error([&] { read_rolls(folder.file(text + "oops")); },
+                  end == ", " ? "line 1:" : "line 1500001:");
+  }
+}
+
+TEST_CASE("payoffs are read exactly", "[input]") {
+  const Scratch folder;
+  for (const char* text : {"1,-0.5\n1/3,2\n", ";l;r\nu;1;-0,5\nd;1/3;2\n",
+                           "My game\nl r\nu 1 \u22121/2\nd 1/3 2.0\n"}) {
+    INFO(text);
+    const RationalMatrix matrix = read_payoffs(folder.file(text)).content.matrix;
+    REQUIRE(matrix.size() == 4);
+    CHECK((matrix(0, 0) == 1 && matrix(0, 1) == Rational(-1, 2) && matrix(1, 0) == Rational(1, 3) &&
+           matrix(1, 1) == 2));
+  }
+  require_error([&] { read_payoffs(folder.file("1,2,3\n4,5\n")); },
+                "line 2: this row has 2 payoffs, but line 1 has 3");
+  require_error([&] { read_payoffs(folder.file("1\n4,5\n6,7\n")); }, "line 2");
+  require_error([&] { read_payoffs(folder.file("1,2\nx,5\n")); }, "line 2: 'x'");
+  require_error([&] { read_payoffs(folder.file("1,234;2\n1;5\n")); }, "thousands separator");
+}
+
+TEST_CASE("pairings are read as sentences or as a table", "[input]") {
+  const Scratch folder;
+  for (const char* text :
+       {"A beats B\nB Beats C\nc beats a\n", "A > B > C > A", "winner,loser\nA,B\nB,C\nC,A\n",
+        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A"}) {
+    INFO(text);
+    CHECK(read_pairings(folder.file(text)).content.pairs() ==
+          std::vector<Pairings::Pair>{{0, 1}, {1, 2}, {2, 0}});
+  }
+  require_error([&] { read_pairings(folder.file("A beats B\n\nB beats A\n")); },
+                "line 3: 'B' beats 'A' here, but line 1 says the opposite");
+  require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");
+  require_error([&] { read_pairings(folder.file("A beats B\nC\n")); }, "line 2");
+}
+
+}  // namespace kybos::test

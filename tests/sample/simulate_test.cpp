@@ -1,0 +1,141 @@
+#include "kybos/simulate.hpp"
+
+#include <cmath>
+
+#include "kybos/stats.hpp"
+#include "sample/sampler.hpp"
+#include "support/random_roll.hpp"
+
+namespace kybos::test {
+
+// Each family of tests has a level of 1e-4, shared equally among its members.
+TEST_CASE("both samplers fit the brute force of random expressions", "[sample]") {
+  constexpr std::uint64_t expressions = 500;
+  for (std::uint64_t seed = 0; seed < expressions; ++seed) {
+    const RandomRoll roll = random_roll(seed);
+    Integer common = 1;
+    for (const auto& entry : roll.chances) common = lcm(common, entry.second.get_den());
+    std::vector<Outcome> outcomes;
+    for (const auto& [value, p] : roll.chances) outcomes.push_back({value, Integer(p * common)});
+    for (const Engine engine : {Engine::vector, Engine::boost}) {
+      INFO(roll.text << (engine == Engine::boost ? " on boost" : " on vectors"));
+      const Tally tally = simulate(parse(roll.text, {random_roll_depth}),
+                                   {engine == Engine::vector ? 100'000U : 10'000U, seed, engine});
+      REQUIRE(chi_square(tally, Distribution(outcomes), 1e-4 / (2 * expressions)).verdict !=
+              Verdict::rejected);
+    }
+  }
+}
+
+// Without its rejection step, a 16-bit draw would favour some faces of each of the first five.
+TEST_CASE("every kind of draw is free of bias", "[sample]") {
+  const std::vector<const char*> rolls{"d20000",
+                                       "2d200",
+                                       "4d150",
+                                       "d250 + d250",
+                                       "7d13000/500",
+                                       "100d6",
+                                       "11d6",
+                                       "37d2",
+                                       "9000d10",
+                                       "d100000/1000",
+                                       "d{1:40000,2:1,3:30000}",
+                                       "d{1..40,7:50}",
+                                       "d{1..40:3000,50}",
+                                       "d{1:1e30,2:2e30,3:1e29}",
+                                       "d30r>1",
+                                       "d20!>=3",
+                                       "300d6kh150",
+                                       "40d6kh20",
+                                       "d{1,1000000000000}+d2"};
+  for (const char* text : rolls) {
+    INFO(text);
+
+    const std::uint64_t trials =
+        std::string_view(text).ends_with("0d10") || std::string_view(text).ends_with("150")
+            ? 100'000
+            : 2'000'000;
+    CHECK(chi_square(simulate(parse(text), {trials, 3}), exact(text), 1e-4 / 20).verdict ==
+          Verdict::consistent);
+  }
+  const Tally thirds =
+      simulate(parse("(d6917529027641081856 - 1) / 2305843009213693952"), {100'000, 3});
+  CHECK(chi_square(thirds, exact("d3 - 1"), 1e-4 / 20).verdict == Verdict::consistent);
+}
+
+TEST_CASE("one seed gives the same counts on any threads and in any shards", "[sample]") {
+  for (const Engine engine : {Engine::vector, Engine::boost}) {
+    for (const char* text : {"3d6!kh2", "d(d6)"}) {
+      const Expression roll = parse(text);
+      const Tally whole = simulate(roll, {300'001, 7, engine}, {.threads = 1});
+      CHECK(whole.trials() == 300'001);
+      CHECK(simulate(roll, {300'001, 7, engine}, {.threads = 3}) == whole);
+      CHECK(simulate(roll, {300'001, 7 + (1UL << 32U), engine}) != whole);
+      Tally merged;
+      for (std::uint64_t shard = 1; shard <= 7; ++shard)
+        merged = merged + simulate(roll, {300'001, 7, engine, {shard, 7}});
+      CHECK(merged == whole);
+      std::map<Value, std::uint64_t> counts;
+      for (const Value value : kybos::roll(roll, {300'001, 7, engine})) ++counts[value];
+      CHECK(Tally(counts) == whole);
+    }
+  }
+}
+
+TEST_CASE("no two lanes, blocks or seeds share a stream", "[sample]") {
+  for (const Engine engine : {Engine::vector, Engine::boost}) {
+    const Expression wide = parse("d9223372036854775807");
+    const Tally tally = simulate(wide, {140'000, 0, engine}) + simulate(wide, {140'000, 1, engine});
+    CHECK(tally.counts().size() == 280'000);
+  }
+}
+
+TEST_CASE("the p-values of a true model are uniform", "[sample]") {
+  constexpr int seeds = 2000;
+  for (const char* text : {"10d6", "3d6!"}) {
+    const Distribution model = exact(text);
+    std::vector<double> p_values;
+    for (std::uint64_t seed = 0; seed < seeds; ++seed)
+      p_values.push_back(chi_square(simulate(parse(text), {20'000, seed}), model).p_value);
+    std::ranges::sort(p_values);
+    double widest = 0;
+    for (int i = 0; i < seeds; ++i)
+      widest =
+          std::max({widest, p_values[i] - double(i) / seeds, double(i + 1) / seeds - p_values[i]});
+    CHECK(widest < std::sqrt(std::log(2 / 5e-5) / (2 * seeds)));  // Dvoretzky, Kiefer and Wolfowitz
+  }
+}
+
+TEST_CASE("one face that is off by 0.1% is rejected at a billion trials", "[sample][slow]") {
+  const Tally loaded = simulate(parse("d{1..5:1000,6:1001}"), {1'000'000'000, 1});
+  CHECK(chi_square(loaded, exact("d6")).verdict == Verdict::rejected);
+  CHECK(chi_square(loaded, exact("d{1..5:1000,6:1001}")).verdict == Verdict::consistent);
+}
+
+TEST_CASE("the notation runs on vectors", "[sample]") {
+  const Control control;
+  std::atomic<std::uint64_t> rolled = 0;
+  for (const auto& row : rows_of("notation.csv")) {
+    INFO(row.at("expression"));
+    REQUIRE((sample::vector_sampler(tree(parse(row.at("expression"))), {control, rolled}) !=
+             nullptr) == (row.at("expression") != "d(d4)"));
+  }
+}
+
+TEST_CASE("the samplers refuse what cannot be rolled", "[sample]") {
+  for (const Engine engine : {Engine::vector, Engine::boost}) {
+    require_error([&] { simulate(parse("6/(d2-1)"), {100, 0, engine}); }, "divisor");
+    require_error([&] { simulate(parse("d2*9223372036854775807"), {100, 0, engine}); }, "overflow");
+    require_error([&] { simulate(parse("1000000000d1000000"), {.engine = engine}); }, "--max-rolls",
+                  Error::Kind::limit);
+    require_error(
+        [&] {
+          simulate(parse("d1000000000000"), {100'000, 0, engine}, {.limits = {.memory = 1e6}});
+        },
+        "--max-memory", Error::Kind::limit);
+  }
+  require_error([] { simulate(parse("d6"), {.trials = 0}); }, "--trials");
+  require_error([] { simulate(parse("d6"), {.shard = {3, 2}}); }, "no shard 3/2");
+}
+
+}  // namespace kybos::test

@@ -1,0 +1,83 @@
+// clang-format off
+#include "sample/targets.hpp"
+#include <hwy/targets.h>
+// clang-format on
+
+#include "kybos/simulate.hpp"
+#include "sample/kernels.hpp"
+#include "support/random_roll.hpp"
+
+namespace kybos::test {
+namespace {
+
+// Runs the check once on each instruction set that this machine has.
+void on_every_target(const std::function<void()>& check) {
+  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
+  if (std::ranges::count(targets, HWY_STATIC_TARGET) == 0) targets.push_back(HWY_STATIC_TARGET);
+  std::vector<const void*> tables;
+  for (const std::int64_t target : targets) {
+    INFO("On " << hwy::TargetName(target));
+    hwy::SetSupportedTargetsForTest(target);
+    hwy::GetChosenTarget().Update(target);
+    CHECK(std::ranges::count(tables, &sample::draw_kernels()) == 0);
+    tables.push_back(&sample::draw_kernels());
+    check();
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+std::uint64_t fingerprint(const Tally& tally) {
+  std::uint64_t hash = 0;
+  for (const auto& [value, count] : tally.counts())
+    hash = (hash * 1'000'003 + static_cast<std::uint64_t>(value)) * 1'000'003 + count;
+  return hash;
+}
+
+}  // namespace
+
+TEST_CASE("the generator gives the answers of NumPy's SFC64", "[sample]") {
+  on_every_target([] {
+    for (std::size_t lane = 0; lane < sample::Streams::lanes; ++lane) {
+      sample::Streams streams{.counter = 1};
+      streams.a[lane] = 1;
+      streams.b[lane] = 2;
+      streams.c[lane] = 3;
+      std::vector<std::uint64_t> words(8000);
+      sample::draw_kernels().words(streams, words.data(), words.size());
+      CHECK(words[lane] == 4);
+      CHECK(words[8 + lane] == 31);
+      CHECK(words[16 + lane] == 452'984'898);
+      CHECK(words[7992 + lane] == 13040020703513267202U);
+    }
+  });
+}
+
+TEST_CASE("every target gives the same counts", "[sample]") {
+  std::vector<std::pair<Expression, Tally>> runs;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const Expression roll = parse(random_roll(seed).text);
+    runs.emplace_back(roll, simulate(roll, {5000, 1}));
+  }
+  on_every_target([&] {
+    for (const auto& [roll, tally] : runs) {
+      INFO(roll.text());
+      REQUIRE(simulate(roll, {5000, 1}) == tally);
+    }
+  });
+}
+
+// Saved tallies depend on these. If one changes, the code is wrong and not the file.
+TEST_CASE("the counts that a seed gives are permanent", "[sample]") {
+  const auto pinned = rows_of("stored/streams-1.csv");
+  const auto check = [&](const char* name, Engine engine) {
+    for (const auto& row : pinned) {
+      INFO(row.at("expression"));
+      CHECK(std::to_string(fingerprint(
+                simulate(parse(row.at("expression")), {70'000, 2026, engine}))) == row.at(name));
+    }
+  };
+  on_every_target([&] { check("vector", Engine::vector); });
+  check("boost", Engine::boost);
+}
+
+}  // namespace kybos::test

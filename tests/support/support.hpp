@@ -1,0 +1,56 @@
+#pragma once
+
+#if __has_include(<catch2/catch_all.hpp>)
+#include <catch2/catch_all.hpp>
+using Catch::Approx;
+#else
+#include <catch2/catch.hpp>
+#endif
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "kybos/error.hpp"
+#include "kybos/exact.hpp"
+
+namespace kybos::test {
+
+std::filesystem::path data(const std::string& name);
+
+// The rows of a file in tests/data, by column name. It does not use the reader that is under test.
+std::vector<std::map<std::string, std::string>> rows_of(const std::string& name);
+
+using Chances = std::map<Value, Rational>;
+Chances chances(const Distribution& distribution);
+inline Distribution exact(const std::string& text, int depth = 9) {
+  return distribution(parse(text, {depth}));
+}
+
+// Requires that the call throws an error of this kind whose message has this text.
+void require_error(const std::function<void()>& call, const std::string& text,
+                   Error::Kind kind = Error::Kind::input);
+
+// A folder that is removed afterwards.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+  [[nodiscard]] std::filesystem::path operator/(const std::string& name) const {
+    return path_ / name;
+  }
+  [[nodiscard]] std::filesystem::path file(const std::string& content,
+                                           const std::string& name = "file.csv") const;
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::string content_of(const std::filesystem::path& path);
+
+}  // namespace kybos::test
