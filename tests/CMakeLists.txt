@@ -26,3 +26,7 @@ if(KYBOS_PROGRAMS)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT "KYBOS_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
   endforeach()
 endif()
+
+# The package tests build this against an installed kybos. Here it only has to compile.
+add_library(consumer OBJECT packages/consumer/main.cpp)
+target_link_libraries(consumer PRIVATE kybos::kybos)

@@ -17,7 +17,7 @@ enum class Numbers {
 
 /// The readable view: sentences, aligned tables and bars.
 void write_text(std::ostream& out, const Report& report);
-/// One table in the same style, whole.
+/// One table in the same style, up to 100,000 rows.
 void write_text(std::ostream& out, const Table& table);
 
 /// RFC 4180. Text that a spreadsheet would run as a formula gets an apostrophe in front.

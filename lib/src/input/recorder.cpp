@@ -124,6 +124,12 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   }
   std::vector<std::string> labels;
   for (const auto& [label, face] : all) {
+    constexpr std::size_t longest_label = 40;
+    if (all.size() == 1 || width(label) > longest_label) {
+      reader.fail_at(face.line,
+                     fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
+                                 quote(face.label)));
+    }
     // Among faces that each came up 15 times, one that came up once is far likelier a slip.
     if (ordered && face.count == 1 && rolls > 15 * real(all.size())) {
       reader.fail_at(

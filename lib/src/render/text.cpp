@@ -69,10 +69,9 @@ void write_table(std::ostream& out, const ShownTable& table) {
   if (table.cut) out << "  ... and more rows, which --format csv gives.\n";
 }
 
-ShownTable whole(const Table& table) {
+ShownTable first_rows(const Table& table, std::size_t most_rows) {
   ShownTable result{"", table.columns, std::vector(table.columns.size(), Look::plain)};
   table.fill([&](const std::vector<Cell>& row) {
-    constexpr std::size_t most_rows = 100'000;
     result.cut = result.rows.size() == most_rows;
     if (!result.cut) result.rows.push_back(row);
     return !result.cut;
@@ -107,7 +106,7 @@ bool is_numeric(const ShownTable& table, std::size_t column) {
 View view_of(const Report& report) {
   if (report.presentation) return report.presentation->view();
   View view;
-  for (const Table& table : report.tables) view.tables.push_back(whole(table));
+  for (const Table& table : report.tables) view.tables.push_back(first_rows(table, 200));
   return view;
 }
 
@@ -128,7 +127,7 @@ void write_text(std::ostream& out, const Report& report) {
 }
 
 void write_text(std::ostream& out, const Table& table) {
-  render::write_table(out, render::whole(table));
+  render::write_table(out, render::first_rows(table, 100'000));
 }
 
 }  // namespace kybos

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <chrono>
+#include <future>
+#include <optional>
+#include <stop_token>
+
+#include "casters.hpp"
+
+namespace kybos::python {
+
+namespace py = pybind11;
+using namespace pybind11::literals;
+
+// A Control, with the means to stop it.
+struct Job : Control {
+  std::stop_source source;
+};
+
+// Works on another thread, so that this one can let go of the GIL and still notice Ctrl-C.
+template <typename Function>
+auto interruptible(std::stop_source source, Function work) {
+  auto result = std::async(std::launch::async, std::move(work));
+  const auto ready = [&] {
+    const py::gil_scoped_release released;
+    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!ready()) {
+    if (PyErr_CheckSignals() == 0) continue;
+    source.request_stop();
+    {
+      const py::gil_scoped_release released;
+      result.wait();
+    }
+    throw py::error_already_set();
+  }
+  return result.get();
+}
+
+// Defines a function that may take long. It gains the arguments `threads` and `limits`.
+template <typename Result, typename... Arguments, typename... Extra>
+void define(py::module_& module, const char* name, const char* doc,
+            Result (*function)(const Job&, Arguments...), const Extra&... extra) {
+  module.def(
+      name,
+      [function](Arguments... arguments, unsigned threads, const std::optional<Limits>& limits) {
+        Job job{{limits.value_or(Limits{}), threads}};
+        job.stop = job.source.get_token();
+        return interruptible(job.source, [&] { return function(job, arguments...); });
+      },
+      doc, extra..., "threads"_a = 0, "limits"_a = py::none());
+}
+
+// A seed that was not given is drawn.
+using Seed = std::optional<std::uint64_t>;
+inline std::uint64_t drawn(const Seed& seed) { return seed ? *seed : random_seed(); }
+
+inline Sampling sampling_of(Count trials, const Seed& seed, Engine engine) {
+  return {trials.value, drawn(seed), engine};
+}
+
+// Gives a class a repr that shows these attributes.
+template <typename Class>
+void show(Class& bound, const std::vector<const char*>& attributes) {
+  bound.def("__repr__", [attributes](const py::object& self) {
+    std::string text;
+    for (const char* name : attributes)
+      text += (text.empty() ? "" : ", ") + std::string(name) + "=" +
+              std::string(py::repr(self.attr(name)));
+    return std::string(py::str(py::type::of(self).attr("__name__"))) + "(" + text + ")";
+  });
+}
+
+void bind_rolls(py::module_& module);
+void bind_contests(py::module_& module);
+void bind_design(py::module_& module);
+void bind_reports(py::module_& module);
+
+}  // namespace kybos::python

@@ -1,0 +1,223 @@
+#pragma once
+
+// How kybos's values look in Python: int, Fraction, NumPy arrays, and plain strings for choices.
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <array>
+#include <cmath>
+#include <optional>
+#include <string_view>
+
+#include "kybos/kybos.hpp"
+
+namespace kybos::python {
+
+// An Expression, or its text.
+struct Roll {
+  std::optional<Expression> parsed;
+  const Expression& operator*() const { return *parsed; }
+};
+
+// A DiceSet, the name of one in the catalogue, or a dict of faces or expressions by name.
+struct Dice {
+  std::optional<DiceSet> set;
+  const DiceSet& operator*() const { return *set; }
+};
+
+// An int, or a whole float such as 1e9.
+struct Count {
+  std::uint64_t value = 0;
+};
+
+// Becomes a NumPy array.
+template <typename T>
+struct Array {
+  std::vector<T> values;
+};
+
+}  // namespace kybos::python
+
+// NOLINTBEGIN(readability-identifier-naming,readability-named-parameter): pybind11's conventions
+namespace pybind11::detail {
+
+// In hexadecimal, since Python limits the decimal digits that it converts.
+template <>
+struct type_caster<kybos::Integer> {
+  PYBIND11_TYPE_CASTER(kybos::Integer, const_name("int"));
+
+  bool load(handle source, bool) {
+    if (PyIndex_Check(source.ptr()) == 0) return false;
+    const auto digits = reinterpret_steal<str>(PyNumber_ToBase(source.ptr(), 16));
+    if (!digits) throw error_already_set();
+    return value.set_str(std::string(digits), 0) == 0;
+  }
+  static handle cast(const kybos::Integer& number, return_value_policy, handle) {
+    return PyLong_FromString(number.get_str(16).c_str(), nullptr, 16);
+  }
+};
+
+// A float stands for the decimal that Python prints for it, so 0.1 is 1/10.
+template <>
+struct type_caster<kybos::Rational> {
+  PYBIND11_TYPE_CASTER(kybos::Rational, const_name("fractions.Fraction"));
+
+  bool load(handle source, bool) {
+    if (hasattr(source, "denominator")) {
+      value = kybos::fraction(source.attr("numerator").cast<kybos::Integer>(),
+                              source.attr("denominator").cast<kybos::Integer>());
+    } else if (isinstance<str>(source) ||
+               (hasattr(source, "__float__") && !hasattr(source, "__len__"))) {
+      value = kybos::parse_number(std::string(str(source)));
+    } else {
+      return false;
+    }
+    return true;
+  }
+  static handle cast(const kybos::Rational& number, return_value_policy, handle) {
+    return module_::import("fractions")
+        .attr("Fraction")(number.get_num(), number.get_den())
+        .release();
+  }
+};
+
+template <>
+struct type_caster<kybos::RationalMatrix> {
+  PYBIND11_TYPE_CASTER(kybos::RationalMatrix, const_name("numpy.typing.NDArray[typing.Any]"));
+
+  bool load(handle source, bool) {
+    make_caster<std::vector<std::vector<kybos::Rational>>> caster;
+    if (!caster.load(source, true)) return false;
+    const std::vector<std::vector<kybos::Rational>>& rows = caster;
+    value.resize(std::ssize(rows), rows.empty() ? 0 : std::ssize(rows[0]));
+    for (Eigen::Index i = 0; i < value.rows(); ++i) {
+      if (std::ssize(rows[i]) != value.cols())
+        throw kybos::Error(
+            kybos::Error::Kind::input,
+            "row " + std::to_string(i + 1) + " of the payoffs is not as long as the first.");
+      std::ranges::copy(rows[i], value.row(i).begin());
+    }
+    return true;
+  }
+  static handle cast(const kybos::RationalMatrix& matrix, return_value_policy, handle) {
+    list entries;
+    for (const kybos::Rational& entry : matrix.reshaped<Eigen::RowMajor>()) entries.append(entry);
+    return module_::import("numpy")
+        .attr("array")(entries, "object")
+        .attr("reshape")(matrix.rows(), matrix.cols())
+        .release();
+  }
+};
+
+template <typename T>
+struct type_caster<kybos::python::Array<T>> {
+  static constexpr auto name = const_name<std::is_integral_v<T>>(
+      "numpy.typing.NDArray[numpy.int64]", "numpy.typing.NDArray[numpy.float64]");
+
+  static handle cast(const kybos::python::Array<T>& array, return_value_policy, handle) {
+    const bytearray data(reinterpret_cast<const char*>(array.values.data()),
+                         array.values.size() * sizeof(T));
+    return module_::import("numpy")
+        .attr("frombuffer")(data, std::is_integral_v<T> ? "int64" : "float64")
+        .release();
+  }
+};
+
+template <>
+struct type_caster<kybos::python::Count> {
+  PYBIND11_TYPE_CASTER(kybos::python::Count, const_name("int | float"));
+
+  bool load(handle source, bool) {
+    make_caster<kybos::Rational> caster;
+    if (!caster.load(source, true)) return false;
+    const kybos::Rational& number = caster;
+    if (number.get_den() != 1 || !number.get_num().fits_ulong_p()) {
+      throw kybos::Error(kybos::Error::Kind::input,
+                         std::string(repr(source)) + " is not a whole number from 0 to 2^64 - 1.");
+    }
+    value.value = number.get_num().get_ui();
+    return true;
+  }
+};
+
+template <>
+struct type_caster<kybos::python::Roll> {
+  PYBIND11_TYPE_CASTER(kybos::python::Roll, const_name("kybos._core.Expression | str"));
+
+  bool load(handle source, bool) {
+    if (isinstance<str>(source)) value.parsed = kybos::parse(source.cast<std::string>());
+    if (isinstance<kybos::Expression>(source)) value.parsed = source.cast<kybos::Expression>();
+    return value.parsed.has_value();
+  }
+};
+
+template <>
+struct type_caster<kybos::python::Dice> {
+  PYBIND11_TYPE_CASTER(
+      kybos::python::Dice,
+      const_name("kybos._core.DiceSet | str | collections.abc.Mapping[str, typing.Any]"));
+
+  bool load(handle source, bool) {
+    if (isinstance<str>(source)) value.set = kybos::catalog(source.cast<std::string>());
+    if (isinstance<kybos::DiceSet>(source)) value.set = source.cast<kybos::DiceSet>();
+    if (value.set || !hasattr(source, "items")) return value.set.has_value();
+    std::vector<kybos::Die> dice;
+    for (const auto& [name, faces] : dict(reinterpret_borrow<object>(source)))
+      dice.push_back(type::of<kybos::Die>()(str(name), faces).cast<kybos::Die>());
+    value.set.emplace("dice", std::move(dice));
+    return true;
+  }
+};
+
+// An enum that Python spells as one of a few strings.
+template <typename Enum, const auto& Words>
+struct word_caster {
+  PYBIND11_TYPE_CASTER(Enum, const_name("str"));
+
+  bool load(handle source, bool) {
+    if (!isinstance<str>(source)) return false;
+    const auto found = std::ranges::find(Words, source.cast<std::string>());
+    if (found == Words.end()) {
+      std::string choices;
+      for (const std::string_view word : Words)
+        choices += (choices.empty() ? "" : ", ") + std::string(word);
+      throw kybos::Error(kybos::Error::Kind::input,
+                         std::string(repr(source)) + " is not one of: " + choices + ".");
+    }
+    value = static_cast<Enum>(found - Words.begin());
+    return true;
+  }
+  static handle cast(Enum choice, return_value_policy, handle) {
+    return str(Words.at(static_cast<std::size_t>(choice))).release();
+  }
+};
+
+inline constexpr std::array rule_words{"margin", "majority"};
+inline constexpr std::array engine_words{"vector", "boost"};
+inline constexpr std::array statistic_words{"pearson", "g"};
+inline constexpr std::array verdict_words{"consistent", "rejected", "too few rolls"};
+inline constexpr std::array method_words{"chi-square", "exact", "simulated"};
+inline constexpr std::array status_words{"proved best", "best found", "out of time", "impossible"};
+inline constexpr std::array set_layout_words{"rows", "columns"};
+inline constexpr std::array log_layout_words{"list", "columns", "grouped", "tally", "rows"};
+
+template <>
+struct type_caster<kybos::Rule> : word_caster<kybos::Rule, rule_words> {};
+template <>
+struct type_caster<kybos::Engine> : word_caster<kybos::Engine, engine_words> {};
+template <>
+struct type_caster<kybos::Statistic> : word_caster<kybos::Statistic, statistic_words> {};
+template <>
+struct type_caster<kybos::Verdict> : word_caster<kybos::Verdict, verdict_words> {};
+template <>
+struct type_caster<kybos::Method> : word_caster<kybos::Method, method_words> {};
+template <>
+struct type_caster<kybos::SearchStatus> : word_caster<kybos::SearchStatus, status_words> {};
+template <>
+struct type_caster<kybos::SetLayout> : word_caster<kybos::SetLayout, set_layout_words> {};
+template <>
+struct type_caster<kybos::LogLayout> : word_caster<kybos::LogLayout, log_layout_words> {};
+
+}  // namespace pybind11::detail
+// NOLINTEND(readability-identifier-naming,readability-named-parameter)

@@ -1,0 +1,240 @@
+// Sets of dice, who beats whom, and games.
+
+#include "binding.hpp"
+
+namespace kybos::python {
+namespace {
+
+void bind_sets(py::module_& module) {
+  py::class_<Die> die(module, "Die",
+                      "A named die: an expression, a list of faces, or a dict of weights by face.");
+  die.def(py::init([](const std::string& name, const Roll& roll) { return Die(name, *roll); }),
+          "name"_a, "faces"_a)
+      .def(py::init<std::string, std::vector<Value>>(), "name"_a, "faces"_a)
+      .def(py::init([](const std::string& name, const std::map<Value, Integer>& weights) {
+             return Die(name, py::type::of<Distribution>()(weights).cast<Distribution>());
+           }),
+           "name"_a, "faces"_a)
+      .def_property_readonly("name", &Die::name)
+      .def_property_readonly("roll", &Die::roll)
+      .def_property_readonly("faces", &Die::faces, "The faces as a set file holds them.");
+  show(die, {"name", "faces"});
+  py::class_<DiceSet> set(
+      module, "DiceSet",
+      "Named dice. Wherever a set is wanted, a catalogue name or a dict of faces will do.");
+  set.def(py::init<std::string, std::vector<Die>>(), "name"_a, "dice"_a)
+      .def_property_readonly("name", &DiceSet::name)
+      .def_property_readonly("names", &DiceSet::names, "The names of the dice, in order.")
+      .def("index", &DiceSet::index, "The place of the die with this name.", "name"_a)
+      .def("__len__", &DiceSet::size)
+      .def(
+          "__iter__",
+          [](const DiceSet& self) { return py::make_iterator(self.begin(), self.end()); },
+          py::keep_alive<0, 1>())
+      .def(
+          "__getitem__",
+          [](const DiceSet& self, const std::variant<std::ptrdiff_t, std::string>& key) {
+            const auto* place = std::get_if<std::ptrdiff_t>(&key);
+            return self[place == nullptr ? self.index(std::get<std::string>(key))
+                                         : *place + (*place < 0 ? self.size() : 0)];
+          },
+          "key"_a);
+  show(set, {"name", "names"});
+  py::class_<CatalogEntry> entry(module, "CatalogEntry",
+                                 "A built-in set's name, title and sources.");
+  entry.def_readonly("name", &CatalogEntry::name)
+      .def_readonly("title", &CatalogEntry::title)
+      .def_readonly("sources", &CatalogEntry::sources);
+  show(entry, {"name", "title"});
+  module.def("catalog_entries", &catalog_entries, "The sets that are built in.");
+  module.def("catalog", &catalog, "One of the built-in sets, such as 'efron'.", "name"_a);
+  define(
+      module, "read_set",
+      "Reads a file of dice. `layout` is 'rows' or 'columns', where the file cannot say.",
+      +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
+          int depth) {
+        return read_set(path, {layout, {depth}}, job.limits).content;
+      },
+      "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth);
+}
+
+void bind_duels(py::module_& module) {
+  py::class_<Duel> bound(module, "Duel", "The first player's exact chances.");
+  bound.def_readonly("win", &Duel::win)
+      .def_readonly("tie", &Duel::tie)
+      .def_readonly("loss", &Duel::loss)
+      .def("won", &Duel::won, "Whether the first die beats the second, by 'margin' or 'majority'.",
+           "rule"_a = "margin")
+      .def(
+          "distribution", [](const Duel& self) { return distribution(self); },
+          "The model for a tally from play.");
+  show(bound, {"win", "tie", "loss"});
+  py::class_<Player>(
+      module, "Player",
+      "A player who picks a die with these probabilities, and keeps it for the match.")
+      .def(py::init([](const Dice& dice, const std::vector<Rational>& strategy) {
+             return Player{*dice, strategy};
+           }),
+           "dice"_a, "strategy"_a);
+  define(
+      module, "duel", "The exact chances of one roll against another.",
+      +[](const Job& job, const Roll& a, const Roll& b, Value dice, Value rounds) {
+        return duel(*a, *b, {dice, rounds}, job);
+      },
+      "a"_a, "b"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
+  define(
+      module, "duel", "The exact chances of one player against another.",
+      +[](const Job& job, const Player& a, const Player& b, Value dice, Value rounds) {
+        return duel(a, b, {dice, rounds}, job);
+      },
+      "a"_a, "b"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
+  define(
+      module, "play", "Plays matches out. The tally counts wins as 1, ties as 0 and losses as -1.",
+      +[](const Job& job, const Roll& a, const Roll& b, Count trials, Value dice, Value rounds,
+          const Seed& seed, Engine engine) {
+        return play(*a, *b, {dice, rounds}, sampling_of(trials, seed, engine), job);
+      },
+      "a"_a, "b"_a, "trials"_a = Sampling{}.trials, py::kw_only(), "dice"_a = 1, "rounds"_a = 1,
+      "seed"_a = py::none(), "engine"_a = "vector");
+  define(
+      module, "play", "The same for two players with mixed strategies.",
+      +[](const Job& job, const Player& a, const Player& b, Count trials, Value dice, Value rounds,
+          const Seed& seed, Engine engine) {
+        return play(a, b, {dice, rounds}, sampling_of(trials, seed, engine), job);
+      },
+      "a"_a, "b"_a, "trials"_a = Sampling{}.trials, py::kw_only(), "dice"_a = 1, "rounds"_a = 1,
+      "seed"_a = py::none(), "engine"_a = "vector");
+
+  const py::call_guard<py::gil_scoped_release> released;
+  py::class_<WinMatrix>(
+      module, "WinMatrix",
+      "The exact chances of each row's die against each column's. Its arrays hold Fractions.")
+      .def_property_readonly("rows", &WinMatrix::rows)
+      .def_property_readonly("columns", &WinMatrix::columns)
+      .def("duel", &WinMatrix::duel, "One cell.", "row"_a, "column"_a)
+      .def("beats", &WinMatrix::beats, "Whether the row's die beats the column's.", "row"_a,
+           "column"_a, "rule"_a = "margin")
+      .def("win", &WinMatrix::win, "The chances of winning.", released)
+      .def("tie", &WinMatrix::tie, "The chances of a tie.", released)
+      .def("loss", &WinMatrix::loss, "The chances of losing.", released)
+      .def("payoff", &WinMatrix::payoff, "Win minus loss, for solve.", released);
+  define(
+      module, "win_matrix",
+      "Every die of a set against every other, or against those of another set.",
+      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Value dice,
+          Value rounds) {
+        return win_matrix(*set, against ? **against : *set, {dice, rounds}, job);
+      },
+      "set"_a, "against"_a = py::none(), py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
+  define(
+      module, "win_matrices", "The matrices for 1, 2, ... `max_dice` dice each.",
+      +[](const Job& job, const Dice& set, Value max_dice) {
+        return win_matrices(*set, max_dice, job);
+      },
+      "set"_a, "max_dice"_a, py::kw_only());
+}
+
+void bind_tournaments(py::module_& module) {
+  py::class_<Cycle> cycle(module, "Cycle", "Places in a set, of dice that each beat the next.");
+  cycle.def_readonly("dice", &Cycle::dice).def_readonly("least_win", &Cycle::least_win);
+  show(cycle, {"dice", "least_win"});
+  py::class_<Structure> found(
+      module, "Structure", "Whether a set is transitive, and its shortest and strongest cycles.");
+  found.def_readonly("transitive", &Structure::transitive)
+      .def_readonly("three_cycles", &Structure::three_cycles)
+      .def_readonly("strongest", &Structure::strongest)
+      .def_readonly("cycles", &Structure::cycles)
+      .def_readonly("complete", &Structure::complete, "Whether there are no other cycles.");
+  show(found, {"transitive", "three_cycles", "strongest"});
+  define(
+      module, "structure", "The cycles in the matrix of a set against itself.",
+      +[](const Job& job, const WinMatrix& wins, Rule rule) { return structure(wins, rule, job); },
+      "wins"_a, py::kw_only(), "rule"_a = "margin");
+  py::class_<Flip> flip(module, "Flip", "A number of dice at which a pair's winner changes.");
+  flip.def_readonly("a", &Flip::a)
+      .def_readonly("b", &Flip::b)
+      .def_readonly("dice", &Flip::dice)
+      .def_readonly("winner", &Flip::winner);
+  show(flip, {"a", "b", "dice", "winner"});
+  module.def("flips", &flips, "The flips in what win_matrices returns.", "by_dice"_a, py::kw_only(),
+             "rule"_a = "margin");
+
+  py::class_<Answer> answer(module, "Answer",
+                            "The die that beats each of some opponents, or None.");
+  answer.def_readonly("opponents", &Answer::opponents)
+      .def_readonly("die", &Answer::die)
+      .def_readonly("dice", &Answer::dice)
+      .def_readonly("least_win", &Answer::least_win);
+  show(answer, {"opponents", "die", "dice", "least_win"});
+  py::class_<Coverage> covered(module, "Coverage",
+                               "How many choices by the opponents have an answer.");
+  covered.def_readonly("choices", &Coverage::choices).def_readonly("answered", &Coverage::answered);
+  show(covered, {"choices", "answered"});
+  define(
+      module, "answers", "The answer to every choice of different dice by the opponents.",
+      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
+          Rule rule) {
+        return answers(*set, {opponents, dice, rule}, job);
+      },
+      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
+  define(
+      module, "coverage", "Counts the choices that have an answer, without listing them.",
+      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
+          Rule rule) {
+        return coverage(*set, {opponents, dice, rule}, job);
+      },
+      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
+  py::class_<Share> share(module, "Share",
+                          "A die's chance of winning alone, and with ties split equally.");
+  share.def_readonly("outright", &Share::outright).def_readonly("shared", &Share::shared);
+  show(share, {"outright", "shared"});
+  define(
+      module, "contest", "Each die's chance of winning when all roll at once.",
+      +[](const Job& job, const Dice& set, Value dice, Value rounds, bool lowest) {
+        return contest(*set, {{dice, rounds}, lowest}, job);
+      },
+      "set"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1, "lowest"_a = false);
+}
+
+void bind_games(py::module_& module) {
+  py::class_<Solution> solution(
+      module, "Solution", "A zero-sum game's value, and each player's extreme optimal strategies.");
+  solution.def_readonly("value", &Solution::value)
+      .def_readonly("row", &Solution::row)
+      .def_readonly("column", &Solution::column)
+      .def_readonly("complete", &Solution::complete, "False if the limits ended a list.");
+  show(solution, {"value", "complete"});
+  define(
+      module, "solve", "Solves the game in which the row player gains these payoffs.",
+      +[](const Job& job, const RationalMatrix& payoff) { return solve(payoff, job); }, "payoff"_a,
+      py::kw_only());
+  module.def("payoffs", &payoffs,
+             "What the row player gains with this strategy, against each column.", "payoff"_a,
+             "strategy"_a);
+  py::class_<Payoffs> named(module, "Payoffs",
+                            "A game's payoffs, with the names of both players' choices.");
+  named
+      .def(py::init<RationalMatrix, std::vector<std::string>, std::vector<std::string>>(),
+           "matrix"_a, "rows"_a, "columns"_a)
+      .def_readonly("matrix", &Payoffs::matrix)
+      .def_readonly("rows", &Payoffs::rows)
+      .def_readonly("columns", &Payoffs::columns);
+  show(named, {"rows", "columns"});
+  define(
+      module, "read_payoffs", "Reads a table of integers, decimals or fractions.",
+      +[](const Job& job, const std::filesystem::path& path) {
+        return read_payoffs(path, job.limits).content;
+      },
+      "path"_a, py::kw_only());
+}
+
+}  // namespace
+
+void bind_contests(py::module_& module) {
+  bind_sets(module);
+  bind_duels(module);
+  bind_tournaments(module);
+  bind_games(module);
+}
+
+}  // namespace kybos::python

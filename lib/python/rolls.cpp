@@ -1,0 +1,270 @@
+// Expressions, distributions, simulations and tests.
+
+#include "binding.hpp"
+
+namespace kybos::python {
+namespace {
+
+using Path = std::filesystem::path;
+
+void bind_expression(py::module_& module) {
+  py::class_<Expression> expression(
+      module, "Expression", "A roll in dice notation. Wherever one is wanted, its text will do.");
+  expression.def_property_readonly("text", &Expression::text, "The text as it was typed.")
+      .def_property_readonly("notes", &Expression::notes,
+                             "Places where other dice tools would read the text differently.")
+      .def("notation", &Expression::notation, "The same roll in one standard spelling.")
+      .def("describe", &Expression::describe, "What is rolled, in plain English.");
+  show(expression, {"text"});
+  module.def(
+      "parse",
+      [](const std::string& text, int depth,
+         const std::optional<std::map<std::string, Value>>& values,
+         const std::optional<Limits>& limits) {
+        return parse(text, {depth, values.value_or(std::map<std::string, Value>{})},
+                     limits.value_or(Limits{}));
+      },
+      "Reads dice notation. `depth` limits explosions, and `values` fixes names, as in '(n)d6'.",
+      "text"_a, py::kw_only(), "depth"_a = ParseOptions{}.depth, "values"_a = py::none(),
+      "limits"_a = py::none());
+}
+
+template <typename T, typename Function>
+Array<T> array_of(const Distribution& distribution, Function of) {
+  Array<T> array;
+  for (const Outcome& outcome : distribution) array.values.push_back(of(outcome));
+  return array;
+}
+
+void bind_distribution(py::module_& module) {
+  py::class_<Distribution> bound(
+      module, "Distribution",
+      "An exact distribution. Its weights are counts of ways, not reduced.");
+  bound
+      .def(py::init([](const std::map<Value, Integer>& weights) {
+             std::vector<Outcome> outcomes;
+             for (const auto& [value, weight] : weights) outcomes.push_back({value, weight});
+             return Distribution(std::move(outcomes));
+           }),
+           "weights"_a)
+      .def("__len__", &Distribution::size)
+      .def_property_readonly("total", &Distribution::total, "The sum of the weights.")
+      .def_property_readonly(
+          "outcomes",
+          [](const Distribution& self) {
+            return array_of<Value>(self, [](const Outcome& each) { return each.value; });
+          },
+          "The values that can occur, in rising order.")
+      .def_property_readonly(
+          "probabilities",
+          [](const Distribution& self) {
+            return array_of<double>(self, [&](const Outcome& each) {
+              return to_double(Rational(each.weight, self.total()));
+            });
+          },
+          "The chance of each of the outcomes, as floats.")
+      .def_property_readonly(
+          "weights",
+          [](const Distribution& self) {
+            std::map<Value, Integer> weights;
+            for (const Outcome& outcome : self) weights.emplace(outcome.value, outcome.weight);
+            return weights;
+          },
+          "The ways to roll each outcome.")
+      .def("weight", &Distribution::weight, "The ways to roll a value.", "value"_a)
+      .def("probability", &Distribution::probability, "The chance of a value.", "value"_a)
+      .def("at_least", &Distribution::at_least, "The chance of a value or a higher one.", "value"_a)
+      .def("at_most", &Distribution::at_most, "The chance of a value or a lower one.", "value"_a)
+      .def("min", &Distribution::min, "The lowest outcome.")
+      .def("max", &Distribution::max, "The highest outcome.")
+      .def("mean", &Distribution::mean, "The exact mean.")
+      .def("variance", &Distribution::variance, "The exact variance.")
+      .def("quantile", &Distribution::quantile, "The smallest value v with at_most(v) >= share.",
+           "share"_a);
+  show(bound, {"outcomes", "total"});
+  define(
+      module, "distribution", "The exact distribution of a roll.",
+      +[](const Job& job, const Roll& roll) { return distribution(*roll, job); }, "roll"_a,
+      py::kw_only());
+  module.def("distance", &distance,
+             "Total variation distance: 0 when the probabilities are the same.", "a"_a, "b"_a);
+}
+
+void bind_simulation(py::module_& module) {
+  py::class_<Tally> tally(module, "Tally",
+                          "How often each value was rolled. Tallies can be added and compared.");
+  tally.def(py::init<std::map<Value, std::uint64_t>>(), "counts"_a)
+      .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
+      .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
+      .def("count", &Tally::count, "The count of a value.", "value"_a)
+      .def(
+          "__add__", [](const Tally& a, const Tally& b) { return a + b; }, py::is_operator(),
+          "other"_a)
+      .def(
+          "__eq__",
+          [](const Tally& a, const py::object& b) {
+            return py::isinstance<Tally>(b) && a == b.cast<const Tally&>();
+          },
+          "other"_a);
+  show(tally, {"trials", "counts"});
+  module.def("random_seed", &random_seed, "A seed from the operating system.");
+  define(
+      module, "simulate",
+      "Rolls every die of the expression, `trials` times. With `save`, it keeps the counts so far "
+      "in that file.",
+      +[](const Job& job, const Roll& roll, Count trials, const Seed& seed, Engine engine,
+          std::pair<std::uint64_t, std::uint64_t> shard, const std::optional<Path>& save,
+          bool resume) {
+        if (!seed && (resume || shard.second > 1))
+          throw Error(Error::Kind::input, "resume and shard need the run's seed.");
+        if (resume && !save)
+          throw Error(Error::Kind::input, "resume needs the file to continue from, given as save.");
+        const Sampling sampling{trials.value, drawn(seed), engine, {shard.first, shard.second}};
+        return save ? simulate_saving({*roll}, sampling, *save, resume, job).front().tally
+                    : simulate(*roll, sampling, job);
+      },
+      "roll"_a, "trials"_a = Sampling{}.trials, py::kw_only(), "seed"_a = py::none(),
+      "engine"_a = "vector", "shard"_a = std::pair{1, 1}, "save"_a = py::none(),
+      "resume"_a = false);
+  define(
+      module, "roll", "The same results as simulate counts, one by one.",
+      +[](const Job& job, const Roll& expression, Count times, const Seed& seed, Engine engine) {
+        return Array<Value>{roll(*expression, sampling_of(times, seed, engine), job)};
+      },
+      "roll"_a, "times"_a = 1, py::kw_only(), "seed"_a = py::none(), "engine"_a = "vector");
+  define(
+      module, "merge", "Adds up saved shards, and gives a tally for each of their expressions.",
+      +[](const Job& job, const std::vector<Path>& files, bool partial) {
+        std::vector<Tally> tallies;
+        for (const Simulation& run : merge(files, partial, job.limits))
+          tallies.push_back(run.tally);
+        return tallies;
+      },
+      "files"_a, py::kw_only(), "partial"_a = false);
+  define(
+      module, "trials_for_precision",
+      "The trials that make every outcome's interval at most this wide.",
+      +[](const Job& job, const Roll& roll, double width, double alpha, const Seed& seed) {
+        return trials_for_precision(*roll, width, alpha, {.seed = drawn(seed)}, job);
+      },
+      "roll"_a, "width"_a, py::kw_only(), "alpha"_a = 1e-4, "seed"_a = py::none());
+}
+
+void bind_tests(py::module_& module) {
+  py::class_<Bin> bin(module, "Bin", "Neighbouring outcomes that are tested as one.");
+  bin.def_readonly("low", &Bin::low)
+      .def_readonly("high", &Bin::high)
+      .def_readonly("observed", &Bin::observed)
+      .def_readonly("expected", &Bin::expected);
+  show(bin, {"low", "high", "observed", "expected"});
+  py::class_<Fit> fit(
+      module, "Fit",
+      "The result of a test. The verdict is 'consistent', 'rejected' or 'too few rolls'.");
+  fit.def_readonly("statistic", &Fit::statistic)
+      .def_readonly("df", &Fit::df)
+      .def_readonly("p_value", &Fit::p_value)
+      .def_readonly("log_p", &Fit::log_p, "Right even where p_value underflows to 0.")
+      .def_readonly("method", &Fit::method)
+      .def_readonly("verdict", &Fit::verdict)
+      .def_readonly("bins", &Fit::bins)
+      .def_readonly("impossible", &Fit::impossible,
+                    "Values that were rolled, though the model rules them out.");
+  show(fit, {"statistic", "df", "p_value", "verdict"});
+  module.def("chi_square", &chi_square, "Pearson's test of rolls against a model.", "tally"_a,
+             "model"_a, "alpha"_a = 1e-4, py::call_guard<py::gil_scoped_release>());
+  module.def(
+      "interval",
+      [](Count hits, Count trials, double alpha) {
+        const Interval found = interval(hits.value, trials.value, alpha);
+        return std::pair{found.low, found.high};
+      },
+      "The Clopper-Pearson interval for a probability.", "hits"_a, "trials"_a, "alpha"_a = 0.05);
+  module.def("holm", &holm, "Holm's adjusted p-values for a family of tests.", "p_values"_a);
+
+  const TestOptions usual;
+  define(
+      module, "test_counts",
+      "Tests real rolls against a model. With few rolls the p-value is exact or simulated.",
+      +[](const Job& job, const Tally& tally, const Distribution& model, double alpha,
+          Statistic statistic, Count trials, const Seed& seed) {
+        return test_counts(tally, model, {alpha, statistic, trials.value, drawn(seed)}, job);
+      },
+      "tally"_a, "model"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
+      "trials"_a = usual.trials, "seed"_a = py::none());
+  define(
+      module, "test_order",
+      "Tests whether a roll depends on the one before, from the count of each (before, after).",
+      +[](const Job& job, const Tally& tally, const Transitions& transitions, double alpha,
+          Statistic statistic, Count trials, const Seed& seed) {
+        return test_order(tally, transitions, {alpha, statistic, trials.value, drawn(seed)}, job);
+      },
+      "tally"_a, "transitions"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
+      "trials"_a = usual.trials, "seed"_a = py::none());
+  module.def(
+      "rolls_needed",
+      [](const Distribution& model, const Distribution& actual, double alpha, double power) {
+        return rolls_needed(model, actual, {alpha, power});
+      },
+      "The rolls needed to reject the model when the die really follows `actual`.", "model"_a,
+      "actual"_a, py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
+  module.def(
+      "rolls_needed",
+      [](const Distribution& model, double bias, double alpha, double power) {
+        return rolls_needed(model, bias, {alpha, power});
+      },
+      "The rolls needed when every face is off by `bias`, such as 0.1.", "model"_a, "bias"_a,
+      py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
+  module.def(
+      "detectable_bias",
+      [](const Distribution& model, Count rolls, double alpha, double power) {
+        return detectable_bias(model, rolls.value, {alpha, power});
+      },
+      "The smallest bias that this many rolls would catch.", "model"_a, "rolls"_a, py::kw_only(),
+      "alpha"_a = 0.05, "power"_a = 0.8);
+}
+
+void bind_logs(py::module_& module) {
+  py::class_<LoggedDie> die(module, "LoggedDie", "The rolls of one real die.");
+  die.def_readonly("name", &LoggedDie::name)
+      .def_readonly("transitions", &LoggedDie::transitions,
+                    "How often each roll came right after another.")
+      .def_property_readonly(
+          "counts",
+          [](const LoggedDie& self) {
+            py::dict counts;
+            for (const LoggedFace& face : self.faces) counts[py::str(face.label)] = face.count;
+            return counts.cast<std::map<std::string, std::uint64_t>>();
+          },
+          "The count of each face, by its label.");
+  show(die, {"name", "counts"});
+  py::class_<RollLog> log(module, "RollLog", "Rolls of one or more real dice.");
+  log.def_readonly("dice", &RollLog::dice)
+      .def_readonly("understood", &RollLog::understood,
+                    "Sentences that say how the file was read.");
+  show(log, {"dice"});
+  using Names = std::vector<std::string>;
+  define(
+      module, "read_rolls",
+      "Reads a log of rolls or counts. Whatever is not given is worked out from the file.",
+      +[](const Job& job, const Path& path, std::optional<LogLayout> layout, const Names& columns,
+          const std::string& group, const Names& faces) {
+        return read_rolls(path, {layout, columns, group, faces}, job);
+      },
+      "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
+      "faces"_a = py::tuple());
+  module.def("typed_counts", &typed_counts,
+             "A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'.",
+             "counts"_a);
+}
+
+}  // namespace
+
+void bind_rolls(py::module_& module) {
+  bind_expression(module);
+  bind_distribution(module);
+  bind_simulation(module);
+  bind_tests(module);
+  bind_logs(module);
+}
+
+}  // namespace kybos::python

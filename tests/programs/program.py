@@ -1,0 +1,38 @@
+"""Runs the programs that were built."""
+
+import csv
+import io
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/data"
+BIN = Path(os.environ.get("KYBOS_BIN", ROOT / "build/bin")).resolve()
+KYBOS = BIN / "kybos"
+SANITIZED = b"san_init" in KYBOS.read_bytes()
+
+
+def kybos(*arguments, code=0, **options):
+    options = {"stdout": subprocess.PIPE, "timeout": 300, "input": ""} | options
+    done = subprocess.run(
+        [KYBOS, *map(str, arguments)],
+        stderr=subprocess.PIPE,
+        text=True,
+        errors="replace",
+        **options,
+    )
+    assert done.returncode in (code if isinstance(code, tuple) else (code,)), done.stderr
+    return done
+
+
+def rows(text):
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def table(*arguments, **options):
+    return rows(kybos(*arguments, "--format", "csv", **options).stdout)
+
+
+def column(name, *arguments, **options):
+    return [row[name] for row in table(*arguments, **options)]

@@ -1,0 +1,122 @@
+"""What was released stays: every line of the API listing still holds, and the layers stay apart.
+
+To add new names to the listing, run this file. Never remove a line from it.
+"""
+
+import json
+import re
+import tempfile
+from pathlib import Path
+
+from program import DATA, ROOT, kybos
+from test_manual import commands
+
+LISTING = DATA / "stored/api.txt"
+SAMPLES = [
+    "dist d2",
+    "throws d2 d2",
+    "same d2 d2",
+    "roll d2",
+    "simulate d2 --trials 99",
+    "matrix rowett --trials 99",
+    "reversal rowett --trials 99",
+    "counter rowett --opponents 1",
+    "contest rowett --trials 99",
+    "game rowett --trials 99 --strategy uniform",
+    "fair - --trials 99",
+    "power --model d6 --bias 0.1",
+    "relabel 2d6",
+    "construct paley 3",
+    "search cycle --dice 3 --faces 3",
+    "census --faces 4 --max-value 4",
+    "census --faces 4 --max-value 4 --trials 99",
+    "catalog",
+    "report rowett --trials 99",
+]
+MAY_INCLUDE = {
+    "core": set(),
+    "notation": set(),
+    "input": {"notation"},
+    "exact": {"notation"},
+    "sample": {"notation"},
+    "stats": set(),
+    "contest": {"notation", "exact"},
+    "game": {"exact"},
+    "design": {"notation", "exact", "contest", "sample"},
+    "validate": {"notation", "input", "exact", "sample", "stats", "contest", "game", "design"},
+    "render": set(),
+}
+MAY_INCLUDE["reports"] = MAY_INCLUDE["validate"] | {"validate"}
+HEADERS = {
+    "core": "control distribution error matrix number pairings report tally",
+    "notation": "dice_set expression",
+    "input": "catalog files roll_log",
+    "exact": "exact",
+    "sample": "simulate",
+    "stats": "fairness stats",
+    "contest": "contest duel tournament win_matrix",
+    "game": "game",
+    "design": "census construct relabel search",
+    "validate": "long_run play",
+    "reports": "reports",
+    "render": "render",
+}
+
+
+def declarations():
+    for header in sorted((ROOT / "lib/include/kybos").glob("*.hpp")):
+        code = re.sub(r"//.*|#.*|\[\[nodiscard\]\]", "", header.read_text())
+        code = re.sub(r" private:.*?\n};", "};", code, flags=re.S)
+        for statement in code.split(";"):
+            text = re.sub(r"namespace [\w:]+ \{|^[\s}]*|public:", "", statement)
+            if text.strip():
+                yield f"c++ {header.name}: {' '.join(text.split())}"
+
+
+def options():
+    for path, text in commands():
+        for option in re.findall(r"^  (--[a-z-]+)", text, re.M):
+            yield f"option {' '.join(path)} {option}"
+
+
+def columns():
+    for sample in SAMPLES:
+        with tempfile.TemporaryDirectory() as folder:
+            kybos(*sample.split(), "--out", folder, input="1 2 3 4 5 6 " * 3, code=(0, 1))
+            for path in sorted(Path(folder).rglob("*.csv")):
+                names = path.read_text().splitlines()[0].split(",")
+                for place, name in enumerate(names, 1):
+                    yield f"column {sample.split()[0]} {path.relative_to(folder)} {place} {name}"
+
+
+def dice():
+    for entry in json.loads(kybos("catalog", "--format", "json").stdout)["sets"]:
+        yield f"set {entry['name']} {entry['dice']}"
+
+
+def listing():
+    return list(dict.fromkeys([*declarations(), *options(), *columns(), *dice()]))
+
+
+def test_the_listing_still_holds():
+    promised = set(LISTING.read_text().splitlines())
+    current = set(listing())
+    assert not promised - current, "these were promised, and are gone"
+    assert not current - promised, "these are new: add them to the listing"
+
+
+def test_modules_include_only_those_below_them():
+    module_of = {
+        f"kybos/{name}.hpp": module for module in HEADERS for name in HEADERS[module].split()
+    }
+    files = [(path, path.parent.name) for path in (ROOT / "lib/src").glob("*/*pp")]
+    files += [(ROOT / "lib/include" / name, module) for name, module in module_of.items()]
+    for path, module in files:
+        for name in re.findall(r'#include "(.*)"', path.read_text()):
+            used = module_of[name] if name.startswith("kybos/") else name.split("/")[0]
+            assert used in MAY_INCLUDE[module] | {module, "core"}, f"{path.name} includes {name}"
+
+
+if __name__ == "__main__":
+    known = LISTING.read_text().splitlines() if LISTING.exists() else []
+    LISTING.write_text("".join(f"{line}\n" for line in dict.fromkeys(known + listing())))

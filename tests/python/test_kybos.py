@@ -1,0 +1,146 @@
+"""The Python package, as installed."""
+
+import doctest
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+from fractions import Fraction
+from pathlib import Path
+
+import kybos
+import numpy as np
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+DATA = ROOT / "tests/data"
+
+
+def test_values_are_ints_fractions_and_arrays():
+    dice = kybos.distribution("2d6")
+    assert (dice.total, dice.probability(7), dice.quantile(0.5)) == (36, Fraction(1, 6), 7)
+    assert dice.outcomes.tolist() == list(range(2, 13)) and dice.probabilities[0] == 1 / 36
+    assert kybos.distribution("6000d6").total == 6**6000
+    assert kybos.distribution(kybos.parse("(n)d6", values={"n": 2})).weights == dice.weights
+    rolls = kybos.roll("2d6", 1e4, seed=1)
+    assert rolls.dtype == np.int64
+    assert kybos.simulate("2d6", 1e4, seed=1).count(7) == (rolls == 7).sum()
+
+
+def test_sets_matrices_and_games():
+    rowett = {"Red": [1, 4, 4, 4, 4, 4], "Green": {2: 1, 5: 1}, "Blue": "d{3:5,6}"}
+    wins = kybos.win_matrix(rowett)
+    assert wins.win()[0, 2] == Fraction(25, 36) and wins.win().shape == (3, 3)
+    assert kybos.structure(wins).strongest.least_win == Fraction(7, 12)
+    assert [flip.dice for flip in kybos.flips(kybos.win_matrices(rowett, 2))] == [2, 2, 2]
+    assert kybos.solve(kybos.win_matrix("efron").payoff()).row[1] == [
+        Fraction(n, 7) for n in (3, 1, 3, 0)
+    ]
+    assert kybos.solve(np.array([[2, -3], [-3, 4]])).value == Fraction(-1, 12)
+    assert kybos.solve([[0.1, "1/3"]]).value == Fraction(1, 10)
+    assert kybos.coverage("grime", 2, dice=[1, 2]).answered == 9
+    assert kybos.contest({"a": "d2", "b": "d2"})[0].shared == Fraction(1, 2)
+    assert not kybos.duel("miwin.III", "miwin.IV").won("majority")
+    assert kybos.play("2", "1", 10, rounds=3).counts == {1: 10}
+    assert [die.name for die in kybos.catalog("rowett")] == ["Red", "Green", "Blue"]
+
+
+def test_designs():
+    assert kybos.relabel("2d6")[1]["B"].faces == "1 3 4 5 6 8"
+    assert kybos.search_cycle(3, 6).least_win == Fraction(21, 36)
+    assert kybos.search_players(3, 3, seed=1).found
+    assert kybos.census(6, 6, sum=21).cycles == 577
+    assert kybos.coverage(kybos.construct_paley(7), 2).answered == 21
+
+
+def test_shards(tmp_path):
+    files = [tmp_path / "1", tmp_path / "2"]
+    for shard, file in enumerate(files, 1):
+        kybos.simulate("d6", 1e6, seed=1, shard=(shard, 2), save=file)
+    assert kybos.merge(files) == [kybos.simulate("d6", 1e6, seed=1)]
+
+
+def test_reports_give_tables_to_pandas_and_charts_to_jupyter(tmp_path):
+    report = kybos.reports.fair(kybos.read_rolls(DATA / "rolls/weldon.csv"), model="12d6cs>=5")
+    assert report["tests"].to_pandas().statistic[0] == pytest.approx(35.494, abs=5e-4)
+    assert report.rejected and "<svg" in report._repr_html_() and "rejected" in repr(report)
+    assert report.figures()["faces_1"]._repr_svg_().startswith("<svg")
+    assert kybos.reports.dist(["d3", "d2"])["distribution"].rows()[0][:3] == [
+        "d3",
+        1,
+        Fraction(1, 3),
+    ]
+    assert "<b>" not in kybos.reports.matrix({"<b>": [1], "c": [2]})["pairs"]._repr_html_()
+    kybos.reports.report("rowett", trials=1000).write(tmp_path)
+    assert (tmp_path / "rowett/pairs.csv").exists()
+
+
+def test_errors_are_exceptions():
+    with pytest.raises(ValueError, match="foo") as caught:
+        kybos.distribution("d6 + foo")
+    assert caught.value.position == 5
+    with pytest.raises(kybos.LimitError):
+        kybos.distribution("1000d6", limits=kybos.Limits(memory=1000))
+    with pytest.raises(kybos.FileError):
+        kybos.read_set("no such file")
+    with pytest.raises(kybos.InputError, match="margin, majority"):
+        kybos.coverage("oskar", 2, rule="most")
+    with pytest.raises(kybos.InputError, match="row 2"):
+        kybos.solve([[1, 2], [3]])
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: kybos.simulate("d6", 5e12),
+        lambda: kybos.search_players(5, 5, time=999),
+        lambda: kybos.distribution("3000d20kh1500", limits=kybos.Limits(work=1e15)),
+    ],
+)
+def test_long_calls_release_the_gil_and_obey_ctrl_c(call):
+    # The signal comes from a Python thread, which can only run while the GIL is free.
+    threading.Thread(target=lambda: (time.sleep(0.2), signal.raise_signal(signal.SIGINT))).start()
+    with pytest.raises(KeyboardInterrupt):
+        call()
+
+
+def test_the_command_is_installed():
+    command = Path(sys.executable).parent / "kybos"
+    assert (
+        subprocess.check_output([command, "--version"], text=True) == f"kybos {kybos.__version__}\n"
+    )
+
+
+def test_the_stubs_match_the_module(tmp_path):
+    """The stubs are also the listing of the Python API: no name in them may go."""
+    command = [
+        sys.executable,
+        "-m",
+        "mypy.stubtest",
+        "--ignore-positional-only",
+        "--concise",
+        "kybos._core",
+    ]
+    found = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
+    assert not [
+        line for line in found.splitlines() if "not present" in line and "_pybind11" not in line
+    ]
+    stubs = Path(kybos.__file__).parent / "_core"
+    for module, file in ((kybos._core, "__init__.pyi"), (kybos._core.reports, "reports.pyi")):
+        for name, text in re.findall(
+            r"^def (\w+)\((.*?)\) ->", (stubs / file).read_text(), re.S | re.M
+        ):
+            for argument in re.findall(r"(\w+): ", text):
+                assert f"{argument}: " in getattr(module, name).__doc__, f"{name}({argument})"
+
+
+def test_the_manual(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for page in (ROOT / "docs/python.md", ROOT / "README.md"):
+        text = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.S))
+        result = doctest.DocTestRunner().run(
+            doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
+        )
+        assert result.attempted > 0 and result.failed == 0
