@@ -22,7 +22,8 @@ PROBE = """<iframe src="index.html" width="360" height="700"></iframe><pre></pre
 onload = () => {
   const page = frames[0].document;
   const clipped = [...page.querySelectorAll("svg text")].filter(text => {
-    const inner = text.getBoundingClientRect(), outer = text.ownerSVGElement.getBoundingClientRect();
+    const inner = text.getBoundingClientRect();
+    const outer = text.ownerSVGElement.getBoundingClientRect();
     return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
                                inner.bottom > outer.bottom + 1);
   });

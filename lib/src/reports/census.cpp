@@ -4,7 +4,7 @@
 namespace kybos::reports {
 namespace {
 
-std::string describe(const DiceKind& kind, const Integer& dice) {
+std::string introduce(const DiceKind& kind, const Integer& dice) {
   return fmt::format("There are {} dice with {} from 1 to {}{}.",
                      dice.fits_ulong_p() ? grouped(dice.get_ui()) : rounded(Ways{dice, 1}),
                      counted(kind.faces, "face"), kind.max_value,
@@ -46,7 +46,7 @@ Report counted_census(const DiceKind& kind, const Control& control) {
                           {{found.dice, found.tied_pairs, found.cycles, tied, cyclic}}),
                  cycles}};
   present(report, [=] {
-    View view{{describe(kind, found.dice)},
+    View view{{introduce(kind, found.dice)},
               {},
               {fmt::format("{} of their {} pairs are tied ({}).", grouped(found.tied_pairs),
                            grouped(pairs.get_ui()), percent(tied)),
@@ -91,7 +91,7 @@ Report sampled_census(const DiceKind& kind, const Checking& checking, const Cont
                 {"dice", "tied_pairs", "cycles", "tied_share", "cycle_share", "tied_pairs_low",
                  "tied_pairs_high", "cycles_low", "cycles_high", "trials", "seed"},
                 {row})}};
-  present(report, [=] { return View{{describe(kind, found.dice)}, {}, findings}; });
+  present(report, [=] { return View{{introduce(kind, found.dice)}, {}, findings}; });
   return report;
 }
 
