@@ -23,7 +23,7 @@ struct Job : Control {
 
 // Works on another thread, so that this one can let go of the GIL and still notice Ctrl-C.
 template <typename Function>
-auto interruptible(std::stop_source source, Function work) {
+auto interruptible(const std::stop_source& source, Function work) {
   auto result = std::async(std::launch::async, std::move(work));
   const auto ready = [&] {
     const py::gil_scoped_release released;
@@ -31,7 +31,7 @@ auto interruptible(std::stop_source source, Function work) {
   };
   while (!ready()) {
     if (PyErr_CheckSignals() == 0) continue;
-    source.request_stop();
+    std::stop_source(source).request_stop();
     {
       const py::gil_scoped_release released;
       result.wait();

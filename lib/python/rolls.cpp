@@ -48,6 +48,16 @@ void bind_distribution(py::module_& module) {
            }),
            "weights"_a)
       .def("__len__", &Distribution::size)
+      .def(
+          "__eq__",
+          [](const Distribution& a, const py::object& b) {
+            return py::isinstance<Distribution>(b) && distance(a, b.cast<Distribution>()) == 0;
+          },
+          "other"_a)
+      .def("__reduce__",
+           [](const py::object& self) {
+             return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("weights")));
+           })
       .def_property_readonly("total", &Distribution::total, "The sum of the weights.")
       .def_property_readonly(
           "outcomes",
@@ -96,6 +106,10 @@ void bind_simulation(py::module_& module) {
   tally.def(py::init<std::map<Value, std::uint64_t>>(), "counts"_a)
       .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
       .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
+      .def("__reduce__",
+           [](const py::object& self) {
+             return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("counts")));
+           })
       .def("count", &Tally::count, "The count of a value.", "value"_a)
       .def(
           "__add__", [](const Tally& a, const Tally& b) { return a + b; }, py::is_operator(),

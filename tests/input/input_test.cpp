@@ -55,6 +55,10 @@ TEST_CASE("a set is read in every shape", "[input]") {
            "Red 1 4 4 4 4 4\nGreen 2 5\nBlue 3 3 3 3 3 6\n",
            "die,face,weight\nRed,1,1\nRed,4,5\nGreen,2,1\nGreen,5,1\nBlue,3,5\nBlue,6,1\n",
            "Red,rowett.Red\nGreen,3*d2-1\nBlue,\"d{3:5,6}\"\n",
+           "Die,1,2,3,4,5,6\nRed,1,4,4,4,4,4\nGreen,2,2,2,5,5,5\nBlue,3,3,3,3,3,6\nTotal,6,9,9,12,"
+           "12,15\n",
+           "```\n\"Red: 1\",\"4:5\"\n\"Green: 2\",\"\uff15\"\n\"Blue: 6\",\"3:5\"\n```\n",
+           "Value,Red,Green,Blue\n1,1,0,0\n2,0,3,0\n3,,,5\n4,5,,\n5,,3,\n6,,,1\n",
            ";Dice;;\n;Face;Red;Green;Blue\n;1;1,0;2;3\n;2;4;5;3\n;3;4;;3\n;4;4;;3\n;5;4;;3\n;6;4;;"
            "6\n;Total;21;7;21\n"}) {
     check_rowett(folder.file(text));
@@ -96,6 +100,13 @@ TEST_CASE("a log is read in every shape", "[input]") {
       {"00\n90\n90\n", "file 0:1 90:2"},
       {"face;count\n1;1.149\n2;1 000\n3+;18\n", "file 1:1149 2:1000 3+:18"},
       {"face,count\n1,\"1,149\"\n2,7\n", "file 1:1149 2:7"},
+      {"red,face\n9,1\n8,2\n7,3\n9,4\n33,Total\n", "red 1:9 2:8 3:7 4:9"},
+      {"Name,Roll 1,Roll 2\nAnn,2,5\nBob,4,4\n", "Ann 2:1 5:1; Bob 4:2"},
+      {"Student,Heads,Tails\nAnn,12,8\nBob,9,11\n", "Ann heads:12 tails:8; Bob heads:9 tails:11"},
+      {"Student,Roll\nAnn,1\nBob,1\nCy,2\nDi,6\n", "file 1:2 2:1 6:1"},
+      {"Face,Tally,Frequency,Cumulative frequency\n1,||,2,2\n2,|,1,3\n", "file 1:2 2:1"},
+      {"Group,1,2,3\n1,5,11,9\n2,10,8,7\n", "1 1:5 2:11 3:9; 2 1:10 2:8 3:7"},
+      {"Face,Count\n1,0\n2,0\n3,0\n", "file 1:0 2:0 3:0"},
       {"trial,roll\n1,6\n2,6\n3,2\n", "file 2:1 6:2"},
       {"die,face,count\na,1,5\na,2,6\nb,1,7\n", "a 1:5 2:6; b 1:7"},
       {"heads,tails\n48,52\n", "file heads:48 tails:52"},
@@ -131,13 +142,23 @@ TEST_CASE("a bad log gives the line and the cause", "[input]") {
       {"face,count\n1,5\n1,6\n", "already counted on line 2"},
       {"face,count\n5+,5\n6,6\n", "overlap"},
       {"a,b\n1,2\n1,2\n1,2\n1,2,3,4\n", "line 5"},
+      {"red,blue\n", "is not a roll"},
+      {"H\nT\nH\nT\nheads\ntails\n", "line 5"},
+      {"Name,1,2,3,4\nAnn,2,5,1,1\nBob,4,4,6,3\n", "--layout grouped"},
+      {"face,count\n1,NA\n2,6\n", "line 2: 'NA' is not a count"},
       {"# nothing\n", "holds no rolls"}};
   for (const auto& file : files)
     require_error([&] { read_rolls(folder.file(file.first)); }, file.second);
   require_error([] { typed_counts("4,-1"); }, "entry 2");
 }
 
-TEST_CASE("long logs and long lines lose nothing at the seams", "[input]") {
+TEST_CASE("a long log loses nothing where its chunks meet", "[input]") {
+  std::string text;
+  for (int i = 0; i < 60'000; ++i) text += i % 2 == 0 ? "\"10\"\r\n" : "9\r\n";
+  CHECK(counts_in(Scratch().file(text)) == "file 9:30000 10:30000");
+}
+
+TEST_CASE("very long logs and lines keep their order and their line numbers", "[input][slow]") {
   const Scratch folder;
   for (const std::string end : {"\r\n", ", "}) {
     std::string text;

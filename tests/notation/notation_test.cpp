@@ -100,6 +100,9 @@ TEST_CASE("dialect traps get a note", "[notation]") {
   CHECK(has_note("3d6>10", "3d6cs>=10"));
   CHECK(has_note("d20ro<2", "ro<=2"));
   CHECK(has_note("d6r1", "ro1"));
+  CHECK(has_note("{4d6}kh3", "its total"));
+  CHECK(has_note("{d20+5,d20}>15", "cs>=15"));
+  CHECK(has_note("d20cs>=19+5", "critical"));
   for (const char* plain : {"(3d6)>10", "d20+5>=15", "d6rr1", "4d6kh3"})
     CHECK(parse(plain).notes().empty());
 }

@@ -1,6 +1,7 @@
 """The Python package, as installed."""
 
 import doctest
+import pickle
 import re
 import signal
 import subprocess
@@ -24,6 +25,7 @@ def test_values_are_ints_fractions_and_arrays():
     assert dice.outcomes.tolist() == list(range(2, 13)) and dice.probabilities[0] == 1 / 36
     assert kybos.distribution("6000d6").total == 6**6000
     assert kybos.distribution(kybos.parse("(n)d6", values={"n": 2})).weights == dice.weights
+    assert pickle.loads(pickle.dumps(dice)) == kybos.distribution("d6 + d6")
     rolls = kybos.roll("2d6", 1e4, seed=1)
     assert rolls.dtype == np.int64
     assert kybos.simulate("2d6", 1e4, seed=1).count(7) == (rolls == 7).sum()

@@ -105,7 +105,7 @@ class Maker {
 
   // Large ones make the vector engine use wider lanes.
   Piece constant() {
-    const Value value = pick(-3, 6) * (pick(0, 4) == 0 ? 9001 : 1);
+    const Value value = Value{pick(-3, 6)} * (pick(0, 4) == 0 ? 9001 : 1);
     return {fmt::format("({})", value), [value](const Names&) { return surely(value); }};
   }
 
@@ -309,7 +309,7 @@ class Maker {
         {"dF", {{-1, third}, {0, third}, {1, third}}},
         {"d{1:2,3:0.5,4:1/2}", {{1, 2 * third}, {3, third / 2}, {4, third / 2}}},
         {"d{-2,1..2,2}", {{-2, Rational(1, 4)}, {1, Rational(1, 4)}, {2, Rational(1, 2)}}}};
-    const auto die = dice[pick(0, 4)];
+    const auto& die = dice[pick(0, 4)];
     const int count = pick(0, 9) == 0 ? 0 : pick(1, 4);
     return modified(std::to_string(count) + die.first,
                     steps(count, die.second.rbegin()->first, true),

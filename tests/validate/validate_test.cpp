@@ -88,6 +88,8 @@ TEST_CASE("the die is inferred, and a face that never came up still counts", "[v
          no_twenty.pearson.verdict == Verdict::rejected && no_twenty.faces.back().is_off()));
   CHECK(audited("00 10 50 90 90").model_text == "10*d{0..9}");
   CHECK(audited("0 1 9 4 4").model_text == "d{0..9}");
+  require_error([&] { audited(repeated("1\n2\n3\n4\n5\n6\n", 4) + "44\n"); },
+                "line 25: 44 is not a face of d6");
   CHECK(audited("heads\nheads\nheads\n").faces.size() == 2);
   require_error([&] { audited(repeated("1\n2\n3\n4\n5\n6\n", 20) + "7\n"); },
                 "line 121: 7 is not a face of d6");

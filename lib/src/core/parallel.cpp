@@ -31,7 +31,8 @@ unsigned available_cores() {
 unsigned worker_count(const Control& control, std::uint64_t tasks) {
   constexpr std::uint64_t most = 1024;
   const unsigned wanted = control.threads != 0 ? control.threads : available_cores();
-  return static_cast<unsigned>(std::max<std::uint64_t>(1, std::min({std::uint64_t{wanted}, tasks, most})));
+  return static_cast<unsigned>(
+      std::max<std::uint64_t>(1, std::min({std::uint64_t{wanted}, tasks, most})));
 }
 
 void run_tasks(std::uint64_t tasks, const Control& control,

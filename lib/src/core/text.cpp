@@ -106,7 +106,7 @@ std::string printable(std::string_view text) {
 }
 
 std::string shortened(std::string_view text, std::size_t most) {
-  const std::string shown = printable(text.substr(0, 4 * most + 4));
+  std::string shown = printable(text.substr(0, 4 * most + 4));
   if (width(shown) <= most) return shown;
   std::size_t end = 0;
   for (std::size_t kept = 3; kept < most; ++kept) {

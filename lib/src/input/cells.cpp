@@ -128,6 +128,8 @@ std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {
 Role role_of(std::string_view header) {
   const auto words = words_of(header);
   if (words.empty()) return Role::other;
+  // A single letter is more likely the name of a die, unless it is written as in a textbook.
+  if (header.size() == 1 && header != lower(header)) return Role::other;
   const std::string& last = words.back();
   if (has_word(" total totals sum summe gesamt insgesamt totale totaal somme suma mean average avg "
                "mittelwert ",
@@ -135,7 +137,10 @@ Role role_of(std::string_view header) {
       (words.size() == 1 || !is_digit(last[0])))
     return Role::total;
   if (words.size() == 2 && words[0] == "grand" && last == "total") return Role::total;
-  if (has_word(" die dice name würfel wuerfel dado dé colour color player ", words[0]) &&
+  if (has_word(" cumulative cum relative rel fx ", words[0])) return Role::note;
+  if (has_word(
+          " die dice name würfel wuerfel dado dé colour color player student pupil group team ",
+          words[0]) &&
       (words.size() == 1 || has_word(" type name id label colour color ", last))) {
     return Role::die;
   }
@@ -146,9 +151,10 @@ Role role_of(std::string_view header) {
                last)) {
     return Role::index;
   }
-  if (has_word(" count counts frequency frequencies freq n times tally observed occurrences weight "
-               "anzahl häufigkeit ",
-               last) ||
+  if (has_word(
+          " count counts frequency frequencies freq f n times tally observed occurrences weight "
+          "anzahl häufigkeit ",
+          last) ||
       (words.size() > 2 && words[0] == "number" && words[1] == "of" &&
        has_word(" rolls throws ", last))) {
     return Role::count;
@@ -165,7 +171,11 @@ Role role_of(std::string_view header) {
   return Role::other;
 }
 
-bool is_summary(const Row& row) { return role_of(row.lead()) == Role::total; }
+bool is_summary(const Row& row) {
+  const auto word = std::ranges::find_if(
+      row.cells, [](const std::string& cell) { return !cell.empty() && !is_number(cell); });
+  return word != row.cells.end() && role_of(*word) == Role::total;
+}
 
 std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& understood) {
   if (rows.empty()) return 0;

@@ -164,6 +164,9 @@ std::string clean(std::string_view cell) {
       replace_all(text, space, " ");
     for (const auto invisible : {"\u200b"sv, "\ufeff"sv}) replace_all(text, invisible, "");
     replace_all(text, "\u2212", "-");
+    // The full-width signs, point and digits of East Asian keyboards.
+    for (const char c : "+-.0123456789"sv)
+      replace_all(text, "\xEF\xBC" + std::string(1, static_cast<char>(c + 0x60)), {&c, 1});
   }
   return std::string(unguarded(trim(text)));
 }

@@ -15,8 +15,8 @@ class Decoder {
   // The path "-" is standard input.
   explicit Decoder(const std::filesystem::path& path);
   Decoder(std::string name, std::string_view text);
-  Decoder(Decoder&&) noexcept;
-  Decoder& operator=(Decoder&&) noexcept;
+  Decoder(Decoder&& other) noexcept;
+  Decoder& operator=(Decoder&& other) noexcept;
   ~Decoder();
 
   // Appends the next chunk. False at the end.

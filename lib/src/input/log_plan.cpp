@@ -93,7 +93,8 @@ class Planner {
 
   bool has_header(const std::vector<Row>& rows) {
     const Row& first = rows[0];
-    faces_above_ = options_.layout ? options_.layout == LogLayout::rows : heads_counts(rows);
+    faces_above_ = options_.layout == LogLayout::rows ||
+                   (options_.layout != LogLayout::list && heads_counts(rows));
     if (faces_above_) return true;
     if (std::ranges::any_of(first.cells, is_number) || rows.size() == 1) return false;
     // Words that come again further down are rolls.
@@ -170,13 +171,23 @@ class Planner {
 
   // The first column has a different face in each row, and numbers stand beside it.
   [[nodiscard]] bool looks_like_tally() const {
+    const auto faces = with_role(Role::face);
+    if (!faces.empty() && faces[0] > 0) {
+      const auto others = with_role(Role::other);
+      const auto holds_counts = [&](std::size_t column) {
+        return profiles_[column].numeric() && profiles_[column].largest > std::ssize(body_);
+      };
+      return whole_ && profiles_[faces[0]].rises && body_.size() > 3 && !others.empty() &&
+             std::ranges::all_of(others, holds_counts);
+    }
     const Profile& first = profiles_[0];
     const std::size_t rows = body_.size();
     const auto counts = columns_where([](const Profile& column) { return column.numeric(); });
-    if (!whole_ || first.different != rows || rows < 2 || counts.empty() || counts.back() == 0)
+    if (!whole_ || first.role == Role::die || first.different != rows || rows < 2 ||
+        counts.empty() || counts.back() == 0)
       return false;
     if (first.role == Role::face) return true;
-    if (first.role != Role::other || !with_role(Role::face).empty()) return false;
+    if (first.role != Role::other) return false;
     if (!first.numeric()) return profiles_.size() == 2 || !plan_.header.cells.empty();
     if (plan_.header.cells.empty() && (profiles_.size() > 4 || rows < 3))
       return profiles_.size() == 2 && counts_up(body_, 0) && profiles_[1].largest > 6;
@@ -191,6 +202,13 @@ class Planner {
   }
 
   LogLayout guess_layout() {
+    const auto could_be_cubes = [](const Profile& column) {
+      return !column.numeric() || column.largest <= 6;
+    };
+    if (faces_above_ && body_.size() > 1 && !profiles_[0].numeric() &&
+        std::ranges::all_of(profiles_, could_be_cubes)) {
+      ambiguous("counts under each face", "rows", "numbered rolls in a row", "grouped");
+    }
     if (faces_above_) return LogLayout::rows;
     const bool headed = !plan_.header.cells.empty();
     if (profiles_.size() == 1) return headed ? LogLayout::columns : LogLayout::list;
@@ -199,8 +217,10 @@ class Planner {
       return LogLayout::tally;
     if (!plan_.group && looks_like_tally()) return LogLayout::tally;
     const bool named_rows = !profiles_[0].numeric() && profiles_[1].numeric();
-    if (headed && whole_ && with_role(Role::face).empty() && plan_.columns.empty() &&
-        !plan_.group && profiles_.size() > (named_rows ? 2 : 1) &&
+    // "Roll 1", "Roll 2" number the rolls, and are no faces.
+    const bool numbers_rolls = headed && is_digit(plan_.header.cells.back().back());
+    if (headed && whole_ && !numbers_rolls && with_role(Role::face).empty() &&
+        plan_.columns.empty() && !plan_.group && profiles_.size() > (named_rows ? 2 : 1) &&
         (named_rows ? profiles_[0].different == body_.size() && profiles_[0].role == Role::die
                     : body_.size() == 1)) {
       return LogLayout::rows;
@@ -226,12 +246,18 @@ class Planner {
       return column.role != Role::count && column.role != Role::index;
     });
     plan_.face = !faces.empty() ? faces[0] : others.empty() ? 0 : others[0];
-    if (plan_.columns.empty()) plan_.columns = with_role(Role::count);
+    if (plan_.columns.empty()) {
+      // Tally marks are not numbers.
+      plan_.columns = columns_where(
+          [](const Profile& column) { return column.role == Role::count && column.numbers > 0; });
+    }
     if (plan_.columns.empty()) {
       plan_.columns =
           columns_where([](const Profile& column) { return column.role == Role::other; });
       // An unnamed column before the faces numbers the rows.
-      std::erase_if(plan_.columns, [&](std::size_t column) { return column < plan_.face; });
+      std::erase_if(plan_.columns, [&](std::size_t column) {
+        return column < plan_.face && plan_.header[column].empty();
+      });
     }
     std::erase(plan_.columns, plan_.face);
     if (plan_.columns.empty()) plan_.columns = with_role(Role::total);
@@ -267,7 +293,10 @@ class Planner {
     if (groups.size() > 1)
       fail("{}: {} or {} could name the die. Choose with --group.", reader_.name(),
            label(groups[0]), label(groups[1]));
-    if (!groups.empty() && profiles_.size() > 1) plan_.group = groups[0];
+    // Where each pupil rolled once, all rolled one die.
+    const bool one_each = !groups.empty() && profiles_.size() == 2 && body_.size() > 3 &&
+                          profiles_[groups[0]].different == body_.size();
+    if (!groups.empty() && profiles_.size() > 1 && !one_each) plan_.group = groups[0];
     if (!plan_.group && options_.layout == LogLayout::grouped)
       fail("{}: say which column names the die with --group.", reader_.name());
   }

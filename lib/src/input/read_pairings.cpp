@@ -116,7 +116,8 @@ class PairingsReader {
       const Row& row = rows[i];
       if (has_winners && row[winner].empty()) continue;
       if (row[0].empty() || row[1].empty() ||
-          (has_winners ? row[winner] != row[0] && row[winner] != row[1] : row.cells.size() != 2))
+          (has_winners ? row[winner] != row[0] && row[winner] != row[1]
+                       : row.cells.size() > (has_header ? rows[0].cells.size() : 2)))
         fail_pair(row);
       const bool forward = has_winners ? row[winner] == row[0] : first != "loser";
       add(row.cells[forward ? 0 : 1], row.cells[forward ? 1 : 0], row.line);

@@ -28,11 +28,13 @@ void check_unique(const TableReader& reader, const std::vector<std::string>& nam
   }
 }
 
+bool is_payoff(std::string_view cell) { return is_number(trim(cell.substr(0, cell.find('%')))); }
+
 // Takes the header off the rows, if there is one, and returns it.
 Row take_header(std::vector<Row>& rows) {
   const Row& first = rows.front();
   const bool has_header =
-      rows.size() > 1 && (first[0].empty() || std::ranges::none_of(first.cells, is_number));
+      rows.size() > 1 && (first[0].empty() || std::ranges::none_of(first.cells, is_payoff));
   if (!has_header) return {};
   Row header = first;
   rows.erase(rows.begin());
@@ -54,7 +56,7 @@ Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
   }
   const bool named_rows =
       (!header.cells.empty() && header[0].empty()) ||
-      std::ranges::none_of(rows, [](const Row& row) { return is_number(row[0]); });
+      std::ranges::none_of(rows, [](const Row& row) { return is_payoff(row[0]); });
   const std::size_t skip = named_rows ? 1 : 0;
   const std::size_t width = rows[0].cells.size();
   if (width == skip)
@@ -70,7 +72,9 @@ Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
   const bool points = shows_decimal_mark(rows, '.');
   const bool commas = shows_decimal_mark(rows, ',');
   const auto payoff_at = [&](const Row& row, std::size_t column) {
-    const std::string_view cell = row[column];
+    const bool percent = row[column].ends_with('%');
+    const std::string_view cell =
+        trim(row[column].substr(0, row[column].size() - (percent ? 1 : 0)));
     const bool comma = cell.find(',') != std::string_view::npos;
     if (may_be_grouped(cell) && comma && !points && !commas) {
       reader.fail_at(row.line, fmt::format("{} could have a decimal comma or a thousands "
@@ -83,7 +87,7 @@ Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
           row.line,
           fmt::format("{} in column {} is not a payoff. Write integers, decimals or fractions.",
                       quote(cell), column + 1));
-    return *number;
+    return percent ? Rational(*number / 100) : *number;
   };
   Payoffs& payoffs = reading.content;
   for (const Row& row : rows) {

@@ -188,7 +188,10 @@ class LogReader {
   }
 
   void add_count(const Row& row, std::size_t column, bool groups) {
-    if (is_missing(row[column]) || row[column] == "-") return;
+    if (row[column].empty() || row[column] == "-") {
+      ++blank_counts_;
+      return;
+    }
     const bool by_row = plan_.layout == LogLayout::rows;
     std::string name = by_row ? name_ : column_name(column);
     if (plan_.group) {
@@ -207,8 +210,9 @@ class LogReader {
     const std::size_t known = die.faces().size();
     LoggedFace& counted_face = die.learn(face, row.line, reader_);
     if (die.faces().size() == known) {
-      reader_.fail_at(row.line, fmt::format("{} of {} was already counted on line {}.", quote(face),
-                                            quote(name), counted_face.line));
+      reader_.fail_at(row.line, fmt::format("{} of {} was already counted on line {}. If a column "
+                                            "names the die, give it with --group.",
+                                            quote(face), quote(name), counted_face.line));
     }
     counted_face.count = count;
     sums_[column] += count;
@@ -243,12 +247,28 @@ class LogReader {
           &row == &rows.back() && plan_.layout == LogLayout::tally && row[plan_.face].empty() &&
           !sums_.empty() &&
           cell_number(row[sums_.begin()->first], groups) == Rational(sums_.begin()->second);
-      if (is_summary(row) || unnamed_last)
+      if (role_of(row.lead()) == Role::note)
+        log_.understood.push_back(
+            fmt::format("Line {} ({}) holds no counts.", row.line, quote(row.lead())));
+      else if (is_summary(row) || unnamed_last)
         check_total(row, groups);
       else
         std::ranges::for_each(plan_.columns,
                               [&](std::size_t column) { add_count(row, column, groups); });
     }
+  }
+
+  void note_lone_rolls() {
+    const auto has_order = [](const LoggedDie& die) { return !die.transitions.empty(); };
+    if (plan_.layout != LogLayout::grouped || std::ranges::none_of(log_.dice, has_order)) return;
+    std::vector<std::string> names;
+    for (const LoggedDie& die : log_.dice) {
+      if (!has_order(die) && die.faces.size() == 1)
+        names.push_back(fmt::format("{} (line {})", quote(die.name), die.faces[0].line));
+    }
+    if (!names.empty())
+      log_.understood.push_back(
+          fmt::format("Named only once, and perhaps misspelt: {}.", listing(names)));
   }
 
   RollLog finish() {
@@ -271,6 +291,10 @@ class LogReader {
     if (missing_ > 0)
       log_.understood.push_back(
           fmt::format("{} marked as missing.", counted(missing_, "cell is", "cells are")));
+    if (blank_counts_ > 0)
+      log_.understood.push_back(fmt::format(
+          "{} taken as 0.", counted(blank_counts_, "empty count is", "empty counts are")));
+    note_lone_rolls();
     const bool headed = !plan_.header.cells.empty();
     log_.understood.insert(
         log_.understood.begin(),
@@ -296,6 +320,7 @@ class LogReader {
   std::size_t last_die_ = 0;
   std::map<std::size_t, Integer> sums_;
   std::uint64_t missing_ = 0;
+  std::uint64_t blank_counts_ = 0;
   double bytes_ = 0;
 };
 

@@ -41,7 +41,14 @@ class SetReader {
   Reading<DiceSet> read(const std::string& name) {
     if (rows_.empty())
       fail("{} holds no dice. Write one on each line, like 'Red: 1, 4, 4'.", reader_.name());
-    const auto typed = std::ranges::count_if(rows_, [&](const Row& row) {
+    // A spreadsheet that saves typed lines puts each piece in quotes.
+    for (Row& row : rows_) {
+      if (row.raw.starts_with('"') && row[0].find(": ") != std::string_view::npos)
+        row.raw = join(row.cells, ", ");
+    }
+    const bool headed = role_of(rows_[0][0]) == Role::die && rows_[0].cells.size() > 1 &&
+                        rows_[0][0].find_first_of(":=") == std::string_view::npos;
+    const auto typed = headed ? 0 : std::ranges::count_if(rows_, [&](const Row& row) {
       return typed_name_end(row.raw, reader_.separator()).has_value();
     });
     const char* shape =
@@ -104,7 +111,7 @@ class SetReader {
       header_ = first;
       rows_.erase(rows_.begin());
     }
-    while (!rows_.empty() && is_summary(rows_.back()) && role_of(header_[0]) != Role::die) {
+    while (!rows_.empty() && is_summary(rows_.back()) && lower(header_[1]) != "faces") {
       understood_.push_back(fmt::format("Line {} is a summary ({}), not a die's faces.",
                                         rows_.back().line, quote(rows_.back().lead())));
       rows_.pop_back();
@@ -148,7 +155,16 @@ class SetReader {
                                       quote(header_[column])));
   }
 
+  // Under a header such as "value,A,B", the cells say how often each die has that value.
+  [[nodiscard]] bool counts_values() const {
+    if (role_of(header_[0]) != Role::face || !is_number(rows_[0][0])) return false;
+    const std::string word = lower(header_[0]);
+    return !counts_up(rows_, 0) || !(word.starts_with("face") || word.starts_with("side")) ||
+           word.ends_with("value");
+  }
+
   const char* read_columns() {
+    const bool weighted = counts_values();
     std::size_t width = header_.cells.size();
     for (const Row& row : rows_) {
       if (!header_.cells.empty() && row.cells.size() > header_.cells.size())
@@ -161,28 +177,30 @@ class SetReader {
                           (unnamed && !header_.cells.empty() &&
                            (counts_up(rows_, column) || !holds_faces(rows_[0][column])));
       if (labels || is_ignored(column)) {
-        note_ignored(column);
+        if (!weighted || column > 0) note_ignored(column);
         continue;
       }
       const std::string name = unnamed ? fmt::format("D{}", column + 1) : header_.cells[column];
       std::vector<std::string> faces;
       for (const Row& row : rows_) {
-        if (!row[column].empty()) faces.push_back(checked_face(row, column));
+        if (!row[column].empty())
+          faces.push_back(
+              checked_face(row.line, (weighted ? row.cells[0] + ":" : "") + row.cells[column]));
       }
       add(header_.cells.empty() ? rows_[0].line : header_.line,
           [&] { return die_from_cells(name, faces, limits_); });
     }
-    return "one in each column";
+    return weighted ? "as a column of weights for each die" : "one in each column";
   }
 
   // So that a bad cell is reported on its own line.
-  [[nodiscard]] std::string checked_face(const Row& row, std::size_t column) const {
+  [[nodiscard]] std::string checked_face(std::size_t line, const std::string& face) const {
     try {
-      die_from_cells("die", {row.cells[column], "0"}, limits_);
+      die_from_cells("die", {face, "0"}, limits_);
     } catch (const Error& error) {
-      reader_.fail_at(row.line, error.what());
+      reader_.fail_at(line, error.what());
     }
-    return row.cells[column];
+    return face;
   }
 
   void check_version(const Row& row, std::size_t column) const {
@@ -236,10 +254,9 @@ class SetReader {
     std::map<std::string_view, std::vector<std::string>> faces;
     for (const Row& row : rows_) {
       if (!faces.contains(row[name])) firsts.push_back(&row);
-      Row cells = row;
-      cells.cells = split(join(faces_in(row, name, weight), " "), " ");
       auto& all = faces[row[name]];
-      for (std::size_t i = 0; i < cells.cells.size(); ++i) all.push_back(checked_face(cells, i));
+      for (const std::string& face : split(join(faces_in(row, name, weight), " "), " "))
+        all.push_back(checked_face(row.line, face));
     }
     for (const Row* row : firsts)
       add(row->line,

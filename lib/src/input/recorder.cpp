@@ -116,16 +116,20 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   const auto numbers = std::ranges::count_if(
       all, [](const auto& entry) { return !Recorder::is_word(entry.second); });
   if (ordered ? 2 * words <= rolls : 2 * numbers >= std::ssize(all)) return {};
-  for (const auto& known : known_labels()) {
-    double covered = 0;
+  const auto covered = [&](const std::vector<std::string>& known) {
+    double sum = 0;
     for (const std::string& label : known)
-      covered += all.contains(label) ? real(all.at(label).count) : 0;
-    if (covered > 0.9 * rolls) return known;
-  }
+      sum += all.contains(label) ? real(all.at(label).count) : 0;
+    return sum;
+  };
+  // Taken together, so that a mixture of H and heads is reported and does not make four faces.
+  double known = 0;
+  for (const auto& labels : known_labels()) known += covered(labels);
+  if (known > 0.9 * rolls) return std::ranges::max(known_labels(), {}, covered);
   std::vector<std::string> labels;
   for (const auto& [label, face] : all) {
     constexpr std::size_t longest_label = 40;
-    if (all.size() == 1 || width(label) > longest_label) {
+    if (all.size() == 1 || (ordered && rolls == real(all.size())) || width(label) > longest_label) {
       reader.fail_at(face.line,
                      fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
                                  quote(face.label)));

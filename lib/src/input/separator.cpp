@@ -62,15 +62,15 @@ char guess_separator(std::string_view text) {
     return [c](const std::string& line) { return line.find(c) != std::string::npos; };
   };
   const bool decimal_commas =
-      std::ranges::all_of(
-          lines,
-          [](const std::string& line) {
-            return std::ranges::any_of(line, is_letter)
-                       ? !is_digit(line.back()) || is_whole_with_comma(split(line, " \t").back())
-                       : std::ranges::all_of(split(line, " \t"), is_whole_with_comma);
-          }) &&
+      std::ranges::all_of(lines,
+                          [](const std::string& line) {
+                            return std::ranges::any_of(line, is_letter)
+                                       ? is_whole_with_comma(split(line, " \t").back())
+                                       : std::ranges::all_of(split(line, " \t"),
+                                                             is_whole_with_comma);
+                          }) &&
       in_most([](const std::string& line) { return line.ends_with('0'); });
-  for (const char c : {'\t', ';', '|', ','}) {
+  for (const char c : {'\t', ';', ',', '|'}) {
     if (in_most(with(c)) && !(c == ',' && decimal_commas)) return c;
   }
   // Columns of very different lengths, or a few rolls under a long title.

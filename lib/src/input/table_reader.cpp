@@ -70,11 +70,10 @@ bool TableReader::next(RowView& row) {
 
 // "#" alone in the first cell of the first row is the name of a column, and "#N/A" is a mishap.
 bool TableReader::is_comment(const char* at) const {
-  if (at[0] == '/') return at[1] == '/';
+  if (at[0] != '#') return at[1] == at[0];  // "//", or the fence around text pasted from Markdown
   const std::string_view text(at, std::min<std::size_t>(buffer_.data() + buffer_.size() - at, 7));
   const auto names_error = [&](std::string_view error) { return text.starts_with(error); };
-  return at[0] == '#' &&
-         (started_ || at[1] != separator_ || separator_ == ' ' || separator_ == '\n') &&
+  return (started_ || at[1] != separator_ || separator_ == ' ' || separator_ == '\n') &&
          std::ranges::none_of(std::array{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"},
                               names_error);
 }
@@ -87,7 +86,8 @@ TableReader::Scan TableReader::scan(RowView& row) {
   std::size_t inner_lines = 0;
   while (true) {
     while (*at == ' ' || (*at == '\t' && separator_ != '\t')) ++at;
-    if ((*at == '#' || *at == '/') && row.cells.empty() && !mid_line_ && is_comment(at)) {
+    if ((*at == '#' || *at == '/' || *at == '`') && row.cells.empty() && !mid_line_ &&
+        is_comment(at)) {
       while (*at != '\0' && !is_line_end(*at)) ++at;
       break;
     }

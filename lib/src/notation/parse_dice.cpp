@@ -175,6 +175,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
   }
   NodePtr node = make_pool(std::move(pool), start);
   check_nesting(node->height);
+  note_dialect(*node->pool);
   return node;
 }
 

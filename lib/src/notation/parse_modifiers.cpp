@@ -124,4 +124,18 @@ void Parser::note_dialect(const Modifier& modifier) {
   }
 }
 
+void Parser::note_dialect(const Pool& pool) {
+  if (pool.braced && pool.dice.size() == 1 && !pool.stages.selections.empty()) {
+    note(
+        "a member of a pool in braces counts as one die, its total, while Roll20 looks inside a "
+        "lone member. Leave out the braces, or list the dice.");
+  }
+  if (!pool.braced && pool.count->range == Range{1, 1} && pool.stages.success &&
+      !pool.stages.burst) {
+    note(
+        "cs counts the dice that match, as in Foundry. In Roll20 it only marks a critical, so "
+        "leave it out of such a roll.");
+  }
+}
+
 }  // namespace kybos::syntax

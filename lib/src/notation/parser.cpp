@@ -124,7 +124,7 @@ std::optional<Kind> Parser::comparison_symbol() {
 }
 
 NodePtr Parser::comparison() {
-  const NodePtr left = sum();
+  NodePtr left = sum();
   const bool after_bracket =
       in_.place().offset > 0 && (*in_.place().source)[in_.place().offset - 1] == ')';
   const Place place = in_.place();
@@ -135,8 +135,9 @@ NodePtr Parser::comparison() {
   if (const Place second = in_.place(); comparison_symbol()) {
     second.fail("comparisons cannot be chained. Name the roll, as in x = d6; 1 < x and x < 5.");
   }
-  if (left->pool && left->pool->count->range.high > 1 && !left->pool->stages.success &&
-      right->kind == Kind::constant && !after_bracket && *kind != Kind::not_equal) {
+  if (left->pool && (left->pool->braced || left->pool->count->range.high > 1) &&
+      !left->pool->stages.success && right->kind == Kind::constant && !after_bracket &&
+      *kind != Kind::not_equal) {
     const Value target = right->range.low;
     const char* symbol = *kind == Kind::equal ? "=" : *kind > Kind::equal ? ">=" : "<=";
     note(fmt::format(
@@ -228,9 +229,8 @@ NodePtr Parser::name(const Place& start) {
   const std::string word(in_.word());
   in_.skip(word.size());
   std::vector<std::string> known;
-  for (auto named = scope_.rbegin(); named != scope_.rend(); ++named) {
-    if (named->name == word) return make_name(named->slot, word, *named->roll, start);
-  }
+  const auto bound = std::ranges::find(scope_.rbegin(), scope_.rend(), word, &Named::name);
+  if (bound != scope_.rend()) return make_name(bound->slot, word, *bound->roll, start);
   for (const auto& [given, value] : options_.values) {
     if (lower(given) == word) return make_constant(value, start);
     known.push_back(given);
@@ -240,6 +240,8 @@ NodePtr Parser::name(const Place& start) {
   if (const auto d = word.find('d', 1); d != std::string::npos && reads_as_dice(word.substr(d))) {
     advice = fmt::format(" For a named number of dice, write ({}){}.", word.substr(0, d),
                          word.substr(d));
+  } else if (word == "round") {
+    advice = " To round a/b to the nearest, write (2*a + b) / (2*b).";
   } else if (word == "d") {
     advice = " A die needs its sides right after the d, as in d6.";
   } else if (advice.empty()) {

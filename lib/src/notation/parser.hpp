@@ -54,7 +54,8 @@ class Parser {
   NodePtr name(const Place& start);
   NodePtr bracketed();
   std::optional<Kind> comparison_symbol();
-  NodePtr operation(Kind kind, std::vector<NodePtr> operands, const Place& place) const;
+  [[nodiscard]] NodePtr operation(Kind kind, std::vector<NodePtr> operands,
+                                  const Place& place) const;
   void check_nesting(std::size_t levels) const;
   void note(const std::string& text);
 
@@ -72,6 +73,7 @@ class Parser {
   std::optional<Range> condition(bool spaced);
   std::optional<Value> amount(bool may_be_negative);
   void note_dialect(const Modifier& modifier);
+  void note_dialect(const Pool& pool);
 
   Scanner in_;
   const ParseOptions& options_;

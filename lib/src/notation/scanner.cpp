@@ -14,7 +14,9 @@ bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_';
 
 // What people type from other tools or paste from documents.
 const char* hint_for(std::string_view rest) {
-  static constexpr std::array<std::pair<std::string_view, const char*>, 21> hints{{
+  static constexpr std::array<std::pair<std::string_view, const char*>, 23> hints{{
+      {"/r", " Leave out the chat command."},
+      {"#", " Leave out the comment."},
       {"&", " Write 'and'."},
       {"|", " Write 'or'."},
       {"?", " Write 'if A then B else C'."},

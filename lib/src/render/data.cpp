@@ -63,8 +63,7 @@ std::string csv_text(std::string_view text) {
   std::string safe = guarded(text);
   // Other separators are quoted too, since a spreadsheet may split on them. So is a leading comment
   // mark.
-  if (safe.find_first_of(",\"\r\n;\t") == std::string::npos && !safe.starts_with('#') &&
-      !safe.starts_with("//"))
+  if (safe.find_first_of(",\"\r\n;\t") == std::string::npos && safe.find_first_of("#/`") != 0)
     return safe;
   std::string quoted = "\"";
   for (const char c : safe) quoted.append(c == '"' ? 2 : 1, c);

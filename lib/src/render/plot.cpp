@@ -184,8 +184,9 @@ class PlotPainter {
     if (series.mark == Mark::bars) ++bars_drawn_;
     if (series.mark == Mark::line) canvas_.path(outline, line_style(colour));
     if (series.mark != Mark::band) return;
-    for (auto point = series.points.rbegin(); point != series.points.rend(); ++point)
-      outline.push_back({x_(place(*point)), y_(point->low)});
+    std::ranges::reverse(outline);
+    for (const Plot::Point& point : series.points)
+      outline.push_back({x_(place(point)), y_(point.low)});
     canvas_.path(outline, paint_of(Mark::band, 0), true);
   }
 

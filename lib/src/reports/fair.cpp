@@ -129,7 +129,7 @@ std::string counts_finding(const DieAudit& die, const FairOptions& options) {
                                   face.expected < face.interval.low ? "common" : "rare"));
     }
     return fmt::format(
-        "{}: rejected as {} (p = {}). {} The faces are off by about {:.2g}% on average.", die.name,
+        "{}: rejected as {} (p = {}). {} The faces are off by about {:.3g}% on average.", die.name,
         model, p, off.empty() ? "No single face stands out." : listing(off) + ".",
         100 * effect_of(die));
   }
@@ -147,6 +147,9 @@ std::string counts_finding(const DieAudit& die, const FairOptions& options) {
 
 std::vector<std::string> die_findings(const DieAudit& die, const FairOptions& options) {
   std::vector<std::string> findings{counts_finding(die, options)};
+  if (die.inferred && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
+    findings.back() += " If these are sums of dice, say so with --model, such as --model 2d6.";
+  }
   std::vector<std::string> pooled;
   for (const Bin& bin : die.pearson.bins) {
     if (bin.low != bin.high)

@@ -39,7 +39,8 @@ double deviation(Statistic statistic, double observed, double expected) {
 Fit fit_bins(const Tally& tally, const Distribution& model, std::vector<Bin> bins,
              Statistic statistic, double alpha) {
   check_level(alpha);
-  Fit fit{.df = bins.size() - 1, .bins = std::move(bins)};
+  Fit fit{.bins = std::move(bins)};
+  fit.df = fit.bins.size() - 1;
   auto bin = fit.bins.begin();
   const Outcome* outcome = model.begin();
   for (const auto& [value, count] : tally.counts()) {

@@ -77,7 +77,7 @@ std::uint64_t rolls_needed(const Distribution& model, const Distribution& actual
 
 std::uint64_t rolls_needed(const Distribution& model, double bias, const PowerOptions& options) {
   check(options);
-  if (!(bias > 0)) fail("--bias must be above 0, such as 0.1 for 10%.");
+  if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
   if (model.size() < 2) fail("a die with one outcome cannot be biased.");
   return fewest_rolls(options.power, [&](double rolls) {
     return stats::rejection_chance(rolls * bias * bias, df_for(model, rolls), options.alpha);

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
@@ -43,7 +44,11 @@ std::optional<Value> usual_die(const LoggedDie& die) {
     const double above = rolls_where(die, [&](Value face) { return face > sides; });
     const bool listed_above = std::ranges::any_of(
         die.faces, [&](const LoggedFace& face) { return face.low > sides && face.count == 0; });
-    if (!listed_above && (above == 0 || (rolls >= 60 && above <= std::max(1.0, rolls / 100))))
+    // A bound on the chance that a die with the highest face would show so few above these sides.
+    const double fluke =
+        rolls *
+        std::pow(real(sides) / real(std::max(die.faces.back().low, sides * 6 / 5 + 1)), rolls - 1);
+    if (!listed_above && (above == 0 || (above <= std::max(1.0, rolls / 100) && fluke < 0.05)))
       return sides;
   }
   return {};

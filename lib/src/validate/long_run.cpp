@@ -213,11 +213,13 @@ std::uint64_t trials_for_precision(const Expression& roll, double width, double 
                     })->second;
   const Interval bound = interval(most, pilot_trials, 1e-9);
   const double rare = std::min({bound.high, 1 - bound.low, 0.5});
-  for (double trials = 1 / width; trials < 1e19; trials *= 1.005) {
-    const double likely = std::min(rare + 6 * std::sqrt(rare / trials), 0.5);
+  constexpr std::uint64_t most_trials = std::uint64_t{1} << 63U;
+  for (auto trials = std::uint64_t(1 / width) + 1; trials < most_trials;
+       trials += 1 + trials / 200) {
+    const double likely = std::min(rare + 6 * std::sqrt(rare / real(trials)), 0.5);
     const Interval widest =
-        interval(std::uint64_t(std::ceil(trials * likely)), std::uint64_t(trials) + 1, alpha);
-    if (widest.high - widest.low <= width) return std::uint64_t(trials) + 1;
+        interval(std::uint64_t(std::ceil(real(trials) * likely)), trials, alpha);
+    if (widest.high - widest.low <= width) return trials;
   }
   fail("--precision {} would need more trials than 64 bits can count.", width);
 }
