@@ -19,6 +19,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # For libraries outside the system's folders
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/lib/cmake")
@@ -29,6 +30,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports these in its own std::string and std::optional.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
+  add_compile_options(-Wno-subobject-linkage) # GCC takes the included sources for headers.
 endif()
 if(KYBOS_SANITIZE)
   add_compile_options(-fsanitize=${KYBOS_SANITIZE} -fno-sanitize-recover=all)

@@ -1,7 +1,7 @@
 #include "kybos/construct.hpp"
 #include "command.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kybos::cli {
 namespace {

@@ -1,6 +1,6 @@
 #include "support/random_roll.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -140,8 +140,8 @@ Die make_die(std::vector<Face> faces) {
 Die numbered_die(Value sides) { return make_die({{.values = {1, sides}}}); }
 
 Die die_of(const NodePtr& roll) {
-  const Die* die = plain_die(*roll);
-  return die != nullptr ? *die : make_die({{.roll = roll}});
+  if (const Die* die = plain_die(*roll)) return *die;
+  return make_die({{.roll = roll}});
 }
 
 NodePtr make_dice(Value count, Die die, std::vector<Modifier> modifiers) {

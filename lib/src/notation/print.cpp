@@ -1,6 +1,6 @@
 #include "notation/print.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <vector>
 

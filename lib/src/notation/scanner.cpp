@@ -1,6 +1,6 @@
 #include "notation/scanner.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "render/canvas.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "core/text.hpp"
 #include "kybos/render.hpp"

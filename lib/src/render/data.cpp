@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "kybos/render.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace kybos {
 namespace {

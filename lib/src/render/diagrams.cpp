@@ -1,6 +1,6 @@
 // Panels that show who beats whom.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

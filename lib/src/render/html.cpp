@@ -1,6 +1,6 @@
 // Pages, and folders of files.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <ostream>
 

@@ -1,6 +1,6 @@
 // Panels with two axes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "reports/histogram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 
