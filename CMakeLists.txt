@@ -28,8 +28,8 @@ include(GNUInstallDirs)
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
                     $<$<BOOL:${KYBOS_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
-  # GCC 12 reports these in its own std::string and std::optional.
-  add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+  # GCC 12 reports these in its own std::string, std::vector and std::optional.
+  add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow)
 endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_UNITY_BUILD)
   add_compile_options(-Wno-subobject-linkage) # GCC takes the included sources for headers.

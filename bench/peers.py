@@ -1,6 +1,8 @@
 """The peers that are Python packages or separate programs. Each gives its time and its answer."""
 
+import re
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -60,6 +62,7 @@ def numpy_best(work: str) -> Result:
 
 
 def icepool_run(work: str, compute: Callable[[], Any]) -> Result:
+    sys.setrecursionlimit(5000)  # Icepool recurses once for each die.
     start = time.perf_counter()
     die = compute()
     seconds = time.perf_counter() - start
@@ -95,8 +98,7 @@ def lrs_run() -> Result:
         ["lrs"], input="\n".join(lines), capture_output=True, text=True, check=True
     )
     seconds = time.perf_counter() - start
-    found = [line for line in done.stdout.splitlines() if line.startswith("*Obj")]
-    value = 1 / Fraction(found[-1].split()[-1].split("=")[-1]) - 101
+    value = 1 / Fraction(re.findall(r"\*Obj= *(\S+)", done.stdout)[-1]) - 101
     return Result("200 by 200 game", "lrs", seconds, {"answer": float(value)})
 
 

@@ -7,6 +7,7 @@
 #include "command_line.hpp"
 #include "console.hpp"
 #include "core/allocation.hpp"
+#include "core/budget.hpp"
 #include "core/fail.hpp"
 #include "core/presentation.hpp"
 #include "core/text.hpp"
@@ -29,6 +30,19 @@ void tell(const std::string& kind, const std::string& text) {
   std::fputs("kybos: out of memory. Lower --max-memory to have such a job refused at the start.\n",
              stderr);
   std::_Exit(past_limit);
+}
+
+// Writing a huge table can take long. An error lets a stop clear away the unfinished file.
+void make_stoppable(Report& report, const std::stop_token& stop) {
+  for (Report& part : report.parts) make_stoppable(part, stop);
+  for (Table& table : report.tables) {
+    table.fill = [stop, fill = std::move(table.fill)](const RowSink& sink) {
+      fill([&](const std::vector<Cell>& row) {
+        if (stop.stop_requested()) Budget::stop();
+        return sink(row);
+      });
+    };
+  }
 }
 
 void print(const Report& report, const Invocation& invocation, Format format, Numbers numbers) {
@@ -60,8 +74,10 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
     fail("only simulate and search run on several ranks. Use kybos for {}.", request.name);
 
   // A search still has its best dice to check and show after a stop.
-  if (request.name == "search") interrupts.be_patient();
-  const Report report = reports::introduced(request.run(invocation), invocation.understood);
+  const bool searches = request.name == "search";
+  if (searches) interrupts.be_patient();
+  Report report = reports::introduced(request.run(invocation), invocation.understood);
+  if (!searches) make_stoppable(report, invocation.control.stop);
   bar.close();
   if (!invocation.speaks) return done;
   if (const auto name = invocation.text("--table")) static_cast<void>(report.table(*name));

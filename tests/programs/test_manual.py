@@ -66,8 +66,10 @@ def test_each_command_has_an_example_that_runs_and_options_that_are_documented()
         kybos("simulate", "d6", "--seed", 1, "--shard", f"{part}/2", "--save", f"part{part}.json")
     manual = (ROOT / "docs/commands.md").read_text()
     for path, text in commands():
-        example = re.search(r"Example:\n  (.*)", text)[1]
+        example = re.search(r"Example:\n *(.*)", text)[1]
         assert example.startswith("kybos " + " ".join(path)) and shell(example)
         assert not [
-            option for option in re.findall(r"^  (--[a-z-]+)", text, re.M) if option not in manual
+            option
+            for option in re.findall(r"^ {2,10}(--[a-z-]+)", text, re.M)
+            if option not in manual
         ]

@@ -75,7 +75,7 @@ def declarations():
 
 def options():
     for path, text in commands():
-        for option in re.findall(r"^  (--[a-z-]+)", text, re.M):
+        for option in re.findall(r"^ {2,10}(--[a-z-]+)", text, re.M):
             yield f"option {' '.join(path)} {option}"
 
 

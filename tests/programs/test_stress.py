@@ -184,6 +184,13 @@ def test_a_run_that_is_ended_resumes_to_the_same_counts(how):
     assert resumed == table(*job, "--table", "counts")
 
 
+def test_ctrl_c_leaves_no_half_file():
+    run = subprocess.Popen([KYBOS, "dist", "6000d6", "--exact", "--out", "out"])
+    wait_until(lambda: any(Path("out").glob(".*")))
+    run.send_signal(signal.SIGINT)
+    assert run.wait() == 130 and not list(Path("out").iterdir())
+
+
 def test_ctrl_c_ends_a_search_with_the_best_so_far():
     job = [KYBOS, "search", "players", "5", "--faces", "5", "--time", "999", "--save", "s.json"]
     run = subprocess.Popen([*job, "--format", "csv"], stdout=subprocess.PIPE, text=True)
