@@ -155,6 +155,7 @@ class LogReader {
     RowView view;
     for (const Row& row : head)
       take_rolls({row.line, row.raw, {row.cells.begin(), row.cells.end()}});
+    const bool one_column = !plan_.group && plan_.margin == 0 && plan_.width <= 1;
     for (std::size_t cells = 0; reader_.next(view);) {
       if (plan_.margin > 0) {
         const auto margin = view.cells.begin() + long(std::min(plan_.margin, view.cells.size()));
@@ -167,6 +168,12 @@ class LogReader {
         view.cells.erase(view.cells.begin(), margin);
       }
       take_rolls(view);
+      if (one_column) {
+        reader_.take_bare_numbers([&, &die = dice_[0]](std::string_view cell) {
+          ++cells;
+          return die.roll_again(cell);
+        });
+      }
       if ((cells += view.cells.size()) < 1'000'000) continue;
       cells = 0;
       budget_.spend(0);
