@@ -19,10 +19,13 @@
 namespace kybos::design {
 namespace {
 
-// Starting at 0.75 leaves half the energy that starting at 0.55 does: faces need that much heat to
-// leave their first bands of values.
-constexpr double hot = 0.75;
-constexpr double cold = 0.07;
+// A long word needs heat for its faces to leave their first bands of values: starting at 0.75
+// leaves half the energy that starting at 0.55 does. A short one is solved by a lucky fluctuation,
+// which is likeliest near 0.2.
+double temperature_at(double fraction, std::size_t letters) {
+  constexpr std::size_t most_short = 200;
+  return letters <= most_short ? 0.26 + (0.15 - 0.26) * fraction : 0.75 + (0.07 - 0.75) * fraction;
+}
 constexpr double first_sweeps = 200;
 constexpr double seconds_between_saves = 30;
 
@@ -118,7 +121,8 @@ class Coolings {
 
       if (fraction >= 1 || over()) return;
       const double before = deadline_.elapsed();
-      annealer.run(static_cast<std::uint64_t>(stage), hot + (cold - hot) * fraction);
+      annealer.run(static_cast<std::uint64_t>(stage),
+                   temperature_at(fraction, start.segment.size()));
       const double took = deadline_.elapsed() - before;
       const double left = std::max(deadline_.left(), 0.0) + took;
       // The first hundredth of a cooling shows how long all of it would take.
