@@ -19,6 +19,9 @@
 namespace kybos::design {
 namespace {
 
+constexpr double first_sweeps = 200;
+constexpr double seconds_between_saves = 30;
+
 // A long word needs heat for its faces to leave their first bands of values: starting at 0.75
 // leaves half the energy that starting at 0.55 does. A short one is solved by a lucky fluctuation,
 // which is likeliest near 0.2.
@@ -26,8 +29,6 @@ double temperature_at(double fraction, std::size_t letters) {
   constexpr std::size_t most_short = 200;
   return letters <= most_short ? 0.26 + (0.15 - 0.26) * fraction : 0.75 + (0.07 - 0.75) * fraction;
 }
-constexpr double first_sweeps = 200;
-constexpr double seconds_between_saves = 30;
 
 std::string name_of(const Pairings& pairings, std::size_t order, std::size_t copies) {
   boost::crc_32_type crc;
