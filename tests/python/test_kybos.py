@@ -102,6 +102,8 @@ def test_errors_are_exceptions():
     ],
 )
 def test_long_calls_release_the_gil_and_obey_ctrl_c(call):
+    # A background job starts with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The signal comes from a Python thread, which can only run while the GIL is free.
     threading.Thread(target=lambda: (time.sleep(0.2), signal.raise_signal(signal.SIGINT))).start()
     with pytest.raises(KeyboardInterrupt):
