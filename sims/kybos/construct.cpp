@@ -1,7 +1,9 @@
 #include "kybos/construct.hpp"
-#include "command.hpp"
 
 #include <fmt/format.h>
+
+#include "command.hpp"
+#include "reports/tables.hpp"
 
 namespace kybos::cli {
 namespace {

@@ -1,12 +1,12 @@
 #include "invocation.hpp"
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "core/whole_file.hpp"
 #include "input/catalog_files.hpp"
 #include "input/cells.hpp"
 #include "kybos/catalog.hpp"
@@ -128,10 +128,9 @@ std::vector<Value> Invocation::values(const std::string& option) const {
 std::optional<double> Invocation::number(const std::string& option) const {
   const auto typed = text(option);
   if (!typed) return {};
-  const bool percent = typed->ends_with('%');
-  const auto exact = try_number(typed->substr(0, typed->size() - (percent ? 1 : 0)));
+  const auto exact = with_percent(*typed, try_number);
   if (!exact) fail("{} needs a number, such as 0.05 or 1e9, not {}.", option, quote(*typed));
-  return to_double(*exact / (percent ? 100 : 1));
+  return to_double(*exact);
 }
 
 std::optional<std::size_t> Invocation::choice(const std::string& option,
@@ -210,11 +209,9 @@ std::optional<DiceSet> Invocation::set(const std::string& option) {
     return set_of_expressions(words, parse_options(), control.limits);
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::input) throw;
-    std::vector<std::string> names;
-    for (const CatalogEntry& entry : catalog_entries()) names.push_back(entry.name);
-    const std::string near = suggestion(word, names);
+
     fail("{} is neither a file nor a set in the catalogue.{}", quote(word),
-         near.empty() ? " kybos catalog lists the sets." : near);
+         input::catalog_advice(word));
   }
 }
 
@@ -230,6 +227,10 @@ Engine Invocation::engine() const {
   return static_cast<Engine>(choice("--engine", {"vector", "boost"}).value_or(0));
 }
 
+reports::SimulateOptions Invocation::simulate_options() const {
+  return {expression("--against"), number("--alpha").value_or(reports::SimulateOptions{}.alpha)};
+}
+
 std::string Invocation::save_file() const {
   const auto file = text("--save");
   if (!file && has("--resume"))
@@ -237,6 +238,14 @@ std::string Invocation::save_file() const {
   if (file == "" || file == "-") fail("--save needs the name of a file.");
   return file && cluster.size() > 1 ? fmt::format("{}.{}", *file, cluster.rank() + 1)
                                     : file.value_or("");
+}
+
+bool Invocation::resumes() {
+  if (!has("--resume")) return false;
+  if (is_saved(save_file())) return true;
+  notes.push_back(
+      fmt::format("there was no {} to resume, so this run started afresh.", save_file()));
+  return false;
 }
 
 std::uint64_t Invocation::seed() {

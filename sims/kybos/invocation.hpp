@@ -44,8 +44,11 @@ class Invocation {
   [[nodiscard]] Match match() const;
   [[nodiscard]] Rule rule() const;
   [[nodiscard]] Engine engine() const;
+  [[nodiscard]] reports::SimulateOptions simulate_options() const;
   // The file of --save, or nothing. Each of several ranks gets its own.
   [[nodiscard]] std::string save_file() const;
+  // Whether --resume was given and has a file to continue from.
+  bool resumes();
   std::uint64_t seed();
   reports::Checking checking(std::uint64_t default_trials = 0);
 

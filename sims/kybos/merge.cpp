@@ -1,26 +1,6 @@
 #include "command.hpp"
-#include "core/text.hpp"
 
 namespace kybos::cli {
-namespace {
-
-Report run_merge(Invocation& in) {
-  const std::vector<std::string> files = in.texts("FILE");
-  const std::vector<Simulation> runs =
-      merge({files.begin(), files.end()}, in.has("--partial"), in.control.limits);
-  std::vector<Expression> rolls;
-  for (const Simulation& run : runs) rolls.push_back(run.roll);
-  if (const Simulation& last = runs.back(); last.tally.trials() < last.sampling.trials) {
-    in.notes.push_back("these files hold " + grouped(last.tally.trials()) + " of the " +
-                       grouped(last.sampling.trials) + " trials.");
-  }
-  const reports::SimulateOptions options{
-      in.expression("--against"), in.number("--alpha").value_or(reports::SimulateOptions{}.alpha)};
-  return reports::simulate(
-      rolls, [&] { return std::vector(runs); }, options, in.control);
-}
-
-}  // namespace
 
 Command merge_command() {
   return {
@@ -33,7 +13,11 @@ Command merge_command() {
         {"--alpha", "A", "The level of the tests (default 1e-4)"},
         {"--check", "", "Exit with 1 if a verdict is 'rejected'", Option::Takes::nothing}},
        expression_options(false)},
-      run_merge};
+      [](Invocation& in) {
+        const std::vector<std::string> files = in.texts("FILE");
+        return reports::merge({files.begin(), files.end()}, in.has("--partial"),
+                              in.simulate_options(), in.control);
+      }};
 }
 
 }  // namespace kybos::cli

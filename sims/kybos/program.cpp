@@ -13,6 +13,7 @@
 #include "core/text.hpp"
 #include "core/whole_file.hpp"
 #include "kybos/render.hpp"
+#include "reports/tables.hpp"
 
 namespace kybos::cli {
 namespace {

@@ -1,5 +1,4 @@
 #include "command.hpp"
-#include "core/fail.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -38,12 +37,8 @@ Report race(Invocation& in, const std::function<SearchResult()>& search) {
 
 TournamentSearch tournament_search(Invocation& in) {
   TournamentSearch search{.faces = *in.count("--faces"), .rule = in.rule(), .save = in.save_file()};
-  std::error_code ignored;
-  search.resume = in.has("--resume") && std::filesystem::exists(search.save, ignored);
-  if (in.has("--resume") && !search.resume)
-    in.notes.push_back(fmt::format("there was no {} to resume, so this search started afresh.",
-                                   search.save.string()));
-  search.seconds = in.number("--time").value_or(search.seconds);
+  search.resume = in.resumes();
+  search.time = in.number("--time").value_or(search.time);
   if (!search.resume || in.cluster.size() > 1) search.seed = in.seed() + in.cluster.rank();
   search.sweeps = in.count("--sweeps").value_or(0);
   search.symmetry = in.count("--symmetry").value_or(0);
@@ -55,7 +50,7 @@ Report run_search_cycle(Invocation& in) {
                      in.value("--max-value"), in.has("--distinct"),
                      in.has("--equal-sums"),  in.choice("--values", {"integers", "primes"}) == 1,
                      in.has("--reverses"),    in.rule()};
-  search.seconds = in.number("--time").value_or(search.seconds);
+  search.time = in.number("--time").value_or(search.time);
   search.seed = in.seed() + in.cluster.rank();
   return race(in, [&] { return search_cycle(search, in.control); });
 }

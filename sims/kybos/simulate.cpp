@@ -1,3 +1,4 @@
+#include "reports/simulate.hpp"
 #include "command.hpp"
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
@@ -22,12 +23,10 @@ std::optional<Shard> shard_of(const Invocation& in) {
 // What is not typed comes from the file that is resumed, if there is one.
 Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls, const std::string& file,
                      double alpha) {
-  std::error_code error;
-  const bool resumes = in.has("--resume") && std::filesystem::file_size(file, error) > 0 && !error;
+  const bool resumes = in.resumes();
   Sampling sampling =
       resumes ? load_simulations(file, in.control.limits).front().sampling : Sampling{};
-  if (in.has("--resume") && !resumes)
-    in.notes.push_back(fmt::format("there was no {} to resume, so this run started afresh.", file));
+
   if (in.has("--shard") && !in.has("--seed") && !resumes)
     fail("--shard needs --seed, since all the shards must share one.");
   if (in.cluster.size() > 1 && in.has("--resume") && !in.has("--seed"))
@@ -54,8 +53,7 @@ Report run_simulate(Invocation& in) {
   in.exclude("--trials", "--precision");
   const std::string file = in.save_file();
   const std::vector<Expression> rolls = in.sweep();
-  const reports::SimulateOptions options{
-      in.expression("--against"), in.number("--alpha").value_or(reports::SimulateOptions{}.alpha)};
+  const reports::SimulateOptions options = in.simulate_options();
   return reports::simulate(
       rolls,
       [&] {

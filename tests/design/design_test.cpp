@@ -164,7 +164,7 @@ TEST_CASE("what is impossible is told apart from what ran out of time", "[design
        {CycleSearch{2, 6}, CycleSearch{5, 2}, CycleSearch{3, 6, 2}, CycleSearch{3, 6, 17, true}})
     CHECK(search_cycle(search).status == SearchStatus::impossible);
   CHECK(search_players(3, {.faces = 2}).status == SearchStatus::impossible);
-  const SearchResult late = search_players(5, {.faces = 3, .seconds = 0.1});
+  const SearchResult late = search_players(5, {.faces = 3, .time = 0.1});
   CHECK((late.status == SearchStatus::out_of_time && late.wrong_pairs > 0 && late.dice));
 }
 
@@ -178,7 +178,7 @@ TEST_CASE("the search finds dice for three and four players", "[design]") {
 TEST_CASE("a search resumes from its checkpoint", "[design]") {
   const Scratch folder;
   const SearchResult first =
-      search_players(5, {.faces = 7, .seconds = 0.3, .save = folder / "search.json"});
+      search_players(5, {.faces = 7, .time = 0.3, .save = folder / "search.json"});
   std::stop_source stop;
   stop.request_stop();
   const TournamentSearch again{.faces = 7, .save = folder / "search.json", .resume = true};
@@ -189,6 +189,33 @@ TEST_CASE("a search resumes from its checkpoint", "[design]") {
   CHECK(search_players(4, {.faces = 5, .save = folder / "old.json", .resume = true}, 0,
                        {.stop = stop.get_token()})
             .found());
+}
+
+TEST_CASE("a long relabeling reports how much of the work limit it has used", "[design]") {
+  std::vector<double> shares;
+  const Control control{.limits = {.work = 3.5e8}, .progress = [&](const Progress& progress) {
+                          shares.push_back(progress.fraction);
+                        }};
+  require_error([&] { count_relabelings(parse("30d12"), {}, control); }, "--max-work",
+                Error::Kind::limit);
+  REQUIRE(shares.size() == 3);
+  CHECK(shares[2] == Approx(3 / 3.5).margin(0.01));
+}
+
+TEST_CASE("a new search replaces only a finished one", "[design]") {
+  const Scratch folder;
+  const auto notes = folder.file("A beats B\n");
+  require_error([&] { search_players(3, {.faces = 3, .save = notes}); }, "not a kybos-search file");
+  CHECK(content_of(notes) == "A beats B\n");
+
+  const TournamentSearch hard{.faces = 3, .time = 0.05, .save = folder / "hard.json"};
+  search_players(5, hard);
+  const std::string saved = content_of(hard.save);
+  require_error([&] { search_players(5, hard); }, "--resume");
+  CHECK(content_of(hard.save) == saved);
+
+  CHECK(search_players(3, {.faces = 3, .save = folder / "easy.json", .resume = true}).found());
+  CHECK(search_players(3, {.faces = 5, .save = folder / "easy.json"}).found());
 }
 
 TEST_CASE("the catalogue's sets for many players are Paley tournaments that answer everyone",

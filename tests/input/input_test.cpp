@@ -174,8 +174,10 @@ TEST_CASE("very long logs and lines keep their order and their line numbers", "[
 
 TEST_CASE("payoffs are read exactly", "[input]") {
   const Scratch folder;
-  for (const char* text : {"1,-0.5\n1/3,2\n", ";l;r\nu;1;-0,5\nd;1/3;2\n",
-                           "My game\nl r\nu 1 \u22121/2\nd 1/3 2.0\n"}) {
+  for (const char* text :
+       {"1,-0.5\n1/3,2\n", ";l;r\nu;1;-0,5\nd;1/3;2\n", "My game\nl r\nu 1 \u22121/2\nd 1/3 2.0\n",
+        "[[1, -0.5], [1/3, 2]]", "[[ 1.  -5e-1\n]\n [1/3\n 2. ]]\n", "[1 -0.5; 1/3 2]",
+        "[1, -0.5\n1/3, 2];", "{{1,-1/2},\n{1/3,2}}"}) {
     INFO(text);
     const RationalMatrix matrix = read_payoffs(folder.file(text)).content.matrix;
     REQUIRE(matrix.size() == 4);
@@ -184,6 +186,8 @@ TEST_CASE("payoffs are read exactly", "[input]") {
   }
   require_error([&] { read_payoffs(folder.file("1,2,3\n4,5\n")); },
                 "line 2: this row has 2 payoffs, but line 1 has 3");
+  require_error([&] { read_payoffs(folder.file("[[1,2],\n[3]]")); },
+                "line 2: this row has 1 payoff");
   require_error([&] { read_payoffs(folder.file("1\n4,5\n6,7\n")); }, "line 2");
   require_error([&] { read_payoffs(folder.file("1,2\nx,5\n")); }, "line 2: 'x'");
   require_error([&] { read_payoffs(folder.file("1,234;2\n1;5\n")); }, "thousands separator");
@@ -193,13 +197,19 @@ TEST_CASE("pairings are read as sentences or as a table", "[input]") {
   const Scratch folder;
   for (const char* text :
        {"A beats B\nB Beats C\nc beats a\n", "A > B > C > A", "winner,loser\nA,B\nB,C\nC,A\n",
-        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A"}) {
+        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A", "0 1 0\n0 0 1\n1 0 0\n",
+        ",A,B,C\nA,-,1,\nB,,-,1\nC,1,,-\n",
+        "die,A,B,C\nA,0.3,5/9,4/9\nB,4/9,0.3,5/9\nC,5/9,4/9,0.3\n",
+        ";1;2;3\n1;0;1;-1\n2;-1;0;1\n3;1;-1;0\n"}) {
     INFO(text);
     CHECK(read_pairings(folder.file(text)).content.pairs() ==
           std::vector<Pairings::Pair>{{0, 1}, {1, 2}, {2, 0}});
   }
   require_error([&] { read_pairings(folder.file("A beats B\n\nB beats A\n")); },
                 "line 3: 'B' beats 'A' here, but line 1 says the opposite");
+  require_error([&] { read_pairings(folder.file("0,1,0\n1,0,1\n1,0,0\n")); },
+                "line 2: 'D2' beats 'D1' here, but line 1");
+  require_error([&] { read_pairings(folder.file("0,1,0\n0,0,w\n1,0,0\n")); }, "line 2: 'w'");
   require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");
   require_error([&] { read_pairings(folder.file("A beats B\nC\n")); }, "line 2");
 }

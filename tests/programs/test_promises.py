@@ -64,13 +64,23 @@ HEADERS = {
 
 
 def declarations():
+    """A member has its type's name, and a field its place too, since braces fill them in order."""
     for header in sorted((ROOT / "lib/include/kybos").glob("*.hpp")):
-        code = re.sub(r"//.*|#.*|\[\[nodiscard\]\]", "", header.read_text())
+        code = re.sub(r"//.*|#.*|\[\[nodiscard\]\]|public:", "", header.read_text())
         code = re.sub(r" private:.*?\n};", "};", code, flags=re.S)
+        code = re.sub(r"(?<=\)) (const )?\{[^{}]*(\{[^{}]*\}[^{}]*)*\}", r" \1;", code)
+        owner, place = "", 0
         for statement in code.split(";"):
-            text = re.sub(r"namespace [\w:]+ \{|^[\s}]*|public:", "", statement)
-            if text.strip():
-                yield f"c++ {header.name}: {' '.join(text.split())}"
+            text = " ".join(re.sub(r"namespace [\w:]+ \{", "", statement).split())
+            if text.startswith("}"):
+                owner, text = "", text.lstrip("} ")
+            if opened := re.match(r"(?:template <.*?> )?(?:struct|class) (\w+)[^{]*\{ ?", text):
+                owner, place, text = opened[1], 0, text[opened.end() :]
+            if owner and "(" not in text and not text.startswith(("enum ", "using ")):
+                place += 1
+                text = f"field {place}: {text}"
+            if text:
+                yield f"c++ {header.name} {owner}".rstrip() + f": {text}"
 
 
 def options():

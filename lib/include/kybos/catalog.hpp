@@ -8,6 +8,7 @@
 
 namespace kybos {
 
+/// A set that is built in.
 struct CatalogEntry {
   std::string name{};
   std::string title{};

@@ -17,6 +17,7 @@ struct DiceKind {
   Rule rule = Rule::margin;
 };
 
+/// Counts among the dice of a kind.
 struct Census {
   Integer dice{};
   std::uint64_t tied_pairs = 0;  ///< Neither die beats the other

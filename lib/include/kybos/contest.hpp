@@ -7,6 +7,7 @@
 
 namespace kybos {
 
+/// How a contest among all the dice of a set is played.
 struct ContestOptions {
   Match match{};
   bool lowest = false;  ///< The lowest roll wins

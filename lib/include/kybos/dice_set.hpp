@@ -13,12 +13,14 @@ namespace kybos {
 /// A named die. Any expression can serve as one.
 class Die {
  public:
+  /// A die that shows the result of a roll.
   Die(std::string name, Expression roll);
   /// A die with equally likely faces.
   Die(std::string name, const std::vector<Value>& faces);
   /// A die with a weight on each face.
   Die(std::string name, const Distribution& faces);
 
+  /// The name, and what is rolled.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Expression& roll() const { return roll_; }
   /// The faces as a set file holds them: "1 4 4", "1:1 4:500", or else the expression.
@@ -32,8 +34,10 @@ class Die {
 /// One or more dice with different names, in a fixed order.
 class DiceSet {
  public:
+  /// Fails if there is no die, or if two share a name.
   DiceSet(std::string name, std::vector<Die> dice);
 
+  /// The name of the set, and its dice as a range.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] std::size_t size() const { return dice_.size(); }
   [[nodiscard]] const Die* begin() const { return dice_.data(); }

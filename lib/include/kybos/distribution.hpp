@@ -31,13 +31,17 @@ class Distribution {
 
   /// The sum of the weights.
   [[nodiscard]] const Integer& total() const { return total_; }
+  /// The ways to roll a value, which are 0 if it cannot occur.
   [[nodiscard]] Integer weight(Value value) const;
+  /// The chance of exactly, at least or at most this value.
   [[nodiscard]] Rational probability(Value value) const;
   [[nodiscard]] Rational at_least(Value value) const;
   [[nodiscard]] Rational at_most(Value value) const;
 
+  /// The lowest and the highest value that can occur.
   [[nodiscard]] Value min() const { return outcomes_->front().value; }
   [[nodiscard]] Value max() const { return outcomes_->back().value; }
+  /// The exact mean and variance.
   [[nodiscard]] Rational mean() const;
   [[nodiscard]] Rational variance() const;
   /// The smallest value v with at_most(v) >= share.

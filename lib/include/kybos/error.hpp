@@ -10,6 +10,7 @@ namespace kybos {
 /// The one exception that kybos throws. what() names the cause, the place and the way out.
 class Error : public std::runtime_error {
  public:
+  /// What went wrong.
   enum class Kind {
     input,    ///< A bad expression, file or argument
     limit,    ///< The job is past one of the Limits
@@ -17,6 +18,7 @@ class Error : public std::runtime_error {
     stopped,  ///< The caller asked for a stop
   };
 
+  /// The message is for people, and its wording may change between releases.
   Error(Kind kind, const std::string& message, std::optional<std::size_t> position = {})
       : std::runtime_error(message), kind_(kind), position_(position) {}
 

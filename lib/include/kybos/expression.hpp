@@ -15,6 +15,7 @@ namespace syntax {
 struct Node;
 }
 
+/// What an expression means besides its text.
 struct ParseOptions {
   int depth = 9;                          ///< Extra rolls allowed to an exploding die
   std::map<std::string, Value> values{};  ///< Fixed values for names, as in "(n)d6"

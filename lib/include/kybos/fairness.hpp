@@ -9,8 +9,10 @@
 
 namespace kybos {
 
+/// Pearson's chi-square, or the likelihood ratio of the G-test.
 enum class Statistic { pearson, g };
 
+/// How real rolls are tested. `alpha` is the level.
 struct TestOptions {
   double alpha = 0.05;
   Statistic statistic = Statistic::pearson;
@@ -29,6 +31,7 @@ using Transitions = std::map<std::pair<Value, Value>, std::uint64_t>;
 Fit test_order(const Tally& tally, const Transitions& transitions, const TestOptions& options = {},
                const Control& control = {});
 
+/// What is asked of a test: its level `alpha`, and its power.
 struct PowerOptions {
   double alpha = 0.05;
   double power = 0.8;  ///< The wanted chance of a rejection

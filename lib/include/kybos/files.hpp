@@ -20,13 +20,16 @@ struct Reading {
   std::vector<std::string> understood{};
 };
 
+/// Which way the dice of a set file run.
 enum class SetLayout { rows, columns };
 
+/// What a set file cannot say itself.
 struct SetOptions {
   std::optional<SetLayout> layout{};  ///< Whether each row or each column is a die
   ParseOptions parse{};               ///< For dice that are written as expressions
 };
 
+/// Reads named dice, in any of the shapes in docs/files.md.
 Reading<DiceSet> read_set(const std::filesystem::path& path, const SetOptions& options = {},
                           const Limits& limits = {});
 
@@ -37,6 +40,7 @@ struct Payoffs {
   std::vector<std::string> columns{};
 };
 
+/// Reads a rectangle of integers, decimals or fractions.
 Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits = {});
 
 /// Reads lines such as "A beats B".

@@ -23,6 +23,6 @@ struct Solution {
 Solution solve(const RationalMatrix& payoff, const Control& control = {});
 
 /// What the row player gains on average with this strategy, against each column.
-std::vector<Rational> payoffs(const RationalMatrix& payoff, const Strategy& row);
+std::vector<Rational> payoffs(const RationalMatrix& payoff, const Strategy& strategy);
 
 }  // namespace kybos

@@ -17,6 +17,7 @@ struct NumTraits<__gmp_expr<Kind, Kind>> : GenericNumTraits<__gmp_expr<Kind, Kin
 
 namespace kybos {
 
+/// Eigen's matrices, with exact entries.
 using IntegerMatrix = Eigen::Matrix<Integer, Eigen::Dynamic, Eigen::Dynamic>;
 using RationalMatrix = Eigen::Matrix<Rational, Eigen::Dynamic, Eigen::Dynamic>;
 

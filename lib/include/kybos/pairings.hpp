@@ -16,6 +16,7 @@ class Pairings {
   /// Fails if a die beats itself, or two dice beat each other.
   Pairings(std::vector<std::string> names, std::vector<Pair> pairs);
 
+  /// Of all the dice, whether or not they are in a pair.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
   /// In rising order, each once.
   [[nodiscard]] const std::vector<Pair>& pairs() const { return pairs_; }

@@ -10,6 +10,7 @@
 // ties as 0 and losses as -1.
 namespace kybos {
 
+/// Plays `sampling.trials` matches of `a` against `b`.
 Tally play(const Expression& a, const Expression& b, const Match& match, const Sampling& sampling,
            const Control& control = {});
 
@@ -19,6 +20,7 @@ struct Player {
   std::vector<Rational> strategy;
 };
 
+/// The same for two players, who pick afresh for each match.
 Tally play(const Player& a, const Player& b, const Match& match, const Sampling& sampling,
            const Control& control = {});
 

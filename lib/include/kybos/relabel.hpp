@@ -9,6 +9,7 @@
 
 namespace kybos {
 
+/// Which dice may take the place of the given ones.
 struct RelabelOptions {
   std::optional<Value> min_face{};  ///< By default 1, or the lowest given face if that is lower
   std::vector<Value> sides{};       ///< Of the new dice; by default those of the given ones

@@ -43,6 +43,7 @@ struct Figure {
   std::string svg{};
 };
 
+/// A report's charts, each as an SVG document.
 std::vector<Figure> figures(const Report& report);
 
 }  // namespace kybos

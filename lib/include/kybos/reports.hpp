@@ -28,41 +28,54 @@ struct Checking {
   Engine engine = Engine::vector;
 };
 
+/// The exact distribution of each roll.
 Report dist(const std::vector<Expression>& rolls, const Control& control = {});
+/// Every pair of faces of two dice, or those that make `sum`.
 Report throws(const Expression& first, const Expression& second, std::optional<Value> sum = {},
               const Control& control = {});
+/// Whether two rolls have the same distribution, and how far apart they are.
 Report same(const Expression& first, const Expression& second, const Control& control = {});
+/// Single results, `sampling.trials` of each roll.
 Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
             const Control& control = {});
 
+/// How simulated counts are tested. `alpha` is for all the rolls together.
 struct SimulateOptions {
   std::optional<Expression> against{};  ///< The model, if it is not the roll itself
   double alpha = 1e-4;
 };
+/// Simulates each roll, and tests its counts.
 Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
                 const SimulateOptions& options = {}, const Control& control = {});
-/// The same for counts from elsewhere. `run` is called once the exact side is known to be sound.
-Report simulate(const std::vector<Expression>& rolls,
-                const std::function<std::vector<Simulation>()>& run,
-                const SimulateOptions& options = {}, const Control& control = {});
+/// The same for the saved shards of a simulation, which kybos::merge adds up.
+Report merge(const std::vector<std::filesystem::path>& files, bool partial = false,
+             const SimulateOptions& options = {}, const Control& control = {});
 
+/// Every pair of a set, and its cycles.
 Report matrix(const DiceSet& set, const Match& match = {}, Rule rule = Rule::margin,
               const Checking& checking = {}, const Control& control = {});
+/// Every pair with 1 to `max_dice` dice each, and where a pair's winner changes.
 Report reversal(const DiceSet& set, Value max_dice = 10, Rule rule = Rule::margin,
                 const Checking& checking = {}, const Control& control = {});
+/// The die that beats each choice of several opponents.
 Report counter(const DiceSet& set, const CounterOptions& options = {}, const Control& control = {});
+/// Each die's chance of winning when all roll at once.
 Report contest(const DiceSet& set, const ContestOptions& options = {},
                const Checking& checking = {}, const Control& control = {});
 
+/// How a game is played and checked.
 struct GameOptions {
   std::optional<DiceSet> against{};  ///< The column player's dice, if they are others
   Match match{};
   std::string strategy{};  ///< The row player's own mix: "1,1,2", "A:0.5,C:0.5" or "uniform"
   Checking checking{};
 };
+/// The game in which both players pick a die at once.
 Report game(const DiceSet& set, const GameOptions& options = {}, const Control& control = {});
+/// Any zero-sum game. It has no use for `against` and `match`.
 Report game(const Payoffs& payoffs, const GameOptions& options = {}, const Control& control = {});
 
+/// How a log of real rolls is tested.
 struct FairOptions {
   std::optional<Expression> model{};  ///< Inferred for each die if there is none
   PowerOptions power{};               ///< Its alpha is also that of the tests
@@ -70,15 +83,21 @@ struct FairOptions {
   std::uint64_t trials = 99'999;      ///< Behind a simulated p-value
   std::uint64_t seed = 0;
 };
+/// Tests each die of a log.
 Report fair(const RollLog& log, const FairOptions& options = {}, const Control& control = {});
+/// The rolls needed to tell `actual` from `model`.
 Report power(const Expression& model, const Expression& actual, const PowerOptions& options = {},
              const Control& control = {});
+/// The rolls needed when every face is off by `bias`.
 Report power(const Expression& model, double bias, const PowerOptions& options = {},
              const Control& control = {});
 
+/// Every set of dice with the same total as `sum`.
 Report relabel(const Expression& sum, const RelabelOptions& options = {},
                const Control& control = {});
+/// What a search found.
 Report search(const SearchResult& result);
+/// Ties and cycles among all dice of a kind: counted, or sampled if there are trials.
 Report census(const DiceKind& kind, const Checking& checking = {}, const Control& control = {});
 
 /// The faces of a set.
@@ -90,8 +109,5 @@ Report catalog(const std::optional<std::string>& name = {}, const Control& contr
 /// given. Without a set, it covers the whole catalogue and its claims.
 Report report(const std::optional<DiceSet>& set = {}, const Checking& checking = {},
               const Control& control = {});
-
-/// The same report, with these sentences at the start of its readable view.
-Report introduced(Report report, const std::vector<std::string>& sentences);
 
 }  // namespace kybos::reports

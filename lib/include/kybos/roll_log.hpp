@@ -24,6 +24,7 @@ struct LoggedFace {
   std::size_t line = 0;  ///< Where it first appears
 };
 
+/// What one real die showed.
 struct LoggedDie {
   std::string name{};
   std::vector<LoggedFace> faces{};  ///< In rising order
@@ -40,6 +41,7 @@ struct RollLog {
   std::vector<std::string> understood{};  ///< Sentences that say how the file was read
 };
 
+/// The shapes of a roll log.
 enum class LogLayout {
   list,     ///< Every cell is a roll of one die
   columns,  ///< A column of rolls for each die
@@ -53,7 +55,7 @@ struct LogOptions {
   std::optional<LogLayout> layout{};
   std::vector<std::string> columns{};  ///< Those that hold the rolls, or in a tally the counts
   std::string group{};                 ///< The column that names the die
-  std::vector<std::string> labels{};   ///< The faces, if they are words, in the model's order
+  std::vector<std::string> faces{};    ///< The faces, if they are words, in the model's order
 };
 
 /// Reads a log of any length in constant memory. The path "-" is standard input.

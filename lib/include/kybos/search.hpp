@@ -14,6 +14,7 @@
 // returns the best so far.
 namespace kybos {
 
+/// How a search ended.
 enum class SearchStatus {
   proved_best,  ///< The dice meet the request, and none have a stronger weakest link
   best_found,   ///< The dice meet the request
@@ -24,6 +25,7 @@ enum class SearchStatus {
 /// "proved best", "best found", "out of time" or "impossible".
 std::string_view to_string(SearchStatus status);
 
+/// What a search found, and what it proved.
 struct SearchResult {
   SearchStatus status = SearchStatus::out_of_time;
   std::optional<DiceSet> dice{};
@@ -32,11 +34,13 @@ struct SearchResult {
   bool smallest_values = false;     ///< Proved: no cycle as strong has a lower highest face
   std::uint64_t wrong_pairs = 0;    ///< In a near miss
 
+  /// Whether the dice meet the request.
   [[nodiscard]] bool found() const {
     return status == SearchStatus::proved_best || status == SearchStatus::best_found;
   }
 };
 
+/// A request for dice of which each beats the next.
 struct CycleSearch {
   std::size_t dice = 3;
   std::size_t faces = 6;
@@ -46,22 +50,25 @@ struct CycleSearch {
   bool primes = false;
   bool reverses = false;  ///< With two dice each, the cycle runs the other way
   Rule rule = Rule::margin;
-  double seconds = 60;
+  double time = 60;  ///< In seconds
   std::uint64_t seed = 0;
 };
 
 /// The cycle whose weakest link is strongest, on values as small as the search can make them.
 SearchResult search_cycle(const CycleSearch& search, const Control& control = {});
 
+/// A request for dice that beat each other in a given way.
 struct TournamentSearch {
   std::size_t faces = 5;
   Rule rule = Rule::margin;
-  double seconds = 60;
+  double time = 60;  ///< In seconds
   std::uint64_t seed = 0;
-  std::uint64_t sweeps = 0;      ///< The length of every cooling; 0 lets them grow to fill the time
-  std::size_t symmetry = 0;      ///< For players: the order of the dice's symmetry; 0 chooses one
-  std::filesystem::path save{};  ///< A checkpoint, written twice a minute and at the end
-  bool resume = false;           ///< Continues from `save`
+  std::uint64_t sweeps = 0;  ///< The length of every cooling; 0 lets them grow to fill the time
+  std::size_t symmetry = 0;  ///< For players: the order of the dice's symmetry; 0 chooses one
+  /// A checkpoint, written twice a minute and at the end. Without `resume`, it replaces nothing but
+  /// a search that succeeded.
+  std::filesystem::path save{};
+  bool resume = false;  ///< Continues from `save`, if that file exists
 };
 
 /// Dice of a given number of faces that realise the pairings.

@@ -9,6 +9,7 @@
 
 namespace kybos {
 
+/// What rolls the dice. The two give different counts for one seed.
 enum class Engine {
   vector,  ///< SFC64 in vector registers
   boost,   ///< The plain reference: one die at a time, on Boost.Random's mt19937

@@ -23,6 +23,9 @@ enum class Method {
   simulated,   ///< Random tallies
 };
 
+/// "chi-square", "exact" or "simulated".
+std::string_view to_string(Method method);
+
 /// Neighbouring outcomes that are tested as one.
 struct Bin {
   Value low = 0;
@@ -46,6 +49,7 @@ struct Fit {
 /// Pearson's test of rolls against a model, with bins pooled to an expected count of 5 or more.
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha = 1e-4);
 
+/// Bounds on a probability.
 struct Interval {
   double low = 0;
   double high = 1;

@@ -10,11 +10,14 @@ namespace kybos {
 /// How often each value was rolled.
 class Tally {
  public:
+  /// No rolls.
   Tally() = default;
   /// Omits values with a count of 0.
   explicit Tally(std::map<Value, std::uint64_t> counts);
 
+  /// The count of each value that was rolled.
   [[nodiscard]] const std::map<Value, std::uint64_t>& counts() const { return counts_; }
+  /// The count of one value, which is 0 if it was never rolled.
   [[nodiscard]] std::uint64_t count(Value value) const;
   /// The sum of the counts.
   [[nodiscard]] std::uint64_t trials() const { return trials_; }

@@ -25,6 +25,7 @@ struct Structure {
   bool complete = true;              ///< Whether there are no others
 };
 
+/// Finds the cycles, without listing exponentially many.
 Structure structure(const WinMatrix& wins, Rule rule = Rule::margin, const Control& control = {});
 
 /// A number of dice at which a pair's winner is not who it was with one die fewer.
@@ -38,6 +39,7 @@ struct Flip {
 /// The flips in what win_matrices() returns, pair by pair.
 std::vector<Flip> flips(const std::vector<WinMatrix>& by_dice, Rule rule = Rule::margin);
 
+/// A game in which the opponents pick their dice before the last player does.
 struct CounterOptions {
   std::size_t opponents = 2;
   std::vector<Value> dice{1};  ///< How many dice the last player may have everyone roll, best first
@@ -56,6 +58,7 @@ struct Answer {
 std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options = {},
                             const Control& control = {});
 
+/// The choices that the opponents have, and those of them that can be beaten.
 struct Coverage {
   Integer choices{};
   Integer answered{};

@@ -12,12 +12,15 @@ namespace kybos {
 /// The exact chances of each row's die against each column's.
 class WinMatrix {
  public:
+  /// The number of dice on each side.
   [[nodiscard]] std::size_t rows() const { return row_totals_.size(); }
   [[nodiscard]] std::size_t columns() const { return column_totals_.size(); }
 
+  /// The chances of the row's die, and whether it beats the column's.
   [[nodiscard]] Duel duel(std::size_t row, std::size_t column) const;
   [[nodiscard]] bool beats(std::size_t row, std::size_t column, Rule rule = Rule::margin) const;
 
+  /// One of those chances for every pair.
   [[nodiscard]] RationalMatrix win() const;
   [[nodiscard]] RationalMatrix tie() const;
   [[nodiscard]] RationalMatrix loss() const;
@@ -41,7 +44,8 @@ WinMatrix win_matrix(const DiceSet& set, const Match& match = {}, const Control&
 WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& match = {},
                      const Control& control = {});
 
-/// The matrices for 1, 2, ... `most` dice each. Each sum is built from the one before.
-std::vector<WinMatrix> win_matrices(const DiceSet& set, Value most, const Control& control = {});
+/// The matrices for 1, 2, ... `max_dice` dice each. Each sum is built from the one before.
+std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice,
+                                    const Control& control = {});
 
 }  // namespace kybos

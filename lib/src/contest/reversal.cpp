@@ -4,27 +4,27 @@
 
 namespace kybos {
 
-std::vector<WinMatrix> win_matrices(const DiceSet& set, Value most, const Control& control) {
-  if (most < 1) fail("--max-dice must be at least 1.");
+std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Control& control) {
+  if (max_dice < 1) fail("--max-dice must be at least 1.");
   Budget budget(control, ", or lower --max-dice");
   const auto dice = sums_of(set, 1, budget);
   // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
   double terms = 0;
   double words = 1;
   for (const exact::Polynomial& die : dice) {
-    terms += real(die.size() - 1) * real(most) + 1;
-    words = std::max(words, real(most) * log2_of(exact::total(die)) / 64);
+    terms += real(die.size() - 1) * real(max_dice) + 1;
+    words = std::max(words, real(max_dice) * log2_of(exact::total(die)) / 64);
   }
-  budget.reserve(exact::bytes_of(2 * real(most) * real(set.size() * set.size()), 2 + words));
-  budget.expect(real(most) / 4 * terms * real(set.size()) * exact::product_steps(words, words));
+  budget.reserve(exact::bytes_of(2 * real(max_dice) * real(set.size() * set.size()), 2 + words));
+  budget.expect(real(max_dice) / 4 * terms * real(set.size()) * exact::product_steps(words, words));
 
   std::vector<WinMatrix> result;
   auto sums = dice;
-  for (Value count = 1; count <= most; ++count) {
+  for (Value count = 1; count <= max_dice; ++count) {
     for (std::size_t i = 0; count > 1 && i < dice.size(); ++i)
       sums[i] = exact::multiply(sums[i], dice[i], budget);
     result.push_back(WinCounts::build(sums, sums, 1, budget));
-    if (control.progress) control.progress({.fraction = real(count) / real(most)});
+    if (control.progress) control.progress({.fraction = real(count) / real(max_dice)});
   }
   return result;
 }

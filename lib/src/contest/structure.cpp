@@ -86,10 +86,8 @@ std::vector<std::size_t> strongest_cycle(const WinMatrix& wins, const Graph& gra
 
 Cycle cycle_of(const WinMatrix& wins, std::vector<std::size_t> dice) {
   Cycle cycle{std::move(dice), 1};
-  for (std::size_t i = 0; i < cycle.dice.size(); ++i) {
-    cycle.least_win = std::min(
-        cycle.least_win, wins.duel(cycle.dice[i], cycle.dice[(i + 1) % cycle.dice.size()]).win);
-  }
+  for (const auto& [winner, loser] : links_of(cycle))
+    cycle.least_win = std::min(cycle.least_win, wins.duel(winner, loser).win);
   return cycle;
 }
 
@@ -143,6 +141,18 @@ class CycleLister {
 };
 
 }  // namespace
+
+std::vector<Link> links_of(const Cycle& cycle) {
+  std::vector<Link> links;
+  for (std::size_t i = 0; i < cycle.dice.size(); ++i)
+    links.emplace_back(cycle.dice[i], cycle.dice[(i + 1) % cycle.dice.size()]);
+  return links;
+}
+
+bool reverses(const Cycle& cycle, const WinMatrix& wins, Rule rule) {
+  return std::ranges::all_of(links_of(cycle),
+                             [&](Link link) { return wins.beats(link.second, link.first, rule); });
+}
 
 Structure structure(const WinMatrix& wins, Rule rule, const Control& control) {
   const std::size_t size = wins.rows();

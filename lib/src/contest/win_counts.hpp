@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "exact/polynomial.hpp"
+#include "kybos/tournament.hpp"
 #include "kybos/win_matrix.hpp"
 
 namespace kybos {
@@ -38,5 +39,10 @@ struct WinCounts {
 // Which of two dice of one set beats the other, if either does.
 std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
                                      Rule rule);
+
+// The links of a cycle, each with its winner first.
+std::vector<std::pair<std::size_t, std::size_t>> links_of(const Cycle& cycle);
+// Whether every link of the cycle runs the other way in this matrix.
+bool reverses(const Cycle& cycle, const WinMatrix& wins, Rule rule);
 
 }  // namespace kybos

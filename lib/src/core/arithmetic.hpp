@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/text.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {
@@ -46,6 +47,14 @@ double ratio(const Integer& numerator, const Integer& denominator);
 
 // As parse_number, but empty where that throws.
 std::optional<Rational> try_number(std::string_view text);
+// The number that `read` finds in the text, or a hundredth of it if a percent sign follows.
+template <typename Read>
+std::optional<Rational> with_percent(std::string_view text, Read read) {
+  if (!text.ends_with('%')) return read(text);
+  const std::optional<Rational> number = read(trim(text.substr(0, text.size() - 1)));
+  return number ? std::optional<Rational>(*number / 100) : std::nullopt;
+}
+
 // The number as a Value, if it is whole and fits.
 std::optional<Value> whole_value(const std::optional<Rational>& number);
 

@@ -14,6 +14,11 @@ void Budget::reserve(double bytes) const {
 
 void Budget::stop() { throw Error(Error::Kind::stopped, "stopped before the work was done."); }
 
+void Budget::report() {
+  next_report_ = spent_ + report_every;
+  control_.progress({spent_ / control_.limits.work, "of the work limit"});
+}
+
 void Budget::refuse_work(double steps) const {
   refuse(
       "this needs {:.2g} steps of work or more, and the limit is {:g}. Raise it with "

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <string>
 #include <utility>
 
@@ -20,6 +21,12 @@ class Budget {
     expect(steps);
     spent_ += steps;
     if (control_.stop.stop_requested()) stop();
+    if (spent_ > next_report_) report();
+  }
+
+  // For a job whose length is not known: from now on, progress is the share of the work limit used.
+  void report_progress() {
+    if (control_.progress) next_report_ = report_every;
   }
   // Refuses now if this much more work would pass the limit.
   void expect(double steps) const {
@@ -39,11 +46,15 @@ class Budget {
   [[noreturn]] static void stop();
 
  private:
+  static constexpr double report_every = 1e8;
+
+  void report();
   [[noreturn]] void refuse_work(double steps) const;
 
   const Control& control_;
   std::string advice_;
   double spent_ = 0;
+  double next_report_ = HUGE_VAL;
 };
 
 // Refuses a table of more rows than the limit allows.

@@ -7,6 +7,7 @@
 #include <numbers>
 
 #include "core/arithmetic.hpp"
+#include "core/text.hpp"
 
 namespace kybos {
 namespace {
@@ -93,6 +94,10 @@ std::string rounded(const Ways& ways) {
 
 std::string rounded(PValue p) {
   return fits_double(p) ? fmt::format("{:.3g}", std::exp(p.log)) : tiny(p, 1);
+}
+
+std::string count_text(const Integer& count) {
+  return count.fits_ulong_p() ? grouped(count.get_ui()) : rounded(Ways{count, 1});
 }
 
 }  // namespace kybos

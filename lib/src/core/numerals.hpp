@@ -20,6 +20,9 @@ std::string chance(const Rational& probability);
 std::string rounded(double number);
 std::string rounded(const Ways& ways);
 std::string rounded(PValue p);
+// For reading: "1,234,567", or a few significant digits if it does not fit 64 bits.
+std::string count_text(const Integer& count);
+
 // The fraction in lowest terms if it is short, and otherwise nothing.
 std::string short_fraction(const Ways& ways);
 

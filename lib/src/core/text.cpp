@@ -117,6 +117,14 @@ std::string shortened(std::string_view text, std::size_t most) {
 
 std::string quote(std::string_view text) { return "'" + shortened(text, 60) + "'"; }
 
+std::size_t place_among(const std::vector<std::string>& names, std::string_view name) {
+  auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    found =
+        std::ranges::find(names, lower(name), [](const std::string& each) { return lower(each); });
+  return found - names.begin();
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices) {
   constexpr std::size_t longest = 64;
   if (word.size() > longest) return {};

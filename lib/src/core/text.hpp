@@ -44,6 +44,10 @@ std::string shortened(std::string_view text, std::size_t most);
 // A user's text as it appears in a message.
 std::string quote(std::string_view text);
 
+// The place of a name among these, or their number if it is not there. Letter case matters only
+// where two names differ by it.
+std::size_t place_among(const std::vector<std::string>& names, std::string_view name);
+
 // " Did you mean x?" if one of the choices is close to the word, and otherwise nothing.
 std::string suggestion(std::string_view word, const std::vector<std::string>& choices);
 

@@ -54,6 +54,11 @@ void write_whole(const std::filesystem::path& path, const std::function<void(std
   }
 }
 
+bool is_saved(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::file_size(path, error) > 0 && !error;
+}
+
 void check_folder(const std::filesystem::path& path) {
   std::error_code error;
   auto nearest = std::filesystem::absolute(path, error);

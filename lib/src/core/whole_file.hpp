@@ -11,6 +11,9 @@ namespace kybos {
 void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
                  bool durable = false);
 
+// Whether there is a file here with anything in it.
+bool is_saved(const std::filesystem::path& path);
+
 // Fails if the folder could not be made or written to, so that a long job is not done in vain.
 void check_folder(const std::filesystem::path& path);
 

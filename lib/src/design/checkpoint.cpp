@@ -63,4 +63,12 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string&
   return checkpoint;
 }
 
+void check_replaceable(const std::filesystem::path& path) {
+  load_json(path, search_format, search_version, [&](const nlohmann::json& saved) {
+    if (saved.at("best_energy") != 0)
+      fail("{} holds an unfinished search. Continue it with --resume, or delete it.",
+           printable(path.string()));
+  });
+}
+
 }  // namespace kybos::design

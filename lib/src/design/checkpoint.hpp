@@ -31,4 +31,7 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
 Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string& problem,
                            std::size_t dice, std::size_t copies);
 
+// Fails unless the file is the checkpoint of a search that succeeded.
+void check_replaceable(const std::filesystem::path& path);
+
 }  // namespace kybos::design

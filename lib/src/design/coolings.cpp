@@ -6,13 +6,12 @@
 
 #include <boost/crc.hpp>
 #include <cmath>
-
 #include <mutex>
-#include <numeric>
 #include <set>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "core/whole_file.hpp"
 #include "design/checkpoint.hpp"
 #include "design/deadline.hpp"
 
@@ -59,10 +58,13 @@ class Coolings {
         copies_(copies),
         search_(search),
         control_(control),
-        deadline_(search.seconds, control),
+        deadline_(search.time, control),
         state_{.problem = name_of(pairings, symmetry.size(), copies), .seed = search.seed} {
+    if (!is_saved(search.save)) return;
     if (search.resume)
       state_ = load_checkpoint(search.save, state_.problem, pairings.names().size(), copies);
+    else
+      check_replaceable(search.save);
   }
 
   Word run() {

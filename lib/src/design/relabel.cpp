@@ -167,6 +167,7 @@ void sort_dice(std::vector<Faces>& dice) {
 std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& options,
                              const Control& control) {
   Budget budget(control, ", or only count the sets with --table summary");
+  budget.report_progress();
   const Problem problem = problem_of(sum, options, budget);
   std::vector<std::vector<Faces>> found;
   double faces = 0;
@@ -206,6 +207,7 @@ std::uint64_t count_relabelings(const Expression& sum, const RelabelOptions& opt
                                 const Control& control) {
   Budget budget(control);
   std::uint64_t count = 0;
+  budget.report_progress();
   const Problem problem = problem_of(sum, options, budget);
   const Assembler assembler(problem, budget, [&](const auto& /*dice*/) { ++count; });
   return count;

@@ -1,4 +1,3 @@
-#include <cmath>
 #include <set>
 
 #include "design/cycle_problem.hpp"
@@ -35,7 +34,7 @@ class CycleHunt {
  public:
   CycleHunt(const CycleSearch& search, const Control& control)
       : control_(control),
-        deadline_(search.seconds, control),
+        deadline_(search.time, control),
         problem_{search, usable_values(search), deadline_},
         bound_(bound_from_theory(problem_)) {
     random_.start(search.seed, 0);

@@ -216,6 +216,7 @@ namespace kybos {
 
 Distribution distribution(const Expression& roll, const Control& control) {
   Budget budget(control, ", or estimate the answer with kybos simulate");
+  budget.report_progress();
   return exact::distribution_of(tree(roll), budget);
 }
 

@@ -110,18 +110,18 @@ Solution solve(const RationalMatrix& payoff, const Control& control) {
   return solution;
 }
 
-std::vector<Rational> payoffs(const RationalMatrix& payoff, const Strategy& row) {
-  if (std::cmp_not_equal(row.size(), payoff.rows())) {
-    fail("the strategy has {} probabilities, but the player has {} choices.", row.size(),
+std::vector<Rational> payoffs(const RationalMatrix& payoff, const Strategy& strategy) {
+  if (std::cmp_not_equal(strategy.size(), payoff.rows())) {
+    fail("the strategy has {} probabilities, but the player has {} choices.", strategy.size(),
          payoff.rows());
   }
-  if (std::ranges::any_of(row, [](const Rational& p) { return p < 0; }) ||
-      std::accumulate(row.begin(), row.end(), Rational()) != 1) {
+  if (std::ranges::any_of(strategy, [](const Rational& p) { return p < 0; }) ||
+      std::accumulate(strategy.begin(), strategy.end(), Rational()) != 1) {
     fail("the probabilities of a strategy are at least 0 and sum to 1.");
   }
   std::vector<Rational> result(payoff.cols());
   for (Index j = 0; j < payoff.cols(); ++j) {
-    for (Index i = 0; i < payoff.rows(); ++i) result[j] += row[i] * payoff(i, j);
+    for (Index i = 0; i < payoff.rows(); ++i) result[j] += strategy[i] * payoff(i, j);
   }
   return result;
 }

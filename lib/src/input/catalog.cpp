@@ -10,13 +10,6 @@
 namespace kybos::input {
 namespace {
 
-std::string catalog_advice(std::string_view name) {
-  std::vector<std::string> names;
-  for (const CatalogFile& file : catalog_files()) names.emplace_back(file.name);
-  const std::string near = suggestion(name, names);
-  return near.empty() ? " kybos catalog lists the sets." : near;
-}
-
 std::optional<syntax::Die> look_up(std::string_view word, std::string& advice) {
   const auto dot = word.find('.');
   const CatalogFile* file = find_catalog_file(word.substr(0, dot));
@@ -41,6 +34,13 @@ std::optional<syntax::Die> look_up(std::string_view word, std::string& advice) {
 const CatalogFile* find_catalog_file(std::string_view name) {
   const auto found = std::ranges::find(catalog_files(), lower(name), &CatalogFile::name);
   return found == catalog_files().end() ? nullptr : &*found;
+}
+
+std::string catalog_advice(std::string_view name) {
+  std::vector<std::string> names;
+  for (const CatalogFile& file : catalog_files()) names.emplace_back(file.name);
+  const std::string near = suggestion(name, names);
+  return near.empty() ? " kybos catalog lists the sets." : near;
 }
 
 std::vector<std::string> CatalogFile::field(std::string_view key) const {

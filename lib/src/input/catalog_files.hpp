@@ -20,4 +20,7 @@ const std::vector<CatalogFile>& catalog_files();
 // Null if there is none of this name.
 const CatalogFile* find_catalog_file(std::string_view name);
 
+// A sentence for someone who asked for a set that is not there.
+std::string catalog_advice(std::string_view name);
+
 }  // namespace kybos::input

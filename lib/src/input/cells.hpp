@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/arithmetic.hpp"
-#include "input/table_reader.hpp"
 
 // What the cells of a table mean, however they are spelled.
 namespace kybos::input {
@@ -23,19 +22,5 @@ inline std::optional<Value> cell_value(std::string_view cell) {
 
 // A face or a bin of faces: 3, 10+, >=10, 10 or more, <3, 3-5, 3..5.
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
-
-// What a header says that its column holds.
-enum class Role { other, die, face, count, index, total, note };
-Role role_of(std::string_view header);
-
-// Whether the row is a total, a mean or the like.
-bool is_summary(const Row& row);
-
-// Removes the lines above a table that are titles, and the columns to its left that are empty.
-// It adds a sentence about the titles, and returns the number of those columns.
-std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& understood);
-
-// Whether the column counts up by one from 0 or 1.
-bool counts_up(const std::vector<Row>& rows, std::size_t column);
 
 }  // namespace kybos::input

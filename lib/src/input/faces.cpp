@@ -18,12 +18,11 @@ Value face_value(std::string_view text) {
 }
 
 Rational face_weight(std::string_view text) {
-  const bool percent = text.ends_with('%');
-  const auto weight = cell_number(trim(text.substr(0, text.size() - (percent ? 1 : 0))));
+  const auto weight = with_percent(text, [](std::string_view cell) { return cell_number(cell); });
   if (!weight || *weight < 0)
     fail("{} is not a weight. Weights are numbers of 0 or more, such as 3, 0.25 or 1/6.",
          quote(text));
-  return percent ? *weight / 100 : *weight;
+  return *weight;
 }
 
 std::vector<std::string> tokens_of(std::string_view faces) {

@@ -1,12 +1,12 @@
 #include "input/log_plan.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <set>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "input/cells.hpp"
+#include "input/headers.hpp"
 
 namespace kybos::input {
 namespace {
@@ -102,7 +102,7 @@ class Planner {
       const auto same = [&](const std::string& cell) {
         return !cell.empty() && lower(cell) == lower(word);
       };
-      return std::ranges::any_of(options_.labels, same) ||
+      return std::ranges::any_of(options_.faces, same) ||
              std::any_of(rows.begin() + 1, rows.end(),
                          [&](const Row& row) {
                            return row.cells != first.cells && std::ranges::any_of(row.cells, same);
@@ -139,9 +139,7 @@ class Planner {
 
   [[nodiscard]] std::size_t column_named(const std::string& name, const char* option) const {
     const auto& names = plan_.header.cells;
-    const auto found =
-        std::ranges::find(names, lower(name), [](const std::string& cell) { return lower(cell); });
-    if (found != names.end()) return found - names.begin();
+    if (const std::size_t place = place_among(names, name); place < names.size()) return place;
     const Value number = cell_value(name).value_or(0) - static_cast<Value>(plan_.margin);
     if (number >= 1 && number <= std::ssize(profiles_)) return number - 1;
     fail("{}: {} has no column {}. {}", option, reader_.name(), quote(name),

@@ -4,6 +4,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "input/cells.hpp"
+#include "input/headers.hpp"
 #include "input/readers.hpp"
 
 namespace kybos::input {
@@ -63,9 +64,9 @@ class PairingsReader {
       fail("{} holds no pairs. Write one on each line, like 'A beats B'.", reader_.name());
     std::vector<Pairings::Pair> pairs;
     for (const auto& entry : lines_) pairs.push_back(entry.first);
-    understood_.insert(understood_.begin(),
-                       fmt::format("Read {} among {} dice from {}.", counted(pairs.size(), "pair"),
-                                   names_.size(), reader_.name()));
+    understood_.insert(understood_.begin(), fmt::format("Read {} among {} dice from {}{}.",
+                                                        counted(pairs.size(), "pair"),
+                                                        names_.size(), reader_.name(), shape_));
     return {Pairings(std::move(names_), std::move(pairs)), std::move(understood_)};
   }
 
@@ -104,6 +105,7 @@ class PairingsReader {
 
   void read_table(std::vector<Row>& rows) {
     remove_margins(rows, understood_);
+    if (read_square(rows)) return;
     const std::string first = lower(rows[0][0]);
     const std::string second = lower(rows[0][1]);
     const bool has_header = first == "winner" || first == "loser" || second == "beats" ||
@@ -122,6 +124,49 @@ class PairingsReader {
       const bool forward = has_winners ? row[winner] == row[0] : first != "loser";
       add(row.cells[forward ? 0 : 1], row.cells[forward ? 1 : 0], row.line);
     }
+  }
+
+  // A matrix with a row and a column for each die, named or not. A die beats another if its entry
+  // is the larger of their two. False if the table is no such matrix.
+  bool read_square(const std::vector<Row>& rows) {
+    const std::size_t skip = std::ranges::all_of(rows[0].cells, is_number) ? 0 : 1;
+    const std::size_t size = rows.size() - skip;
+    if (size < 3 || rows[0].cells.size() != rows.size()) return false;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < size; ++i) {
+      if (skip == 1 && lower(rows[0][i + 1]) != lower(rows[i + 1][0])) return false;
+      names.push_back(skip == 1 ? rows[0].cells[i + 1] : fmt::format("D{}", i + 1));
+    }
+    const auto entry = [&](std::size_t a, std::size_t b) {
+      const Row& row = rows[a + skip];
+      const std::string_view cell = row[b + skip];
+      const auto number =
+          cell.empty() || cell == "-"
+              ? Rational()
+              : with_percent(cell, [](std::string_view text) { return cell_number(text); });
+      if (!number)
+        reader_.fail_at(row.line, fmt::format("{} is not a number. Write 1 where the row's die "
+                                              "beats the column's, and otherwise 0.",
+                                              quote(cell)));
+      return *number;
+    };
+    for (std::size_t a = 0; a < size; ++a) {
+      const Row& row = rows[a + skip];
+      if (row.cells.size() > rows.size() || (skip == 0 && row.cells.size() < size))
+        reader_.fail_at(row.line,
+                        fmt::format("this row has {}, but line {} has {}.",
+                                    counted(row.cells.size(), "cell"), rows[0].line, rows.size()));
+      if (place_of(names[a]) != a)
+        reader_.fail_at(row.line, fmt::format("two dice are named {}.", quote(names[a])));
+    }
+    for (std::size_t a = 0; a < size; ++a) {
+      for (std::size_t b = 0; b < size; ++b) {
+        if (entry(a, b) > entry(b, a) || (a != b && entry(a, b) == 1 && entry(b, a) == 1))
+          add(names[a], names[b], rows[a + skip].line);
+      }
+    }
+    shape_ = ", as a matrix of the row's die against the column's";
+    return true;
   }
 
   [[noreturn]] void fail_pair(const Row& row) const {
@@ -155,6 +200,7 @@ class PairingsReader {
   std::map<std::string, std::size_t> places_;
   std::map<Pairings::Pair, std::size_t> lines_;
   std::vector<std::string> understood_;
+  const char* shape_ = "";
 };
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "input/cells.hpp"
+#include "input/headers.hpp"
 #include "input/readers.hpp"
 
 namespace kybos::input {
@@ -30,6 +31,28 @@ void check_unique(const TableReader& reader, const std::vector<std::string>& nam
 
 bool is_payoff(std::string_view cell) { return is_number(trim(cell.substr(0, cell.find('%')))); }
 
+// The rows of a matrix in the brackets of Python, NumPy, MATLAB or Mathematica. Inner brackets end
+// the rows if there are any, and otherwise semicolons and lines do.
+std::vector<Row> unbracketed(const std::vector<Row>& lines) {
+  std::size_t opened = 0;
+  for (const Row& line : lines)
+    opened += std::ranges::count(line.raw, '[') + std::ranges::count(line.raw, '{');
+  const char* ends = opened > 1 ? "]}" : "]};";
+  std::vector<Row> rows;
+  Row row;
+  for (const Row& line : lines) {
+    const std::string text = line.raw + (opened > 1 && &line != &lines.back() ? "" : "]");
+    for (std::size_t at = 0; at < text.size();) {
+      const std::size_t end = std::min(text.find_first_of(ends, at), text.size());
+      if (row.cells.empty()) row.line = line.line;
+      std::ranges::move(split(text.substr(at, end - at), "[{,; \t"), std::back_inserter(row.cells));
+      if (end < text.size() && !row.cells.empty()) rows.push_back(std::exchange(row, {}));
+      at = end + 1;
+    }
+  }
+  return rows;
+}
+
 // Takes the header off the rows, if there is one, and returns it.
 Row take_header(std::vector<Row>& rows) {
   const Row& first = rows.front();
@@ -45,6 +68,9 @@ Row take_header(std::vector<Row>& rows) {
 
 Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
   std::vector<Row> rows = reader.rest(limits);
+  if (!rows.empty() && rows[0].raw.find_first_of("[{") == 0 &&
+      std::ranges::none_of(rows[0].raw, [](char c) { return is_letter(c) && lower(c) != 'e'; }))
+    rows = unbracketed(rows);
   if (rows.empty()) fail("{} holds no payoffs.", reader.name());
   Reading<Payoffs> reading;
   remove_margins(rows, reading.understood);

@@ -1,10 +1,10 @@
 #include <map>
-#include <set>
 #include <utility>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
 #include "input/cells.hpp"
+#include "input/headers.hpp"
 #include "input/readers.hpp"
 
 namespace kybos::input {

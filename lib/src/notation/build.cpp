@@ -149,6 +149,10 @@ NodePtr make_dice(Value count, Die die, std::vector<Modifier> modifiers) {
       {.count = make_constant(count), .dice = {std::move(die)}, .modifiers = std::move(modifiers)});
 }
 
+NodePtr sum_of_rolls(const NodePtr& roll, Value count) {
+  return count == 1 ? roll : make_dice(count, die_of(roll));
+}
+
 const Die* plain_die(const Node& node) {
   const Pool* pool = node.pool.get();
   const bool plain = pool != nullptr && !pool->braced && !pool->sides && pool->modifiers.empty() &&

@@ -23,6 +23,9 @@ Die numbered_die(Value sides);
 Die die_of(const NodePtr& roll);
 // The sum of `count` fresh rolls of the die.
 NodePtr make_dice(Value count, Die die, std::vector<Modifier> modifiers = {});
+// The sum of `count` fresh rolls of a tree.
+NodePtr sum_of_rolls(const NodePtr& roll, Value count);
+
 // The node's die, if the node is one roll of it and no more.
 const Die* plain_die(const Node& node);
 

@@ -79,15 +79,12 @@ std::vector<std::string> DiceSet::names() const {
 }
 
 std::size_t DiceSet::index(std::string_view name) const {
-  auto found = std::ranges::find(dice_, name, &Die::name);
-  if (found == dice_.end()) {
-    found = std::ranges::find(dice_, lower(name), [](const Die& die) { return lower(die.name()); });
-  }
-  if (found == dice_.end()) {
+  const std::size_t place = place_among(names(), name);
+  if (place == size()) {
     fail("{} has no die {}. Its dice are {}.", printable(name_), quote(name),
          printable(listing(names())));
   }
-  return found - dice_.begin();
+  return place;
 }
 
 }  // namespace kybos

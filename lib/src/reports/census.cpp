@@ -5,8 +5,7 @@ namespace kybos::reports {
 namespace {
 
 std::string introduce(const DiceKind& kind, const Integer& dice) {
-  return fmt::format("There are {} dice with {} from 1 to {}{}.",
-                     dice.fits_ulong_p() ? grouped(dice.get_ui()) : rounded(Ways{dice, 1}),
+  return fmt::format("There are {} dice with {} from 1 to {}{}.", count_text(dice),
                      counted(kind.faces, "face"), kind.max_value,
                      kind.sum ? fmt::format(" that sum to {}", *kind.sum) : "");
 }

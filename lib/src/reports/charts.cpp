@@ -2,10 +2,12 @@
 
 #include <cmath>
 
+#include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
 #include "notation/build.hpp"
 #include "reports/histogram.hpp"
 #include "reports/tables.hpp"
+#include "stats/bins.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -19,8 +21,7 @@ constexpr std::size_t most_lines = 5;
 Links telling_links(const WinMatrix& wins) {
   Links links;
   if (const auto cycle = structure(wins).strongest) {
-    for (std::size_t i = 0; i < cycle->dice.size(); ++i)
-      links.emplace_back(cycle->dice[i], cycle->dice[(i + 1) % cycle->dice.size()]);
+    links = links_of(*cycle);
   } else {
     for (std::size_t b = 1; b < std::min(wins.rows(), most_lines); ++b) {
       for (std::size_t a = 0; a < b; ++a)
@@ -71,7 +72,7 @@ Charts joined(const std::vector<Charts>& lists) {
 Charts fit_chart(const std::string& name, const std::string& label, const Distribution* exact,
                  const Tally& tally) {
   if (tally.trials() == 0) return {};
-  std::vector<Distribution> both{as_distribution(tally)};
+  std::vector<Distribution> both{stats::as_distribution(tally)};
   if (exact != nullptr) both.push_back(*exact);
   const Folding folding = fold(both, 70);
   const auto counts = folding.weights(both.front());

@@ -1,9 +1,11 @@
 #include <cmath>
 
 #include "core/budget.hpp"
+#include "core/parallel.hpp"
 #include "exact/polynomial.hpp"
 #include "kybos/exact.hpp"
 #include "reports/histogram.hpp"
+#include "reports/sweep.hpp"
 #include "reports/tables.hpp"
 
 namespace kybos::reports {
@@ -140,7 +142,8 @@ Report dist(const std::vector<Expression>& rolls, const Control& control) {
   const auto data = share(Distributions{{rolls, control}, {}, control.limits});
   double bytes = 0;
   for (const Expression& roll : rolls) {
-    const Distribution& exact = data->exact.emplace_back(distribution(roll, control));
+    const Distribution& exact =
+        data->exact.emplace_back(distribution(roll, rolls.size() > 1 ? quiet(control) : control));
     Budget(control).reserve(bytes +=
                             exact::bytes_of(real(exact.size()), log2_of(exact.total()) / 64));
     if (control.progress && rolls.size() > 1)

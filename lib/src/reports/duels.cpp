@@ -3,6 +3,7 @@
 #include "contest/win_counts.hpp"
 #include "core/budget.hpp"
 #include "core/parallel.hpp"
+#include "reports/checking.hpp"
 #include "sample/meter.hpp"
 
 namespace kybos::reports {
@@ -93,9 +94,7 @@ Table matrix_table(const std::shared_ptr<const Duels>& duels) {
 }
 
 std::string describe(const DiceSet& set, const Cycle& cycle) {
-  std::string text;
-  for (const std::size_t die : cycle.dice) text += set[die].name() + " > ";
-  return text + set[cycle.dice[0]].name();
+  return join(names_of(set, cycle.dice), " > ") + " > " + set[cycle.dice[0]].name();
 }
 
 std::vector<std::string> structure_findings(const DiceSet& set, const Structure& found, Rule rule) {
@@ -116,19 +115,17 @@ std::vector<std::string> structure_findings(const DiceSet& set, const Structure&
 }
 
 Table cycles_table(const DiceSet& set, const std::function<const Structure&()>& structure) {
-  return {
-      "cycles", {"cycle", "length", "least_win", "strongest"}, [=](const RowSink& sink) {
-        const Structure& found = structure();
-        const auto row = [&](const Cycle& cycle, bool strongest) {
-          std::vector<std::string> names;
-          for (const std::size_t die : cycle.dice) names.push_back(set[die].name());
-          return sink({join(names, " > "), cycle.dice.size(), exactly(cycle.least_win), strongest});
-        };
-        if (!found.strongest || !row(*found.strongest, true)) return;
-        for (const Cycle& cycle : found.cycles) {
-          if (cycle.dice != found.strongest->dice && !row(cycle, false)) return;
-        }
-      }};
+  return {"cycles", {"cycle", "length", "least_win", "strongest"}, [=](const RowSink& sink) {
+            const Structure& found = structure();
+            const auto row = [&](const Cycle& cycle, bool strongest) {
+              return sink({join(names_of(set, cycle.dice), " > "), cycle.dice.size(),
+                           exactly(cycle.least_win), strongest});
+            };
+            if (!found.strongest || !row(*found.strongest, true)) return;
+            for (const Cycle& cycle : found.cycles) {
+              if (cycle.dice != found.strongest->dice && !row(cycle, false)) return;
+            }
+          }};
 }
 
 }  // namespace kybos::reports

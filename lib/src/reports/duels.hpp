@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "reports/checking.hpp"
 #include "reports/tables.hpp"
 
 namespace kybos::reports {

@@ -1,9 +1,8 @@
-// The commands fair and power.
-
 #include <cmath>
 
-#include "kybos/exact.hpp"
 #include "reports/charts.hpp"
+#include "reports/checking.hpp"
+#include "reports/sweep.hpp"
 #include "reports/tables.hpp"
 #include "validate/audit.hpp"
 
@@ -19,15 +18,10 @@ struct Audits {
 };
 using AuditsPtr = std::shared_ptr<const Audits>;
 
-std::string method_name(Method method) {
-  if (method == Method::chi_square) return "chi-square";
-  return method == Method::exact ? "exact" : "simulated";
-}
-
 Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double adjusted) {
   Cells row{die.name, die.rolls};
   append(row, fit_cells(fit));
-  append(row, {PValue{adjusted}, method_name(fit.method), verdict_cell(fit),
+  append(row, {PValue{adjusted}, std::string(to_string(fit.method)), verdict_cell(fit),
                fit.method == Method::simulated ? Cell(data.options.seed) : Cell()});
   return row;
 }
@@ -244,22 +238,6 @@ Charts fair_charts(const Audits& data) {
   return charts;
 }
 
-Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64_t rolls,
-                    const std::string& truth) {
-  Report report{
-      "Power",
-      {table_of("power", {"alpha", "power", "rolls"}, {{options.alpha, options.power, rolls}})},
-      sweep.notes()};
-  present(report, [=] {
-    return View{sweep.restated(),
-                {},
-                {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.",
-                             truth, counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
-                             100 * options.power)}};
-  });
-  return report;
-}
-
 }  // namespace
 
 Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
@@ -277,22 +255,6 @@ Report fair(const RollLog& log, const FairOptions& options, const Control& contr
       report, [data, tables = report.tables] { return fair_view(*data, tables); },
       [data] { return fair_charts(*data); });
   return report;
-}
-
-Report power(const Expression& model, const Expression& actual, const PowerOptions& options,
-             const Control& control) {
-  const Sweep sweep({model, actual}, control);
-  return power_report(
-      sweep, options,
-      rolls_needed(distribution(model, control), distribution(actual, control), options),
-      "the die is really " + sweep.label(1));
-}
-
-Report power(const Expression& model, double bias, const PowerOptions& options,
-             const Control& control) {
-  return power_report({{model}, control}, options,
-                      rolls_needed(distribution(model, control), bias, options),
-                      fmt::format("every face is off by {:g}%", 100 * bias));
 }
 
 }  // namespace kybos::reports

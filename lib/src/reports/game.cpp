@@ -1,5 +1,7 @@
 #include "reports/charts.hpp"
+#include "reports/checking.hpp"
 #include "reports/solved_game.hpp"
+#include "reports/sweep.hpp"
 
 namespace kybos::reports {
 namespace {

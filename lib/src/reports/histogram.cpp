@@ -68,10 +68,4 @@ std::vector<Integer> Folding::weights(const Distribution& distribution) const {
   return sums;
 }
 
-Distribution as_distribution(const Tally& tally) {
-  std::vector<Outcome> outcomes;
-  for (const auto& [value, count] : tally.counts()) outcomes.push_back({value, count});
-  return Distribution(std::move(outcomes));
-}
-
 }  // namespace kybos::reports

@@ -30,7 +30,4 @@ struct Folding {
 
 Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges);
 
-// The tally's counts as weights.
-Distribution as_distribution(const Tally& tally);
-
 }  // namespace kybos::reports

@@ -1,6 +1,8 @@
 #include "input/catalog_files.hpp"
 #include "kybos/catalog.hpp"
+#include "reports/checking.hpp"
 #include "reports/study.hpp"
+#include "reports/sweep.hpp"
 #include "validate/claims.hpp"
 
 namespace kybos::reports {

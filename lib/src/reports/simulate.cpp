@@ -1,11 +1,14 @@
-// The commands simulate, merge and roll.
+#include "reports/simulate.hpp"
 
 #include "core/budget.hpp"
 #include "core/fail.hpp"
 #include "kybos/exact.hpp"
 #include "reports/charts.hpp"
+#include "reports/checking.hpp"
 #include "reports/histogram.hpp"
+#include "reports/sweep.hpp"
 #include "reports/tables.hpp"
+#include "stats/bins.hpp"
 #include "stats/laws.hpp"
 
 namespace kybos::reports {
@@ -50,7 +53,7 @@ ShownTable counts_histogram(const Simulated& data, std::size_t i) {
   const Tally& tally = data.runs[i].tally;
   const auto& model = data.models[i];
   if (tally.trials() == 0) return {};
-  std::vector<Distribution> both{as_distribution(tally)};
+  std::vector<Distribution> both{stats::as_distribution(tally)};
   if (model) both.push_back(*model);
   const Folding folding = fold(both, 40);
   const auto counts = folding.weights(both.front());
@@ -90,10 +93,10 @@ std::string simulation_finding(const Simulated& data, std::size_t i) {
                        model);
   if (fit.verdict == Verdict::too_few_rolls)
     return fmt::format("{}: too few rolls to test against {}.", rolls, model);
-  return fmt::format("{}: {} {} (chi-square {} on {} of freedom, p = {}).", rolls,
+  return fmt::format("{}: {} {} (chi-square {} on {} of freedom, {} = {}).", rolls,
                      fit.verdict == Verdict::rejected ? "rejected against" : "consistent with",
                      model, rounded(fit.statistic), counted(fit.df, "degree"),
-                     rounded(PValue{fit.log_p}));
+                     data.runs.size() > 1 ? "Holm's p" : "p", rounded(data.checks[i].adjusted));
 }
 
 constexpr std::size_t most_simulations_shown = 6;
@@ -189,38 +192,18 @@ Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
       options, control);
 }
 
-Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
-            const Control& control) {
-  check_rows(real(sampling.trials) * real(rolls.size()), control.limits);
-  const Sweep sweep(rolls, control);
-  const auto results = share(std::vector<std::vector<Value>>());
-  for (const Expression& each : rolls) {
-    // Someone who rolls d20 and d20 expects two different dice.
-    Sampling own =
-        results->empty()
-            ? sampling
-            : sampling_for(
-                  {.trials = sampling.trials, .seed = sampling.seed, .engine = sampling.engine},
-                  results->size());
-    results->push_back(kybos::roll(each, own, control));
+Report merge(const std::vector<std::filesystem::path>& files, bool partial,
+             const SimulateOptions& options, const Control& control) {
+  const std::vector<Simulation> runs = kybos::merge(files, partial, control.limits);
+  std::vector<Expression> rolls;
+  for (const Simulation& run : runs) rolls.push_back(run.roll);
+  Report report = simulate(
+      rolls, [&] { return std::vector(runs); }, options, control);
+  if (const Simulation& last = runs.back(); last.tally.trials() < last.sampling.trials) {
+    report.notes.push_back(fmt::format("these files hold {} of the {} trials.",
+                                       grouped(last.tally.trials()),
+                                       grouped(last.sampling.trials)));
   }
-  Report report{"Rolls",
-                {sweep.table("rolls", {"roll", "outcome"},
-                             [results](std::size_t i, const RowSink& sink) {
-                               for (std::size_t k = 0; k < (*results)[i].size(); ++k) {
-                                 if (!sink({k + 1, (*results)[i][k]})) return;
-                               }
-                             })},
-                sweep.notes()};
-  present(report, [=] {
-    View view;
-    for (std::size_t i = 0; i < results->size(); ++i) {
-      for (const Value value : (*results)[i])
-        view.lead.push_back(
-            fmt::format("{}{}", rolls.size() > 1 ? sweep.label(i) + ": " : "", value));
-    }
-    return view;
-  });
   return report;
 }
 

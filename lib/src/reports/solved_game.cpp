@@ -4,39 +4,31 @@
 #include <numeric>
 
 #include "core/fail.hpp"
+#include "reports/checking.hpp"
 #include "stats/laws.hpp"
 
 namespace kybos::reports {
 namespace {
 
 Rational strategy_weight(std::string_view text) {
-  const auto weight = try_number(text.ends_with('%') ? text.substr(0, text.size() - 1) : text);
+  const auto weight = with_percent(text, try_number);
   if (!weight || *weight < 0)
     fail("--strategy: {} is not a number of 0 or more. Write it like 1/2,0,1/2 or A:0.5,C:0.5.",
          quote(text));
-  return text.ends_with('%') ? *weight / 100 : *weight;
+  return *weight;
 }
 
 // The weights may be in any unit.
 Strategy strategy_from(const std::string& text, const std::vector<std::string>& choices) {
-  const auto place_of = [&](std::string_view name) {
-    const auto exact = std::ranges::find(choices, name);
-    return static_cast<std::size_t>(
-        (exact != choices.end()
-             ? exact
-             : std::ranges::find(choices, lower(name),
-                                 [](const std::string& choice) { return lower(choice); })) -
-        choices.begin());
-  };
   Strategy weights(choices.size());
   if (lower(text) == "uniform") {
     weights.assign(choices.size(), 1);
-  } else if (place_of(text) < choices.size()) {
-    weights[place_of(text)] = 1;
+  } else if (place_among(choices, text) < choices.size()) {
+    weights[place_among(choices, text)] = 1;
   } else if (text.find_first_of(":=") != std::string::npos) {
     for (const std::string& entry : split(text, ",;")) {
       const auto mark = std::min(entry.find_last_of(":="), entry.size() - 1);
-      const std::size_t place = place_of(trim(entry.substr(0, mark)));
+      const std::size_t place = place_among(choices, trim(entry.substr(0, mark)));
       if (place == choices.size())
         fail("--strategy: {} names none of {}.", quote(entry), printable(listing(choices, "or")));
       weights[place] += strategy_weight(trim(entry.substr(mark + 1)));

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "kybos/game.hpp"
+#include "reports/checking.hpp"
 #include "reports/tables.hpp"
 
 namespace kybos::reports {

@@ -2,10 +2,12 @@
 
 #include <set>
 
+#include "contest/win_counts.hpp"
 #include "core/parallel.hpp"
 #include "kybos/exact.hpp"
 #include "notation/build.hpp"
 #include "reports/charts.hpp"
+#include "reports/checking.hpp"
 #include "sample/source.hpp"
 
 namespace kybos::reports {
@@ -85,11 +87,9 @@ std::vector<std::pair<std::string, validate::Check*>> Study::checks() {
 }
 
 std::string Study::reversal() const {
-  if (is_sampled() || !structure_.strongest) return {};
-  const auto& cycle = structure_.strongest->dice;
-  for (std::size_t i = 0; i < cycle.size(); ++i) {
-    if (!matches_[1]->wins.beats(cycle[(i + 1) % cycle.size()], cycle[i])) return {};
-  }
+  if (is_sampled() || !structure_.strongest ||
+      !reverses(*structure_.strongest, matches_[1]->wins, Rule::margin))
+    return {};
   return fmt::format("With two dice each, the cycle {} runs the other way.",
                      describe(set(), *structure_.strongest));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "reports/checking.hpp"
 #include "reports/duels.hpp"
 #include "reports/solved_game.hpp"
 

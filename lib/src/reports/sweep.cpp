@@ -1,9 +1,10 @@
+#include "reports/sweep.hpp"
+
 #include <algorithm>
 #include <set>
 
 #include "core/fail.hpp"
 #include "exact/evaluator.hpp"
-#include "reports/tables.hpp"
 
 namespace kybos::reports {
 namespace {

@@ -13,7 +13,6 @@
 #include "core/presentation.hpp"
 #include "core/text.hpp"
 #include "kybos/reports.hpp"
-#include "validate/checks.hpp"
 
 // What the reports have in common.
 namespace kybos::reports {
@@ -57,47 +56,12 @@ ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string 
 
 void present(Report& report, std::function<View()> view,
              std::function<std::vector<Chart>()> charts = {});
+// The same report, with these sentences at the start of its readable view.
+Report introduced(Report report, const std::vector<std::string>& sentences);
 
-// The cells statistic, df and p_value.
-Cells fit_cells(const Fit& fit);
-Cell verdict_cell(const Fit& fit);
-// The cells simulated, low and high for one value of a tally.
-Cells share_cells(const Tally& tally, Value value, double alpha);
-
-// The sampling for the index-th of a report's simulations.
-Sampling sampling_for(const Checking& checking, std::uint64_t index);
-// Applies Holm's correction, and returns whether any check is rejected.
-bool correct(const std::vector<validate::Check*>& checks, double alpha);
-// Says how a family of checks came out.
-std::string agreement(const std::vector<validate::Check*>& checks, const Checking& checking);
-std::vector<validate::Check*> pointers_to(std::vector<validate::Check>& checks);
-
-// "2 dice each, best of 10 rounds".
+// "the sum of 2 dice each, in a match of 10 rounds".
 std::string describe(const Match& match);
-
-// Columns for the names that were given values, and the notes on dialects and explosions.
-class Sweep {
- public:
-  Sweep(std::vector<Expression> rolls, const Control& control);
-
-  [[nodiscard]] const std::vector<Expression>& rolls() const { return rolls_; }
-  // The text of a roll, with its values.
-  [[nodiscard]] std::string label(std::size_t roll) const;
-  // Each roll in plain English.
-  [[nodiscard]] std::vector<std::string> restated() const;
-  [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
-
-  // A table with the column `expression`, then these, then one for each name. fill(roll, sink)
-  // gives the cells of these columns.
-  [[nodiscard]] Table table(std::string name, std::vector<std::string> columns,
-                            std::function<void(std::size_t, const RowSink&)> fill) const;
-
- private:
-  std::vector<Expression> rolls_;
-  std::vector<std::string> names_;
-  std::vector<std::string> notes_;
-};
-
-std::vector<std::string> notes_on(const DiceSet& set, const Control& control);
+// The names of the dice at these places.
+std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice);
 
 }  // namespace kybos::reports

@@ -7,6 +7,9 @@
 
 namespace kybos::stats {
 
+// The tally's counts as weights.
+Distribution as_distribution(const Tally& tally);
+
 // The model's outcomes, pooled with their neighbours until each bin expects `least` of the rolls.
 // Pool by expected counts only: pooling by what was observed would bias the test.
 std::vector<Bin> pool(const Distribution& model, double rolls, double least);

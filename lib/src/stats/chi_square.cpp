@@ -11,6 +11,12 @@
 
 namespace kybos::stats {
 
+Distribution as_distribution(const Tally& tally) {
+  std::vector<Outcome> outcomes;
+  for (const auto& [value, count] : tally.counts()) outcomes.push_back({value, count});
+  return Distribution(std::move(outcomes));
+}
+
 std::vector<Bin> pool(const Distribution& model, double rolls, double least) {
   // An expected count of exactly 5 may come out a rounding error short.
   const double enough = least * (1 - 1e-12);
@@ -102,6 +108,11 @@ namespace kybos {
 std::string_view to_string(Verdict verdict) {
   if (verdict == Verdict::too_few_rolls) return "too few rolls";
   return verdict == Verdict::rejected ? "rejected" : "consistent";
+}
+
+std::string_view to_string(Method method) {
+  if (method == Method::chi_square) return "chi-square";
+  return method == Method::exact ? "exact" : "simulated";
 }
 
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha) {

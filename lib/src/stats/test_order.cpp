@@ -17,10 +17,8 @@ namespace {
 
 // Neighbouring faces are classed together until each class has a fortieth of the rolls.
 std::vector<Bin> classes_of(const Tally& tally) {
-  std::vector<Outcome> seen;
-  for (const auto& [value, count] : tally.counts()) seen.push_back({value, count});
   const double rolls = real(tally.trials());
-  return stats::pool(Distribution(std::move(seen)), rolls, rolls / 40);
+  return stats::pool(stats::as_distribution(tally), rolls, rolls / 40);
 }
 
 double independence_statistic(const std::vector<double>& table, std::size_t classes,

@@ -2,9 +2,9 @@
 
 #include <functional>
 #include <map>
-#include <numeric>
 #include <set>
 
+#include "contest/win_counts.hpp"
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
@@ -111,9 +111,8 @@ std::string cycle_odds(const Query& q) {
   const WinMatrix wins = win_matrix(q.set, {}, q.control);
   const auto cycle = structure(wins).strongest;
   if (!cycle || cycle->dice.size() < q.set.size()) return "no cycle through all the dice";
-  return common(cycle->dice, [&](const std::size_t& die) {
-    const Duel link =
-        wins.duel(die, cycle->dice[(&die - cycle->dice.data() + 1) % cycle->dice.size()]);
+  return common(links_of(*cycle), [&](const auto& pair) {
+    const Duel link = wins.duel(pair.first, pair.second);
     const Rational odds = link.win / link.loss;
     return odds.get_num().get_str() + ":" + odds.get_den().get_str();
   });

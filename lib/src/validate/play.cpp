@@ -4,7 +4,6 @@
 
 #include "contest/win_counts.hpp"
 #include "core/fail.hpp"
-#include "core/parallel.hpp"
 #include "notation/build.hpp"
 #include "sample/sampler.hpp"
 #include "validate/checks.hpp"
@@ -14,10 +13,6 @@ namespace {
 
 using syntax::Kind;
 using syntax::NodePtr;
-
-NodePtr summed(const NodePtr& roll, Value dice) {
-  return dice == 1 ? roll : syntax::make_dice(dice, syntax::die_of(roll));
-}
 
 // The sum of the signs of `count` fresh rolls.
 NodePtr signs(const NodePtr& roll, Value count) {
@@ -51,46 +46,6 @@ void check_player(const Player& player) {
     fail("a strategy needs one probability for each of the {} dice.", player.dice.size());
 }
 
-// Tracks, in each lane, who is alone in the lead.
-class Leaders {
- public:
-  Leaders(std::size_t lanes, std::size_t nobody)
-      : best_(lanes), leader_(lanes, nobody), nobody_(nobody) {}
-
-  void offer(std::size_t player, const Value* scores, bool lowest) {
-    for (std::size_t i = 0; i < best_.size(); ++i) {
-      const bool ahead = player == 0 || (lowest ? scores[i] < best_[i] : scores[i] > best_[i]);
-      leader_[i] = ahead ? player : scores[i] == best_[i] ? nobody_ : leader_[i];
-      best_[i] = ahead ? scores[i] : best_[i];
-    }
-  }
-  [[nodiscard]] const std::vector<std::size_t>& leaders() const { return leader_; }
-
- private:
-  std::vector<Value> best_;
-  std::vector<std::size_t> leader_;
-  std::size_t nobody_;
-};
-
-using Samplers = std::vector<std::unique_ptr<sample::Sampler>>;
-
-void play_batch(const Samplers& dice, const ContestOptions& options, std::size_t lanes,
-                std::vector<std::uint64_t>& counts) {
-  std::vector<Value> rolls(lanes);
-  std::vector<Value> rounds_won((dice.size() + 1) * lanes);
-  Leaders leaders(lanes, dice.size());
-  for (Value round = 0; round < options.match.rounds; ++round) {
-    for (std::size_t die = 0; die < dice.size(); ++die) {
-      dice[die]->roll(rolls);
-      leaders.offer(die, rolls.data(), options.lowest);
-    }
-    for (std::size_t i = 0; i < lanes; ++i) ++rounds_won[leaders.leaders()[i] * lanes + i];
-  }
-  for (std::size_t die = 0; die < dice.size(); ++die)
-    leaders.offer(die, &rounds_won[die * lanes], false);
-  for (const std::size_t winner : leaders.leaders()) ++counts[winner];
-}
-
 }  // namespace
 
 Distribution distribution_of(const std::vector<Rational>& probabilities, Value first) {
@@ -109,36 +64,6 @@ Check check_duel(Tally tally, const Duel& exact, double alpha) {
   return {std::move(tally), std::move(fit)};
 }
 
-Tally play_contest(const DiceSet& set, const ContestOptions& options, const Sampling& sampling,
-                   const Control& control) {
-  check_match(options.match);
-  std::vector<NodePtr> dice;
-  for (const Die& die : set) dice.push_back(summed(tree(die.roll()), options.match.dice));
-  sample::check_rolls(*make_operation(Kind::maximum, dice),
-                      real(sampling.trials) * real(options.match.rounds), control.limits);
-  const sample::Blocks blocks = sample::blocks_of(sampling);
-  std::vector<Samplers> samplers(worker_count(control, blocks.end - blocks.first));
-  std::vector counts(samplers.size(), std::vector<std::uint64_t>(set.size() + 1));
-  std::atomic<std::uint64_t> rolled = 0;
-  run_tasks(blocks.end - blocks.first, control, [&](unsigned worker, std::uint64_t task) {
-    const std::uint64_t block = blocks.first + task;
-    for (std::size_t die = 0; die < dice.size(); ++die) {
-      if (samplers[worker].size() == die)
-        samplers[worker].push_back(
-            sample::make_sampler(dice[die], sampling.engine, {control, rolled}));
-      samplers[worker][die]->start(sample::derive_seed(sampling.seed, die), block);
-    }
-    sample::for_each_batch(block, sampling.trials, [&](std::size_t lanes) {
-      play_batch(samplers[worker], options, lanes, counts[worker]);
-    });
-  });
-  std::map<Value, std::uint64_t> sums;
-  for (const auto& each : counts) {
-    for (std::size_t i = 0; i < each.size(); ++i) sums[static_cast<Value>(i)] += each[i];
-  }
-  return Tally(std::move(sums));
-}
-
 Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>& column,
                    const Sampling& sampling, const Control& control) {
   const NodePtr first =
@@ -155,7 +80,8 @@ Tally play(const Expression& a, const Expression& b, const Match& match, const S
            const Control& control) {
   using namespace validate;
   check_match(match);
-  return roll_tree(match_of(summed(tree(a), match.dice), summed(tree(b), match.dice), match.rounds),
+  return roll_tree(match_of(syntax::sum_of_rolls(tree(a), match.dice),
+                            syntax::sum_of_rolls(tree(b), match.dice), match.rounds),
                    sampling, control);
 }
 
@@ -166,7 +92,7 @@ Tally play(const Player& a, const Player& b, const Match& match, const Sampling&
   check_player(a);
   check_player(b);
   const auto die_of = [&](const Player& player) {
-    return [&](Value i) { return summed(tree(player.dice[i].roll()), match.dice); };
+    return [&](Value i) { return syntax::sum_of_rolls(tree(player.dice[i].roll()), match.dice); };
   };
   if (match.rounds == 1)
     return roll_tree(match_of(mixed(a.strategy, die_of(a)), mixed(b.strategy, die_of(b)), 1),

@@ -1,8 +1,8 @@
-// The commands that give dice: catalog, construct, search and relabel.
-
+// The reports whose main table is `dice`: a set, the catalogue, and what a search found.
 #include "input/readers.hpp"
 #include "kybos/catalog.hpp"
 #include "reports/charts.hpp"
+#include "reports/sweep.hpp"
 #include "reports/tables.hpp"
 
 namespace kybos::reports {
@@ -101,35 +101,6 @@ Report search(const SearchResult& result) {
                        arrow_chart(*result.dice, {{"one die each", &wins}}, Rule::margin),
                        net_charts(*result.dice)});
       });
-  return report;
-}
-
-Report relabel(const Expression& sum, const RelabelOptions& options, const Control& control) {
-  const auto sets = once([=] { return kybos::relabel(sum, options, control); });
-  const auto count = once([=] { return count_relabelings(sum, options, control); });
-  const Table list{"sets", {"set", "die", "faces"}, [sets](const RowSink& sink) {
-                     for (std::size_t i = 0; i < sets().size(); ++i) {
-                       if (!std::ranges::all_of(sets()[i], [&](const Die& die) {
-                             return sink({i + 1, die.name(), die.faces()});
-                           }))
-                         return;
-                     }
-                   }};
-  Report report{"Relabelings of " + sum.text(),
-                {list, {"summary", {"count"}, [count](const RowSink& sink) { sink({count()}); }}}};
-  present(report, [=] {
-    constexpr std::uint64_t most_listed = 1000;
-    View view{{},
-              {},
-              {fmt::format("{} the same totals as {}, counting the given dice if they qualify.",
-                           counted(count(), "set of dice has", "sets of dice have"),
-                           shortened(sum.text(), 60))}};
-    if (count() <= most_listed)
-      view.tables.push_back(show(list, {{"set"}, {"die"}, {"faces"}}));
-    else
-      view.findings.emplace_back("--format csv lists them.");
-    return view;
-  });
   return report;
 }
 

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+#include "input/table_reader.hpp"
+
+// What stands around the data of a table: titles, headers, numbering and totals.
+namespace kybos::input {
+
+// What a header says that its column holds.
+enum class Role { other, die, face, count, index, total, note };
+Role role_of(std::string_view header);
+
+// Whether the row is a total, a mean or the like.
+bool is_summary(const Row& row);
+
+// Removes the lines above a table that are titles, and the columns to its left that are empty.
+// It adds a sentence about the titles, and returns the number of those columns.
+std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& understood);
+
+// Whether the column counts up by one from 0 or 1.
+bool counts_up(const std::vector<Row>& rows, std::size_t column);
+
+}  // namespace kybos::input

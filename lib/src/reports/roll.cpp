@@ -1,0 +1,43 @@
+#include "core/budget.hpp"
+#include "reports/checking.hpp"
+#include "reports/sweep.hpp"
+#include "reports/tables.hpp"
+
+namespace kybos::reports {
+
+Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
+            const Control& control) {
+  check_rows(real(sampling.trials) * real(rolls.size()), control.limits);
+  const Sweep sweep(rolls, control);
+  const auto results = share(std::vector<std::vector<Value>>());
+  for (const Expression& each : rolls) {
+    // Someone who rolls d20 and d20 expects two different dice.
+    Sampling own =
+        results->empty()
+            ? sampling
+            : sampling_for(
+                  {.trials = sampling.trials, .seed = sampling.seed, .engine = sampling.engine},
+                  results->size());
+    results->push_back(kybos::roll(each, own, control));
+  }
+  Report report{"Rolls",
+                {sweep.table("rolls", {"roll", "outcome"},
+                             [results](std::size_t i, const RowSink& sink) {
+                               for (std::size_t k = 0; k < (*results)[i].size(); ++k) {
+                                 if (!sink({k + 1, (*results)[i][k]})) return;
+                               }
+                             })},
+                sweep.notes()};
+  present(report, [=] {
+    View view;
+    for (std::size_t i = 0; i < results->size(); ++i) {
+      for (const Value value : (*results)[i])
+        view.lead.push_back(
+            fmt::format("{}{}", rolls.size() > 1 ? sweep.label(i) + ": " : "", value));
+    }
+    return view;
+  });
+  return report;
+}
+
+}  // namespace kybos::reports
