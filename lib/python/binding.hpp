@@ -55,12 +55,25 @@ void define(py::module_& module, const char* name, const char* doc,
       doc, extra..., "threads"_a = 0, "limits"_a = py::none());
 }
 
+using Path = std::filesystem::path;
+
 // A seed that was not given is drawn.
 using Seed = std::optional<std::uint64_t>;
 inline std::uint64_t drawn(const Seed& seed) { return seed ? *seed : random_seed(); }
 
 inline Sampling sampling_of(Count trials, const Seed& seed, Engine engine) {
   return {trials.value, drawn(seed), engine};
+}
+
+// The content of a file. What was passed over in it, such as a title, becomes a warning.
+template <typename Content>
+Content content_of(Reading<Content> reading) {
+  const py::gil_scoped_acquire held;
+  for (std::size_t i = 1; i < reading.understood.size(); ++i)
+    py::module_::import("warnings")
+        .attr("warn")(reading.understood[i],
+                      py::module_::import("kybos._errors").attr("ReadingWarning"));
+  return std::move(reading.content);
 }
 
 // Gives a class a repr that shows these attributes.
@@ -76,8 +89,10 @@ void show(Class& bound, const std::vector<const char*>& attributes) {
 }
 
 void bind_rolls(py::module_& module);
+void bind_statistics(py::module_& module);
 void bind_contests(py::module_& module);
 void bind_design(py::module_& module);
 void bind_reports(py::module_& module);
+void bind_commands(py::module_& module);
 
 }  // namespace kybos::python

@@ -20,7 +20,17 @@ struct Roll {
   const Expression& operator*() const { return *parsed; }
 };
 
-// A DiceSet, the name of one in the catalogue, or a dict of faces or expressions by name.
+// A Distribution, or a roll whose distribution is meant.
+struct Model {
+  std::optional<std::variant<Distribution, Expression>> given;
+  [[nodiscard]] Distribution exact(const Control& control) const {
+    const auto* roll = std::get_if<Expression>(&*given);
+    return roll != nullptr ? distribution(*roll, control) : std::get<Distribution>(*given);
+  }
+};
+
+// A DiceSet, the name of one in the catalogue, a dict of faces or expressions by name, or a list of
+// them.
 struct Dice {
   std::optional<DiceSet> set;
   const DiceSet& operator*() const { return *set; }
@@ -153,18 +163,37 @@ struct type_caster<kybos::python::Roll> {
 };
 
 template <>
+struct type_caster<kybos::python::Model> {
+  PYBIND11_TYPE_CASTER(kybos::python::Model,
+                       const_name("kybos._core.Distribution | kybos._core.Expression | str"));
+  bool load(handle source, bool) {
+    make_caster<kybos::python::Roll> roll;
+    if (roll.load(source, true)) value.given = *static_cast<kybos::python::Roll&>(roll);
+    if (isinstance<kybos::Distribution>(source)) value.given = source.cast<kybos::Distribution>();
+    return value.given.has_value();
+  }
+};
+
+template <>
 struct type_caster<kybos::python::Dice> {
-  PYBIND11_TYPE_CASTER(
-      kybos::python::Dice,
-      const_name("kybos._core.DiceSet | str | collections.abc.Mapping[str, typing.Any]"));
+  PYBIND11_TYPE_CASTER(kybos::python::Dice,
+                       const_name("kybos._core.DiceSet | str | collections.abc.Mapping[str, "
+                                  "typing.Any] | list[typing.Any]"));
 
   bool load(handle source, bool) {
     if (isinstance<str>(source)) value.set = kybos::catalog(source.cast<std::string>());
     if (isinstance<kybos::DiceSet>(source)) value.set = source.cast<kybos::DiceSet>();
-    if (value.set || !hasattr(source, "items")) return value.set.has_value();
+    const bool listed = isinstance<list>(source) || isinstance<tuple>(source);
+    if (value.set || !(listed || hasattr(source, "items"))) return value.set.has_value();
     std::vector<kybos::Die> dice;
-    for (const auto& [name, faces] : dict(reinterpret_borrow<object>(source)))
-      dice.push_back(type::of<kybos::Die>()(str(name), faces).cast<kybos::Die>());
+    for (const handle entry : source) {
+      const std::string name =
+          listed ? "D" + std::to_string(dice.size() + 1) : std::string(str(entry));
+      const object faces = listed ? reinterpret_borrow<object>(entry) : object(source[entry]);
+      dice.push_back(
+          (isinstance<kybos::Die>(faces) && listed ? faces : type::of<kybos::Die>()(name, faces))
+              .cast<kybos::Die>());
+    }
     value.set.emplace("dice", std::move(dice));
     return true;
   }

@@ -21,7 +21,7 @@ void bind_sets(py::module_& module) {
   show(die, {"name", "faces"});
   py::class_<DiceSet> set(
       module, "DiceSet",
-      "Named dice. Wherever a set is wanted, a catalogue name or a dict of faces will do.");
+      "Named dice. Wherever a set is wanted, a catalogue name, a dict or a list will do.");
   set.def(py::init<std::string, std::vector<Die>>(), "name"_a, "dice"_a)
       .def_property_readonly("name", &DiceSet::name)
       .def_property_readonly("names", &DiceSet::names, "The names of the dice, in order.")
@@ -53,7 +53,7 @@ void bind_sets(py::module_& module) {
       "Reads a file of dice. `layout` is 'rows' or 'columns', where the file cannot say.",
       +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
           int depth) {
-        return read_set(path, {layout, {depth}}, job.limits).content;
+        return content_of(read_set(path, {layout, {depth}}, job.limits));
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth);
 }
@@ -134,6 +134,17 @@ void bind_duels(py::module_& module) {
       "set"_a, "max_dice"_a, py::kw_only());
 }
 
+template <auto Function>
+void define_counter(py::module_& module, const char* name, const char* doc) {
+  define(
+      module, name, doc,
+      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
+          Rule rule) {
+        return Function(*set, {opponents, dice, rule}, job);
+      },
+      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
+}
+
 void bind_tournaments(py::module_& module) {
   py::class_<Cycle> cycle(module, "Cycle", "Places in a set, of dice that each beat the next.");
   cycle.def_readonly("dice", &Cycle::dice).def_readonly("least_win", &Cycle::least_win);
@@ -170,20 +181,11 @@ void bind_tournaments(py::module_& module) {
                                "How many choices by the opponents have an answer.");
   covered.def_readonly("choices", &Coverage::choices).def_readonly("answered", &Coverage::answered);
   show(covered, {"choices", "answered"});
-  define(
-      module, "answers", "The answer to every choice of different dice by the opponents.",
-      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
-          Rule rule) {
-        return answers(*set, {opponents, dice, rule}, job);
-      },
-      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
-  define(
-      module, "coverage", "Counts the choices that have an answer, without listing them.",
-      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
-          Rule rule) {
-        return coverage(*set, {opponents, dice, rule}, job);
-      },
-      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
+  define_counter<&answers>(module, "answers",
+                           "The answer to every choice of different dice by the opponents.");
+  define_counter<&coverage>(module, "coverage",
+                            "Counts the choices that have an answer, without listing them.");
+
   py::class_<Share> share(module, "Share",
                           "A die's chance of winning alone, and with ties split equally.");
   share.def_readonly("outright", &Share::outright).def_readonly("shared", &Share::shared);
@@ -223,7 +225,7 @@ void bind_games(py::module_& module) {
   define(
       module, "read_payoffs", "Reads a table of integers, decimals or fractions.",
       +[](const Job& job, const std::filesystem::path& path) {
-        return read_payoffs(path, job.limits).content;
+        return content_of(read_payoffs(path, job.limits));
       },
       "path"_a, py::kw_only());
 }

@@ -5,8 +5,6 @@
 namespace kybos::python {
 namespace {
 
-using Path = std::filesystem::path;
-
 void bind_constructions(py::module_& module) {
   py::class_<Pairings> pairings(
       module, "Pairings", "Who should beat whom: pairs (winner, loser) of places among the names.");
@@ -17,7 +15,7 @@ void bind_constructions(py::module_& module) {
   show(pairings, {"names", "pairs"});
   define(
       module, "read_pairings", "Reads lines such as 'A beats B'.",
-      +[](const Job& job, const Path& path) { return read_pairings(path, job.limits).content; },
+      +[](const Job& job, const Path& path) { return content_of(read_pairings(path, job.limits)); },
       "path"_a, py::kw_only());
   define(
       module, "construct_munoz_perera", "N dice of N faces, each of which beats the one before.",

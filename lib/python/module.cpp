@@ -46,7 +46,9 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own style
   py::register_local_exception_translator(raise_in_python);
   bind_limits(module);
   bind_rolls(module);
+  bind_statistics(module);
   bind_contests(module);
   bind_design(module);
   bind_reports(module);
+  bind_commands(module);
 }

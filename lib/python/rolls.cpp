@@ -1,11 +1,9 @@
-// Expressions, distributions, simulations and tests.
+// Expressions, distributions and simulations.
 
 #include "binding.hpp"
 
 namespace kybos::python {
 namespace {
-
-using Path = std::filesystem::path;
 
 void bind_expression(py::module_& module) {
   py::class_<Expression> expression(
@@ -96,8 +94,12 @@ void bind_distribution(py::module_& module) {
       module, "distribution", "The exact distribution of a roll.",
       +[](const Job& job, const Roll& roll) { return distribution(*roll, job); }, "roll"_a,
       py::kw_only());
-  module.def("distance", &distance,
-             "Total variation distance: 0 when the probabilities are the same.", "a"_a, "b"_a);
+  define(
+      module, "distance", "Total variation distance: 0 when the probabilities are the same.",
+      +[](const Job& job, const Model& a, const Model& b) {
+        return distance(a.exact(job), b.exact(job));
+      },
+      "a"_a, "b"_a, py::kw_only());
 }
 
 void bind_simulation(py::module_& module) {
@@ -121,6 +123,7 @@ void bind_simulation(py::module_& module) {
           },
           "other"_a);
   show(tally, {"trials", "counts"});
+  py::implicitly_convertible<py::dict, Tally>();
   module.def("random_seed", &random_seed, "A seed from the operating system.");
   define(
       module, "simulate",
@@ -164,121 +167,12 @@ void bind_simulation(py::module_& module) {
       "roll"_a, "width"_a, py::kw_only(), "alpha"_a = 1e-4, "seed"_a = py::none());
 }
 
-void bind_tests(py::module_& module) {
-  py::class_<Bin> bin(module, "Bin", "Neighbouring outcomes that are tested as one.");
-  bin.def_readonly("low", &Bin::low)
-      .def_readonly("high", &Bin::high)
-      .def_readonly("observed", &Bin::observed)
-      .def_readonly("expected", &Bin::expected);
-  show(bin, {"low", "high", "observed", "expected"});
-  py::class_<Fit> fit(
-      module, "Fit",
-      "The result of a test. The verdict is 'consistent', 'rejected' or 'too few rolls'.");
-  fit.def_readonly("statistic", &Fit::statistic)
-      .def_readonly("df", &Fit::df)
-      .def_readonly("p_value", &Fit::p_value)
-      .def_readonly("log_p", &Fit::log_p, "Right even where p_value underflows to 0.")
-      .def_readonly("method", &Fit::method)
-      .def_readonly("verdict", &Fit::verdict)
-      .def_readonly("bins", &Fit::bins)
-      .def_readonly("impossible", &Fit::impossible,
-                    "Values that were rolled, though the model rules them out.");
-  show(fit, {"statistic", "df", "p_value", "verdict"});
-  module.def("chi_square", &chi_square, "Pearson's test of rolls against a model.", "tally"_a,
-             "model"_a, "alpha"_a = 1e-4, py::call_guard<py::gil_scoped_release>());
-  module.def(
-      "interval",
-      [](Count hits, Count trials, double alpha) {
-        const Interval found = interval(hits.value, trials.value, alpha);
-        return std::pair{found.low, found.high};
-      },
-      "The Clopper-Pearson interval for a probability.", "hits"_a, "trials"_a, "alpha"_a = 0.05);
-  module.def("holm", &holm, "Holm's adjusted p-values for a family of tests.", "p_values"_a);
-
-  const TestOptions usual;
-  define(
-      module, "test_counts",
-      "Tests real rolls against a model. With few rolls the p-value is exact or simulated.",
-      +[](const Job& job, const Tally& tally, const Distribution& model, double alpha,
-          Statistic statistic, Count trials, const Seed& seed) {
-        return test_counts(tally, model, {alpha, statistic, trials.value, drawn(seed)}, job);
-      },
-      "tally"_a, "model"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
-      "trials"_a = usual.trials, "seed"_a = py::none());
-  define(
-      module, "test_order",
-      "Tests whether a roll depends on the one before, from the count of each (before, after).",
-      +[](const Job& job, const Tally& tally, const Transitions& transitions, double alpha,
-          Statistic statistic, Count trials, const Seed& seed) {
-        return test_order(tally, transitions, {alpha, statistic, trials.value, drawn(seed)}, job);
-      },
-      "tally"_a, "transitions"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
-      "trials"_a = usual.trials, "seed"_a = py::none());
-  module.def(
-      "rolls_needed",
-      [](const Distribution& model, const Distribution& actual, double alpha, double power) {
-        return rolls_needed(model, actual, {alpha, power});
-      },
-      "The rolls needed to reject the model when the die really follows `actual`.", "model"_a,
-      "actual"_a, py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
-  module.def(
-      "rolls_needed",
-      [](const Distribution& model, double bias, double alpha, double power) {
-        return rolls_needed(model, bias, {alpha, power});
-      },
-      "The rolls needed when every face is off by `bias`, such as 0.1.", "model"_a, "bias"_a,
-      py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
-  module.def(
-      "detectable_bias",
-      [](const Distribution& model, Count rolls, double alpha, double power) {
-        return detectable_bias(model, rolls.value, {alpha, power});
-      },
-      "The smallest bias that this many rolls would catch.", "model"_a, "rolls"_a, py::kw_only(),
-      "alpha"_a = 0.05, "power"_a = 0.8);
-}
-
-void bind_logs(py::module_& module) {
-  py::class_<LoggedDie> die(module, "LoggedDie", "The rolls of one real die.");
-  die.def_readonly("name", &LoggedDie::name)
-      .def_readonly("transitions", &LoggedDie::transitions,
-                    "How often each roll came right after another.")
-      .def_property_readonly(
-          "counts",
-          [](const LoggedDie& self) {
-            py::dict counts;
-            for (const LoggedFace& face : self.faces) counts[py::str(face.label)] = face.count;
-            return counts.cast<std::map<std::string, std::uint64_t>>();
-          },
-          "The count of each face, by its label.");
-  show(die, {"name", "counts"});
-  py::class_<RollLog> log(module, "RollLog", "Rolls of one or more real dice.");
-  log.def_readonly("dice", &RollLog::dice)
-      .def_readonly("understood", &RollLog::understood,
-                    "Sentences that say how the file was read.");
-  show(log, {"dice"});
-  using Names = std::vector<std::string>;
-  define(
-      module, "read_rolls",
-      "Reads a log of rolls or counts. Whatever is not given is worked out from the file.",
-      +[](const Job& job, const Path& path, std::optional<LogLayout> layout, const Names& columns,
-          const std::string& group, const Names& faces) {
-        return read_rolls(path, {layout, columns, group, faces}, job);
-      },
-      "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
-      "faces"_a = py::tuple());
-  module.def("typed_counts", &typed_counts,
-             "A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'.",
-             "counts"_a);
-}
-
 }  // namespace
 
 void bind_rolls(py::module_& module) {
   bind_expression(module);
   bind_distribution(module);
   bind_simulation(module);
-  bind_tests(module);
-  bind_logs(module);
 }
 
 }  // namespace kybos::python

@@ -62,6 +62,40 @@ def test_shards(tmp_path):
     for shard, file in enumerate(files, 1):
         kybos.simulate("d6", 1e6, seed=1, shard=(shard, 2), save=file)
     assert kybos.merge(files) == [kybos.simulate("d6", 1e6, seed=1)]
+    whole = kybos.reports.simulate("d6", 1e6, seed=1)
+    assert kybos.reports.merge(files)["test"].rows() == whole["test"].rows()
+
+
+def test_plain_values_will_do():
+    assert kybos.distance("2d6", "sicherman.A + sicherman.B") == 0
+    assert kybos.distance(kybos.distribution("d2"), kybos.parse("d4")) == Fraction(1, 2)
+    assert kybos.chi_square({1: 60, 2: 40}, "d2").statistic == 4
+    assert kybos.test_counts({1: 10}, "d2").p_value == pytest.approx(2 / 1024)
+    assert (
+        kybos.rolls_needed("d20", 0.1) == kybos.rolls_needed("d20", "d{1..10:11,11..20:9}") == 2056
+    )
+    assert kybos.reports.power("d20", 0.1)["power"].rows() == [[0.05, 0.8, 2056]]
+    assert kybos.win_matrix(["d2", [1, 1, 3], kybos.Die("two", "2")]).win()[1, 2] == Fraction(1, 3)
+    assert kybos.reports.fair(DATA / "rolls/weldon.csv", model="12d6cs>=5").rejected
+    assert kybos.reports.roll("7", 2)["rolls"].rows() == [["7", 1, 7], ["7", 2, 7]]
+
+
+def test_what_a_file_passes_over_is_a_warning(tmp_path):
+    (tmp_path / "set").write_text("My two dice\nA: 1 4\nB: 2 3\n")
+    with pytest.warns(kybos.ReadingWarning, match="Line 1 is a title"):
+        assert kybos.read_set(tmp_path / "set").names == ["A", "B"]
+
+
+def test_messages_name_arguments_and_not_options(tmp_path):
+    (tmp_path / "log").write_text("1,3\n2,1\n3,4\n4,1\n")
+    for call, words in [
+        (lambda: kybos.distribution("10000000d6"), "limits=Limits(memory=...)"),
+        (lambda: kybos.win_matrices("efron", 0), "`max_dice` must be at least 1"),
+        (lambda: kybos.read_rolls(tmp_path / "log"), "(layout='tally')"),
+        (lambda: kybos.distribution("--x"), "\n  --x\n"),
+    ]:
+        with pytest.raises(kybos.Error, match=re.escape(words)):
+            call()
 
 
 def test_reports_give_tables_to_pandas_and_charts_to_jupyter(tmp_path):

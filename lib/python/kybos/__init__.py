@@ -12,3 +12,4 @@ from kybos._errors import Error as Error
 from kybos._errors import FileError as FileError
 from kybos._errors import InputError as InputError
 from kybos._errors import LimitError as LimitError
+from kybos._errors import ReadingWarning as ReadingWarning

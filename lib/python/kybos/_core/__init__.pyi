@@ -166,7 +166,7 @@ class Die:
     def roll(self) -> Expression: ...
 
 class DiceSet:
-    """Named dice. Wherever a set is wanted, a catalogue name or a dict of faces will do."""
+    """Named dice. Wherever a set is wanted, a catalogue name, a dict or a list will do."""
     def __getitem__(self, key: int | str) -> Die: ...
     def __init__(self, name: str, dice: Sequence[Die]) -> None: ...
     def __iter__(self) -> Iterator[Die]: ...
@@ -204,7 +204,9 @@ class Duel:
 class Player:
     """A player who picks a die with these probabilities, and keeps it for the match."""
     def __init__(
-        self, dice: DiceSet | str | Mapping[str, Any], strategy: Sequence[Fraction | float]
+        self,
+        dice: DiceSet | str | Mapping[str, Any] | Sequence[Any],
+        strategy: Sequence[Fraction | float],
     ) -> None: ...
 
 class WinMatrix:
@@ -393,7 +395,7 @@ class Report:
     def title(self) -> str: ...
 
 def answers(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     opponents: int,
     *,
     dice: Sequence[int] = (1,),
@@ -434,7 +436,14 @@ def census_cycles(
 ) -> list[list[list[int]]]:
     """The faces of the cycles that census counts."""
 
-def chi_square(tally: Tally, model: Distribution, alpha: float = 0.0001) -> Fit:
+def chi_square(
+    tally: Tally | dict[int, int],
+    model: Distribution | Expression | str,
+    *,
+    alpha: float = 0.0001,
+    threads: int = 0,
+    limits: Limits | None = None,
+) -> Fit:
     """Pearson's test of rolls against a model."""
 
 def construct_cycle(
@@ -454,7 +463,7 @@ def construct_tournament(
     """Dice that realise the pairings."""
 
 def contest(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     *,
     dice: int = 1,
     rounds: int = 1,
@@ -475,7 +484,7 @@ def count_relabelings(
     """How many sets relabel would give."""
 
 def coverage(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     opponents: int,
     *,
     dice: Sequence[int] = (1,),
@@ -486,11 +495,23 @@ def coverage(
     """Counts the choices that have an answer, without listing them."""
 
 def detectable_bias(
-    model: Distribution, rolls: float, *, alpha: float = 0.05, power: float = 0.8
+    model: Distribution | Expression | str,
+    rolls: float,
+    *,
+    alpha: float = 0.05,
+    power: float = 0.8,
+    threads: int = 0,
+    limits: Limits | None = None,
 ) -> float:
     """The smallest bias that this many rolls would catch."""
 
-def distance(a: Distribution, b: Distribution) -> Fraction:
+def distance(
+    a: Distribution | Expression | str,
+    b: Distribution | Expression | str,
+    *,
+    threads: int = 0,
+    limits: Limits | None = None,
+) -> Fraction:
     """Total variation distance: 0 when the probabilities are the same."""
 
 def distribution(
@@ -640,13 +661,25 @@ def roll(
 
 @overload
 def rolls_needed(
-    model: Distribution, actual: Distribution, *, alpha: float = 0.05, power: float = 0.8
+    model: Distribution | Expression | str,
+    actual: Distribution | Expression | str,
+    *,
+    alpha: float = 0.05,
+    power: float = 0.8,
+    threads: int = 0,
+    limits: Limits | None = None,
 ) -> int:
     """The rolls needed to reject the model when the die really follows `actual`."""
 
 @overload
 def rolls_needed(
-    model: Distribution, bias: float, *, alpha: float = 0.05, power: float = 0.8
+    model: Distribution | Expression | str,
+    bias: float,
+    *,
+    alpha: float = 0.05,
+    power: float = 0.8,
+    threads: int = 0,
+    limits: Limits | None = None,
 ) -> int:
     """The rolls needed when every face is off by `bias`, such as 0.1."""
 
@@ -737,8 +770,8 @@ def structure(
     """The cycles in the matrix of a set against itself."""
 
 def test_counts(
-    tally: Tally,
-    model: Distribution,
+    tally: Tally | dict[int, int],
+    model: Distribution | Expression | str,
     *,
     alpha: float = 0.05,
     statistic: str = "pearson",
@@ -750,7 +783,7 @@ def test_counts(
     """Tests real rolls against a model. With few rolls the p-value is exact or simulated."""
 
 def test_order(
-    tally: Tally,
+    tally: Tally | dict[int, int],
     transitions: Mapping[tuple[int, int], int],
     *,
     alpha: float = 0.05,
@@ -777,7 +810,7 @@ def typed_counts(counts: str) -> RollLog:
     """A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'."""
 
 def win_matrices(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     max_dice: int,
     *,
     threads: int = 0,
@@ -786,8 +819,8 @@ def win_matrices(
     """The matrices for 1, 2, ... `max_dice` dice each."""
 
 def win_matrix(
-    set: DiceSet | str | Mapping[str, Any],
-    against: DiceSet | str | Mapping[str, Any] | None = None,
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
+    against: DiceSet | str | Mapping[str, Any] | Sequence[Any] | None = None,
     *,
     dice: int = 1,
     rounds: int = 1,

@@ -3,6 +3,7 @@ One function for each command of the kybos program.
 """
 
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from typing import Any, overload
 
 from kybos._core import DiceSet, Expression, Limits, Payoffs, Report, RollLog, SearchResult
@@ -25,7 +26,7 @@ def census(
     """Ties and cycles among all dice of a kind. With `trials`, they are sampled."""
 
 def contest(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     *,
     dice: int = 1,
     rounds: int = 1,
@@ -33,13 +34,14 @@ def contest(
     trials: float = 0,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
     """Each die's chance of winning when all roll at once."""
 
 def counter(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     opponents: int,
     *,
     dice: Sequence[int] = (1,),
@@ -50,7 +52,10 @@ def counter(
     """The die that beats all of several opponents."""
 
 def dice(
-    set: DiceSet | str | Mapping[str, Any], *, threads: int = 0, limits: Limits | None = None
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
+    *,
+    threads: int = 0,
+    limits: Limits | None = None,
 ) -> Report:
     """The faces of a set, with nets to print."""
 
@@ -63,7 +68,7 @@ def dist(
     """The exact distribution of one roll, or of several side by side."""
 
 def fair(
-    log: RollLog,
+    log: RollLog | PathLike[str] | str,
     *,
     model: Expression | str | None = None,
     alpha: float = 0.05,
@@ -74,19 +79,20 @@ def fair(
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
-    """Tests real rolls, from read_rolls or typed_counts."""
+    """Tests real rolls: a file, or what read_rolls or typed_counts gives."""
 
 @overload
 def game(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     *,
-    against: DiceSet | str | Mapping[str, Any] | None = None,
+    against: DiceSet | str | Mapping[str, Any] | Sequence[Any] | None = None,
     dice: int = 1,
     rounds: int = 1,
     strategy: str = "",
     trials: float = 0,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
@@ -100,13 +106,14 @@ def game(
     trials: float = 0,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
     """Any zero-sum game."""
 
 def matrix(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     *,
     dice: int = 1,
     rounds: int = 1,
@@ -114,11 +121,24 @@ def matrix(
     trials: float = 0,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
     """Who beats whom in a set. With `trials`, each pair is also played out."""
 
+def merge(
+    files: Sequence[PathLike[str] | str],
+    *,
+    partial: bool = False,
+    against: Expression | str | None = None,
+    alpha: float = 0.0001,
+    threads: int = 0,
+    limits: Limits | None = None,
+) -> Report:
+    """Adds up the saved shards of a simulation, and tests them."""
+
+@overload
 def power(
     model: Expression | str,
     actual: Expression | str,
@@ -129,6 +149,18 @@ def power(
     limits: Limits | None = None,
 ) -> Report:
     """How many rolls it takes to tell a die from its model."""
+
+@overload
+def power(
+    model: Expression | str,
+    bias: float,
+    *,
+    alpha: float = 0.05,
+    power: float = 0.8,
+    threads: int = 0,
+    limits: Limits | None = None,
+) -> Report:
+    """How many rolls it takes when every face is off by `bias`."""
 
 def relabel(
     sum: Expression | str,
@@ -141,28 +173,41 @@ def relabel(
     """Every set of dice with the same total."""
 
 def report(
-    set: DiceSet | str | Mapping[str, Any] | None = None,
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any] | None = None,
     *,
     trials: float = 10000000,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
     """Everything about a set, or about the catalogue, confirmed by rolling."""
 
 def reversal(
-    set: DiceSet | str | Mapping[str, Any],
+    set: DiceSet | str | Mapping[str, Any] | Sequence[Any],
     *,
     max_dice: int = 10,
     rule: str = "margin",
     trials: float = 0,
     seed: int | None = None,
     alpha: float = 0.0001,
+    engine: str = "vector",
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
     """Where the winner changes as more dice are rolled."""
+
+def roll(
+    rolls: Expression | str | Sequence[Expression | str],
+    times: float = 1,
+    *,
+    seed: int | None = None,
+    engine: str = "vector",
+    threads: int = 0,
+    limits: Limits | None = None,
+) -> Report:
+    """Single results of one roll, or of several."""
 
 def same(
     first: Expression | str,

@@ -1,0 +1,136 @@
+// Tests, power, and logs of real rolls.
+#include "binding.hpp"
+
+namespace kybos::python {
+namespace {
+
+void bind_tests(py::module_& module) {
+  py::class_<Bin> bin(module, "Bin", "Neighbouring outcomes that are tested as one.");
+  bin.def_readonly("low", &Bin::low)
+      .def_readonly("high", &Bin::high)
+      .def_readonly("observed", &Bin::observed)
+      .def_readonly("expected", &Bin::expected);
+  show(bin, {"low", "high", "observed", "expected"});
+  py::class_<Fit> fit(
+      module, "Fit",
+      "The result of a test. The verdict is 'consistent', 'rejected' or 'too few rolls'.");
+  fit.def_readonly("statistic", &Fit::statistic)
+      .def_readonly("df", &Fit::df)
+      .def_readonly("p_value", &Fit::p_value)
+      .def_readonly("log_p", &Fit::log_p, "Right even where p_value underflows to 0.")
+      .def_readonly("method", &Fit::method)
+      .def_readonly("verdict", &Fit::verdict)
+      .def_readonly("bins", &Fit::bins)
+      .def_readonly("impossible", &Fit::impossible,
+                    "Values that were rolled, though the model rules them out.");
+  show(fit, {"statistic", "df", "p_value", "verdict"});
+  define(
+      module, "chi_square", "Pearson's test of rolls against a model.",
+      +[](const Job& job, const Tally& tally, const Model& model, double alpha) {
+        return chi_square(tally, model.exact(job), alpha);
+      },
+      "tally"_a, "model"_a, py::kw_only(), "alpha"_a = 1e-4);
+  module.def(
+      "interval",
+      [](Count hits, Count trials, double alpha) {
+        const Interval found = interval(hits.value, trials.value, alpha);
+        return std::pair{found.low, found.high};
+      },
+      "The Clopper-Pearson interval for a probability.", "hits"_a, "trials"_a, "alpha"_a = 0.05);
+  module.def("holm", &holm, "Holm's adjusted p-values for a family of tests.", "p_values"_a);
+
+  const auto define_test = [&](const char* name, const char* doc, auto test, const char* second) {
+    const TestOptions usual;
+    define(module, name, doc, test, "tally"_a, py::arg(second), py::kw_only(),
+           "alpha"_a = usual.alpha, "statistic"_a = "pearson", "trials"_a = usual.trials,
+           "seed"_a = py::none());
+  };
+  define_test(
+      "test_counts",
+      "Tests real rolls against a model. With few rolls the p-value is exact or simulated.",
+      +[](const Job& job, const Tally& tally, const Model& model, double alpha, Statistic statistic,
+          Count trials, const Seed& seed) {
+        return test_counts(tally, model.exact(job), {alpha, statistic, trials.value, drawn(seed)},
+                           job);
+      },
+      "model");
+  define_test(
+      "test_order",
+      "Tests whether a roll depends on the one before, from the count of each (before, after).",
+      +[](const Job& job, const Tally& tally, const Transitions& transitions, double alpha,
+          Statistic statistic, Count trials, const Seed& seed) {
+        return test_order(tally, transitions, {alpha, statistic, trials.value, drawn(seed)}, job);
+      },
+      "transitions");
+}
+
+void bind_power(py::module_& module) {
+  const auto define_power = [&](const char* name, const char* doc, auto function,
+                                const char* second) {
+    const PowerOptions usual;
+    define(module, name, doc, function, "model"_a, py::arg(second), py::kw_only(),
+           "alpha"_a = usual.alpha, "power"_a = usual.power);
+  };
+  define_power(
+      "rolls_needed", "The rolls needed to reject the model when the die really follows `actual`.",
+      +[](const Job& job, const Model& model, const Model& actual, double alpha, double power) {
+        return rolls_needed(model.exact(job), actual.exact(job), {alpha, power});
+      },
+      "actual");
+  define_power(
+      "rolls_needed", "The rolls needed when every face is off by `bias`, such as 0.1.",
+      +[](const Job& job, const Model& model, double bias, double alpha, double power) {
+        return rolls_needed(model.exact(job), bias, {alpha, power});
+      },
+      "bias");
+  define_power(
+      "detectable_bias", "The smallest bias that this many rolls would catch.",
+      +[](const Job& job, const Model& model, Count rolls, double alpha, double power) {
+        return detectable_bias(model.exact(job), rolls.value, {alpha, power});
+      },
+      "rolls");
+}
+
+void bind_logs(py::module_& module) {
+  py::class_<LoggedDie> die(module, "LoggedDie", "The rolls of one real die.");
+  die.def_readonly("name", &LoggedDie::name)
+      .def_readonly("transitions", &LoggedDie::transitions,
+                    "How often each roll came right after another.")
+      .def_property_readonly(
+          "counts",
+          [](const LoggedDie& self) {
+            py::dict counts;
+            for (const LoggedFace& face : self.faces) counts[py::str(face.label)] = face.count;
+            return counts.cast<std::map<std::string, std::uint64_t>>();
+          },
+          "The count of each face, by its label.");
+  show(die, {"name", "counts"});
+  py::class_<RollLog> log(module, "RollLog", "Rolls of one or more real dice.");
+  log.def_readonly("dice", &RollLog::dice)
+      .def_readonly("understood", &RollLog::understood,
+                    "Sentences that say how the file was read.");
+  show(log, {"dice"});
+  using Names = std::vector<std::string>;
+  define(
+      module, "read_rolls",
+      "Reads a log of rolls or counts. Whatever is not given is worked out from the file.",
+      +[](const Job& job, const Path& path, std::optional<LogLayout> layout, const Names& columns,
+          const std::string& group, const Names& faces) {
+        return read_rolls(path, {layout, columns, group, faces}, job);
+      },
+      "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
+      "faces"_a = py::tuple());
+  module.def("typed_counts", &typed_counts,
+             "A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'.",
+             "counts"_a);
+}
+
+}  // namespace
+
+void bind_statistics(py::module_& module) {
+  bind_tests(module);
+  bind_power(module);
+  bind_logs(module);
+}
+
+}  // namespace kybos::python
