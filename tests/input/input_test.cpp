@@ -72,6 +72,7 @@ TEST_CASE("a bad set file gives the line and the cause", "[input]") {
       {"A: 1 2\nB: 1 two\n", "line 2: 'two' is not a face"},
       {"A: 1 2\n\nA: 3\n", "line 3: the name 'A' was already used on line 1"},
       {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
+      {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
       {"1,2,3\n4,5,6\n", "--layout rows or --layout columns"},
       {"A: 1:-1\n", "is not a weight"},
       {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
@@ -79,6 +80,8 @@ TEST_CASE("a bad set file gives the line and the cause", "[input]") {
       {"A,\"1 2\n", "never closed"}};
   for (const auto& file : files)
     require_error([&] { read_set(folder.file(file.first)); }, file.second);
+  require_error([&] { read_set(folder.file("x,2,3\n4,5,6\n7,8,9\n"), {SetLayout::rows}); },
+                "line 1: 'x' is not a face");
   require_error([&] { read_set(folder / "none.csv"); }, "No such file", Error::Kind::io);
 }
 
@@ -117,6 +120,16 @@ TEST_CASE("a log is read in every shape", "[input]") {
     INFO(text);
     CHECK(counts_in(folder.file(text)) == counts);
   }
+}
+
+TEST_CASE("a line drawn under a header holds no data", "[input]") {
+  const Scratch folder;
+  for (const char* text : {"| Face | Count |\n|:---|---:|\n| 1 | 20 |\n| 2 | 25 |\n",
+                           "face count\n==== =====\n1 20\n2 25\n"})
+    CHECK(counts_in(folder.file(text)) == "file 1:20 2:25");
+  CHECK(counts_in(folder.file("face;red\n;-\n1;20\n2;25\n")) == "red 1:20 2:25");
+  CHECK(read_set(folder.file("| Die | Faces |\n|---|---|\n| A | 1 4 4 |\n")).content[0].faces() ==
+        "1 4 4");
 }
 
 TEST_CASE("options decide what a log cannot", "[input]") {
@@ -197,7 +210,12 @@ TEST_CASE("pairings are read as sentences or as a table", "[input]") {
   const Scratch folder;
   for (const char* text :
        {"A beats B\nB Beats C\nc beats a\n", "A > B > C > A", "winner,loser\nA,B\nB,C\nC,A\n",
-        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A", "0 1 0\n0 0 1\n1 0 0\n",
+        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A",
+        "1 beats 2\n2 beats 3\n3 beats 1\n", "1 > 2 > 3 > 1",
+        "Die 1 beats Die 2\nDie 2 beats Die 3\nDie 3 beats Die 1\n",
+        "Winner beats B\nB beats C\nC beats Winner\n", "0 1 0\n0 0 1\n1 0 0\n",
+        ",A,B,C\nC,1,0,x\nA,x,1,0\nB,0,x,1\n",
+        "a,b,win,winner\nd6>1,d6>2,1,d6>1\nd6>2,d6>3,1,d6>2\nd6>1,d6>3,0,d6>3\n",
         ",A,B,C\nA,-,1,\nB,,-,1\nC,1,,-\n",
         "die,A,B,C\nA,0.3,5/9,4/9\nB,4/9,0.3,5/9\nC,5/9,4/9,0.3\n",
         ";1;2;3\n1;0;1;-1\n2;-1;0;1\n3;1;-1;0\n"}) {
@@ -210,6 +228,10 @@ TEST_CASE("pairings are read as sentences or as a table", "[input]") {
   require_error([&] { read_pairings(folder.file("0,1,0\n1,0,1\n1,0,0\n")); },
                 "line 2: 'D2' beats 'D1' here, but line 1");
   require_error([&] { read_pairings(folder.file("0,1,0\n0,0,w\n1,0,0\n")); }, "line 2: 'w'");
+  require_error([&] { read_pairings(folder.file(",A,B,C\nA,0,1,0\nB,0,0,1\nX,1,0,0\n")); },
+                "line 4: a matrix has one row for each");
+  require_error([&] { read_pairings(folder.file(",A,B,C\nA,0,1,0\nB,0,0,1\n")); },
+                "a column 'C', but no row");
   require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");
   require_error([&] { read_pairings(folder.file("A beats B\nC\n")); }, "line 2");
 }

@@ -179,7 +179,7 @@ class Planner {
              std::ranges::all_of(others, holds_counts);
     }
     const Profile& first = profiles_[0];
-    const std::size_t rows = body_.size();
+    const std::size_t rows = first.role == Role::face ? first.filled : body_.size();
     const auto counts = columns_where([](const Profile& column) { return column.numeric(); });
     if (!whole_ || first.role == Role::die || first.different != rows || rows < 2 ||
         counts.empty() || counts.back() == 0)

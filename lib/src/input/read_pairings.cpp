@@ -41,16 +41,44 @@ std::vector<std::string> names_in(std::string text) {
   return split(text, ",{}\"");
 }
 
+// The `pairs` table of the matrix command names the winner of a and b.
+std::optional<std::size_t> winner_column(const Row& header) {
+  const std::size_t column = place_among(header.cells, "winner");
+  const bool found =
+      lower(header[0]) == "a" && lower(header[1]) == "b" && column < header.cells.size();
+  return found ? std::optional(column) : std::nullopt;
+}
+
+bool is_header(const Row& row) {
+  const std::string first = lower(row[0]);
+  const std::string second = lower(row[1]);
+  return winner_column(row) || first == "winner" || first == "loser" ||
+         (second == "beats" && row.cells.size() == 2) || (first == "from" && second == "to");
+}
+
+std::optional<Rational> matrix_entry(std::string_view cell) {
+  if (cell.empty() || cell == "-") return Rational();
+  return with_percent(cell, [](std::string_view text) { return cell_number(text); });
+}
+
+// Three columns or more, mostly of numbers.
+bool is_matrix(const std::vector<Row>& rows) {
+  const auto has_entries = [](const Row& row) {
+    return std::ranges::count_if(row.cells, [](const std::string& cell) {
+             return !cell.empty() && matrix_entry(cell);
+           }) >= 2;
+  };
+  return rows[0].cells.size() > 2 && !is_header(rows[0]) &&
+         2 * std::ranges::count_if(rows, has_entries) >= std::ssize(rows);
+}
+
 class PairingsReader {
  public:
   explicit PairingsReader(TableReader reader) : reader_(std::move(reader)) {}
 
   Reading<Pairings> read(const Limits& limits) {
     std::vector<Row> rows = reader_.rest(limits);
-    const auto has_verb = [](const Row& row) {
-      return find_verb(sentence_of(row)).first != nullptr;
-    };
-    if (std::ranges::any_of(rows, has_verb)) {
+    if (!rows.empty() && !is_headed(rows) && std::ranges::any_of(rows, has_verb)) {
       for (const Row& row : rows) {
         if (lines_.empty() && !has_verb(row))
           understood_.push_back(fmt::format("Line {} is a title: {}.", row.line, quote(row.raw)));
@@ -58,7 +86,11 @@ class PairingsReader {
           read_sentences(row);
       }
     } else if (!rows.empty()) {
-      read_table(rows);
+      remove_margins(rows, understood_);
+      if (is_matrix(rows))
+        read_matrix(rows);
+      else
+        read_table(rows);
     }
     if (lines_.empty())
       fail("{} holds no pairs. Write one on each line, like 'A beats B'.", reader_.name());
@@ -76,6 +108,15 @@ class PairingsReader {
     return row.cells.size() == 3 && find_verb(" " + row.cells[1] + " ").second <= 1
                ? join(row.cells, " ")
                : row.raw;
+  }
+
+  static bool has_verb(const Row& row) { return find_verb(sentence_of(row)).first != nullptr; }
+
+  // Under the header of a table, a sign such as > is part of a name.
+  [[nodiscard]] bool is_headed(const std::vector<Row>& rows) const {
+    if (is_header(rows[0])) return !has_verb(rows[0]);
+    return reader_.separator() != ' ' && (rows[0][0].empty() || lower(rows[0][0]) == "die") &&
+           is_matrix(rows);
   }
 
   // "A beats B beats C" and "A beats B, C; B beats C".
@@ -103,70 +144,72 @@ class PairingsReader {
     }
   }
 
-  void read_table(std::vector<Row>& rows) {
-    remove_margins(rows, understood_);
-    if (read_square(rows)) return;
-    const std::string first = lower(rows[0][0]);
-    const std::string second = lower(rows[0][1]);
-    const bool has_header = first == "winner" || first == "loser" || second == "beats" ||
-                            (first == "from" && second == "to");
-    // The `pairs` table of the matrix command names the winner of a and b.
-    const auto winner = static_cast<std::size_t>(std::ranges::find(rows[0].cells, "winner") -
-                                                 rows[0].cells.begin());
-    const bool has_winners = first == "a" && second == "b" && winner < rows[0].cells.size();
-    for (std::size_t i = has_header || has_winners ? 1 : 0; i < rows.size(); ++i) {
+  void read_table(const std::vector<Row>& rows) {
+    const bool has_header = is_header(rows[0]);
+    const auto winner = winner_column(rows[0]);
+    for (std::size_t i = has_header ? 1 : 0; i < rows.size(); ++i) {
       const Row& row = rows[i];
-      if (has_winners && row[winner].empty()) continue;
+      if (winner && row[*winner].empty()) continue;
       if (row[0].empty() || row[1].empty() ||
-          (has_winners ? row[winner] != row[0] && row[winner] != row[1]
-                       : row.cells.size() > (has_header ? rows[0].cells.size() : 2)))
+          (winner ? row[*winner] != row[0] && row[*winner] != row[1]
+                  : row.cells.size() > (has_header ? rows[0].cells.size() : 2)))
         fail_pair(row);
-      const bool forward = has_winners ? row[winner] == row[0] : first != "loser";
+      const bool forward = winner ? row[*winner] == row[0] : lower(rows[0][0]) != "loser";
       add(row.cells[forward ? 0 : 1], row.cells[forward ? 1 : 0], row.line);
     }
   }
 
-  // A matrix with a row and a column for each die, named or not. A die beats another if its entry
-  // is the larger of their two. False if the table is no such matrix.
-  bool read_square(const std::vector<Row>& rows) {
-    const std::size_t skip = std::ranges::all_of(rows[0].cells, is_number) ? 0 : 1;
-    const std::size_t size = rows.size() - skip;
-    if (size < 3 || rows[0].cells.size() != rows.size()) return false;
-    std::vector<std::string> names;
+  // The rows of a matrix, in the order of its dice. It adds those dice.
+  std::vector<const Row*> matrix_rows(const std::vector<Row>& rows, std::size_t skip) {
+    const std::size_t size = rows[0].cells.size() - skip;
     for (std::size_t i = 0; i < size; ++i) {
-      if (skip == 1 && lower(rows[0][i + 1]) != lower(rows[i + 1][0])) return false;
-      names.push_back(skip == 1 ? rows[0].cells[i + 1] : fmt::format("D{}", i + 1));
+      if (place_of(skip == 1 ? rows[0].cells[i + 1] : fmt::format("D{}", i + 1)) != i)
+        reader_.fail_at(rows[0].line, fmt::format("two dice are named {}.", quote(rows[0][i + 1])));
     }
-    const auto entry = [&](std::size_t a, std::size_t b) {
-      const Row& row = rows[a + skip];
-      const std::string_view cell = row[b + skip];
-      const auto number =
-          cell.empty() || cell == "-"
-              ? Rational()
-              : with_percent(cell, [](std::string_view text) { return cell_number(text); });
-      if (!number)
-        reader_.fail_at(row.line, fmt::format("{} is not a number. Write 1 where the row's die "
-                                              "beats the column's, and otherwise 0.",
-                                              quote(cell)));
-      return *number;
-    };
-    for (std::size_t a = 0; a < size; ++a) {
-      const Row& row = rows[a + skip];
-      if (row.cells.size() > rows.size() || (skip == 0 && row.cells.size() < size))
+    std::vector<const Row*> ordered(size);
+    for (std::size_t i = skip; i < rows.size(); ++i) {
+      const Row& row = rows[i];
+      const std::size_t die = skip == 1 ? place_of(row.cells[0]) : i;
+      if (die >= size || ordered[die] != nullptr)
+        reader_.fail_at(
+            row.line,
+            fmt::format(
+                "a matrix has one row for each of its columns, which are {}. This row is another.",
+                printable(listing({names_.data(), names_.data() + size}))));
+      if (row.cells.size() > size + skip || (skip == 0 && row.cells.size() < size))
         reader_.fail_at(row.line,
                         fmt::format("this row has {}, but line {} has {}.",
-                                    counted(row.cells.size(), "cell"), rows[0].line, rows.size()));
-      if (place_of(names[a]) != a)
-        reader_.fail_at(row.line, fmt::format("two dice are named {}.", quote(names[a])));
+                                    counted(row.cells.size(), "cell"), rows[0].line, size + skip));
+      ordered[die] = &row;
     }
-    for (std::size_t a = 0; a < size; ++a) {
-      for (std::size_t b = 0; b < size; ++b) {
-        if (entry(a, b) > entry(b, a) || (a != b && entry(a, b) == 1 && entry(b, a) == 1))
-          add(names[a], names[b], rows[a + skip].line);
+    if (const auto lacking = std::ranges::find(ordered, nullptr); lacking != ordered.end())
+      reader_.fail_at(rows[0].line, fmt::format("the matrix has a column {}, but no row for it.",
+                                                quote(names_[lacking - ordered.begin()])));
+    return ordered;
+  }
+
+  // A die beats another if its entry is the larger of their two.
+  void read_matrix(const std::vector<Row>& rows) {
+    const std::size_t skip = std::ranges::all_of(rows[0].cells, is_number) ? 0 : 1;
+    const std::vector<const Row*> ordered = matrix_rows(rows, skip);
+    const auto entry = [&](std::size_t a, std::size_t b) {
+      const std::string_view cell = (*ordered[a])[b + skip];
+      const auto number = matrix_entry(cell);
+      if (!number)
+        reader_.fail_at(ordered[a]->line, fmt::format("{} is not a number. Write 1 where the row's "
+                                                      "die beats the column's, and otherwise 0.",
+                                                      quote(cell)));
+      return *number;
+    };
+    for (std::size_t a = 0; a < ordered.size(); ++a) {
+      for (std::size_t b = 0; b < ordered.size(); ++b) {
+        if (a == b) continue;
+        const Rational own = entry(a, b);
+        if (const Rational other = entry(b, a); own > other || (own == 1 && other == 1))
+          add(names_[a], names_[b], ordered[a]->line);
       }
     }
     shape_ = ", as a matrix of the row's die against the column's";
-    return true;
   }
 
   [[noreturn]] void fail_pair(const Row& row) const {

@@ -129,8 +129,14 @@ class SetReader {
                                         : std::optional<std::size_t>(found - header_.cells.begin());
   }
 
+  // By most of the rows, so that one mistyped face does not turn a column of faces into names.
+  [[nodiscard]] bool has_named_rows() const {
+    const auto is_named = [](const Row& row) { return !row[0].empty() && !holds_faces(row[0]); };
+    return 2 * std::ranges::count_if(rows_, is_named) > std::ssize(rows_);
+  }
+
   [[nodiscard]] bool has_die_per_column() const {
-    const bool named_rows = !holds_faces(rows_[0][0]) && !rows_[0][0].empty();
+    const bool named_rows = has_named_rows();
     if (header_.cells.empty() && !named_rows) {
       fail(
           "{} has no names, so each row or each column could be a die. Choose with --layout rows "
@@ -227,7 +233,7 @@ class SetReader {
   }
 
   const char* read_rows(std::optional<std::size_t> name) {
-    if (!name && !holds_faces(rows_[0][0])) name = 0;
+    if (!name && has_named_rows()) name = 0;
     for (std::size_t column = 0; column < header_.cells.size(); ++column) {
       if (is_ignored(column)) note_ignored(column);
     }

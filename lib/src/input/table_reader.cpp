@@ -15,6 +15,12 @@ constexpr std::ptrdiff_t longest_piece = 1 << 22;
 
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
+// Part of the line that Markdown or a person draws under a header: --- or :--: or ====.
+bool is_rule(std::string_view cell) {
+  return cell.empty() ||
+         (cell.size() > 2 && cell.find_first_not_of("-=:") == std::string_view::npos);
+}
+
 }  // namespace
 
 Row::Row(const RowView& view) : line(view.line), raw(clean(view.raw)) {
@@ -119,7 +125,7 @@ TableReader::Scan TableReader::finish_line(RowView& row, const char* end, std::s
   at_ = end + 1 - buffer_.data();
   line_ += inner_lines + (row.cut ? 0 : 1);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  return row.cells.empty() ? Scan::blank : Scan::row;
+  return std::ranges::all_of(row.cells, is_rule) ? Scan::blank : Scan::row;
 }
 
 // Returns the end of the cell, null if more must be read, or `at` if the quotes are just text.
