@@ -103,6 +103,13 @@ TEST_CASE("Miwin's dice are a cycle by margin but not by majority", "[contest]")
   CHECK(!win_matrix(catalog("efron")).beats(1, 3, Rule::majority));
 }
 
+TEST_CASE("exactly half is a margin but no majority", "[contest]") {
+  const WinMatrix wins = win_matrix({"half", {{"a", parse("d2")}, {"b", parse("1")}}});
+  REQUIRE(wins.duel(0, 1) == Duel{Rational(1, 2), Rational(1, 2), 0});
+  CHECK((wins.beats(0, 1) && wins.duel(0, 1).won()));
+  CHECK((!wins.beats(0, 1, Rule::majority) && !wins.duel(0, 1).won(Rule::majority)));
+}
+
 TEST_CASE("cycles agree with brute force", "[contest]") {
   std::mt19937 random(1);
   int cyclic = 0;

@@ -138,6 +138,15 @@ TEST_CASE("the strongest cycles of cubes are 21/36 and 24/36", "[design]") {
   CHECK(search_cycle({.dice = 4, .faces = 6}).least_win == fraction(24, 36));
 }
 
+TEST_CASE("a search that is stopped at its first cycle claims no proof", "[design]") {
+  std::stop_source stop;
+  const SearchResult first = search_cycle(
+      {.dice = 4, .faces = 6, .max_value = 9},
+      {.stop = stop.get_token(), .progress = [&](const Progress&) { stop.request_stop(); }});
+  CHECK(first.status == SearchStatus::best_found);
+  CHECK((first.least_win < Rational(2, 3) && first.bound == Rational(2, 3)));
+}
+
 TEST_CASE("a searched cycle meets its constraints", "[design]") {
   const SearchResult magic =
       search_cycle({.dice = 3, .faces = 3, .max_value = 9, .distinct = true, .equal_sums = true});

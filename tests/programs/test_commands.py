@@ -136,6 +136,7 @@ def test_fair():
         ("red", 2.8, "5", "consistent"),
         ("blue", 48.4, "5", "rejected"),
     ]
+    assert float(tests[1]["effect"]) == pytest.approx(((48.4 - 5) / 180) ** 0.5)
     assert column("off", "fair", "--counts", "37,19,16,19,28,61", "--table", "faces")[5] == "true"
     counting = {"input": "1,2,3,4,5,6," * 50}
     assert column("verdict", "fair", "-", **counting) == ["consistent"]
@@ -152,6 +153,21 @@ def test_a_failed_search_says_why():
     assert column("status", *impossible, code=1) == ["impossible"]
     late = ("search", "players", 5, "--faces", 3, "--time", 0.2, "--table", "summary")
     assert column("status", *late, code=1) == ["out of time"]
+
+
+def test_a_sampled_census_holds_the_true_counts():
+    kind = ("census", "--faces", 6, "--max-value", 6, "--sum", 21)
+    found = table(*kind, "--trials", "1e5", "--seed", 1)[0]
+    for name, count in (("tied_pairs", 125), ("cycles", 577)):
+        low, middle, high = (float(found[name + end]) for end in ("_low", "", "_high"))
+        assert 0.9 * count < low < count < high < 1.1 * count and low < middle < high
+
+
+def test_report_fails_when_a_check_is_rejected():
+    # At this level about three reports in five have a rejection.
+    job = ("report", "d2", "d3", "--trials", 1000, "--alpha", 0.9, "--format", "csv")
+    runs = [kybos(*job, "--seed", seed, code=(0, 1)) for seed in range(20)]
+    assert {(run.returncode, "rejected" in run.stdout) for run in runs} == {(0, False), (1, True)}
 
 
 def test_report_on_a_users_set():

@@ -27,7 +27,6 @@ TEST_CASE("both samplers fit the brute force of random expressions", "[sample]")
   }
 }
 
-// Without its rejection step, a 16-bit draw would favour some faces of each of the first five.
 TEST_CASE("every kind of draw is free of bias", "[sample]") {
   const std::vector<const char*> rolls{"d20000",
                                        "2d200",
@@ -50,7 +49,6 @@ TEST_CASE("every kind of draw is free of bias", "[sample]") {
                                        "d{1,1000000000000}+d2"};
   for (const char* text : rolls) {
     INFO(text);
-
     const std::uint64_t trials =
         std::string_view(text).ends_with("0d10") || std::string_view(text).ends_with("150")
             ? 100'000
@@ -58,9 +56,16 @@ TEST_CASE("every kind of draw is free of bias", "[sample]") {
     CHECK(chi_square(simulate(parse(text), {trials, 3}), exact(text), 1e-4 / 20).verdict ==
           Verdict::consistent);
   }
-  const Tally thirds =
-      simulate(parse("(d6917529027641081856 - 1) / 2305843009213693952"), {100'000, 3});
-  CHECK(chi_square(thirds, exact("d3 - 1"), 1e-4 / 20).verdict == Verdict::consistent);
+}
+
+// These dice have 3 * 2^k sides, so without its rejection step a draw would favour every third
+// face. A sum smooths that away, but its remainder does not.
+TEST_CASE("draws that would favour some faces are rejected", "[sample]") {
+  for (const std::string dice : {"d12288", "2d12288", "d6917529027641081856"}) {
+    INFO(dice);
+    const Tally remainders = simulate(parse("x = " + dice + "; x - x / 3 * 3"), {4'000'000, 3});
+    CHECK(chi_square(remainders, exact("d{0,1,2}"), 1e-4 / 3).verdict == Verdict::consistent);
+  }
 }
 
 TEST_CASE("one seed gives the same counts on any threads and in any shards", "[sample]") {

@@ -71,6 +71,11 @@ TEST_CASE("few rolls get an exact or a simulated p-value", "[stats]") {
   CHECK(repeat.p_value == Approx(0.371843).margin(3.9 * std::sqrt(0.234 / 20'000)));
 }
 
+TEST_CASE("the rolls themselves count among the draws of a simulated p-value", "[stats]") {
+  const Fit fit = test_counts(tally_from({10}), exact("d100"), {.trials = 99});
+  CHECK((fit.method == Method::simulated && fit.p_value == Approx(0.01)));
+}
+
 TEST_CASE("fair dice are rejected no more often than the level", "[stats]") {
   constexpr int runs = 1000;
   for (const char* die : {"d6", "d20"}) {
@@ -99,7 +104,10 @@ TEST_CASE("counting up passes on its counts and fails on its order", "[stats]") 
     for (int i = 0; i < rolls; ++i) log.push_back(i % 6 + 1);
     const auto [tally, transitions] = logged(log);
     CHECK(test_counts(tally, exact("d6")).verdict == Verdict::consistent);
-    CHECK(test_order(tally, transitions, {.trials = 999}).verdict == Verdict::rejected);
+    const Fit order = test_order(tally, transitions, {.trials = 999});
+    CHECK(order.verdict == Verdict::rejected);
+    // Each roll decides the next, so chi-square takes its largest value: 5 for each pair.
+    CHECK((order.df == 25 && order.statistic == Approx(5 * (rolls - 1))));
   }
 }
 

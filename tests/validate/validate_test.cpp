@@ -48,6 +48,9 @@ TEST_CASE("a contest that is played out fits its closed form", "[validate]") {
   CHECK(chi_square(validate::play_contest(coins, {{.rounds = 2}, true}, {200'000, 1}, {}),
                    exact("d{0..2:11,3:31}"))
             .verdict == Verdict::consistent);
+  const DiceSet fixed("fixed", {{"a", parse("2")}, {"b", parse("1")}, {"c", parse("3")}});
+  CHECK(validate::play_contest(fixed, {.lowest = true}, {10}, {}).count(1) == 10);
+  CHECK(validate::play_contest(fixed, {}, {10}, {}).count(2) == 10);
 }
 
 TEST_CASE("exactly the known wrong claims fail", "[validate]") {
@@ -93,6 +96,13 @@ TEST_CASE("the die is inferred, and a face that never came up still counts", "[v
   CHECK(audited("heads\nheads\nheads\n").faces.size() == 2);
   require_error([&] { audited(repeated("1\n2\n3\n4\n5\n6\n", 20) + "7\n"); },
                 "line 121: 7 is not a face of d6");
+}
+
+TEST_CASE("the intervals of a die's faces share the level", "[validate]") {
+  const auto die = validate::audit(typed_counts("0,12,12,12,12,12"), {}, {}, {}).at(0);
+  CHECK(die.faces[0].interval.high == Approx(1 - std::pow(0.05 / 6 / 2, 1.0 / 60)));
+  CHECK(die.pearson.statistic == Approx(12));
+  CHECK(die.g.statistic == Approx(120 * std::log(1.2)));
 }
 
 TEST_CASE("Holm's correction spans the dice of a log", "[validate]") {
