@@ -65,6 +65,15 @@ inline Sampling sampling_of(Count trials, const Seed& seed, Engine engine) {
   return {trials.value, drawn(seed), engine};
 }
 
+// Weights may be fractions or floats.
+inline Distribution distribution_of(const std::map<Value, Rational>& weights) {
+  Integer scale = 1;
+  for (const auto& entry : weights) scale = lcm(scale, entry.second.get_den());
+  std::vector<Outcome> outcomes;
+  for (const auto& [value, weight] : weights) outcomes.push_back({value, Integer(weight * scale)});
+  return Distribution(std::move(outcomes));
+}
+
 // The content of a file. What was passed over in it, such as a title, becomes a warning.
 template <typename Content>
 Content content_of(Reading<Content> reading) {

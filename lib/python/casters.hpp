@@ -36,9 +36,22 @@ struct Dice {
   const DiceSet& operator*() const { return *set; }
 };
 
+// The faces or the rolls of a die. A pandas Series is refused, since it may as well hold their
+// counts.
+struct Faces {
+  std::vector<Value> values;
+};
+
 // An int, or a whole float such as 1e9.
 struct Count {
   std::uint64_t value = 0;
+};
+
+// A sequence in the order of its items. pybind11 would look them up by index, which a pandas Series
+// takes for a label.
+template <typename T>
+struct Items {
+  std::vector<T> values;
 };
 
 // Becomes a NumPy array.
@@ -97,8 +110,11 @@ struct type_caster<kybos::RationalMatrix> {
   PYBIND11_TYPE_CASTER(kybos::RationalMatrix, const_name("numpy.typing.NDArray[typing.Any]"));
 
   bool load(handle source, bool) {
+    // The items of a pandas DataFrame are its columns.
+    const auto table = reinterpret_borrow<object>(source);
     make_caster<std::vector<std::vector<kybos::Rational>>> caster;
-    if (!caster.load(source, true)) return false;
+    if (!caster.load(hasattr(table, "to_numpy") ? table.attr("to_numpy")("object") : table, true))
+      return false;
     const std::vector<std::vector<kybos::Rational>>& rows = caster;
     value.resize(std::ssize(rows), rows.empty() ? 0 : std::ssize(rows[0]));
     for (Eigen::Index i = 0; i < value.rows(); ++i) {
@@ -131,6 +147,34 @@ struct type_caster<kybos::python::Array<T>> {
     return module_::import("numpy")
         .attr("frombuffer")(data, std::is_integral_v<T> ? "int64" : "float64")
         .release();
+  }
+};
+
+template <typename T>
+struct type_caster<kybos::python::Items<T>> {
+  PYBIND11_TYPE_CASTER(kybos::python::Items<T>, make_caster<std::vector<T>>::name);
+  bool load(handle source, bool convert) {
+    const auto items = reinterpret_borrow<object>(source);
+    make_caster<std::vector<T>> caster;
+    if (!caster.load(hasattr(items, "tolist") ? items.attr("tolist")() : items, convert))
+      return false;
+    value.values = std::move(static_cast<std::vector<T>&>(caster));
+    return true;
+  }
+};
+
+template <>
+struct type_caster<kybos::python::Faces> {
+  PYBIND11_TYPE_CASTER(kybos::python::Faces, const_name("collections.abc.Sequence[int]"));
+  bool load(handle source, bool convert) {
+    if (hasattr(source, "to_dict"))
+      throw kybos::Error(
+          kybos::Error::Kind::input,
+          "a Series could hold faces or their counts. Pass its tolist() or its to_dict().");
+    make_caster<std::vector<kybos::Value>> caster;
+    if (!caster.load(source, convert)) return false;
+    value.values = std::move(static_cast<std::vector<kybos::Value>&>(caster));
+    return true;
   }
 };
 

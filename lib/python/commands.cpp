@@ -13,9 +13,10 @@ std::vector<Expression> expressions_of(const Rolls& rolls) {
   return all;
 }
 
-using Log = std::variant<RollLog, Path>;
+using Log = std::variant<RollLog, Path, Faces>;
 
 RollLog log_of(const Log& log, const Control& control) {
+  if (const auto* rolls = std::get_if<Faces>(&log)) return roll_log(rolls->values);
   const auto* path = std::get_if<Path>(&log);
   return path != nullptr ? read_rolls(*path, {}, control) : std::get<RollLog>(log);
 }
@@ -71,7 +72,7 @@ void bind_roll_commands(py::module_& module) {
       },
       "files"_a, py::kw_only(), "partial"_a = false, "against"_a = py::none(), "alpha"_a = 1e-4);
   define(
-      module, "fair", "Tests real rolls: a file, or what read_rolls or typed_counts gives.",
+      module, "fair", "Tests real rolls: a file, a list of rolls, or a RollLog.",
       +[](const Job& job, const Log& log, const std::optional<Roll>& model, double alpha,
           double power, double bias, Count trials, const Seed& seed) {
         return live(job, reports::fair(log_of(log, job),

@@ -10,10 +10,12 @@ void bind_sets(py::module_& module) {
                       "A named die: an expression, a list of faces, or a dict of weights by face.");
   die.def(py::init([](const std::string& name, const Roll& roll) { return Die(name, *roll); }),
           "name"_a, "faces"_a)
-      .def(py::init<std::string, std::vector<Value>>(), "name"_a, "faces"_a)
-      .def(py::init([](const std::string& name, const std::map<Value, Integer>& weights) {
-             return Die(name, py::type::of<Distribution>()(weights).cast<Distribution>());
+      .def(py::init([](const std::string& name, const std::map<Value, Rational>& weights) {
+             return Die(name, distribution_of(weights));
            }),
+           "name"_a, "faces"_a)
+      .def(py::init(
+               [](const std::string& name, const Faces& faces) { return Die(name, faces.values); }),
            "name"_a, "faces"_a)
       .def_property_readonly("name", &Die::name)
       .def_property_readonly("roll", &Die::roll)
@@ -72,8 +74,8 @@ void bind_duels(py::module_& module) {
   py::class_<Player>(
       module, "Player",
       "A player who picks a die with these probabilities, and keeps it for the match.")
-      .def(py::init([](const Dice& dice, const std::vector<Rational>& strategy) {
-             return Player{*dice, strategy};
+      .def(py::init([](const Dice& dice, const Items<Rational>& strategy) {
+             return Player{*dice, strategy.values};
            }),
            "dice"_a, "strategy"_a);
   define(
@@ -210,9 +212,13 @@ void bind_games(py::module_& module) {
       module, "solve", "Solves the game in which the row player gains these payoffs.",
       +[](const Job& job, const RationalMatrix& payoff) { return solve(payoff, job); }, "payoff"_a,
       py::kw_only());
-  module.def("payoffs", &payoffs,
-             "What the row player gains with this strategy, against each column.", "payoff"_a,
-             "strategy"_a);
+  module.def(
+      "payoffs",
+      [](const RationalMatrix& payoff, const Items<Rational>& strategy) {
+        return payoffs(payoff, strategy.values);
+      },
+      "What the row player gains with this strategy, against each column.", "payoff"_a,
+      "strategy"_a);
   py::class_<Payoffs> named(module, "Payoffs",
                             "A game's payoffs, with the names of both players' choices.");
   named

@@ -38,13 +38,7 @@ void bind_distribution(py::module_& module) {
   py::class_<Distribution> bound(
       module, "Distribution",
       "An exact distribution. Its weights are counts of ways, not reduced.");
-  bound
-      .def(py::init([](const std::map<Value, Integer>& weights) {
-             std::vector<Outcome> outcomes;
-             for (const auto& [value, weight] : weights) outcomes.push_back({value, weight});
-             return Distribution(std::move(outcomes));
-           }),
-           "weights"_a)
+  bound.def(py::init(&distribution_of), "weights"_a)
       .def("__len__", &Distribution::size)
       .def(
           "__eq__",

@@ -37,7 +37,9 @@ void bind_tests(py::module_& module) {
         return std::pair{found.low, found.high};
       },
       "The Clopper-Pearson interval for a probability.", "hits"_a, "trials"_a, "alpha"_a = 0.05);
-  module.def("holm", &holm, "Holm's adjusted p-values for a family of tests.", "p_values"_a);
+  module.def(
+      "holm", [](const Items<double>& p_values) { return holm(p_values.values); },
+      "Holm's adjusted p-values for a family of tests.", "p_values"_a);
 
   const auto define_test = [&](const char* name, const char* doc, auto test, const char* second) {
     const TestOptions usual;
@@ -91,6 +93,15 @@ void bind_power(py::module_& module) {
       "rolls");
 }
 
+std::string text_of(const py::object& counts) {
+  if (py::isinstance<py::str>(counts)) return counts.cast<std::string>();
+  const bool labelled = py::hasattr(counts, "items");
+  py::list entries;
+  for (const py::handle entry : labelled ? counts.attr("items")() : counts)
+    entries.append(labelled ? py::str("{}:{}").format(*entry) : py::str(entry));
+  return py::str(",").attr("join")(entries).cast<std::string>();
+}
+
 void bind_logs(py::module_& module) {
   py::class_<LoggedDie> die(module, "LoggedDie", "The rolls of one real die.");
   die.def_readonly("name", &LoggedDie::name)
@@ -120,9 +131,13 @@ void bind_logs(py::module_& module) {
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
       "faces"_a = py::tuple());
-  module.def("typed_counts", &typed_counts,
-             "A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'.",
-             "counts"_a);
+  module.def(
+      "typed_counts", [](const py::object& counts) { return typed_counts(text_of(counts)); },
+      "A log of one die from counts: a list, a dict by face, or text such as 'heads:48,tails:52'.",
+      "counts"_a);
+  module.def(
+      "roll_log", [](const Items<Value>& rolls) { return roll_log(rolls.values); },
+      "A log of one die from its rolls, in the order in which they came.", "rolls"_a);
 }
 
 }  // namespace

@@ -53,6 +53,11 @@ TEST_CASE("a set is read in every shape", "[input]") {
            "My dice\n\nRed = 1-4-4-4-4-4\rGreen = {2, 5}\rBlue = d{3:5,6}",
            "Red: 1:1/6 4:5/6\nGreen: 2:0,5 5:0,5\nBlue: 3:5 6:1",
            "Red 1 4 4 4 4 4\nGreen 2 5\nBlue 3 3 3 3 3 6\n",
+           "Red 1, 4, 4, 4, 4, 4\nGreen - 2, 2, 5, 5\nBlue 3, 3, 3, 3, 3, 6.\n",
+           "Value,1,2,3,4,5,6,Total\nRed,1,0,0,5,0,0,6\nGreen,0,3,0,0,3,0,6\nBlue,,,5,,,1,6\n",
+           "Die,6,5,4,3,2,1\nRed,0,0,5,0,0,1\nGreen,0,3,0,0,3,0\nBlue,1,0,0,5,0,0\n",
+           "Die,Sides,F1,F2,Expected "
+           "value,EV,Count\nRed,6,1,4:5,3.5,3.5,6\nGreen,2,2,5,3.5,3.5,2\nBlue,6,3:5,6,3.5,3.5,6\n",
            "die,face,weight\nRed,1,1\nRed,4,5\nGreen,2,1\nGreen,5,1\nBlue,3,5\nBlue,6,1\n",
            "Red,rowett.Red\nGreen,3*d2-1\nBlue,\"d{3:5,6}\"\n",
            "Die,1,2,3,4,5,6\nRed,1,4,4,4,4,4\nGreen,2,2,2,5,5,5\nBlue,3,3,3,3,3,6\nTotal,6,9,9,12,"
@@ -65,6 +70,18 @@ TEST_CASE("a set is read in every shape", "[input]") {
   }
 }
 
+TEST_CASE("numbered names keep their numbers", "[input]") {
+  const Scratch folder;
+  const Reading<DiceSet> reading = read_set(folder.file("Die 1, 2, 4, 9\nDie 2, 1, 6, 8\n"));
+  CHECK(reading.content.names() == std::vector<std::string>{"Die 1", "Die 2"});
+  CHECK(reading.understood[0].starts_with("Read 2 dice with 3 faces"));
+  CHECK(read_set(folder.file("Die A has sides 2, 4, 9.\nDie B has sides 1, 6, 8.\n"))
+            .content[0]
+            .faces() == "2 4 9");
+  require_error([&] { read_set(folder.file("Die 1 2 4 9\nDie 2 1 6 8\n")); },
+                "line 2: the name 'Die' was already used");
+}
+
 TEST_CASE("a bad set file gives the line and the cause", "[input]") {
   const Scratch folder;
   const std::vector<std::pair<std::string, const char*>> files{
@@ -73,6 +90,8 @@ TEST_CASE("a bad set file gives the line and the cause", "[input]") {
       {"A: 1 2\n\nA: 3\n", "line 3: the name 'A' was already used on line 1"},
       {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
       {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
+      {"Red 1,4,4\nBlue 3,3,6\n", "line 1: 'Red 1' could be a name"},
+      {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "line 1: the rows below could be faces"},
       {"1,2,3\n4,5,6\n", "--layout rows or --layout columns"},
       {"A: 1:-1\n", "is not a weight"},
       {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
@@ -105,6 +124,13 @@ TEST_CASE("a log is read in every shape", "[input]") {
       {"face,count\n1,\"1,149\"\n2,7\n", "file 1:1149 2:7"},
       {"red,face\n9,1\n8,2\n7,3\n9,4\n33,Total\n", "red 1:9 2:8 3:7 4:9"},
       {"Name,Roll 1,Roll 2\nAnn,2,5\nBob,4,4\n", "Ann 2:1 5:1; Bob 4:2"},
+      {"Name,Roll 1,Roll 2,Total\nAnn,2,5,7\nBob,4,4,8\n", "Ann 2:1 5:1; Bob 4:2"},
+      {"Name,Face 1,Face 2\nAnn,2,5\nBob,4,4\n", "Ann 1:2 2:5; Bob 1:4 2:4"},
+      {"Amy 3, 4, 4\nBen 1, 1, 2\n", "Amy 3:1 4:2; Ben 1:2 2:1"},
+      {"Amy: 3,4,4\nBen: 1,1,2\n", "Amy 3:1 4:2; Ben 1:2 2:1"},
+      {"Face,Amy,Ben,Class total\n1,3,4,7\n2,5,1,6\n", "Amy 1:3 2:5; Ben 1:4 2:1"},
+      {"Name,Dice total\nAnn,7\nBob,7\nCy,2\nDi,12\n", "file 2:1 7:2 12:1"},
+      {"Name,1,2,3\nAnn,12,8,9\nDev,absent\nBob,9,11,7\n", "Ann 1:12 2:8 3:9; Bob 1:9 2:11 3:7"},
       {"Student,Heads,Tails\nAnn,12,8\nBob,9,11\n", "Ann heads:12 tails:8; Bob heads:9 tails:11"},
       {"Student,Roll\nAnn,1\nBob,1\nCy,2\nDi,6\n", "file 1:2 2:1 6:1"},
       {"Face,Tally,Frequency,Cumulative frequency\n1,||,2,2\n2,|,1,3\n", "file 1:2 2:1"},
@@ -132,12 +158,26 @@ TEST_CASE("a line drawn under a header holds no data", "[input]") {
         "1 4 4");
 }
 
+TEST_CASE("a total that is not the sum of its counts is reported", "[input]") {
+  const Scratch folder;
+  const auto notes = [&](const char* text) { return read_rolls(folder.file(text)).understood; };
+  CHECK(notes("Name,1,2,3,Total\nAmy,2,17,2,11\nBen,6,4,1,11\n").back() ==
+        "The counts on line 2 add up to 21, and not to its total, '11'.");
+  CHECK(notes("Total,Frequency\n2,2\n3,4\nTotal,7\n").back() ==
+        "Its '7' is not the sum of the counts above, which is 6.");
+  CHECK(notes("Total,Frequency\n2,2\n3,4\nTotal,6\n").size() == 2);
+}
+
 TEST_CASE("options decide what a log cannot", "[input]") {
   const Scratch folder;
   const auto numbered = folder.file("1,3\n2,1\n3,4\n4,1\n");
   require_error([&] { read_rolls(numbered); }, "--layout tally");
   CHECK(counts_in(numbered, {.layout = LogLayout::tally}) == "file 1:3 2:1 3:4 4:1");
   CHECK(counts_in(numbered, {.layout = LogLayout::columns}) == "file 1:2 3:1 4:1");
+  CHECK(counts_in(folder.file("name,six,other\nAmy,4,26\nBen,9,21\n"),
+                  {.faces = {"six", "other"}}) == "Amy six:4 other:26; Ben six:9 other:21");
+  CHECK(counts_in(folder.file("six\nother\nother\n"), {.faces = {"six", "other"}}) ==
+        "file six:1 other:2");
   const auto wide = folder.file("who,kind,a,b\nAl,x,1,2\nAl,y,1,3\nBo,x,2,3\n");
   require_error([&] { read_rolls(wide); }, "--group");
   CHECK(counts_in(wide, {.columns = {"4"}, .group = "WHO"}) == "Al 2:1 3:1; Bo 3:1");
@@ -159,6 +199,8 @@ TEST_CASE("a bad log gives the line and the cause", "[input]") {
       {"H\nT\nH\nT\nheads\ntails\n", "line 5"},
       {"Name,1,2,3,4\nAnn,2,5,1,1\nBob,4,4,6,3\n", "--layout grouped"},
       {"face,count\n1,NA\n2,6\n", "line 2: 'NA' is not a count"},
+      {"Name,Number of rolls,Number of sixes\nAmy,30,4\nBen,30,6\n",
+       "'Number of sixes' cannot be a face"},
       {"# nothing\n", "holds no rolls"}};
   for (const auto& file : files)
     require_error([&] { read_rolls(folder.file(file.first)); }, file.second);
@@ -190,7 +232,8 @@ TEST_CASE("payoffs are read exactly", "[input]") {
   for (const char* text :
        {"1,-0.5\n1/3,2\n", ";l;r\nu;1;-0,5\nd;1/3;2\n", "My game\nl r\nu 1 \u22121/2\nd 1/3 2.0\n",
         "[[1, -0.5], [1/3, 2]]", "[[ 1.  -5e-1\n]\n [1/3\n 2. ]]\n", "[1 -0.5; 1/3 2]",
-        "[1, -0.5\n1/3, 2];", "{{1,-1/2},\n{1/3,2}}"}) {
+        "A = [1, -1/2; 1/3, 2];", "array([[1., -0.5],\n [1/3, 2.]])", "[1, -0.5\n1/3, 2];",
+        "{{1,-1/2},\n{1/3,2}}"}) {
     INFO(text);
     const RationalMatrix matrix = read_payoffs(folder.file(text)).content.matrix;
     REQUIRE(matrix.size() == 4);
@@ -201,6 +244,12 @@ TEST_CASE("payoffs are read exactly", "[input]") {
                 "line 2: this row has 2 payoffs, but line 1 has 3");
   require_error([&] { read_payoffs(folder.file("[[1,2],\n[3]]")); },
                 "line 2: this row has 1 payoff");
+  require_error([&] { read_payoffs(folder.file("(1,-1) (-1,1)\n(-1,1) (1,-1)\n")); },
+                "only the row player's");
+  require_error([&] { read_payoffs(folder.file("[[(1,-1),(0,0)],[(0,0),(1,-1)]]")); },
+                "only the row player's");
+  require_error([&] { read_payoffs(folder.file("fingers,1,2\n1,2,-3\n2,-3,4\n")); },
+                "an empty first cell");
   require_error([&] { read_payoffs(folder.file("1\n4,5\n6,7\n")); }, "line 2");
   require_error([&] { read_payoffs(folder.file("1,2\nx,5\n")); }, "line 2: 'x'");
   require_error([&] { read_payoffs(folder.file("1,234;2\n1;5\n")); }, "thousands separator");
@@ -209,11 +258,22 @@ TEST_CASE("payoffs are read exactly", "[input]") {
 TEST_CASE("pairings are read as sentences or as a table", "[input]") {
   const Scratch folder;
   for (const char* text :
-       {"A beats B\nB Beats C\nc beats a\n", "A > B > C > A", "winner,loser\nA,B\nB,C\nC,A\n",
-        "A -> B; B -> C; A loses to C", "A,beats,B\nB,beats,C\nC,beats,A",
-        "1 beats 2\n2 beats 3\n3 beats 1\n", "1 > 2 > 3 > 1",
+       {"A beats B\nB Beats C\nc beats a\n",
+        "A > B > C > A",
+        "winner,loser\nA,B\nB,C\nC,A\n",
+        "A -> B; B -> C; A loses to C",
+        "A,beats,B\nB,beats,C\nC,beats,A",
+        "1 beats 2\n2 beats 3\n3 beats 1\n",
+        "1 > 2 > 3 > 1",
+        "- A beats B\n* B beats C\n3. C beats A\n",
+        "(A,B)\n(B,C)\n(C,A)\n",
+        "A beats B (5/9)\nB beats C with probability 0.6.\nC beats A but not B\n",
+        "[[0,1,0],[0,0,1],[1,0,0]]",
+        "[(0, 1), (1, 2), (2, 0)]",
+        ",A,B,C\nA,,W,L\nB,,,W\nC\n",
         "Die 1 beats Die 2\nDie 2 beats Die 3\nDie 3 beats Die 1\n",
-        "Winner beats B\nB beats C\nC beats Winner\n", "0 1 0\n0 0 1\n1 0 0\n",
+        "Winner beats B\nB beats C\nC beats Winner\n",
+        "0 1 0\n0 0 1\n1 0 0\n",
         ",A,B,C\nC,1,0,x\nA,x,1,0\nB,0,x,1\n",
         "a,b,win,winner\nd6>1,d6>2,1,d6>1\nd6>2,d6>3,1,d6>2\nd6>1,d6>3,0,d6>3\n",
         ",A,B,C\nA,-,1,\nB,,-,1\nC,1,,-\n",
@@ -227,11 +287,21 @@ TEST_CASE("pairings are read as sentences or as a table", "[input]") {
                 "line 3: 'B' beats 'A' here, but line 1 says the opposite");
   require_error([&] { read_pairings(folder.file("0,1,0\n1,0,1\n1,0,0\n")); },
                 "line 2: 'D2' beats 'D1' here, but line 1");
-  require_error([&] { read_pairings(folder.file("0,1,0\n0,0,w\n1,0,0\n")); }, "line 2: 'w'");
+  require_error([&] { read_pairings(folder.file("0,1,0\n0,0,x\n1,0,0\n")); }, "line 2: 'x'");
   require_error([&] { read_pairings(folder.file(",A,B,C\nA,0,1,0\nB,0,0,1\nX,1,0,0\n")); },
                 "line 4: a matrix has one row for each");
   require_error([&] { read_pairings(folder.file(",A,B,C\nA,0,1,0\nB,0,0,1\n")); },
                 "a column 'C', but no row");
+  const Pairings losing = read_pairings(folder.file("Die,Loses to\nA,B\n")).content;
+  CHECK(losing.names()[losing.pairs().at(0).first] == "B");
+  CHECK(read_pairings(folder.file("A beats B\nC beats nobody\n")).content.names() ==
+        std::vector<std::string>{"A", "B", "C"});
+  CHECK(read_pairings(folder.file("A beats B C\nB beats C\n")).understood.back().find("'B C'") !=
+        std::string::npos);
+  require_error([&] { read_pairings(folder.file("Player 1,Player 2\nA,B\nB,C\n")); },
+                "could be a header or a pair");
+  require_error([&] { read_pairings(folder.file(",A,B,C\nA,,0.6,0.4\nB,,,0.6\nC\n")); },
+                "line 2: '0.6' alone does not say");
   require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");
   require_error([&] { read_pairings(folder.file("A beats B\nC\n")); }, "line 2");
 }

@@ -100,6 +100,7 @@ TEST_CASE("dialect traps get a note", "[notation]") {
   CHECK(has_note("3d6>10", "3d6cs>=10"));
   CHECK(has_note("d20ro<2", "ro<=2"));
   CHECK(has_note("d6r1", "ro1"));
+  CHECK(has_note("3d6x10", "write *10"));
   CHECK(has_note("{4d6}kh3", "its total"));
   CHECK(has_note("{d20+5,d20}>15", "cs>=15"));
   CHECK(has_note("d20cs>=19+5", "critical"));
@@ -108,9 +109,9 @@ TEST_CASE("dialect traps get a note", "[notation]") {
 }
 
 TEST_CASE("an expression is restated in English", "[notation]") {
-  CHECK(parse("4d6kh3").describe() == "4 6-sided dice, keeping the highest 3");
+  CHECK(parse("4d6kh3").describe() == "4 dice with 6 sides, keeping the highest 3");
   CHECK(parse("3d6>10").describe() ==
-        "1 if the total of 3 6-sided dice is more than 10, otherwise 0");
+        "1 if the total of 3 dice with 6 sides is more than 10, otherwise 0");
 }
 
 TEST_CASE("length and nesting have limits", "[notation]") {

@@ -148,6 +148,13 @@ def test_fair():
     ]
 
 
+def test_a_class_has_one_kind_of_die():
+    sheet = "Amy,Ben,Cara,Dev,Eve\n6,7,5,1,6\n2,3,6,4,5\n1,1,2,2,3\n3,5,1,3,2\n"
+    done = kybos("fair", "-", "--format", "csv", input=sheet)
+    assert [row["model"] for row in rows(done.stdout)] == ["d6", "d8", "d6", "d6", "d6"]
+    assert "but Ben as d8" in done.stderr
+
+
 def test_a_failed_search_says_why():
     impossible = ("search", "cycle", "--dice", 2, "--faces", 6, "--table", "summary")
     assert column("status", *impossible, code=1) == ["impossible"]

@@ -13,6 +13,7 @@ from pathlib import Path
 
 import kybos
 import numpy as np
+import pandas as pd
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -78,6 +79,27 @@ def test_plain_values_will_do():
     assert kybos.win_matrix(["d2", [1, 1, 3], kybos.Die("two", "2")]).win()[1, 2] == Fraction(1, 3)
     assert kybos.reports.fair(DATA / "rolls/weldon.csv", model="12d6cs>=5").rejected
     assert kybos.reports.roll("7", 2)["rolls"].rows() == [["7", 1, 7], ["7", 2, 7]]
+
+
+def test_pandas_objects_are_read_by_place_or_refused():
+    assert kybos.solve(pd.DataFrame([[1, 2], [3, 4]])).value == 3
+    assert kybos.solve(pd.DataFrame({"l": [1, 4, 0], "r": [0.5, 6, 1]}, list("abc"))).value == 4
+    assert kybos.holm(pd.Series([0.01, 0.5], index=[1, 0])) == pytest.approx([0.02, 0.5])
+    assert kybos.payoffs([[1], [3]], pd.Series([1, 0], index=[1, 0])) == [1]
+    counts = pd.Series([0, 0, 0, 1, 2, 2]).value_counts()
+    with pytest.raises(kybos.InputError, match="to_dict"):
+        kybos.win_matrix({"a": counts, "b": [1]})
+    assert kybos.win_matrix({"a": counts.to_dict(), "b": [1]}).duel(0, 1).win == Fraction(1, 3)
+    assert kybos.typed_counts(counts).dice[0].counts == {"0": 3, "1": 1, "2": 2}
+
+
+def test_rolls_and_counts_in_memory():
+    counting = kybos.reports.fair(np.tile(np.arange(1, 7), 50))
+    assert counting["tests"].to_pandas().statistic[0] == pytest.approx(0) and counting.rejected
+    assert kybos.roll_log([1, 2, 2]).dice[0].transitions == {(1, 2): 1, (2, 2): 1}
+    typed = kybos.reports.fair(kybos.typed_counts([37, 19, 16, 19, 28, 61]))
+    assert typed["tests"].to_pandas().statistic[0] == pytest.approx(48.4)
+    assert kybos.Die("coin", {0: 0.25, 1: Fraction(3, 4)}).faces == "0 1 1 1"
 
 
 def test_what_a_file_passes_over_is_a_warning(tmp_path):

@@ -64,6 +64,7 @@ TEST_CASE("few rolls get an exact or a simulated p-value", "[stats]") {
   CHECK(all_alike.method == Method::exact);
   CHECK(all_alike.p_value == Approx(1.0 / 1296));
   CHECK(test_counts(tally_from({2}), exact("d6")).verdict == Verdict::too_few_rolls);
+  CHECK(test_counts(tally_from({1, 1, 1}), exact("d6")).p_value == 1);
   // The birthday problem: any repeat among 10 rolls of a d100 is as extreme as one.
   const Fit repeat =
       test_counts(tally_from({2, 1, 1, 1, 1, 1, 1, 1, 1}), exact("d100"), {.trials = 20'000});

@@ -65,4 +65,7 @@ RollLog read_rolls(const std::filesystem::path& path, const LogOptions& options 
 /// A log of one die from counts such as "42,35,47,37,43,36" or "heads:48,tails:52".
 RollLog typed_counts(std::string_view counts);
 
+/// A log of one die from its rolls, in the order in which they came.
+RollLog roll_log(const std::vector<Value>& rolls);
+
 }  // namespace kybos

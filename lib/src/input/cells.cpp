@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "input/decoder.hpp"
 
 namespace kybos::input {
 namespace {
@@ -83,6 +84,12 @@ std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {
     if (low && high && *low < *high) return std::pair{*low, *high};
   }
   return {};
+}
+
+bool is_missing(std::string_view cell) {
+  const std::string text = lower(clean(cell));
+  return text.empty() || text == "na" || text == "n/a" || text == "nan" || text == "null" ||
+         text == "absent";
 }
 
 }  // namespace kybos::input

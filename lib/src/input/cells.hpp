@@ -23,4 +23,7 @@ inline std::optional<Value> cell_value(std::string_view cell) {
 // A face or a bin of faces: 3, 10+, >=10, 10 or more, <3, 3-5, 3..5.
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
 
+// Whether the cell is empty, or says that there is nothing, as NA does.
+bool is_missing(std::string_view cell);
+
 }  // namespace kybos::input

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/text.hpp"
 #include "input/cells.hpp"
@@ -61,8 +62,11 @@ Role role_of(std::string_view header) {
                words[0]) &&
       (words.size() == 1 || !is_digit(last[0])))
     return Role::total;
-  if (words.size() == 2 && words[0] == "grand" && last == "total") return Role::total;
-  if (has_word(" cumulative cum relative rel fx ", words[0])) return Role::note;
+  if (has_word(" total totals average mean ", last)) return Role::total;
+  if (header == "EV" ||
+      has_word(" cumulative cum relative rel fx expected expectation median variance stdev ",
+               words[0]))
+    return Role::note;
   if (has_word(
           " die dice name würfel wuerfel dado dé colour color player student pupil group team ",
           words[0]) &&
@@ -89,11 +93,17 @@ Role role_of(std::string_view header) {
                last))
     return Role::face;
   if (has_word(" note notes comment comments remark remarks percent percentage % share proportion "
-               "expected unnamed ",
+               "unnamed ",
                words[0]) ||
       last == "%")
     return Role::note;
   return Role::other;
+}
+
+std::string_view face_heading(std::string_view header) {
+  const std::string word = lower(header.substr(0, 4));
+  const std::string_view rest = trim(header.substr(word.size()));
+  return (word == "face" || word == "side") && is_number(rest) ? rest : header;
 }
 
 bool is_summary(const Row& row) {
@@ -122,6 +132,33 @@ std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& und
     ++empty;
   for (Row& row : rows) row.cells.erase(row.cells.begin(), row.cells.begin() + long(empty));
   return empty;
+}
+
+void detach_names(std::vector<Row>& rows, const TableReader& reader) {
+  std::vector<std::string> names;
+  for (const Row& row : rows) {
+    const std::string_view cell = row[0];
+    const auto space = cell.rfind(' ');
+    if (space == std::string_view::npos || row.cells.size() < 3 || row.raw.starts_with('"') ||
+        is_number(cell.substr(0, space)) || !is_number(cell.substr(space + 1)) ||
+        !is_number(row[1]))
+      return;
+    names.emplace_back(cell.substr(0, cell.find_last_not_of(" -:=", space) + 1));
+  }
+  const bool marked = std::ranges::all_of(
+      rows, [](const Row& row) { return row[0].find(':') != std::string_view::npos; });
+  if (!marked && std::set(names.begin(), names.end()).size() < names.size()) return;
+  // A spreadsheet writes no space after its separators, so there the number may belong to the name.
+  if (!marked && rows[0].raw.find(std::string{reader.separator(), ' '}) == std::string::npos) {
+    reader.fail_at(rows[0].line, fmt::format("{} could be a name, or a name and a first number. "
+                                             "Put it in quotes, or a colon after the name.",
+                                             quote(rows[0][0])));
+  }
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    std::vector<std::string>& cells = rows[i].cells;
+    cells[0].erase(0, cells[0].rfind(' ') + 1);
+    cells.insert(cells.begin(), names[i]);
+  }
 }
 
 bool counts_up(const std::vector<Row>& rows, std::size_t column) {

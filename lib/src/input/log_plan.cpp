@@ -31,6 +31,7 @@ class Planner {
           std::vector<std::string>& understood)
       : whole_(whole), options_(options), reader_(reader), understood_(understood) {
     plan_.margin = remove_margins(rows, understood);
+    if (whole) detach_names(rows, reader);
     if (has_header(rows)) {
       plan_.header = rows.front();
       rows.erase(rows.begin());
@@ -97,15 +98,21 @@ class Planner {
                    (options_.layout != LogLayout::list && heads_counts(rows));
     if (faces_above_) return true;
     if (std::ranges::any_of(first.cells, is_number) || rows.size() == 1) return false;
-    // Words that come again further down are rolls.
+    // Words that come again further down are rolls, and so are given faces that head no counts.
     const auto repeats = [&](const std::string& word) {
       const auto same = [&](const std::string& cell) {
         return !cell.empty() && lower(cell) == lower(word);
       };
-      return std::ranges::any_of(options_.faces, same) ||
+      return (std::ranges::any_of(options_.faces, same) &&
+              std::ranges::none_of(rows[1].cells,
+                                   [&](const std::string& cell) {
+                                     return is_number(cell) && place_among(options_.faces, cell) ==
+                                                                   options_.faces.size();
+                                   })) ||
              std::any_of(rows.begin() + 1, rows.end(),
                          [&](const Row& row) {
-                           return row.cells != first.cells && std::ranges::any_of(row.cells, same);
+                           return row.cells != first.cells && !is_summary(row) &&
+                                  std::ranges::any_of(row.cells, same);
                          }) ||
              (!is_face(rows[1].lead()) && first.cells.size() == 1 &&
               std::any_of(rows.begin() + 1, rows.end(),
@@ -216,7 +223,9 @@ class Planner {
     if (!plan_.group && looks_like_tally()) return LogLayout::tally;
     const bool named_rows = !profiles_[0].numeric() && profiles_[1].numeric();
     // "Roll 1", "Roll 2" number the rolls, and are no faces.
-    const bool numbers_rolls = headed && is_digit(plan_.header.cells.back().back());
+    const bool numbers_rolls = std::ranges::any_of(plan_.header.cells, [](const std::string& cell) {
+      return !cell.empty() && is_digit(cell.back()) && face_heading(cell) == cell;
+    });
     if (headed && whole_ && !numbers_rolls && with_role(Role::face).empty() &&
         plan_.columns.empty() && !plan_.group && profiles_.size() > (named_rows ? 2 : 1) &&
         (named_rows ? profiles_[0].different == body_.size() && profiles_[0].role == Role::die
@@ -261,6 +270,13 @@ class Planner {
     if (plan_.columns.empty()) plan_.columns = with_role(Role::total);
     if (plan_.columns.empty())
       fail("{} has no column of counts beside its faces. Name it with --column.", reader_.name());
+    if (plan_.group && body_.size() > 1 && profiles_[*plan_.group].different == body_.size()) {
+      fail(
+          "{} has one row for each die, so {} cannot be a face with its count. Give the count of "
+          "every outcome, under a header such as name,six,other, and a model such as --model "
+          "'d{{1:1,2:5}}' --faces six,other.",
+          reader_.name(), label(plan_.face));
+    }
   }
 
   void plan_rows() {
@@ -292,8 +308,10 @@ class Planner {
       fail("{}: {} or {} could name the die. Choose with --group.", reader_.name(),
            label(groups[0]), label(groups[1]));
     // Where each pupil rolled once, all rolled one die.
-    const bool one_each = !groups.empty() && profiles_.size() == 2 && body_.size() > 3 &&
-                          profiles_[groups[0]].different == body_.size();
+    const bool one_each =
+        !groups.empty() &&
+        (profiles_.size() == 2 || plan_.columns.size() == 1 || with_role(Role::face).size() == 1) &&
+        body_.size() > 3 && profiles_[groups[0]].different == body_.size();
     if (!groups.empty() && profiles_.size() > 1 && !one_each) plan_.group = groups[0];
     if (!plan_.group && options_.layout == LogLayout::grouped)
       fail("{}: say which column names the die with --group.", reader_.name());
@@ -318,6 +336,8 @@ class Planner {
     const auto numeric = [&](std::size_t column) { return profiles_[column].numeric(); };
     if (std::ranges::any_of(plan_.columns, numeric))
       std::erase_if(plan_.columns, std::not_fn(numeric));
+    else if (const auto totals = with_role(Role::total); !totals.empty())
+      plan_.columns = totals;
     if (profiles_.size() == 1) plan_.columns = {0};
     if (plan_.columns.empty())
       fail("{}: no column looks like rolls. Name it with --column.", reader_.name());

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 
 #include "input/cells.hpp"
@@ -10,6 +11,15 @@
 
 namespace kybos::input {
 namespace {
+
+bool is_mean(std::string_view label) {
+  const std::string text = lower(label);
+  return std::ranges::any_of(std::array{"mean", "average", "avg", "mittel"}, [&](const char* word) {
+    return text.find(word) != std::string::npos;
+  });
+}
+
+bool is_sum(std::string_view label) { return role_of(label) == Role::total && !is_mean(label); }
 
 class CountReader {
  public:
@@ -30,14 +40,13 @@ class CountReader {
           &row == &rows.back() && plan_.layout == LogLayout::tally && row[plan_.face].empty() &&
           !sums_.empty() &&
           cell_number(row[sums_.begin()->first], groups) == Rational(sums_.begin()->second);
-      if (role_of(row.lead()) == Role::note)
+      if (role_of(row.lead()) == Role::note || is_absent(row))
         log_.understood.push_back(
             fmt::format("Line {} ({}) holds no counts.", row.line, quote(row.lead())));
       else if (is_summary(row) || unnamed_last)
         check_total(row, groups);
       else
-        std::ranges::for_each(plan_.columns,
-                              [&](std::size_t column) { add_count(row, column, groups); });
+        add_counts(row, groups);
     }
     if (blank_counts_ > 0)
       log_.understood.push_back(fmt::format(
@@ -48,8 +57,11 @@ class CountReader {
   [[nodiscard]] std::uint64_t count_at(const Row& row, std::size_t column, bool groups) const {
     const auto number = cell_number(row[column], groups);
     if (!number || number->get_den() != 1)
-      log_.reader.fail_at(row.line, fmt::format("{} is not a count. Counts are whole numbers.",
-                                                quote(row[column])));
+      log_.reader.fail_at(
+          row.line,
+          fmt::format(
+              "{} is not a count. Write a whole number, or start the line with # to leave it out.",
+              quote(row[column])));
     if (*number < 0)
       log_.reader.fail_at(row.line, fmt::format("the count {} is negative.", quote(row[column])));
     if (!number->get_num().fits_slong_p())
@@ -58,10 +70,10 @@ class CountReader {
     return number->get_num().get_ui();
   }
 
-  void add_count(const Row& row, std::size_t column, bool groups) {
+  std::uint64_t add_count(const Row& row, std::size_t column, bool groups) {
     if (row[column].empty() || row[column] == "-") {
       ++blank_counts_;
-      return;
+      return 0;
     }
     const bool by_row = plan_.layout == LogLayout::rows;
     std::string name = by_row ? log_.name : log_.column_name(column);
@@ -73,7 +85,7 @@ class CountReader {
                          : std::string(row[*plan_.group]) +
                                (by_row || plan_.columns.size() == 1 ? "" : " " + name);
     }
-    std::string_view face = by_row ? plan_.header[column] : row[plan_.face];
+    std::string_view face = by_row ? face_heading(plan_.header[column]) : row[plan_.face];
     if (face.ends_with(':')) face.remove_suffix(1);
     if (face.empty())
       log_.reader.fail_at(row.line, fmt::format("the count {} has no face.", quote(row[column])));
@@ -89,15 +101,35 @@ class CountReader {
     }
     counted_face.count = count;
     sums_[column] += count;
+    return count;
+  }
+
+  // The row of a die that was never rolled.
+  [[nodiscard]] bool is_absent(const Row& row) const {
+    return plan_.layout == LogLayout::rows &&
+           std::ranges::all_of(plan_.columns,
+                               [&](std::size_t column) { return is_missing(row[column]); });
+  }
+
+  void add_counts(const Row& row, bool groups) {
+    Integer sum;
+    for (const std::size_t column : plan_.columns) sum += add_count(row, column, groups);
+    const auto total =
+        std::ranges::find_if(plan_.header.cells, is_sum) - plan_.header.cells.begin();
+    const auto stated = cell_number(row[total], groups);
+    if (total > 0 && plan_.columns.size() > 1 && stated && *stated != sum)
+      log_.understood.push_back(
+          fmt::format("The counts on line {} add up to {}, and not to its total, {}.", row.line,
+                      sum.get_str(), quote(row[total])));
   }
 
   void check_total(const Row& row, bool groups) {
     log_.understood.push_back(
         fmt::format("Line {} is a summary ({}), not a count.", row.line, quote(row.lead())));
-    const std::string word = lower(row.lead());
+
     for (const auto& [column, sum] : sums_) {
       const auto stated = cell_number(row[column], groups);
-      if (stated && *stated != sum && !word.starts_with('m') && !word.starts_with('a')) {
+      if (stated && *stated != sum && std::ranges::none_of(row.cells, is_mean)) {
         log_.understood.push_back(
             fmt::format("Its {} is not the sum of the counts above, which is {}.",
                         quote(row[column]), sum.get_str()));

@@ -2,6 +2,7 @@
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "input/brackets.hpp"
 #include "input/cells.hpp"
 #include "input/headers.hpp"
 #include "input/readers.hpp"
@@ -31,28 +32,6 @@ void check_unique(const TableReader& reader, const std::vector<std::string>& nam
 
 bool is_payoff(std::string_view cell) { return is_number(trim(cell.substr(0, cell.find('%')))); }
 
-// The rows of a matrix in the brackets of Python, NumPy, MATLAB or Mathematica. Inner brackets end
-// the rows if there are any, and otherwise semicolons and lines do.
-std::vector<Row> unbracketed(const std::vector<Row>& lines) {
-  std::size_t opened = 0;
-  for (const Row& line : lines)
-    opened += std::ranges::count(line.raw, '[') + std::ranges::count(line.raw, '{');
-  const char* ends = opened > 1 ? "]}" : "]};";
-  std::vector<Row> rows;
-  Row row;
-  for (const Row& line : lines) {
-    const std::string text = line.raw + (opened > 1 && &line != &lines.back() ? "" : "]");
-    for (std::size_t at = 0; at < text.size();) {
-      const std::size_t end = std::min(text.find_first_of(ends, at), text.size());
-      if (row.cells.empty()) row.line = line.line;
-      std::ranges::move(split(text.substr(at, end - at), "[{,; \t"), std::back_inserter(row.cells));
-      if (end < text.size() && !row.cells.empty()) rows.push_back(std::exchange(row, {}));
-      at = end + 1;
-    }
-  }
-  return rows;
-}
-
 // Takes the header off the rows, if there is one, and returns it.
 Row take_header(std::vector<Row>& rows) {
   const Row& first = rows.front();
@@ -68,12 +47,15 @@ Row take_header(std::vector<Row>& rows) {
 
 Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
   std::vector<Row> rows = reader.rest(limits);
-  if (!rows.empty() && rows[0].raw.find_first_of("[{") == 0 &&
-      std::ranges::none_of(rows[0].raw, [](char c) { return is_letter(c) && lower(c) != 'e'; }))
-    rows = unbracketed(rows);
+  remove_brackets(rows);
   if (rows.empty()) fail("{} holds no payoffs.", reader.name());
   Reading<Payoffs> reading;
   remove_margins(rows, reading.understood);
+  if (const Row& last = rows.back(); std::ranges::count(last.raw, '(') > 1 &&
+                                     last.raw.find_last_not_of("]},; ") == last.raw.rfind(')'))
+    reader.fail_at(last.line,
+                   "the game is zero-sum, so give only the row player's payoff in each cell, "
+                   "without brackets.");
   const Row header = take_header(rows);
   if (rows.size() > 1 && is_summary(rows.back())) {
     reading.understood.push_back(fmt::format("Line {} is a summary ({}), not a choice.",
@@ -111,8 +93,11 @@ Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
     if (!number)
       reader.fail_at(
           row.line,
-          fmt::format("{} in column {} is not a payoff. Write integers, decimals or fractions.",
-                      quote(cell), column + 1));
+          fmt::format("{} in column {} is not a payoff. Write integers, decimals or fractions.{}",
+                      quote(cell), column + 1,
+                      &row == rows.data() && column == 0
+                          ? " A header of numbers needs an empty first cell."
+                          : ""));
     return percent ? Rational(*number / 100) : *number;
   };
   Payoffs& payoffs = reading.content;

@@ -1,4 +1,6 @@
 #include <map>
+#include <numeric>
+#include <set>
 #include <utility>
 
 #include "core/fail.hpp"
@@ -6,6 +8,7 @@
 #include "input/cells.hpp"
 #include "input/headers.hpp"
 #include "input/readers.hpp"
+#include "notation/build.hpp"
 
 namespace kybos::input {
 namespace {
@@ -28,6 +31,18 @@ bool holds_faces(std::string_view cell) {
   return !cell.empty() &&
          (is_digit(cell[0]) || is_number(cell.substr(0, cell.find_first_of(" :")))) &&
          std::ranges::none_of(cell, is_letter);
+}
+
+// " with 6 faces" or " with 4 to 8 faces", which shows a reader if a face was lost or gained.
+std::string sizes_of(const std::vector<Die>& dice) {
+  std::set<std::size_t> sizes;
+  for (const Die& die : dice) {
+    const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
+    if (plain == nullptr || plain->is_nested() || plain->total() != plain->faces.size()) return {};
+    sizes.insert(plain->faces.size());
+  }
+  return " with " + (sizes.size() > 1 ? fmt::format("{} to ", *sizes.begin()) : "") +
+         counted(*sizes.rbegin(), "face");
 }
 
 class SetReader {
@@ -55,8 +70,8 @@ class SetReader {
         2 * typed >= std::ssize(rows_) && !options_.layout ? read_typed() : read_table();
     if (dice_.empty()) fail("{} has a header, but no dice.", reader_.name());
     understood_.insert(understood_.begin(),
-                       fmt::format("Read {} from {}, {}.", counted(dice_.size(), "die", "dice"),
-                                   reader_.name(), shape));
+                       fmt::format("Read {}{} from {}, {}.", counted(dice_.size(), "die", "dice"),
+                                   sizes_of(dice_), reader_.name(), shape));
     return {DiceSet(name, std::move(dice_)), std::move(understood_)};
   }
 
@@ -101,15 +116,19 @@ class SetReader {
 
   const char* read_table() {
     remove_margins(rows_, understood_);
+    if (!options_.layout) detach_names(rows_, reader_);
     const Row& first = rows_.front();
     const bool wordy = std::ranges::none_of(first.cells, holds_faces);
     const bool labelled = first[0].empty() || role_of(first[0]) == Role::die ||
                           role_of(first[0]) == Role::face || role_of(first[0]) == Role::index;
     const bool expressions = first.cells.size() == 2 && !labelled && is_notation(first[1]) &&
                              (rows_.size() == 1 || !holds_faces(rows_[1][0]));
-    if ((wordy && !expressions) || labelled) {
+    if ((wordy && !expressions) || (labelled && !starts_like_the_next())) {
       header_ = first;
       rows_.erase(rows_.begin());
+      numbered_faces_ = std::ranges::count_if(header_.cells, [](const std::string& cell) {
+        return !cell.empty() && is_digit(cell.back());
+      });
     }
     while (!rows_.empty() && is_summary(rows_.back()) && lower(header_[1]) != "faces") {
       understood_.push_back(fmt::format("Line {} is a summary ({}), not a die's faces.",
@@ -117,10 +136,19 @@ class SetReader {
       rows_.pop_back();
     }
     if (rows_.empty()) return "";
+    if (!options_.layout && has_values_above()) return read_weight_rows();
     const auto die = column_of(Role::die);
     if (options_.layout ? *options_.layout == SetLayout::columns : !die && has_die_per_column())
       return read_columns();
     return read_rows(die);
+  }
+
+  // "Die A has sides" above "Die B has sides" is no header, whatever its words.
+  [[nodiscard]] bool starts_like_the_next() const {
+    if (rows_.size() < 2 || !holds_faces(rows_[0][1])) return false;
+    const auto first = split(rows_[0][0], " ");
+    const auto second = split(rows_[1][0], " ");
+    return !first.empty() && first.size() == second.size() && first[0] == second[0];
   }
 
   [[nodiscard]] std::optional<std::size_t> column_of(Role role) const {
@@ -153,7 +181,14 @@ class SetReader {
   [[nodiscard]] bool is_ignored(std::size_t column) const {
     const Role role = role_of(header_[column]);
     return role == Role::total || role == Role::note || role == Role::index ||
-           lower(header_[column]) == "set";
+           lower(header_[column]) == "set" || counts_faces(column);
+  }
+
+  // A column such as "Sides" or "Count", beside the columns of the faces themselves.
+  [[nodiscard]] bool counts_faces(std::size_t column) const {
+    const Role role = role_of(header_[column]);
+    const bool plural = role == Role::face && lower(header_[column]).ends_with('s');
+    return (plural || role == Role::count) && column > 0 && numbered_faces_ > 1;
   }
 
   void note_ignored(std::size_t column) {
@@ -169,12 +204,72 @@ class SetReader {
            word.ends_with("value");
   }
 
+  // Numbers in the header either number the faces, or are values whose weights stand below.
+  [[nodiscard]] bool has_values_above() const {
+    const std::vector<std::size_t> columns = numbered_columns();
+    if (columns.size() < 2 || !has_named_rows()) return false;
+    const Value first = *cell_value(header_[columns[0]]);
+    const auto in_step = [&](std::size_t column) {
+      return cell_value(header_[column]) == Wide{first} + (column - columns[0]);
+    };
+    if (lower(header_[0]).starts_with("value") || first < 0 || first > 1 ||
+        !std::ranges::all_of(columns, in_step))
+      return true;
+    // Weights have zeros among them, in no order, and the same sum in every row.
+    std::set<Rational> sums;
+    bool scattered = false;
+    for (const Row& row : rows_) {
+      std::vector<Rational> cells;
+      for (const std::size_t column : columns)
+        cells.push_back(cell_number(row[column]).value_or(0));
+      sums.insert(std::accumulate(cells.begin(), cells.end(), Rational()));
+      scattered = scattered || (std::ranges::count(cells, 0) > 0 &&
+                                !std::is_sorted(cells.begin(), cells.end()) &&
+                                !std::is_sorted(cells.rbegin(), cells.rend()));
+    }
+    if (sums.size() > 1 || !scattered) return false;
+    reader_.fail_at(header_.line,
+                    "the rows below could be faces (--layout rows), or how often each of these "
+                    "values occurs. For that, start this line with the word value.");
+  }
+
+  [[nodiscard]] std::vector<std::size_t> numbered_columns() const {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 1; column < header_.cells.size(); ++column) {
+      if (cell_value(header_[column]))
+        columns.push_back(column);
+      else if (!is_ignored(column))
+        return {};
+    }
+    return columns;
+  }
+
+  const char* read_weight_rows() {
+    const std::vector<std::size_t> columns = numbered_columns();
+    for (std::size_t column = 1; column < header_.cells.size(); ++column) {
+      if (is_ignored(column)) note_ignored(column);
+    }
+    for (const Row& row : rows_) {
+      check_width(row);
+      std::vector<std::string> faces;
+      for (const std::size_t column : columns) {
+        if (!row[column].empty()) faces.push_back(header_.cells[column] + ":" + row.cells[column]);
+      }
+      add(row.line, [&] { return die_from_cells(row.cells[0], faces, limits_); });
+    }
+    return "as a row of weights for each die";
+  }
+
+  void check_width(const Row& row) const {
+    if (!header_.cells.empty() && row.cells.size() > header_.cells.size())
+      reader_.fail_at(row.line, "there are more cells than the header has names.");
+  }
+
   const char* read_columns() {
     const bool weighted = counts_values();
     std::size_t width = header_.cells.size();
     for (const Row& row : rows_) {
-      if (!header_.cells.empty() && row.cells.size() > header_.cells.size())
-        reader_.fail_at(row.line, "there are more cells than the header has names.");
+      check_width(row);
       width = std::max(width, row.cells.size());
     }
     for (std::size_t column = 0; column < width; ++column) {
@@ -239,7 +334,7 @@ class SetReader {
     }
     const auto weight = column_of(Role::count);
     const auto face = column_of(Role::face);
-    if (name && face && (weight || !lower(header_[*face]).ends_with('s')))
+    if (name && face && numbered_faces_ < 2 && (weight || !lower(header_[*face]).ends_with('s')))
       return read_long(*name, weight);
     for (const Row& row : rows_) {
       const auto faces = faces_in(row, name, {});
@@ -275,6 +370,7 @@ class SetReader {
   const Limits& limits_;
   std::vector<Row> rows_;
   Row header_;
+  std::ptrdiff_t numbered_faces_ = 0;  // Headers such as "Face 2"
   std::vector<Die> dice_;
   std::map<std::string, std::size_t> lines_;
   std::vector<std::string> understood_;

@@ -3,16 +3,12 @@
 
 #include <algorithm>
 
+#include "input/cells.hpp"
 #include "input/headers.hpp"
 #include "input/open_log.hpp"
 
 namespace kybos::input {
 namespace {
-
-bool is_missing(std::string_view cell) {
-  const std::string text = lower(clean(cell));
-  return text.empty() || text == "na" || text == "n/a" || text == "nan" || text == "null";
-}
 
 class RollStream {
  public:

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/text.hpp"
-#include "notation/build.hpp"
+#include "notation/tree.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -36,7 +36,8 @@ std::string dice_words(const Die& die, const std::string& count) {
   const char* dice = one ? "die" : "dice";
   if (die.label == "dF") return fmt::format("{} Fudge {} (-1, 0 or 1)", count, dice);
   if (die.is_run() && die.range.low == 1)
-    return fmt::format("{} {}-sided {}", count, die.range.high, dice);
+    return one ? fmt::format("one {}-sided die", die.range.high)
+               : fmt::format("{} dice with {}", count, counted(die.range.high, "side"));
   if (die.faces.size() == 1 && die.faces[0].roll) {
     const std::string roll = phrase(*die.faces[0].roll);
     return one ? roll : fmt::format("{} separate rolls of {}", count, roll);

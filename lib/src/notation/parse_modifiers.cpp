@@ -5,7 +5,6 @@
 
 #include "core/text.hpp"
 #include "notation/parser.hpp"
-#include "notation/print.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -125,6 +124,12 @@ void Parser::note_dialect(const Modifier& modifier) {
 }
 
 void Parser::note_dialect(const Pool& pool) {
+  if (!pool.modifiers.empty() && pool.modifiers[0].explodes() && pool.modifiers[0].range) {
+    const Range on = *pool.modifiers[0].range;
+    if (std::ranges::all_of(pool.dice, [&](const Die& die) { return on.low > die.range.high; }))
+      note(fmt::format("x, e and ! explode, but no face reaches {0}. To multiply, write *{0}.",
+                       on.low));
+  }
   if (pool.braced && pool.dice.size() == 1 && !pool.stages.selections.empty()) {
     note(
         "a member of a pool in braces counts as one die, its total, while Roll20 looks inside a "

@@ -130,11 +130,14 @@ std::string counts_finding(const DieAudit& die, const FairOptions& options) {
   std::string text = fmt::format(
       "{}: consistent with {} (p = {}). That does not show that it is fair.", die.name, model, p);
   if (const auto found = sensitivity_of(die, options)) {
-    text += fmt::format(
-        " {} would catch faces that are all off by {:.3g}%, {:g} times in 100. To catch {:g}% "
-        "takes {}.",
-        counted(die.rolls, "roll"), 100 * found->detectable, 100 * options.power.power,
-        100 * options.bias, counted(found->needed, "roll"));
+    const std::string rolls = counted(die.rolls, "roll");
+    text +=
+        found->detectable < 1
+            ? fmt::format(" {} would catch faces that are all off by {:.3g}%, {:g} times in 100.",
+                          rolls, 100 * found->detectable, 100 * options.power.power)
+            : fmt::format(" With {}, even a gross bias could be missed.", rolls);
+    text += fmt::format(" To catch {:g}% takes {}.", 100 * options.bias,
+                        counted(found->needed, "roll"));
   }
   return text;
 }
@@ -171,6 +174,22 @@ std::vector<std::string> inference_notes(const Audits& data) {
     notes.push_back(
         fmt::format("Inferred the model {} for {}. --model names another.", model, listing(names)));
   return notes;
+}
+
+// One mistyped roll can make a die look like a larger one.
+std::vector<std::string> odd_model_notes(const Audits& data) {
+  std::vector<std::string> models;
+  for (const DieAudit& die : data.dice) models.push_back(die.model_text);
+  const auto usual = validate::usual_model(models);
+  std::vector<std::string> odd;
+  for (const DieAudit& die : data.dice) {
+    if (usual && die.model_text != *usual)
+      odd.push_back(fmt::format("{} as {}", die.name, die.model_text));
+  }
+  if (odd.empty()) return {};
+  return {fmt::format(
+      "tested most dice as {0}, but {1}. If all are the same, --model {0} finds any mistyped roll.",
+      *usual, listing(odd))};
 }
 
 constexpr std::size_t most_dice_shown = 12;
@@ -246,7 +265,7 @@ Report fair(const RollLog& log, const FairOptions& options, const Control& contr
   const AuditsPtr data =
       share(Audits{validate::audit(log, options.model, test, control), options, log.understood});
   Report report{"Is it fair? " + log.source, fair_tables(data)};
-  if (options.model) report.notes = Sweep({*options.model}, control).notes();
+  report.notes = options.model ? Sweep({*options.model}, control).notes() : odd_model_notes(*data);
   report.rejected = std::ranges::any_of(data->dice, [](const DieAudit& die) {
     return die.pearson.verdict == Verdict::rejected ||
            (die.order && die.order->verdict == Verdict::rejected);

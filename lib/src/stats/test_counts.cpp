@@ -51,7 +51,7 @@ class Enumeration {
     visit(0, rolls, start);
   }
 
-  [[nodiscard]] double p_value() const { return p_value_; }
+  [[nodiscard]] double p_value() const { return all_extreme_ ? 1 : p_value_; }
 
  private:
   struct Term {
@@ -68,12 +68,15 @@ class Enumeration {
         visit(bin + 1, left - k, next);
       else if (as_extreme(next.deviation, observed_))
         p_value_ += std::exp(next.log_weight);
+      else
+        all_extreme_ = false;
     }
   }
 
   std::vector<std::vector<Term>> terms_;
   double observed_;
   double p_value_ = 0;
+  bool all_extreme_ = true;  // Their chances add up to 1, whatever the rounding
 };
 
 double multinomial_log_p(const Fit& fit, std::uint64_t rolls, const TestOptions& options,

@@ -35,14 +35,16 @@ Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribut
   return matched;
 }
 
-[[noreturn]] void fail_outside(const RollLog& log, const LoggedFace& face,
+[[noreturn]] void fail_outside(const RollLog& log, const LoggedDie& die, const LoggedFace& face,
                                const std::string& text) {
-  const Value larger = face.low <= 12 ? face.low + face.low % 2 : std::max<Value>(face.low, 20);
+  const Value high = std::max(face.low, die.faces.back().low);
+  const Value sides = high <= 12 ? high + high % 2 : std::max<Value>(high, 20);
   fail_at_face(
       log, face,
       fmt::format(
-          "{} is not a face of {}. Correct it, or name the die with --model, such as --model {}.",
-          printable(face.label), text, face.low > 0 ? fmt::format("d{}", larger) : "'d{0..9}'"));
+          "{} is not a face of {}. Correct it, or name the die with --model, such as --model {}{}.",
+          printable(face.label), text, face.low > 0 ? fmt::format("d{}", sides) : "'d{0..9}'",
+          log.dice.size() > 1 ? ", or the column of the rolls with --column" : ""));
 }
 
 Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
@@ -70,7 +72,7 @@ Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribut
     if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
       stray = &die.faces[i];
   }
-  if (stray != nullptr) fail_outside(log, *stray, text);
+  if (stray != nullptr) fail_outside(log, die, *stray, text);
   return matched;
 }
 
@@ -119,8 +121,9 @@ std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>&
   std::map<std::string, Distribution> known;
   Budget budget(control);
   double faces = 0;
+  const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
   for (const LoggedDie& die : log.dice) {
-    const Expression roll = model ? *model : parse(infer_model(log, die));
+    const Expression roll = model ? *model : parse(inferred[audits.size()]);
     if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
     const Distribution& exact = known.at(roll.text());
     budget.reserve((faces += real(exact.size())) * 400);

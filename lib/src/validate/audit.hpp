@@ -38,8 +38,10 @@ struct DieAudit {
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control);
 
-// Notation for the die that the rolls most likely came from.
-std::string infer_model(const RollLog& log, const LoggedDie& die);
+// Notation for the dice that the rolls most likely came from.
+std::vector<std::string> infer_models(const RollLog& log);
+// The model that more than half of three or more dice have, if there is one.
+std::optional<std::string> usual_model(const std::vector<std::string>& models);
 
 // Fails with the place in the log where this face first stands.
 [[noreturn]] void fail_at_face(const RollLog& log, const LoggedFace& face,

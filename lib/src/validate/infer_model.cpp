@@ -1,12 +1,14 @@
 // Guesses the die behind a log. It only ever guesses a die that is sold, so that a d20 whose 20
 // never came up is not taken for a d19.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <map>
 
 #include "core/arithmetic.hpp"
-#include "core/fail.hpp"
 #include "core/text.hpp"
 #include "validate/audit.hpp"
 
@@ -54,8 +56,6 @@ std::optional<Value> usual_die(const LoggedDie& die) {
   return {};
 }
 
-}  // namespace
-
 std::string infer_model(const RollLog& log, const LoggedDie& die) {
   if (!log.labels.empty()) return fmt::format("d{}", log.labels.size());
   if (log.typed) return fmt::format("d{}", die.faces.size());
@@ -86,6 +86,38 @@ std::string infer_model(const RollLog& log, const LoggedDie& die) {
       log, die.faces.back(),
       fmt::format("no usual die shows {0}. Name the die with --model, such as --model d{0}.",
                   high));
+}
+
+// Whether a fair die of these sides could well have missed all its higher faces.
+bool could_be(const LoggedDie& die, Value sides) {
+  if (die.faces.empty()) return true;
+  const Value high = die.faces.back().low;
+  return die.faces.front().low >= 1 && high <= sides &&
+         std::pow(real(high) / real(sides), rolls_where(die, [](Value) { return true; })) > 1e-4;
+}
+
+}  // namespace
+
+std::optional<std::string> usual_model(const std::vector<std::string>& models) {
+  std::map<std::string, std::size_t> uses;
+  for (const std::string& model : models) {
+    if (2 * ++uses[model] > models.size() && models.size() > 2) return model;
+  }
+  return {};
+}
+
+// In a class, the pupil who happened to roll no 5 or 6 had the same die as the others.
+std::vector<std::string> infer_models(const RollLog& log) {
+  std::vector<std::string> models;
+  for (const LoggedDie& die : log.dice) models.push_back(infer_model(log, die));
+  const auto usual = usual_model(models);
+  const auto sides = usual ? whole_value(try_number(usual->substr(1))) : std::nullopt;
+  for (std::size_t i = 0; sides && i < models.size(); ++i) {
+    const LoggedDie& die = log.dice[i];
+    if (could_be(die, *sides) && lower(die.name).find(models[i]) == std::string::npos)
+      models[i] = *usual;
+  }
+  return models;
 }
 
 }  // namespace kybos::validate

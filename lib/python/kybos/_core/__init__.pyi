@@ -51,7 +51,7 @@ class Expression:
 class Distribution:
     """An exact distribution. Its weights are counts of ways, not reduced."""
     def __eq__(self, other: object) -> bool: ...
-    def __init__(self, weights: Mapping[int, int]) -> None: ...
+    def __init__(self, weights: Mapping[int, Fraction | float]) -> None: ...
     def __len__(self) -> int: ...
     def at_least(self, value: int) -> Fraction:
         """The chance of a value or a higher one."""
@@ -156,7 +156,7 @@ class Die:
     @overload
     def __init__(self, name: str, faces: Sequence[int]) -> None: ...
     @overload
-    def __init__(self, name: str, faces: Mapping[int, int]) -> None: ...
+    def __init__(self, name: str, faces: Mapping[int, Fraction | float]) -> None: ...
     @property
     def faces(self) -> str:
         """The faces as a set file holds them."""
@@ -659,6 +659,9 @@ def roll(
 ) -> NDArray[numpy.int64]:
     """The same results as simulate counts, one by one."""
 
+def roll_log(rolls: Sequence[int]) -> RollLog:
+    """A log of one die from its rolls, in the order in which they came."""
+
 @overload
 def rolls_needed(
     model: Distribution | Expression | str,
@@ -806,8 +809,8 @@ def trials_for_precision(
 ) -> int:
     """The trials that make every outcome's interval at most this wide."""
 
-def typed_counts(counts: str) -> RollLog:
-    """A log of one die from counts such as '42,35,47,37,43,36' or 'heads:48,tails:52'."""
+def typed_counts(counts: str | Sequence[int] | Mapping[Any, int]) -> RollLog:
+    """A log of one die from counts: a list, a dict by face, or text such as 'heads:48,tails:52'."""
 
 def win_matrices(
     set: DiceSet | str | Mapping[str, Any] | Sequence[Any],

@@ -68,7 +68,7 @@ def dist(
     """The exact distribution of one roll, or of several side by side."""
 
 def fair(
-    log: RollLog | PathLike[str] | str,
+    log: RollLog | PathLike[str] | str | Sequence[int],
     *,
     model: Expression | str | None = None,
     alpha: float = 0.05,
@@ -79,7 +79,7 @@ def fair(
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Report:
-    """Tests real rolls: a file, or what read_rolls or typed_counts gives."""
+    """Tests real rolls: a file, a list of rolls, or a RollLog."""
 
 @overload
 def game(

@@ -1,3 +1,4 @@
+// Roll logs that do not come from a file.
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 #include "input/log_plan.hpp"
@@ -27,6 +28,19 @@ RollLog typed_counts(std::string_view counts) {
   log.understood.clear();
   for (LoggedFace& face : log.dice[0].faces) face.line = 0;
   return log;
+}
+
+RollLog roll_log(const std::vector<Value>& rolls) {
+  if (rolls.empty()) fail("there are no rolls.");
+  LoggedDie die{"die"};
+  std::map<Value, std::uint64_t> counts;
+  for (std::size_t i = 0; i < rolls.size(); ++i) {
+    ++counts[rolls[i]];
+    if (i > 0) ++die.transitions[{rolls[i - 1], rolls[i]}];
+  }
+  for (const auto& [face, count] : counts)
+    die.faces.push_back({std::to_string(face), face, face, count});
+  return {"the rolls", {std::move(die)}};
 }
 
 }  // namespace kybos
