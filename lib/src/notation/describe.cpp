@@ -73,7 +73,8 @@ std::string modifier_words(const Modifier& modifier) {
 
 std::string pool_words(const Pool& pool) {
   const bool one = pool.count->range == Range{1, 1};
-  const std::string count = one ? "one" : phrase(*pool.count);
+  std::string count = one ? "one" : phrase(*pool.count);
+  if (!one && pool.count->random) count = "(as many as " + count + " gives)";
   std::string text;
   if (pool.sides) {
     text = fmt::format("{} {} with as many sides as {}", count, one ? "die" : "dice",
