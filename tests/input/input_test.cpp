@@ -227,6 +227,22 @@ TEST_CASE("very long logs and lines keep their order and their line numbers", "[
   }
 }
 
+TEST_CASE("a log too wide to read whole is refused, and not cut", "[input][slow]") {
+  const Scratch folder;
+  std::string names;
+  std::string rolls;
+  for (int i = 0; i < 10'001; ++i) {
+    names += "c" + std::to_string(i) + ",";
+    rolls += "3,";
+  }
+  require_error([&] { read_rolls(folder.file(names + "\n" + rolls + "\n" + rolls)); },
+                "10,000 columns", Error::Kind::limit);
+  std::string line = "Amy";
+  for (int i = 0; i < 2'200'000; ++i) line += ",3";
+  require_error([&] { read_rolls(folder.file(line), {.group = "1"}); }, "4 MB", Error::Kind::limit);
+  require_error([&] { read_rolls(folder.file(names + "c1")); }, "is not a roll");
+}
+
 TEST_CASE("payoffs are read exactly", "[input]") {
   const Scratch folder;
   for (const char* text :

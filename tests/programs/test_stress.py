@@ -154,8 +154,11 @@ def test_two_runs_into_one_folder():
     assert not list(Path("out").glob(".*"))
 
 
+@pytest.mark.skipif(not Path("/usr/share/i18n/locales/de_DE").exists(), reason="no locale sources")
 def test_another_locale():
-    german = os.environ | {"LC_ALL": "de_DE.UTF-8", "LANG": "de_DE.UTF-8"}
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", "./de_DE"], check=True)
+    german = os.environ | {"LOCPATH": str(Path.cwd()), "LC_ALL": "de_DE"}
+    assert subprocess.check_output(["locale", "decimal_point"], env=german) == b",\n"
     assert column("probability", "dist", "d{1:0.5,2:1.5}", env=german) == ["0.25", "0.75"]
 
 

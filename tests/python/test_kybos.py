@@ -1,6 +1,7 @@
 """The Python package, as installed."""
 
 import doctest
+import importlib.metadata
 import pickle
 import re
 import signal
@@ -167,6 +168,7 @@ def test_long_calls_release_the_gil_and_obey_ctrl_c(call):
 
 
 def test_the_command_is_installed():
+    assert importlib.metadata.version("kybos") == kybos.__version__
     command = Path(sys.executable).parent / "kybos"
     assert (
         subprocess.check_output([command, "--version"], text=True) == f"kybos {kybos.__version__}\n"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "core/fail.hpp"
 #include "core/text.hpp"
@@ -10,6 +11,8 @@
 
 namespace kybos::input {
 namespace {
+
+constexpr std::size_t most_profiled = 10'000;
 
 bool is_face(std::string_view cell) { return cell_faces(cell).has_value(); }
 
@@ -42,7 +45,7 @@ class Planner {
       fail("{} has no rolls under its first line, {}.", reader.name(), quote(plan_.header.raw));
     std::size_t width = plan_.header.cells.size();
     for (const Row& row : body_) width = std::max(width, row.cells.size());
-    constexpr std::size_t most_profiled = 10'000;
+    too_wide_ = width > most_profiled;
     for (std::size_t column = 0; column < std::min(width, most_profiled); ++column)
       profiles_.push_back(profile(column));
     // A few cells beyond the header are mistakes, to be reported, and not one more die.
@@ -62,6 +65,9 @@ class Planner {
       plan_rows();
     else if (plan_.layout != LogLayout::list)
       plan_rolls();
+    if (too_wide_ && options_.columns.empty() && !plan_.columns.empty())
+      refuse("{} has more than {} columns. No option raises this: put the rolls in rows instead.",
+             reader_.name(), grouped(most_profiled));
     if (!plan_.columns.empty())
       plan_.width = plan_.header.cells.empty() ? body_[0].cells.size() : plan_.header.cells.size();
     for (const std::size_t column : plan_.columns) plan_.width = std::max(plan_.width, column + 1);
@@ -98,27 +104,28 @@ class Planner {
                    (options_.layout != LogLayout::list && heads_counts(rows));
     if (faces_above_) return true;
     if (std::ranges::any_of(first.cells, is_number) || rows.size() == 1) return false;
-    // Words that come again further down are rolls, and so are given faces that head no counts.
-    const auto repeats = [&](const std::string& word) {
-      const auto same = [&](const std::string& cell) {
-        return !cell.empty() && lower(cell) == lower(word);
-      };
-      return (std::ranges::any_of(options_.faces, same) &&
-              std::ranges::none_of(rows[1].cells,
-                                   [&](const std::string& cell) {
-                                     return is_number(cell) && place_among(options_.faces, cell) ==
-                                                                   options_.faces.size();
-                                   })) ||
-             std::any_of(rows.begin() + 1, rows.end(),
-                         [&](const Row& row) {
-                           return row.cells != first.cells && !is_summary(row) &&
-                                  std::ranges::any_of(row.cells, same);
-                         }) ||
-             (!is_face(rows[1].lead()) && first.cells.size() == 1 &&
-              std::any_of(rows.begin() + 1, rows.end(),
-                          [&](const Row& row) { return same(row.cells[0]); }));
+    const auto rolled = words_rolled(rows);
+    return std::ranges::none_of(first.cells, [&](const std::string& word) {
+      return !word.empty() && rolled.contains(lower(word));
+    });
+  }
+
+  // The words that are rolls if they stand in the first row: those that come again further down,
+  // and the given faces unless counts stand under them.
+  [[nodiscard]] std::set<std::string> words_rolled(const std::vector<Row>& rows) const {
+    std::set<std::string> words;
+    const auto is_count = [&](const std::string& cell) {
+      return place_among(options_.faces, cell) == options_.faces.size() && is_number(cell);
     };
-    return std::ranges::none_of(first.cells, repeats);
+    if (!options_.faces.empty() && std::ranges::none_of(rows[1].cells, is_count)) {
+      for (const std::string& face : options_.faces) words.insert(lower(face));
+    }
+    const bool lone_words = rows[0].cells.size() == 1 && !is_face(rows[1].lead());
+    for (const Row& row : std::span(rows).subspan(1)) {
+      if ((row.cells == rows[0].cells && !lone_words) || is_summary(row)) continue;
+      for (const std::string& cell : row.cells) words.insert(lower(cell));
+    }
+    return words;
   }
 
   [[nodiscard]] Profile profile(std::size_t column) const {
@@ -364,6 +371,7 @@ class Planner {
   std::vector<std::string>& understood_;
   LogPlan plan_;
   bool faces_above_ = false;
+  bool too_wide_ = false;
   std::vector<Row> body_;
   std::vector<Profile> profiles_;
 };

@@ -26,17 +26,20 @@ constexpr std::array<Verb, 9> verbs{{{" beats ", true},
 
 // The first verb in the text, and where it stands.
 std::pair<const Verb*, std::size_t> find_verb(std::string_view text) {
-  std::pair<const Verb*, std::size_t> first{nullptr, text.size()};
-  const std::string lowered = lower(text);
-  for (const Verb& verb : verbs) {
-    if (const auto at = lowered.find(verb.text); at < first.second) first = {&verb, at};
+  const auto same = [](char a, char b) { return lower(a) == b; };
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    for (const Verb& verb : verbs) {
+      if (std::ranges::equal(text.substr(at, verb.text.size()), verb.text, same))
+        return {&verb, at};
+    }
   }
-  return first;
+  return {nullptr, text.size()};
 }
 
-std::vector<std::string> names_in(std::string text) {
+std::vector<std::string> names_in(std::string_view list) {
+  std::string text(list);
   for (auto at = text.find(" and "); at != std::string::npos; at = text.find(" and ", at))
-    text.replace(at, 5, ",");
+    text.replace(at, 5, "  ,  ");
   return split(text, ",{}\"");
 }
 
@@ -78,13 +81,14 @@ std::string sentence_of(const Row& row) {
 void read_sentence(PairList& list, const Row& row) {
   const std::string line = sentence_of(row);
   for (const std::string& statement : split(without_marker(line), ";")) {
-    std::string text = without_remark(statement);
+    const std::string plain = without_remark(statement);
+    std::string_view text = plain;
     auto [verb, at] = find_verb(text);
     std::vector<std::string> left = names_in(text.substr(0, at));
     do {
       if (verb == nullptr || left.empty()) list.fail_pair(row);
       const bool forward = verb->forward;
-      text.erase(0, at + verb->text.size());
+      text.remove_prefix(at + verb->text.size());
       std::tie(verb, at) = find_verb(text);
       std::vector<std::string> right = names_in(text.substr(0, at));
       if (right.empty()) list.fail_pair(row);

@@ -102,6 +102,11 @@ RollLog read_rolls(TableReader reader, const std::string& name, const LogOptions
     read_counts(log, std::move(head));
   else
     stream_rolls(log, head);
+  if (log.reader.cut_line() > 0 && log.plan.layout != LogLayout::list)
+    refuse(
+        "{}, line {}: only a plain list of rolls may have lines of over 4 MB. No option raises "
+        "this: put a roll on each line instead.",
+        log.reader.name(), log.reader.cut_line());
   return close_log(log, options);
 }
 

@@ -1,9 +1,10 @@
 #include "input/recorder.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
-#include "core/fail.hpp"
 #include "input/cells.hpp"
 
 namespace kybos::input {
@@ -129,7 +130,9 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   std::vector<std::string> labels;
   for (const auto& [label, face] : all) {
     constexpr std::size_t longest_label = 40;
-    if (all.size() == 1 || (ordered && rolls == real(all.size())) || width(label) > longest_label) {
+    constexpr std::size_t most_labels = 200;
+    if (all.size() == 1 || all.size() > most_labels || (ordered && rolls == real(all.size())) ||
+        width(label) > longest_label) {
       reader.fail_at(face.line,
                      fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
                                  quote(face.label)));

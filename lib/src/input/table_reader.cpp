@@ -69,7 +69,11 @@ bool TableReader::next(RowView& row) {
     if (found == Scan::row) return started_ = true;
     if (found != Scan::incomplete) continue;
     if (exhausted_) fail_at(line_, "a quotation mark is never closed.");
-    refill();
+    // The line is scanned again from its start, so read as much again as there is of it.
+    const std::size_t wanted = std::min<std::size_t>(2 * (buffer_.size() - at_), 4 * longest_piece);
+    do {
+      refill();
+    } while (!exhausted_ && buffer_.size() < wanted);
   }
   return false;
 }
@@ -120,6 +124,7 @@ TableReader::Scan TableReader::finish_line(RowView& row, const char* end, std::s
   row.line = line_;
   row.raw = {buffer_.data() + at_, end};
   row.cut = mid_line_ = !is_line_end(*end);
+  if (row.cut && cut_line_ == 0) cut_line_ = line_;
   if (*end == '\r' && end[1] == '\r' && end[2] == '\n') ++end;
   if (*end == '\r' && end[1] == '\n') ++end;
   at_ = end + 1 - buffer_.data();

@@ -69,6 +69,8 @@ class TableReader {
 
   [[nodiscard]] const std::string& name() const { return decoder_.name(); }
   [[nodiscard]] double fraction() const { return decoder_.fraction(); }
+  // The first line that was handed over in pieces, or 0.
+  [[nodiscard]] std::size_t cut_line() const { return cut_line_; }
   // ' ' for runs of spaces, and '\n' if there is one column.
   [[nodiscard]] char separator() const { return separator_; }
 
@@ -88,6 +90,7 @@ class TableReader {
   std::string buffer_;
   std::size_t at_ = 0;
   std::size_t line_ = 1;
+  std::size_t cut_line_ = 0;
   bool exhausted_ = false;
   bool mid_line_ = false;
   bool started_ = false;
