@@ -29,7 +29,7 @@ void bind_tests(py::module_& module) {
       +[](const Job& job, const Tally& tally, const Model& model, double alpha) {
         return chi_square(tally, model.exact(job), alpha);
       },
-      "tally"_a, "model"_a, py::kw_only(), "alpha"_a = 1e-4);
+      "tally"_a, "model"_a, "alpha"_a = 1e-4, py::kw_only());
   module.def(
       "interval",
       [](Count hits, Count trials, double alpha) {

@@ -109,10 +109,10 @@ TEST_CASE("dialect traps get a note", "[notation]") {
 }
 
 TEST_CASE("an expression is restated in English", "[notation]") {
-  CHECK(parse("4d6kh3").describe() == "4 dice with 6 sides, keeping the highest 3");
-  CHECK(parse("(d4)d6").describe() == "(as many as one 4-sided die gives) dice with 6 sides");
+  CHECK(parse("4d6kh3").describe() == "4 dice with 6 sides each, keeping the highest 3");
+  CHECK(parse("(d4)d6").describe() == "(as many as one 4-sided die gives) dice with 6 sides each");
   CHECK(parse("3d6>10").describe() ==
-        "1 if the total of 3 dice with 6 sides is more than 10, otherwise 0");
+        "1 if the total of 3 dice with 6 sides each is more than 10, otherwise 0");
 }
 
 TEST_CASE("length and nesting have limits", "[notation]") {

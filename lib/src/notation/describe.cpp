@@ -37,7 +37,7 @@ std::string dice_words(const Die& die, const std::string& count) {
   if (die.label == "dF") return fmt::format("{} Fudge {} (-1, 0 or 1)", count, dice);
   if (die.is_run() && die.range.low == 1)
     return one ? fmt::format("one {}-sided die", die.range.high)
-               : fmt::format("{} dice with {}", count, counted(die.range.high, "side"));
+               : fmt::format("{} dice with {} each", count, counted(die.range.high, "side"));
   if (die.faces.size() == 1 && die.faces[0].roll) {
     const std::string roll = phrase(*die.faces[0].roll);
     return one ? roll : fmt::format("{} separate rolls of {}", count, roll);

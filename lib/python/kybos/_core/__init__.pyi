@@ -439,8 +439,8 @@ def census_cycles(
 def chi_square(
     tally: Tally | dict[int, int],
     model: Distribution | Expression | str,
-    *,
     alpha: float = 0.0001,
+    *,
     threads: int = 0,
     limits: Limits | None = None,
 ) -> Fit:
