@@ -91,28 +91,44 @@ class RollStream {
     return false;
   }
 
+  [[nodiscard]] std::string_view group_cell(const RowView& row) const {
+    return *plan_.group < row.cells.size() ? row.cells[*plan_.group] : "";
+  }
+
+  // Most logs have few dice, and comparing their names is quicker than hashing one.
+  [[nodiscard]] std::optional<std::size_t> early_die(const RowView& row) const {
+    const std::string_view cell = group_cell(row);
+    for (const auto& [spelling, die] : early_groups_) {
+      if (std::ranges::equal(spelling, cell)) return die;
+    }
+    return {};
+  }
+
   std::size_t group_of(const RowView& row) {
-    const std::string_view cell = *plan_.group < row.cells.size() ? row.cells[*plan_.group] : "";
-    if (cell == last_group_ && !cell.empty()) return last_die_;
-    last_group_ = cell;
-    if (const auto found = groups_.find(last_group_); found != groups_.end())
-      return last_die_ = found->second;
-    std::string name = clean(cell);
+    const auto [entry, fresh] = groups_.try_emplace(key_.assign(group_cell(row)));
+    if (!fresh) return entry->second;
+    std::string name = clean(key_);
     if (name.ends_with(':')) name.pop_back();
     if (name.empty()) log_.reader.fail_at(row.line, "this row does not name its die.");
     log_.grow(100);
-    return last_die_ = groups_[last_group_] = log_.die_named(name);
+    entry->second = log_.die_named(name);
+    constexpr std::size_t most_early = 8;
+    if (early_groups_.size() < most_early) early_groups_.emplace_back(*entry);
+    return entry->second;
   }
 
   void take_rolls(const RowView& row) {
-    const bool plain = !row.cells[0].empty() && is_digit(row.cells[0][0]);
+    const auto early = plan_.group ? early_die(row) : std::nullopt;
+    const bool plain =
+        (early && plan_.group == 0U) || (!row.cells[0].empty() && is_digit(row.cells[0][0]));
     if (!plain && starts_strangely(row)) return;
     log_.check_width(row.cells.size(), row.line);
     const auto take = [&](std::size_t die, std::size_t column) {
       if (column < row.cells.size() && !log_.dice[die].roll_again(row.cells[column]))
         roll_new(die, row.cells[column], row.line);
     };
-    const std::size_t die = plan_.group ? group_of(row) : 0;
+    std::size_t die = early.value_or(0);
+    if (plan_.group && !early) die = group_of(row);
     if (plan_.columns.empty()) {
       for (std::size_t column = 0; column < row.cells.size(); ++column) {
         if (column != plan_.group) take(die, column);
@@ -129,8 +145,7 @@ class RollStream {
   Numbering usual_leads_;
   std::string key_;
   std::string last_lead_;
-  std::string last_group_;
-  std::size_t last_die_ = 0;
+  std::vector<std::pair<std::string, std::size_t>> early_groups_;
   std::uint64_t missing_ = 0;
 };
 

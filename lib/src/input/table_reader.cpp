@@ -17,8 +17,8 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 // Part of the line that Markdown or a person draws under a header: --- or :--: or ====.
 bool is_rule(std::string_view cell) {
-  return cell.empty() ||
-         (cell.size() > 2 && cell.find_first_not_of("-=:") == std::string_view::npos);
+  const auto is_stroke = [](char c) { return c == '-' || c == '=' || c == ':'; };
+  return cell.empty() || (cell.size() > 2 && std::ranges::all_of(cell, is_stroke));
 }
 
 }  // namespace
