@@ -139,7 +139,7 @@ void read_matrix(PairList& list, const std::vector<Row>& rows) {
     for (std::size_t b = 0; b < ordered.size(); ++b) {
       if (a == b) continue;
       const Rational own = entry(a, b);
-      if (own >= 0 && own < 1 && !is_blank(cell(a, b)) && is_blank(cell(b, a))) {
+      if (sgn(own) >= 0 && own < 1 && !is_blank(cell(a, b)) && is_blank(cell(b, a))) {
         list.reader.fail_at(
             ordered[a]->line,
             fmt::format("{} alone does not say whether {} beats {}. Fill in the other's entry too.",
