@@ -20,6 +20,11 @@ inline std::optional<Value> cell_value(std::string_view cell) {
   return whole_value(cell_number(cell));
 }
 
+// As cell_number, and 50% is a half.
+inline std::optional<Rational> cell_share(std::string_view cell) {
+  return with_percent(cell, [](std::string_view text) { return cell_number(text); });
+}
+
 // A face or a bin of faces: 3, 10+, >=10, 10 or more, <3, 3-5, 3..5.
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
 

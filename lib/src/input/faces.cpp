@@ -18,7 +18,7 @@ Value face_value(std::string_view text) {
 }
 
 Rational face_weight(std::string_view text) {
-  const auto weight = with_percent(text, [](std::string_view cell) { return cell_number(cell); });
+  const auto weight = cell_share(text);
   if (!weight || *weight < 0)
     fail("{} is not a weight. Weights are numbers of 0 or more, such as 3, 0.25 or 1/6.",
          quote(text));

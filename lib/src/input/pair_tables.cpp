@@ -76,7 +76,7 @@ std::optional<Rational> matrix_entry(std::string_view cell) {
   if (is_blank(cell)) return Rational();
   if (const std::string word = lower(cell); word == "w" || word == "l")
     return Rational(word == "w" ? 1 : -1);
-  return with_percent(cell, [](std::string_view text) { return cell_number(text); });
+  return cell_share(cell);
 }
 
 // Three columns or more, mostly of numbers or with the names of the rows above them.

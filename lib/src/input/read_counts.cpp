@@ -23,7 +23,10 @@ bool is_sum(std::string_view label) { return role_of(label) == Role::total && !i
 
 class CountReader {
  public:
-  explicit CountReader(OpenLog& log) : log_(log), plan_(log.plan) {}
+  explicit CountReader(OpenLog& log)
+      : log_(log),
+        plan_(log.plan),
+        total_(std::ranges::find_if(plan_.header.cells, is_sum) - plan_.header.cells.begin()) {}
 
   void read(const std::vector<Row>& rows) {
     // 1.000 is a thousand, unless every count is written with three decimals.
@@ -114,13 +117,11 @@ class CountReader {
   void add_counts(const Row& row, bool groups) {
     Integer sum;
     for (const std::size_t column : plan_.columns) sum += add_count(row, column, groups);
-    const auto total =
-        std::ranges::find_if(plan_.header.cells, is_sum) - plan_.header.cells.begin();
-    const auto stated = cell_number(row[total], groups);
-    if (total > 0 && plan_.columns.size() > 1 && stated && *stated != sum)
+    const auto stated = cell_number(row[total_], groups);
+    if (total_ > 0 && plan_.columns.size() > 1 && stated && *stated != sum)
       log_.understood.push_back(
           fmt::format("The counts on line {} add up to {}, and not to its total, {}.", row.line,
-                      sum.get_str(), quote(row[total])));
+                      sum.get_str(), quote(row[total_])));
   }
 
   void check_total(const Row& row, bool groups) {
@@ -139,6 +140,7 @@ class CountReader {
 
   OpenLog& log_;
   const LogPlan& plan_;
+  std::size_t total_;  // The column of each row's total, or one past the header
   std::map<std::size_t, Integer> sums_;
   std::uint64_t blank_counts_ = 0;
 };

@@ -15,8 +15,7 @@ class RollStream {
   explicit RollStream(OpenLog& log) : log_(log), plan_(log.plan) {}
 
   void read(const std::vector<Row>& head) {
-    die_per_column_ = plan_.layout == LogLayout::columns;
-    for (std::size_t i = 0; die_per_column_ && i < plan_.columns.size(); ++i)
+    for (std::size_t i = 0; plan_.layout == LogLayout::columns && i < plan_.columns.size(); ++i)
       log_.dice.emplace_back(log_.column_name(plan_.columns[i]));
     if (plan_.layout == LogLayout::list)
       log_.die_named(plan_.header.cells.size() == 1 ? log_.column_name(0) : log_.name);
@@ -135,12 +134,11 @@ class RollStream {
       }
     }
     for (std::size_t i = 0; i < plan_.columns.size(); ++i)
-      take(die_per_column_ ? i : die, plan_.columns[i]);
+      take(plan_.layout == LogLayout::columns ? i : die, plan_.columns[i]);
   }
 
   OpenLog& log_;
   const LogPlan& plan_;
-  bool die_per_column_ = false;
   Numbering groups_;
   Numbering usual_leads_;
   std::string key_;
