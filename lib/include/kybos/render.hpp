@@ -15,6 +15,15 @@ enum class Numbers {
   fractions,  ///< In lowest terms
 };
 
+/// How tables are written, and what they may replace.
+struct OutputOptions {
+  Numbers numbers = Numbers::decimals;
+  bool bom = false;            ///< CSV starts with a byte-order mark, by which Excel knows UTF-8
+  bool decimal_comma = false;  ///< CSV has decimal commas, and semicolons between its cells
+  bool quote_big_integers = false;  ///< In JSON, integers past 2^53 are strings
+  bool force = false;  ///< A folder's files are replaced even if kybos did not write them
+};
+
 /// The readable view: sentences, aligned tables and bars.
 void write_text(std::ostream& out, const Report& report);
 /// One table in the same style, up to 100,000 rows.
@@ -22,18 +31,23 @@ void write_text(std::ostream& out, const Table& table);
 
 /// RFC 4180. Text that a spreadsheet would run as a formula gets an apostrophe in front.
 void write_csv(std::ostream& out, const Table& table, Numbers numbers = Numbers::decimals);
+void write_csv(std::ostream& out, const Table& table, const OutputOptions& options);
 
 /// An object with a list of rows for each table.
 void write_json(std::ostream& out, const std::vector<Table>& tables,
                 Numbers numbers = Numbers::decimals);
+void write_json(std::ostream& out, const std::vector<Table>& tables, const OutputOptions& options);
 
 /// The readable view and the charts as a piece of HTML that needs no other file.
 void write_html(std::ostream& out, const Report& report);
 
 /// Every table as CSV, every chart as SVG, and an index.html. Each file appears whole or not at
-/// all.
+/// all. It writes nothing if that would replace one of the report's inputs or, without `force`, a
+/// file that kybos did not write.
 void write_folder(const std::filesystem::path& folder, const Report& report,
                   Numbers numbers = Numbers::decimals);
+void write_folder(const std::filesystem::path& folder, const Report& report,
+                  const OutputOptions& options);
 
 /// A chart.
 struct Figure {

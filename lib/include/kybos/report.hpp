@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
@@ -47,6 +48,7 @@ struct Report {
   bool failed = false;               ///< A search found nothing, or a validation failed
   std::vector<Report> parts{};       ///< Each goes into a folder of its own, named by its title
   std::shared_ptr<const Presentation> presentation{};
+  std::vector<std::filesystem::path> inputs{};  ///< Files that writing it must not replace
 
   /// Fails if there is none of this name.
   [[nodiscard]] const Table& table(std::string_view name) const;

@@ -88,6 +88,7 @@ struct Chart {
   std::string title;
   std::string caption;
   std::vector<Panel> panels;  // From top to bottom
+  std::string svg{};          // Instead of panels, if another process has drawn them
 };
 
 // Both are computed only for the formats that show them.

@@ -1,6 +1,9 @@
 #include "core/text.hpp"
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <clocale>
+#include <cwchar>
 #include <numeric>
 
 namespace kybos {
@@ -85,8 +88,21 @@ std::size_t character_size(std::string_view text) {
   return overlong || unassigned ? 0 : size;
 }
 
-std::size_t width(std::string_view text) {
+std::size_t characters(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
+}
+
+// wcwidth follows the thread's locale, which is not the library's to depend on.
+std::size_t width(std::string_view text) {
+  if (characters(text) == text.size()) return text.size();
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  std::size_t columns = 0;
+  for (const wchar_t c :
+       boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size()))
+    columns += std::abs(wcwidth(c));
+  uselocale(before);
+  return columns;
 }
 
 std::string printable(std::string_view text) {
@@ -107,7 +123,7 @@ std::string printable(std::string_view text) {
 
 std::string shortened(std::string_view text, std::size_t most) {
   std::string shown = printable(text.substr(0, 4 * most + 4));
-  if (width(shown) <= most) return shown;
+  if (characters(shown) <= most) return shown;
   std::size_t end = 0;
   for (std::size_t kept = 3; kept < most; ++kept) {
     end += character_size(std::string_view(shown).substr(end));

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -22,19 +23,57 @@ bool sync_to_disk(const std::filesystem::path& path) {
   return ::close(file) == 0 && synced;
 }
 
+// Where the content of a path is kept: at the end of its symbolic links, even if nothing is there.
+std::filesystem::path behind_links(const std::filesystem::path& path) {
+  constexpr int most_links = 40;
+  std::filesystem::path target = path;
+  std::error_code error;
+  for (int links = 0; std::filesystem::is_symlink(target, error); ++links) {
+    if (links == most_links) fail_io("write", path, ELOOP);
+    target = target.parent_path() / std::filesystem::read_symlink(target, error);
+  }
+  return target;
+}
+
+// Creates an empty file that its owner alone can open, if it is to replace another.
+bool create_for(const std::filesystem::path& temporary, bool replaces) {
+  const int file =
+      ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
+  return file >= 0 && ::close(file) == 0;
+}
+
+// Only root may give a file away, so for anyone else it is enough to keep the group. Without that,
+// the permissions of the old group would go to another.
+bool take_permissions(const std::filesystem::path& temporary, const struct stat& old) {
+  const bool keeps_group = ::chown(temporary.c_str(), old.st_uid, old.st_gid) == 0 ||
+                           ::chown(temporary.c_str(), uid_t(-1), old.st_gid) == 0;
+  const mode_t mode = old.st_mode & (keeps_group ? 0777U : 0707U);
+  // A file system without permissions, such as FAT, refuses to set them.
+  return ::chmod(temporary.c_str(), mode) == 0 || errno == EPERM || errno == ENOTSUP;
+}
+
 }  // namespace
 
-void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
-                 bool durable) {
+void check_plain(const std::filesystem::path& path) {
   std::error_code error;
   const auto existing = std::filesystem::status(path, error);
   if (std::filesystem::exists(existing) && !std::filesystem::is_regular_file(existing)) {
     throw Error(Error::Kind::io, fmt::format("cannot write {}: it exists and is not a plain file.",
                                              printable(path.string())));
   }
+}
+
+void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
+                 bool durable) {
+  check_plain(path);
+  const std::filesystem::path target = behind_links(path);
+  struct stat old {};
+  const bool replaces = ::stat(target.c_str(), &old) == 0;
   std::random_device entropy;
   const auto temporary =
-      path.parent_path() / fmt::format(".kybos-{:08x}{:08x}.tmp", entropy(), entropy());
+      target.parent_path() / fmt::format(".kybos-{:08x}{:08x}.tmp", entropy(), entropy());
+  if (!create_for(temporary, replaces)) fail_io("write", path, errno);
+  std::error_code error;
   try {
     std::ofstream out(temporary, std::ios::binary);
     if (!out) fail_io("write", path, errno);
@@ -46,7 +85,8 @@ void write_whole(const std::filesystem::path& path, const std::function<void(std
       fail_io("write", path, errno);
     }
     if (durable && !sync_to_disk(temporary)) fail_io("write", path, errno);
-    std::filesystem::rename(temporary, path, error);
+    if (replaces && !take_permissions(temporary, old)) fail_io("write", path, errno);
+    std::filesystem::rename(temporary, target, error);
     if (error) fail_io("write", path, error.value());
   } catch (...) {
     std::filesystem::remove(temporary, error);

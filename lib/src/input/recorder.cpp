@@ -132,7 +132,7 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
     constexpr std::size_t longest_label = 40;
     constexpr std::size_t most_labels = 200;
     if (all.size() == 1 || all.size() > most_labels || (ordered && rolls == real(all.size())) ||
-        width(label) > longest_label) {
+        characters(label) > longest_label) {
       reader.fail_at(face.line,
                      fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
                                  quote(face.label)));

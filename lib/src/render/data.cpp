@@ -10,6 +10,7 @@
 #include "kybos/render.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
 
 namespace kybos {
 namespace {
@@ -87,31 +88,50 @@ std::string json_text(std::string_view text) {
   return quoted + '"';
 }
 
-std::string json_value(const Cell& cell, Numbers numbers, Reducer& reducer) {
+// Readers that hold numbers as doubles, as JavaScript does, would round these.
+bool is_big_integer(const Cell& cell) {
+  const auto* ways = std::get_if<Ways>(&cell);
+  const auto* whole =
+      ways != nullptr && ways->total == 1 ? &ways->count : std::get_if<Integer>(&cell);
+  return whole != nullptr && mpz_cmpabs_d(whole->get_mpz_t(), 0x1p53) > 0;
+}
+
+std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
   if (const auto* text = std::get_if<std::string>(&cell)) return json_text(*text);
   const auto* number = std::get_if<double>(&cell);
   if (std::holds_alternative<std::monostate>(cell) ||
       (number != nullptr && !std::isfinite(*number)))
     return "null";
-  const std::string text = literal(cell, numbers, reducer);
-  return numbers == Numbers::fractions && std::holds_alternative<Ways>(cell) ? json_text(text)
+  const std::string text = literal(cell, options.numbers, reducer);
+  const bool is_fraction =
+      options.numbers == Numbers::fractions && std::holds_alternative<Ways>(cell);
+  return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? json_text(text)
                                                                              : text;
+}
+
+std::string csv_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
+  std::string text = literal(cell, options.numbers, reducer);
+  if (options.decimal_comma) std::ranges::replace(text, '.', ',');
+  return text;
 }
 
 }  // namespace
 
-void write_csv(std::ostream& out, const Table& table, Numbers numbers) {
+void write_csv(std::ostream& out, const Table& table, const OutputOptions& options) {
+  const char separator = options.decimal_comma ? ';' : ',';
   // The header waits for the first row, so that a table that is refused writes nothing.
-  std::string line;
-  for (const std::string& column : table.columns)
-    line += (line.empty() ? "" : ",") + csv_text(column);
+  std::string line = options.bom ? "\uFEFF" : "";
+  for (const std::string& column : table.columns) {
+    if (&column != table.columns.data()) line += separator;
+    line += csv_text(column);
+  }
   line += "\r\n";
   Reducer reducer;
   table.fill([&](const std::vector<Cell>& row) {
     for (const Cell& cell : row) {
-      if (&cell != row.data()) line += ',';
-      const auto* text = std::get_if<std::string>(&cell);
-      line += text != nullptr ? csv_text(*text) : literal(cell, numbers, reducer);
+      if (&cell != row.data()) line += separator;
+      line += csv_value(cell, options, reducer);
     }
     out << line << "\r\n";
     line.clear();
@@ -120,7 +140,15 @@ void write_csv(std::ostream& out, const Table& table, Numbers numbers) {
   out << line;
 }
 
+void write_csv(std::ostream& out, const Table& table, Numbers numbers) {
+  write_csv(out, table, OutputOptions{.numbers = numbers});
+}
+
 void write_json(std::ostream& out, const std::vector<Table>& tables, Numbers numbers) {
+  write_json(out, tables, OutputOptions{.numbers = numbers});
+}
+
+void write_json(std::ostream& out, const std::vector<Table>& tables, const OutputOptions& options) {
   Reducer reducer;
   std::string pending = "{";
   for (const Table& table : tables) {
@@ -131,7 +159,7 @@ void write_json(std::ostream& out, const std::vector<Table>& tables, Numbers num
       out << std::exchange(pending, "") << std::exchange(before, ",\n    {");
       for (std::size_t i = 0; i < row.size(); ++i)
         out << (i == 0 ? "" : ", ") << json_text(table.columns[i]) << ": "
-            << json_value(row[i], numbers, reducer);
+            << json_value(row[i], options, reducer);
       return (out << '}').good();
     });
     pending += "\n  ]";

@@ -12,6 +12,10 @@ std::vector<Figure> figures(const Report& report) {
   std::vector<Figure> result;
   if (!report.presentation || !report.presentation->charts) return result;
   for (const Chart& chart : report.presentation->charts()) {
+    if (!chart.svg.empty()) {
+      result.push_back({chart.name, chart.title, chart.caption, chart.svg});
+      continue;
+    }
     Canvas heading;
     heading.text({4, 14}, shortened(chart.title, 52),
                  {Canvas::Anchor::start, 15, R"(font-weight="bold")"});

@@ -1,12 +1,13 @@
-// Pages, and folders of files.
+// Reports as HTML.
 
 #include <fmt/format.h>
 
 #include <ostream>
+#include <span>
 
 #include "core/text.hpp"
-#include "core/whole_file.hpp"
 #include "kybos/render.hpp"
+#include "render/page.hpp"
 #include "render/shown.hpp"
 
 namespace kybos::render {
@@ -30,14 +31,6 @@ constexpr std::string_view style = R"(<style>
 .kybos .charts{grid-template-columns:1fr 1fr}.kybos table{font-size:8pt}.kybos tr{break-inside:avoid}}
 </style>
 )";
-
-// A name that is safe as a folder and in a link.
-std::string slug(std::string_view title) {
-  std::string name;
-  for (const char c : title.substr(0, 100))
-    name += is_letter(c) || is_digit(c) || c == '-' ? c : '_';
-  return name.empty() ? "set" : name;
-}
 
 void write_html_table(std::ostream& out, const ShownTable& table) {
   std::vector<const char*> classes;
@@ -93,21 +86,35 @@ void write_section(std::ostream& out, const Report& report, const std::vector<Fi
     out << "<p class=\"aside\">Note: " << escaped(note) << "</p>\n";
 }
 
-std::vector<Figure> write_files(const std::filesystem::path& folder, const Report& report,
-                                Numbers numbers) {
-  make_folder(folder);
-  for (const Table& table : report.tables) {
-    if (!table.on_request)
-      write_whole(folder / (slug(table.name) + ".csv"),
-                  [&](std::ostream& out) { write_csv(out, table, numbers); });
-  }
-  std::vector<Figure> charts = figures(report);
-  for (const Figure& chart : charts)
-    write_whole(folder / (chart.name + ".svg"), [&](std::ostream& out) { out << chart.svg; });
-  return charts;
+}  // namespace
+
+std::string slug(std::string_view title) {
+  std::string name;
+  for (const char c : title.substr(0, 100))
+    name += is_letter(c) || is_digit(c) || c == '-' ? c : '_';
+  return name.empty() ? "set" : name;
 }
 
-}  // namespace
+void write_page(std::ostream& out, const std::vector<Section>& sections) {
+  const Report& report = *sections[0].report;
+  out << "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+      << "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+      << "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
+         "'unsafe-inline'\">\n"
+      << "<title>" << escaped(report.title) << "</title>\n"
+      << style << "</head>\n<body>\n<main class=\"kybos\">\n<h1>" << escaped(report.title)
+      << "</h1>\n";
+  write_section(out, report, sections[0].charts, "");
+  if (!report.parts.empty()) out << "<nav>Sets:";
+  for (const Report& part : report.parts)
+    out << " <a href=\"#" << slug(part.title) << "\">" << escaped(part.title) << "</a>";
+  if (!report.parts.empty()) out << "</nav>\n";
+  for (const auto& [part, charts, folder] : std::span(sections).subspan(1)) {
+    out << "<h2 id=\"" << slug(part->title) << "\">" << escaped(part->title) << "</h2>\n";
+    write_section(out, *part, charts, folder);
+  }
+  out << "<p class=\"aside\">Written by kybos " KYBOS_VERSION ".</p>\n</main>\n</body>\n</html>\n";
+}
 
 std::string escaped(std::string_view text) {
   std::string result;
@@ -131,32 +138,6 @@ void write_html(std::ostream& out, const Report& report) {
   out << render::style << "<div class=\"kybos\">\n";
   render::write_section(out, report, figures(report), {});
   out << "</div>\n";
-}
-
-void write_folder(const std::filesystem::path& folder, const Report& report, Numbers numbers) {
-  using namespace render;
-  const std::vector<Figure> charts = write_files(folder, report, numbers);
-  write_whole(folder / "index.html", [&](std::ostream& out) {
-    out << "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
-        << "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-        << "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
-           "'unsafe-inline'\">\n"
-        << "<title>" << escaped(report.title) << "</title>\n"
-        << style << "</head>\n<body>\n<main class=\"kybos\">\n<h1>" << escaped(report.title)
-        << "</h1>\n";
-    write_section(out, report, charts, "");
-    if (!report.parts.empty()) out << "<nav>Sets:";
-    for (const Report& part : report.parts)
-      out << " <a href=\"#" << slug(part.title) << "\">" << escaped(part.title) << "</a>";
-    if (!report.parts.empty()) out << "</nav>\n";
-    for (const Report& part : report.parts) {
-      const std::string name = slug(part.title);
-      out << "<h2 id=\"" << name << "\">" << escaped(part.title) << "</h2>\n";
-      write_section(out, part, write_files(folder / name, part, numbers), name + "/");
-    }
-    out << "<p class=\"aside\">Written by kybos " KYBOS_VERSION
-           ".</p>\n</main>\n</body>\n</html>\n";
-  });
 }
 
 }  // namespace kybos
