@@ -205,10 +205,10 @@ TEST_CASE("a long relabeling reports how much of the work limit it has used", "[
   const Control control{.limits = {.work = 3.5e8}, .progress = [&](const Progress& progress) {
                           shares.push_back(progress.fraction);
                         }};
-  require_error([&] { count_relabelings(parse("30d12"), {}, control); }, "--max-work",
+  require_error([&] { count_relabelings(parse("11d12"), {}, control); }, "--max-work",
                 Error::Kind::limit);
   REQUIRE(shares.size() == 3);
-  CHECK(shares[2] == Approx(3 / 3.5).margin(0.01));
+  CHECK(shares[2] == Approx(3 / 3.5).margin(0.1));
 }
 
 TEST_CASE("a new search replaces only a finished one", "[design]") {

@@ -9,7 +9,7 @@ namespace kybos {
 
 /// How large a job may be. The program's option for each is --max-NAME.
 struct Limits {
-  double memory = 2e9;             ///< Estimated bytes of one result
+  double memory = 2e9;             ///< Estimated bytes that one job holds at once
   double work = 6e10;              ///< Estimated steps of exact work; a step is about a nanosecond
   double rolls = 1e13;             ///< Dice rolled in one simulation
   double rows = 1e7;               ///< Rows in one table

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <vector>
 
 #include "kybos/dice_set.hpp"
@@ -15,6 +16,10 @@ class WinMatrix {
   /// The number of dice on each side.
   [[nodiscard]] std::size_t rows() const { return row_totals_.size(); }
   [[nodiscard]] std::size_t columns() const { return column_totals_.size(); }
+
+  /// Their names.
+  [[nodiscard]] const std::vector<std::string>& row_names() const { return row_names_; }
+  [[nodiscard]] const std::vector<std::string>& column_names() const { return column_names_; }
 
   /// The chances of the row's die, and whether it beats the column's.
   [[nodiscard]] Duel duel(std::size_t row, std::size_t column) const;
@@ -36,6 +41,8 @@ class WinMatrix {
   IntegerMatrix losses_;
   std::vector<Integer> row_totals_;
   std::vector<Integer> column_totals_;
+  std::vector<std::string> row_names_;
+  std::vector<std::string> column_names_;
 };
 
 /// Every die of a set against every other.

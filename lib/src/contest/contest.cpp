@@ -2,20 +2,19 @@
 
 #include <map>
 
+#include "contest/most_rounds.hpp"
 #include "contest/win_counts.hpp"
 
 namespace kybos {
 namespace {
 
-// The ways in which a die is first, by how many others share the place with it.
-using WaysByTies = std::vector<Integer>;
-
-Share share_of(const WaysByTies& ways, const Integer& total) {
-  Share share{fraction(ways[0], total)};
+// A tie among n is split n ways, so every number of dice divides `parts`.
+Share share_of(const WaysByTies& ways, const Integer& total, const Integer& parts) {
+  Integer shared;
   for (std::size_t ties = 0; ties < ways.size(); ++ties) {
-    if (ways[ties] != 0) share.shared += fraction(ways[ties], total * (ties + 1));
+    if (ways[ties] != 0) add_product(shared, ways[ties], parts / (ties + 1));
   }
-  return share;
+  return {fraction(ways[0], total), fraction(shared, total * parts)};
 }
 
 // At each value, the product of (behind + level * t) over all dice counts ways by the number that
@@ -31,7 +30,7 @@ std::vector<WaysByTies> one_round(const std::vector<exact::Polynomial>& dice, bo
   std::vector<WaysByTies> ways(dice.size(), WaysByTies(dice.size()));
   std::vector<Integer> behind(dice.size());
   for (const auto& [value, level] : showing) {
-    budget.spend(real(dice.size() + 4 * level.size() * level.size()) * product);
+    budget.spend(real(dice.size() + 4 * level.size() * level.size()) * (40 + product));
     WaysByTies all{1};
     auto next = level.begin();
     for (std::size_t i = 0; i < dice.size(); ++i) {
@@ -58,40 +57,6 @@ std::vector<WaysByTies> one_round(const std::vector<exact::Polynomial>& dice, bo
   return ways;
 }
 
-// table[rounds][ties]: the ways to give that many rounds to the rivals so far, each at most `most`.
-using Table = std::vector<WaysByTies>;
-
-Table with_rival(const Table& table, const Integer& weight, std::size_t most) {
-  Table next(table.size(), WaysByTies(table[0].size() + 1));
-  for (std::size_t used = 0; used < table.size(); ++used) {
-    Integer ways = 1;
-    for (std::size_t won = 0; won <= most && used + won < table.size(); ++won) {
-      for (std::size_t ties = 0; ties < table[used].size(); ++ties) {
-        next[used + won][ties + (won == most ? 1 : 0)] += table[used][ties] * ways;
-      }
-      ways = ways * weight * (used + won + 1) / (won + 1);
-    }
-  }
-  return next;
-}
-
-// `weights` are the ways for each die to win a round, and `nobody` those of a tied round.
-WaysByTies most_rounds(std::size_t die, const std::vector<Integer>& weights, const Integer& nobody,
-                       std::size_t rounds, Budget& budget) {
-  WaysByTies ways(weights.size());
-  for (std::size_t won = 0; won <= rounds; ++won) {
-    budget.spend(0);
-    Table table;
-    for (std::size_t tied = 0; tied <= rounds - won; ++tied) table.push_back({power(nobody, tied)});
-    for (std::size_t rival = 0; rival < weights.size(); ++rival) {
-      if (rival != die) table = with_rival(table, weights[rival], won);
-    }
-    const Integer own = binomial(rounds, won) * power(weights[die], won);
-    for (std::size_t ties = 0; ties < ways.size(); ++ties) ways[ties] += own * table.back()[ties];
-  }
-  return ways;
-}
-
 }  // namespace
 
 std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
@@ -99,27 +64,27 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
   check_match(options.match);
   Budget budget(control);
   const auto dice = sums_of(set, options.match.dice, budget);
+  const Held held(budget, exact::bytes_of(dice));
   Integer total = 1;
   for (const exact::Polynomial& die : dice) total *= exact::total(die);
   const double size = real(set.size());
   const double rounds = real(options.match.rounds);
   const double words = log2_of(total) / 64 + 1;
-  budget.reserve(exact::bytes_of(size * (size + rounds), words * rounds));
+  budget.reserve(exact::bytes_of(size * size, words * rounds) + 3 * held.bytes());
   auto ways =
       one_round(dice, options.lowest, exact::product_steps(words, words / size + 1), budget);
 
   if (options.match.rounds > 1) {
-    const double steps = size * size * size * rounds * rounds * rounds / 12;
-    budget.spend(steps * (40 + exact::product_steps(words * rounds / 2, words * rounds / 4)));
     std::vector<Integer> weights;
     Integer nobody = total;
     for (const WaysByTies& die : ways) nobody -= weights.emplace_back(die[0]);
-    for (std::size_t i = 0; i < set.size(); ++i)
-      ways[i] = most_rounds(i, weights, nobody, options.match.rounds, budget);
+    ways = most_rounds(weights, nobody, options.match.rounds, budget);
     total = power(total, options.match.rounds);
   }
+  Integer parts = 1;
+  for (std::size_t n = 2; n <= set.size(); ++n) parts = lcm(parts, Integer(n));
   std::vector<Share> shares;
-  for (const WaysByTies& die : ways) shares.push_back(share_of(die, total));
+  for (const WaysByTies& die : ways) shares.push_back(share_of(die, total, parts));
   return shares;
 }
 

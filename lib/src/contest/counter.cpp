@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <numeric>
+#include <set>
 
 #include "contest/win_counts.hpp"
 #include "core/fail.hpp"
@@ -12,15 +14,33 @@
 namespace kybos {
 namespace {
 
-std::vector<WinMatrix> matrices_for(const DiceSet& set, const CounterOptions& options,
-                                    const Control& control) {
+// Who beats whom, if the last player has everyone roll this many dice.
+struct Round {
+  Value dice;
+  WinMatrix wins;
+};
+
+std::vector<Round> matrices_for(const DiceSet& set, const CounterOptions& options,
+                                const Control& control) {
   if (options.opponents < 1 || options.opponents > set.size()) {
     fail("--opponents must be from 1 to {}, the number of dice in the set.", set.size());
   }
   if (options.dice.empty()) fail("--dice needs at least one number.");
-  std::vector<WinMatrix> matrices;
-  for (const Value dice : options.dice)
-    matrices.push_back(win_matrix(set, {.dice = dice}, control));
+  // The most dice are the dearest, so they soonest show a job to be hopeless.
+  const std::set<Value, std::greater<>> counts(options.dice.begin(), options.dice.end());
+  Budget budget(control);
+  Held held(budget);
+  std::map<Value, WinMatrix> by_count;
+  for (const Value dice : counts) {
+    held.add(WinCounts::bytes(
+        by_count.emplace(dice, win_matrix(set, {.dice = dice}, control)).first->second));
+    budget.forecast(0, real(by_count.size()), real(counts.size()));
+  }
+  // A number that is listed again could answer nothing new.
+  std::vector<Round> matrices;
+  for (const Value dice : options.dice) {
+    if (auto first = by_count.extract(dice)) matrices.push_back({dice, std::move(first.mapped())});
+  }
   return matrices;
 }
 
@@ -34,11 +54,11 @@ bool next_choice(std::vector<std::size_t>& choice, std::size_t size) {
   return false;
 }
 
-Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<WinMatrix>& matrices,
+Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Round>& matrices,
                  const CounterOptions& options) {
   Answer answer{opponents};
   for (std::size_t m = 0; m < matrices.size() && !answer.die; ++m) {
-    const WinMatrix& wins = matrices[m];
+    const WinMatrix& wins = matrices[m].wins;
     std::size_t hardest = 0;
     for (std::size_t die = 0; die < wins.rows(); ++die) {
       if (!std::ranges::all_of(
@@ -52,7 +72,7 @@ Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Wi
       hardest = worst;
     }
     if (!answer.die) continue;
-    answer.dice = options.dice[m];
+    answer.dice = matrices[m].dice;
     answer.least_win = wins.duel(*answer.die, hardest).win;
   }
   return answer;
@@ -61,14 +81,14 @@ Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Wi
 // Counts answered choices with bit sets. A reply is a die and a number of dice.
 class AnswerCounter {
  public:
-  AnswerCounter(const std::vector<WinMatrix>& matrices, Rule rule)
-      : size_(matrices[0].rows()),
+  AnswerCounter(const std::vector<Round>& matrices, Rule rule)
+      : size_(matrices[0].wins.rows()),
         die_words_((size_ + 63) / 64),
         reply_words_((matrices.size() * size_ + 63) / 64),
         beaten_by_(size_ * reply_words_),
         misses_(matrices.size() * size_ * die_words_) {
     for (std::size_t reply = 0; reply < matrices.size() * size_; ++reply) {
-      const WinMatrix& wins = matrices[reply / size_];
+      const WinMatrix& wins = matrices[reply / size_].wins;
       const std::size_t die = reply % size_;
       for (std::size_t other = 0; other < size_; ++other) {
         const bool beats = wins.beats(die, other, rule);
@@ -142,12 +162,14 @@ std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options,
                             const Control& control) {
   const double choices = binomial(set.size(), options.opponents).get_d();
   check_rows(choices, control.limits);
+  const OneJob job;
   Budget budget(control, ", or use --table summary");
   const double steps = 30 * real(set.size() * options.dice.size());
-  budget.reserve(choices * (200 + 8 * real(options.opponents)));
+  const Held listed(budget, choices * (200 + 8 * real(options.opponents)));
   budget.expect(choices * steps);
   const auto matrices = matrices_for(set, options, control);
   std::vector<Answer> result;
+  result.reserve(static_cast<std::size_t>(choices));
   std::vector<std::size_t> choice(options.opponents);
   std::iota(choice.begin(), choice.end(), 0);
   do {
@@ -158,6 +180,7 @@ std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options,
 }
 
 Coverage coverage(const DiceSet& set, const CounterOptions& options, const Control& control) {
+  const OneJob job;
   const AnswerCounter counter(matrices_for(set, options, control), options.rule);
   const std::size_t size = set.size();
   const std::size_t opponents = options.opponents;

@@ -20,10 +20,14 @@ std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Co
 
   std::vector<WinMatrix> result;
   auto sums = dice;
+  Held matrices(budget, exact::bytes_of(dice));
+  Held latest(budget);
   for (Value count = 1; count <= max_dice; ++count) {
     for (std::size_t i = 0; count > 1 && i < dice.size(); ++i)
       sums[i] = exact::multiply(sums[i], dice[i], budget);
-    result.push_back(WinCounts::build(sums, sums, 1, budget));
+    latest.set(exact::bytes_of(sums));
+    WinCounts::name(result.emplace_back(WinCounts::build(sums, sums, 1, budget)), set, set);
+    matrices.add(WinCounts::bytes(result.back()));
     if (control.progress) control.progress({.fraction = real(count) / real(max_dice)});
   }
   return result;

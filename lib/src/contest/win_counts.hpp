@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <tuple>
 #include <vector>
 
 #include "exact/polynomial.hpp"
@@ -21,6 +22,16 @@ struct WinCounts {
   static WinMatrix build(const std::vector<exact::Polynomial>& rows,
                          const std::vector<exact::Polynomial>& columns, Value rounds,
                          Budget& budget);
+
+  static void name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns);
+  // The memory that a matrix takes.
+  static double bytes(const WinMatrix& m);
+  // All that a matrix holds, for making a copy in another process.
+  static WinMatrix blank() { return {}; }
+  static auto fields(auto& m) {
+    return std::tie(m.wins_, m.losses_, m.row_totals_, m.column_totals_, m.row_names_,
+                    m.column_names_);
+  }
 
   static const Integer& wins(const WinMatrix& m, std::size_t row, std::size_t column) {
     return m.wins_(Eigen::Index(row), Eigen::Index(column));

@@ -115,11 +115,12 @@ void check_match(const Match& match) {
 
 std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) {
   std::vector<Polynomial> sums;
-  double bytes = 0;
+  Held held(budget);
   for (const Die& die : set) {
     const Distribution one = exact::distribution_of(tree(die.roll()), budget);
+    const Held twice(budget, 2 * exact::bytes_of(one));
     sums.push_back(exact::power({one.begin(), one.end()}, dice, budget));
-    budget.reserve(bytes += exact::bytes_of(real(sums.back().size()), exact::words(sums.back())));
+    held.add(exact::bytes_of(sums.back()));
   }
   return sums;
 }
@@ -158,6 +159,17 @@ WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
     for (Integer& total : *totals) total = power(total, rounds);
   }
   return m;
+}
+
+void WinCounts::name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns) {
+  m.row_names_ = rows.names();
+  m.column_names_ = columns.names();
+}
+
+double WinCounts::bytes(const WinMatrix& m) {
+  const double words = real(mpz_size(std::ranges::max(m.row_totals_).get_mpz_t()) +
+                            mpz_size(std::ranges::max(m.column_totals_).get_mpz_t()));
+  return exact::bytes_of(2 * real(m.wins_.size()), words) + 100 * real(m.rows() + m.columns());
 }
 
 bool WinCounts::wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
@@ -219,8 +231,13 @@ WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& m
   check_match(match);
   Budget budget(control);
   const auto sums = sums_of(rows, match.dice, budget);
-  if (&rows == &columns) return WinCounts::build(sums, sums, match.rounds, budget);
-  return WinCounts::build(sums, sums_of(columns, match.dice, budget), match.rounds, budget);
+  Held held(budget, exact::bytes_of(sums));
+  const auto others =
+      &rows == &columns ? std::vector<Polynomial>{} : sums_of(columns, match.dice, budget);
+  held.add(exact::bytes_of(others));
+  WinMatrix wins = WinCounts::build(sums, &rows == &columns ? sums : others, match.rounds, budget);
+  WinCounts::name(wins, rows, columns);
+  return wins;
 }
 
 Duel duel(const Expression& a, const Expression& b, const Match& match, const Control& control) {

@@ -37,6 +37,25 @@ constexpr double real(Number number) {
   return static_cast<double>(number);
 }
 
+// The first number from `low` on of which `holds` is true, or `end` if there is none before that.
+// It must stay true from there on.
+template <typename Predicate>
+std::uint64_t first_where(std::uint64_t low, std::uint64_t end, Predicate holds) {
+  while (low < end) {
+    const std::uint64_t middle = low + (end - low) / 2;
+    if (holds(middle))
+      end = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+// sum += a * b, without the temporary that GMP's operators would make.
+inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
+  mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
 Integer power(const Integer& base, std::uint64_t exponent);
 Integer binomial(std::uint64_t n, std::uint64_t k);
 double log2_of(const Integer& positive);

@@ -1,22 +1,58 @@
 #include "core/budget.hpp"
 
+#include <algorithm>
+#include <ctime>
+
+#include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 
 namespace kybos {
+namespace {
 
-void Budget::reserve(double bytes) const {
-  if (bytes <= control_.limits.memory) return;
+thread_local Account* shared_account = nullptr;
+
+// This thread's own time, which neither a busy machine nor a suspended one adds to.
+double thread_nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return real(now.tv_sec) * 1e9 + real(now.tv_nsec);
+}
+
+}  // namespace
+
+OneJob::OneJob() {
+  if (shared_account == nullptr) shared_account = &account_;
+}
+
+OneJob::~OneJob() {
+  if (shared_account == &account_) shared_account = nullptr;
+}
+
+Budget::Budget(const Control& control, std::string advice)
+    : control_(control),
+      advice_(std::move(advice)),
+      account_(shared_account != nullptr ? *shared_account : own_) {}
+
+void Budget::stop() { throw Error(Error::Kind::stopped, "stopped before the work was done."); }
+
+// A step stands for a nanosecond. The clock overrules the estimates only when they are wrong by a
+// factor of two, so that a job is nearly always accepted or refused alike on every run.
+void Budget::check() {
+  constexpr double slowest_step = 2;
+  const double timed = thread_nanoseconds() / slowest_step;
+  if (!clock_offset_) clock_offset_ = account_.steps - timed;
+  account_.steps = std::max(account_.steps, *clock_offset_ + timed);
+  since_check_ = 0;
+  if (account_.steps < next_report_) return;
+  next_report_ = account_.steps + report_every;
+  control_.progress({account_.steps / control_.limits.work, "of the work limit"});
+}
+
+void Budget::refuse_memory(double bytes) const {
   refuse(
       "this needs about {:.2g} bytes of memory, and the limit is {:g}. Raise it with "
       "--max-memory{}.",
       bytes, control_.limits.memory, advice_);
-}
-
-void Budget::stop() { throw Error(Error::Kind::stopped, "stopped before the work was done."); }
-
-void Budget::report() {
-  next_report_ = spent_ + report_every;
-  control_.progress({spent_ / control_.limits.work, "of the work limit"});
 }
 
 void Budget::refuse_work(double steps) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -8,53 +9,104 @@
 
 namespace kybos {
 
-// Holds one job to its Limits. GMP and FLINT abort when memory runs out, so every large step is
-// estimated here before it is taken.
+// What a job has used so far.
+struct Account {
+  double steps = 0;
+  double bytes = 0;  // Alive at this moment
+};
+
+// Makes several calls one job. While it lives, the budgets that this thread makes share one
+// account, so that a hundred distributions cannot each take the whole of the limits.
+class OneJob {
+ public:
+  OneJob();
+  ~OneJob();
+  OneJob(const OneJob&) = delete;
+  OneJob& operator=(const OneJob&) = delete;
+
+ private:
+  Account account_;
+};
+
+// Holds a job to its Limits. GMP and FLINT abort when memory runs out, so every large step is
+// estimated here before it is taken. Work that proves far slower than its estimate is charged by
+// the clock instead.
 class Budget {
  public:
   // `advice` ends each refusal.
-  explicit Budget(const Control& control, std::string advice = {})
-      : control_(control), advice_(std::move(advice)) {}
+  explicit Budget(const Control& control, std::string advice = {});
+  Budget(const Budget&) = delete;
+  Budget& operator=(const Budget&) = delete;
 
   // Counts work that is about to be done, and obeys a stop.
   void spend(double steps) {
     expect(steps);
-    spent_ += steps;
+    account_.steps += steps;
     if (control_.stop.stop_requested()) stop();
-    if (spent_ > next_report_) report();
+    if ((since_check_ += steps) > check_every) check();
   }
-
   // For a job whose length is not known: from now on, progress is the share of the work limit used.
   void report_progress() {
     if (control_.progress) next_report_ = report_every;
   }
   // Refuses now if this much more work would pass the limit.
   void expect(double steps) const {
-    if (!affords(steps)) refuse_work(spent_ + steps);
+    if (!affords(steps)) refuse_work(account_.steps + steps);
   }
   // Refuses now if a loop that began when `since` was spent is on course to pass the limit. Early
   // turns may be dearer than later ones, so it gets the benefit of the doubt.
   void forecast(double since, double done, double total) const {
-    if (done >= 2) expect((spent_ - since) / done * (total - done) / 4);
+    if (done >= 2) expect((account_.steps - since) / done * (total - done) / 4);
   }
-  void reserve(double bytes) const;
+  // Refuses now if this much memory, beside what is held, would pass the limit.
+  void reserve(double bytes) const {
+    if (!(account_.bytes + bytes <= control_.limits.memory)) refuse_memory(account_.bytes + bytes);
+  }
 
-  [[nodiscard]] bool affords(double steps) const { return spent_ + steps <= control_.limits.work; }
-  [[nodiscard]] double spent() const { return spent_; }
+  [[nodiscard]] bool affords(double steps) const {
+    return account_.steps + steps <= control_.limits.work;
+  }
+  [[nodiscard]] double spent() const { return account_.steps; }
   [[nodiscard]] const Control& control() const { return control_; }
-
   [[noreturn]] static void stop();
 
  private:
+  friend class Held;
+  static constexpr double check_every = 2e6;
   static constexpr double report_every = 1e8;
-
-  void report();
+  void check();
   [[noreturn]] void refuse_work(double steps) const;
+  [[noreturn]] void refuse_memory(double bytes) const;
 
   const Control& control_;
   std::string advice_;
-  double spent_ = 0;
+  Account own_;
+  Account& account_;
+  double since_check_ = 0;
   double next_report_ = HUGE_VAL;
+  std::optional<double> clock_offset_;  // The steps spent less those timed, at the first check
+};
+
+// Memory that stays alive while other work goes on. It counts against the limit as long as this
+// object lives.
+class Held {
+ public:
+  explicit Held(Budget& budget, double bytes = 0) : budget_(budget) { add(bytes); }
+  ~Held() { budget_.account_.bytes -= bytes_; }
+  Held(const Held&) = delete;
+  Held& operator=(const Held&) = delete;
+
+  void add(double bytes) {
+    if (bytes > 0) budget_.reserve(bytes);
+    budget_.account_.bytes += bytes;
+    bytes_ += bytes;
+  }
+  void set(double bytes) { add(bytes - bytes_); }
+  [[nodiscard]] double bytes() const { return bytes_; }
+
+ private:
+  Budget& budget_;
+  double bytes_ = 0;
 };
 
 // Refuses a table of more rows than the limit allows.

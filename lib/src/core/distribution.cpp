@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 
 namespace kybos {
@@ -49,13 +50,18 @@ Rational Distribution::at_most(Value value) const {
 
 Rational Distribution::mean() const {
   Integer sum;
-  for (const Outcome& outcome : *this) sum += outcome.weight * outcome.value;
+  Integer factor;
+  for (const Outcome& outcome : *this) add_product(sum, outcome.weight, factor = outcome.value);
   return fraction(sum, total_);
 }
 
 Rational Distribution::variance() const {
   Integer squares;
-  for (const Outcome& outcome : *this) squares += outcome.weight * outcome.value * outcome.value;
+  Integer factor;
+  for (const Outcome& outcome : *this) {
+    factor = outcome.value;
+    add_product(squares, outcome.weight, factor *= factor);
+  }
   const Rational centre = mean();
   return fraction(squares, total_) - centre * centre;
 }

@@ -13,12 +13,21 @@
 
 namespace kybos {
 
+// FLINT keeps a cache of numbers in each thread, and leaks it unless the thread clears it.
+inline void clear_flint_cache_at_thread_exit() {
+  struct Clearer {
+    ~Clearer() { flint_cleanup(); }
+  };
+  thread_local const Clearer clearer;
+}
+
 // Owns one of FLINT's C structures.
 template <typename Struct, void (*Clear)(Struct*)>
 class Flint {
  public:
   template <typename... Parameters, typename... Arguments>
   explicit Flint(void (*init)(Struct*, Parameters...), Arguments... arguments) {
+    clear_flint_cache_at_thread_exit();
     init(&value_, static_cast<Parameters>(arguments)...);
   }
   ~Flint() { Clear(&value_); }

@@ -70,7 +70,9 @@ double weakest_link(const std::vector<Value>& high, Value scale) {
 
 DiceSet construct_munoz_perera(std::size_t n, const Control& control) {
   if (n < 3) fail("Muñoz-Perera's dice need N of at least 3.");
-  Budget(control).reserve(real(n) * real(n) * bytes_per_face);
+  const Budget budget(control);
+  budget.reserve(real(n) * real(n) * bytes_per_face);
+  budget.expect(real(n) * real(n) * 2000);
   std::vector<std::string> names;
   std::vector<design::Faces> dice(n);
   for (std::size_t die = 0; die < n; ++die) {

@@ -5,6 +5,7 @@
 
 #include "core/arithmetic.hpp"
 #include "core/flint.hpp"
+#include "design/tree_size.hpp"
 
 namespace kybos::design {
 namespace {
@@ -115,11 +116,14 @@ class Dealer {
 
   std::vector<Candidate> deal_all() {
     if (order_.empty()) return {{{}, {0}}};
-    deal(0, sides_, 0);
+    foresee();
+    deal(0, {sides_, 0});
     return std::move(found_);
   }
 
  private:
+  static constexpr double steps_per_try = 25;
+
   struct Turn {
     std::size_t starts;
     std::size_t factor;
@@ -127,29 +131,63 @@ class Dealer {
     std::vector<Terms> powers;
   };
 
-  void deal(std::size_t depth, Value sides_left, std::size_t checked) {
+  // How far a deal has come.
+  struct Dealt {
+    Value sides_left;
+    std::size_t checked;  // The coefficients that are final, and good
+  };
+
+  void give(std::size_t depth, std::size_t copies) {
     const Turn& turn = order_[depth];
-    const bool last = depth + 1 == order_.size();
-    const std::size_t settled = last ? degree_ + 1 : order_[depth + 1].starts;
-    for (std::size_t e = 0; e < turn.powers.size(); ++e) {
-      budget_.spend(25 + 2 * real(std::exchange(die_.steps, 0) + std::exchange(rest_.steps, 0)));
-      exponents_[turn.factor] = e;
-      die_.set(depth, turn.powers[e]);
-      rest_.set(depth, turn.powers[turn.powers.size() - 1 - e]);
-      std::size_t k = checked;
+    exponents_[turn.factor] = copies;
+    die_.set(depth, turn.powers[copies]);
+    rest_.set(depth, turn.powers[turn.powers.size() - 1 - copies]);
+  }
+
+  // Gives the die each number of copies of a factor, and calls `go_on` for those that can work.
+  template <typename GoOn>
+  void try_copies(std::size_t depth, Dealt dealt, GoOn go_on) {
+    const Turn& turn = order_[depth];
+    const std::size_t settled = depth + 1 == order_.size() ? degree_ + 1 : order_[depth + 1].starts;
+    Value sides_left = dealt.sides_left;
+    for (std::size_t copies = 0; copies < turn.powers.size(); ++copies) {
+      budget_.spend(steps_per_try +
+                    2 * real(std::exchange(die_.steps, 0) + std::exchange(rest_.steps, 0)));
+      give(depth, copies);
+      std::size_t k = dealt.checked;
       const bool sized = settled == 0 || sides_left == 1;
       while (sized && k < settled && die_.coefficient(depth, k) <= std::uint64_t(sides_) &&
              rest_.coefficient(depth, k) <= most_in_rest_)
         ++k;
-      if (sized && k >= settled) {
-        if (last)
-          keep();
-        else
-          deal(depth + 1, sides_left, k);
-      }
+      if (sized && k >= settled) go_on(copies, Dealt{sides_left, k});
       if (sides_left % turn.at_one != 0) break;
       sides_left /= turn.at_one;
     }
+  }
+
+  void deal(std::size_t depth, Dealt dealt) {
+    if (depth == order_.size()) return keep();
+    try_copies(depth, dealt, [&](std::size_t /*copies*/, Dealt next) { deal(depth + 1, next); });
+  }
+
+  // Samples the tree that deal() would walk.
+  void foresee() {
+    struct Node {
+      std::vector<std::size_t> copies;
+      Dealt dealt;
+    };
+    const auto expand = [&](const Node& node, std::vector<Node>& children) {
+      const std::size_t depth = node.copies.size();
+      if (depth == order_.size()) return 0.0;
+      for (std::size_t before = 0; before < depth; ++before) give(before, node.copies[before]);
+      try_copies(depth, node.dealt, [&](std::size_t copies, Dealt next) {
+        children.emplace_back(Node{node.copies, next}).copies.push_back(copies);
+      });
+      return 4 * steps_per_try * real(order_[depth].powers.size());
+    };
+    double most_steps = steps_per_try;
+    for (const Turn& turn : order_) most_steps *= real(turn.powers.size());
+    if (!budget_.affords(most_steps)) expect_search(Node{{}, {sides_, 0}}, expand, budget_);
   }
 
   // The faces come from the exact product, not from the one modulo 2^64.

@@ -6,6 +6,7 @@
 #include "core/fail.hpp"
 #include "design/factors.hpp"
 #include "design/targets.hpp"
+#include "design/tree_size.hpp"
 #include "exact/evaluator.hpp"
 #include "notation/build.hpp"
 
@@ -106,12 +107,39 @@ class Assembler {
     }
     std::vector<std::size_t> all;
     for (const design::Factor& factor : problem.factors) all.push_back(factor.count);
+    foresee(all);
     choose(0, all);
   }
 
  private:
+  static constexpr double steps_per_choice = 60;
+  static constexpr double steps_per_candidate = 6;
+
   [[nodiscard]] bool like_previous(std::size_t die) const {
     return die > 0 && problem_.sides[die] == problem_.sides[die - 1];
+  }
+
+  // Samples the tree that choose() would walk.
+  void foresee(const std::vector<std::size_t>& all) {
+    struct Node {
+      std::size_t die;
+      std::size_t first;
+      std::vector<std::size_t> left;
+    };
+    const auto expand = [&](const Node& node, std::vector<Node>& children) {
+      if (node.die + 1 == chosen_.size()) return steps_per_choice;
+      const auto& list = candidates_.at(problem_.sides[node.die]);
+      for (std::size_t i = node.first; i < list.size(); ++i) {
+        if (!std::ranges::equal(list[i].exponents, node.left, std::less_equal{})) continue;
+        Node& child = children.emplace_back(
+            Node{node.die + 1, like_previous(node.die + 1) ? i : 0, node.left});
+        std::ranges::transform(node.left, list[i].exponents, child.left.begin(), std::minus{});
+      }
+      return steps_per_choice + steps_per_candidate * real(list.size() - node.first);
+    };
+    double most_steps = steps_per_choice;
+    for (const Value sides : problem_.sides) most_steps *= real(candidates_.at(sides).size());
+    if (!budget_.affords(most_steps)) design::expect_search(Node{0, 0, all}, expand, budget_);
   }
 
   // Dice of one size are taken in the order of their list, so that each set comes once.
@@ -119,14 +147,15 @@ class Assembler {
     const auto& list = candidates_.at(problem_.sides[die]);
     const design::Candidate* first = like_previous(die) ? chosen_[die - 1] : list.data();
     const design::Candidate* end = list.data() + list.size();
+    budget_.spend(steps_per_choice);
     if (die + 1 == chosen_.size()) {
       chosen_[die] = std::ranges::lower_bound(first, end, left, {}, &design::Candidate::exponents);
       if (chosen_[die] != end && chosen_[die]->exponents == left) raise(0, problem_.spare, 0);
       return;
     }
+    budget_.spend(steps_per_candidate * real(end - first));
     std::vector<std::size_t> rest(left.size());
     for (chosen_[die] = first; chosen_[die] != end; ++chosen_[die]) {
-      budget_.spend(100);
       if (!std::ranges::equal(chosen_[die]->exponents, left, std::less_equal{})) continue;
       std::ranges::transform(left, chosen_[die]->exponents, rest.begin(), std::minus{});
       choose(die + 1, rest);

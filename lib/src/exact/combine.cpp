@@ -54,13 +54,15 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
     return lower;
   }
   const double pairs = real(left.size()) * real(right.size());
-  budget.expect(pairs * (20 + product));
   // Even d10000*d10000 has a different product for every fifth pair.
-  if (node.kind == Kind::multiply)
-    budget.reserve(bytes_of(pairs / 5, 8 + words(left) + words(right)));
+  const double values = node.kind == Kind::multiply ? pairs / 5 : 0;
+  budget.expect(pairs * (Collector::steps_among(values) + product));
+  budget.reserve(bytes_of(values, 8 + words(left) + words(right)));
   Collector result(budget);
-  for (const Outcome& a : left) {
+  const double since = budget.spent();
+  for (double done = 0; const Outcome& a : left) {
     for (const Outcome& b : right) result.add(apply(node, a.value, b.value), a.weight, b.weight);
+    budget.forecast(since, ++done, real(left.size()));
   }
   return result.finish();
 }

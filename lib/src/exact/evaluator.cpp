@@ -47,11 +47,13 @@ void find_cutoff(const Node& node, std::optional<Cutoff>& found, Budget& budget)
 template <typename Function>
 Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part) {
   if (choice.size() == 1 && choice[0].weight == 1) return part(choice[0].value);
+  const Held held(budget_, bytes_of(choice));
   Mixture mixture(budget_);
   double since = 0;
   double done = 0;
-  for (const Outcome& outcome : choice) {
-    mixture.add(outcome.weight, part(outcome.value));
+  // The highest count or number of sides is the dearest, so it soonest shows a job to be hopeless.
+  for (auto outcome = choice.rbegin(); outcome != choice.rend(); ++outcome) {
+    mixture.add(outcome->weight, part(outcome->value));
     if (done == 0) since = budget_.spent();  // The first turn pays for what is remembered.
     budget_.forecast(since, done++, real(choice.size() - 1));
   }
@@ -64,6 +66,7 @@ Polynomial Evaluator::evaluate(const Node& node) {
   const bool remember = loops_ > 0 && node.names.empty();
   if (const auto found = remembered_.find(&node); found != remembered_.end()) {
     budget_.spend(real(found->second.size()) * (30 + words(found->second)));
+    budget_.reserve(bytes_of(found->second));
     return found->second;
   }
   const int loops = remember ? std::exchange(loops_, 0) : loops_;
@@ -75,7 +78,8 @@ Polynomial Evaluator::evaluate(const Node& node) {
   }
   loops_ = loops;
   if (remember) {
-    budget_.reserve(remembered_bytes_ += bytes_of(real(result.size()), words(result)));
+    remembered_bytes_.add(bytes_of(result));
+    budget_.reserve(bytes_of(result));
     remembered_[&node] = result;
   }
   return result;
@@ -124,25 +128,32 @@ Polynomial Evaluator::compute(const Node& node) {
     default: break;
   }
   Polynomial result = evaluate(*node.operands[0]);
+  Held held(budget_, bytes_of(result));
   if (node.operands.size() == 1) {
     return transform(
         result, [&](Value value) { return apply(node, value); }, budget_);
   }
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
-    result = combine(node, result, evaluate(*node.operands[i]), budget_);
+    held.set(bytes_of(result));
+    const Polynomial right = evaluate(*node.operands[i]);
+    held.add(bytes_of(right));
+    result = combine(node, result, right, budget_);
   }
   return result;
 }
 
 // Halving keeps the factors alike in size, so that a long sum costs little more than one product.
 Polynomial Evaluator::sum(std::span<const syntax::NodePtr> terms, bool in_any_order) {
+  const auto plus = [&](const Polynomial& left, std::span<const syntax::NodePtr> more) {
+    Held held(budget_, bytes_of(left));
+    const Polynomial right = sum(more, in_any_order);
+    held.add(bytes_of(right));
+    return multiply(left, right, budget_);
+  };
   const std::size_t half = terms.size() / 2;
-  if (in_any_order && half > 0) {
-    const Polynomial left = sum(terms.first(half), true);
-    return multiply(left, sum(terms.subspan(half), true), budget_);
-  }
+  if (in_any_order && half > 0) return plus(sum(terms.first(half), true), terms.subspan(half));
   Polynomial result = evaluate(*terms[0]);
-  for (const auto& term : terms.subspan(1)) result = multiply(result, evaluate(*term), budget_);
+  for (std::size_t i = 1; i < terms.size(); ++i) result = plus(result, terms.subspan(i, 1));
   return result;
 }
 
@@ -163,7 +174,7 @@ BareDie Evaluator::bare_die(const syntax::Die& die) {
   for (const syntax::Face& face : die.faces)
     numbers += face.roll ? 1 : real(gap(face.values.low, face.values.high)) + 1;
   budget_.reserve(bytes_of(3 * numbers, log2_of(die.total()) / 64 + 1));
-  budget_.spend(100 * numbers);
+  budget_.spend(250 * numbers);
 
   Polynomial listed;
   Mixture mixture(budget_);
@@ -177,6 +188,11 @@ BareDie Evaluator::bare_die(const syntax::Die& die) {
     }
   }
   if (die.is_run()) return {std::move(listed), die.range.high};
+  if (std::ranges::none_of(die.faces, [](const syntax::Face& face) { return bool(face.roll); })) {
+    const Distribution merged(std::move(listed));
+    return {{merged.begin(), merged.end()}, die.range.high};
+  }
+  const Held held(budget_, bytes_of(listed));
   for (const Outcome& number : listed) mixture.add(number.weight, {{number.value, 1}});
   return {mixture.finish(), die.range.high};
 }
@@ -187,9 +203,11 @@ Polynomial Evaluator::pool(const Node& node) {
   checked_count(counts.front().value, node.place);
   const auto roll = [&](const std::vector<syntax::Die>& dice) {
     std::vector<BareDie> bare;
+    Held held(budget_);
     // No face of a die that is never rolled can go wrong.
     for (const syntax::Die& die : dice)
-      bare.push_back(counts.back().value > 0 ? bare_die(die) : BareDie{});
+      held.add(
+          bytes_of(bare.emplace_back(counts.back().value > 0 ? bare_die(die) : BareDie{}).faces));
     return for_each_value(
         counts, [&](Value count) { return roll_pool(bare, count, pool.stages, budget_); });
   };

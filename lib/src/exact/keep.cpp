@@ -31,15 +31,19 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
   const Polynomial& die = group.die;
   Integer worse = total(die);
   const double words_out = real(group.count) * log2_of(worse) / 64 + 1;
-  budget.reserve(bytes_of(real(k), words_out));
+  const Held all_ways(budget, bytes_of(real(k), words_out));
   const double per_face = real(k + 2) * (200 + product_steps(words_out, words_out));
   budget.expect(real(die.size()) * per_face);
+  if (k > 1)
+    budget.expect(widths_of_better(die, from_top, score) * real(k) * real(k - 1) / 2 *
+                  (30 + words_out / 2));
   const double since = budget.spent();
 
   Collector result(budget);
   Polynomial better;
   Polynomial sum;
   Polynomial scratch;
+  Held sums(budget);
   for (std::size_t i = 0; i < die.size(); ++i) {
     const Outcome& face = die[from_top ? die.size() - 1 - i : i];
     worse -= face.weight;
@@ -53,6 +57,7 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
       multiply(scratch, sum, better, budget);
       sum.swap(scratch);
       add_scaled(sum, lasts, ways[j], budget);
+      sums.set(bytes_of(real(sum.size() + lasts.size()), words_out));
       if (j > 0) lasts = multiply(lasts, last, budget);
       budget.forecast(face_since, real(k - j), real(k) * real(die.size() - i));
     }
@@ -74,11 +79,13 @@ std::vector<Polynomial> sums_by_better(const std::vector<Group>& groups,
                                        const std::vector<Split>& splits, Value k, Budget& budget) {
   std::vector<Polynomial> sums(k);
   sums[0] = {{0, 1}};
+  Held held(budget);
   for (std::size_t g = 0; g < groups.size(); ++g) {
     for (Value copy = 0; copy < groups[g].count; ++copy) {
       for (Value j = k - 1; j >= 0; --j) {
         Polynomial next = j > 0 ? multiply(sums[j - 1], splits[g].better, budget) : Polynomial{};
         add_scaled(next, sums[j], splits[g].rest, budget);
+        held.add(bytes_of(next) - bytes_of(sums[j]));
         sums[j] = std::move(next);
       }
     }
@@ -103,6 +110,7 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
   Collector result(budget);
   auto before = sums_by_better(groups, splits, k, budget);
   for (std::size_t i = 0; i < values.size(); ++i) {
+    Held held(budget, bytes_of(before));
     const Polynomial last = score(values[i]);
     for (std::size_t g = 0; g < groups.size(); ++g) {
       const auto face = std::ranges::lower_bound(groups[g].die, values[i], {}, &Outcome::value);
@@ -111,6 +119,7 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
       splits[g].rest -= face->weight;
     }
     auto after = sums_by_better(groups, splits, k, budget);
+    held.add(bytes_of(after));
     Polynomial sum;
     for (Value j = 0; j < k; ++j) {
       add_scaled(sum, before[j], 1, budget);
@@ -125,6 +134,16 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
 }
 
 }  // namespace
+
+double widths_of_better(const Polynomial& die, bool from_top, const Score& score) {
+  std::set<Value> scores;
+  double widths = 0;
+  for (std::size_t i = 0; i + 1 < die.size(); ++i) {
+    scores.insert(score(die[from_top ? die.size() - 1 - i : i].value).front().value);
+    widths += real(scores.size() - 1);
+  }
+  return widths;
+}
 
 Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const Score& score,
                 Budget& budget) {

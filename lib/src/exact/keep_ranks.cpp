@@ -48,6 +48,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
   const auto deals = deals_of(groups, ranks.from_top);
   const double since = budget.spent();
   double done = 0;
+  Held old_states(budget);
   for (const Deal& deal : deals) {
     undealt[deal.group] -= deal.weight;
     Finish after = finish_with(undealt);
@@ -60,7 +61,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
       return multiply(sum, scores[kept], budget);
     };
     std::map<State, Polynomial> next;
-    double bytes = 0;
+    Held new_states(budget);
     for (const auto& [state, sum] : states) {
       const Value placed = std::accumulate(state.begin(), state.end(), Value{0});
       Integer filling = before(state);  // Ways in which this value fills the last kept rank
@@ -73,8 +74,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
           Polynomial& into = next[grown];
           const std::size_t terms = into.size();
           add_scaled(into, extended(sum, placed, placed + more), ways, budget);
-          bytes += bytes_of(real(into.size() - terms), words(into) + real(groups.size()));
-          budget.reserve(bytes);
+          new_states.add(bytes_of(real(into.size() - terms), words(into) + real(groups.size())));
         }
         ways = ways * deal.weight * ++dealt / (more + 1);
         budget.spend(500);
@@ -82,6 +82,9 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
       if (filling != 0) result.add(extended(sum, placed, end), filling);
     }
     states = std::move(next);
+    const double kept_bytes = new_states.bytes();
+    new_states.set(0);
+    old_states.set(kept_bytes);
     before = std::move(after);
     budget.forecast(since, ++done, real(deals.size()));
   }
@@ -127,6 +130,11 @@ Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score
   const double end = real(ranks.skipped + ranks.kept);
   budget.reserve(bytes_of(end, words_out));
   budget.expect(end * end * 250);
+  if (groups.size() == 1) {
+    const double kept = real(ranks.kept);
+    budget.expect(widths_of_better(groups[0].die, ranks.from_top, score) * kept * (kept - 1) *
+                  (kept - 2) / 6 * 40);
+  }
   const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {
     return [&, undealt](const State& state) {
       budget.spend(real(groups.size()) * (200 + 2 * product_steps(words_out, words_out)));

@@ -82,8 +82,10 @@ Polynomial multiply_sparse(const Polynomial& a, const Polynomial& b, Budget& bud
   const double pairs = real(a.size()) * real(b.size());
   budget.expect(pairs * (20 + product_steps(words(a), words(b))));
   Collector sums(budget);
-  for (const Outcome& x : a) {
+  const double since = budget.spent();
+  for (double done = 0; const Outcome& x : a) {
     for (const Outcome& y : b) sums.add(x.value + y.value, x.weight, y.weight);
+    budget.forecast(since, ++done, real(a.size()));
   }
   return sums.finish();
 }

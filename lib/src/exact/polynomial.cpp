@@ -10,10 +10,6 @@ namespace {
 
 double words_in(const Integer& number) { return real(mpz_size(number.get_mpz_t())); }
 
-void add_product(Integer& sum, const Integer& a, const Integer& b) {
-  mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
-}
-
 }  // namespace
 
 Integer total(const Polynomial& p) {
@@ -33,6 +29,18 @@ std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride) {
     stride = std::gcd(stride, gap(p[0].value, p[i].value));
   }
   return stride;
+}
+
+double bytes_of(std::span<const Outcome> terms) {
+  std::size_t all_words = 0;
+  for (const Outcome& term : terms) all_words += mpz_size(term.weight.get_mpz_t());
+  return bytes_of(real(terms.size()), 1) + 8 * real(all_words);
+}
+
+double bytes_of(const std::vector<Polynomial>& all) {
+  double bytes = 0;
+  for (const Polynomial& p : all) bytes += bytes_of(p);
+  return bytes;
 }
 
 double product_steps(double words_a, double words_b) {
@@ -78,13 +86,24 @@ Ordering compare(const Outcome* a, const Outcome* a_end, const Outcome* b, const
 
 void Collector::add(Value value, const Integer& a, const Integer& b) {
   const auto [entry, is_new] = weights_.try_emplace(value);
-  budget_->spend((is_new ? 300 : 20) + product_steps(words_in(a), words_in(b)));
-  if (is_new) budget_->reserve(bytes_of(real(weights_.size()), 8 + words_in(a) + words_in(b)));
+  budget_->spend((is_new ? 400 : 0) + steps_among(real(weights_.size())) +
+                 product_steps(words_in(a), words_in(b)));
+  const double before = words_in(entry->second);
   add_product(entry->second, a, b);
+  held_.add((is_new ? bytes_of(1, 8) : 0) + 8 * (words_in(entry->second) - before));
 }
 
 void Collector::add(const Polynomial& p, const Integer& factor) {
   for (const Outcome& term : p) add(term.value, term.weight, factor);
+}
+
+void Collector::scale(const Integer& factor) {
+  held_.add(real(weights_.size()) * log2_of(factor) / 8);
+  for (auto& [value, weight] : weights_) {
+    budget_->spend(steps_among(real(weights_.size())) +
+                   product_steps(words_in(weight), words_in(factor)));
+    weight *= factor;
+  }
 }
 
 Polynomial Collector::finish() {
@@ -93,7 +112,8 @@ Polynomial Collector::finish() {
   for (auto& [value, weight] : weights_) {
     if (weight != 0) p.push_back({value, std::move(weight)});
   }
-  weights_.clear();
+  weights_ = decltype(weights_)();
+  held_.set(0);
   std::ranges::sort(p, {}, &Outcome::value);
   return p;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -22,6 +24,8 @@ std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride = 0);
 
 // Estimates for the Budget.
 constexpr double bytes_of(double terms, double words) { return terms * (48 + 8 * words); }
+double bytes_of(std::span<const Outcome> terms);
+double bytes_of(const std::vector<Polynomial>& all);
 double product_steps(double words_a, double words_b);
 
 // into += factor * p.
@@ -45,15 +49,21 @@ Ordering compare(const Outcome* a, const Outcome* a_end, const Outcome* b, const
 // Gathers terms that arrive in any order.
 class Collector {
  public:
-  explicit Collector(Budget& budget) : budget_(&budget) {}
+  explicit Collector(Budget& budget) : budget_(&budget), held_(budget) {}
+
+  // The work of adding one term among this many. A table that outgrows the caches is far slower.
+  static double steps_among(double terms) { return 20 + std::clamp(terms / 2e3, 0.0, 300.0); }
 
   // Adds a * b to the weight of the value.
   void add(Value value, const Integer& a, const Integer& b);
   void add(const Polynomial& p, const Integer& factor);
+  // Multiplies every weight so far.
+  void scale(const Integer& factor);
   Polynomial finish();
 
  private:
   Budget* budget_;
+  Held held_;
   std::unordered_map<Value, Integer> weights_;
 };
 

@@ -32,12 +32,20 @@ Polynomial chain(const Polynomial& die, Range exploding, Value depth, const Stag
   const Polynomial going = scored(part_of(die, exploding, true), scoring, budget);
   const Polynomial stopping = scored(part_of(die, exploding, false), scoring, budget);
   Polynomial sum = scored(die, scoring, budget);
+  const Held parts(budget, bytes_of(going) + bytes_of(stopping));
   const double since = budget.spent();
+  double terms_so_far = 0;
   for (Value extra = 0; extra < depth && !going.empty(); ++extra) {
+    const Held held(budget, bytes_of(sum));
+    const double before = real(sum.size());
     const Integer unrolled = total(sum);
     sum = multiply(going, sum, budget);
     add_scaled(sum, stopping, unrolled, budget);
-    budget.forecast(since, real(extra + 1), real(depth));
+    // The work goes by the terms, and each extra roll adds as many as this one did.
+    const double left = real(depth - extra - 1);
+    const double to_come = left * (before + (real(sum.size()) - before) * left / 2);
+    terms_so_far += before;
+    if (extra >= 16) budget.forecast(since, terms_so_far, terms_so_far + to_come);
   }
   return sum;
 }
@@ -94,6 +102,7 @@ Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const Stages
   if (count == 0) return {{0, 1}};
   const bool selects = !stages.selections.empty();
   std::vector<Group> groups;
+  Held held(budget);
   for (const BareDie& bare : dice) {
     Polynomial die = bare.faces;
     for (const Modifier& modifier : stages.each) die = modified(die, bare.top, modifier, budget);
@@ -107,12 +116,15 @@ Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const Stages
     if (alike != groups.end())
       alike->count += count;
     else
-      groups.push_back({std::move(die), count});
+      held.add(bytes_of(groups.emplace_back(Group{std::move(die), count}).die));
   }
   if (selects) return select(groups, dice[0].top, window, stages, budget);
   Polynomial sum = power(groups[0].die, groups[0].count, budget);
   for (std::size_t g = 1; g < groups.size(); ++g) {
-    sum = multiply(sum, power(groups[g].die, groups[g].count, budget), budget);
+    Held operands(budget, bytes_of(sum));
+    const Polynomial more = power(groups[g].die, groups[g].count, budget);
+    operands.add(bytes_of(more));
+    sum = multiply(sum, more, budget);
   }
   return sum;
 }
@@ -128,19 +140,16 @@ Rational chance_of_exploding(const BareDie& die, const syntax::Pool& pool, Budge
 }
 
 void Mixture::add(const Integer& weight, const Polynomial& part) {
-  by_total_.try_emplace(total(part), budget_).first->second.add(part, weight);
-}
-
-Polynomial Mixture::finish() {
-  if (by_total_.size() == 1) return by_total_.begin()->second.finish();
-  Integer common = 1;
-  for (const auto& entry : by_total_) {
-    budget_.spend(10 * product_steps(log2_of(common) / 64 + 1, log2_of(entry.first) / 64 + 1));
-    common = lcm(common, entry.first);
+  const Held held(budget_, bytes_of(part));
+  const Integer part_total = total(part);
+  const double common_words = log2_of(common_) / 64 + 1;
+  budget_.spend(3 * product_steps(common_words, log2_of(part_total) / 64 + 1));
+  if (!mpz_divisible_p(common_.get_mpz_t(), part_total.get_mpz_t())) {
+    const Integer factor = part_total / gcd(part_total, common_);
+    sum_.scale(factor);
+    common_ *= factor;
   }
-  Collector result(budget_);
-  for (auto& [part_total, part] : by_total_) result.add(part.finish(), common / part_total);
-  return result.finish();
+  sum_.add(part, weight * (common_ / part_total));
 }
 
 }  // namespace kybos::exact

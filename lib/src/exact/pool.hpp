@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "exact/polynomial.hpp"
@@ -21,17 +20,19 @@ Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const syntax
 // The chance that one roll of the die explodes, where the pool has an explosion.
 Rational chance_of_exploding(const BareDie& die, const syntax::Pool& pool, Budget& budget);
 
-// A random choice among distributions, whose totals may differ.
+// A random choice among distributions, whose totals may differ. Each is brought to a common total
+// as it comes, so only their sum is held.
 class Mixture {
  public:
-  explicit Mixture(Budget& budget) : budget_(budget) {}
+  explicit Mixture(Budget& budget) : budget_(budget), sum_(budget) {}
 
   void add(const Integer& weight, const Polynomial& part);
-  Polynomial finish();
+  Polynomial finish() { return sum_.finish(); }
 
  private:
   Budget& budget_;
-  std::map<Integer, Collector> by_total_;
+  Integer common_ = 1;  // The least common multiple of the totals so far
+  Collector sum_;
 };
 
 // The distribution of f(value).

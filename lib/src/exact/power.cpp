@@ -107,19 +107,26 @@ Polynomial power(const Polynomial& p, Value n, Budget& budget) {
     constexpr std::size_t most_terms = 200;  // Beyond it, squaring by FFT is faster.
     if (terms.size() <= most_terms) {
       budget.reserve(bytes_of(size, words_out));
-      budget.spend(size * (60 + real(terms.size() + 4) * product_steps(words_out, words(p))));
+      budget.spend(size * (60 + 6 * words_out +
+                           real(terms.size() + 4) * product_steps(words_out, words(p))));
       return run_recurrence(p, n, stride, degree * n + 1, std::move(terms), budget);
     }
   } else if (p.size() < 64) {
     // Few faces far apart: squaring would meet each sum many times over.
     budget.expect(sums * real(n) * 20);
     Polynomial sum = p;
-    for (Value i = 1; i < n; ++i) sum = multiply(sum, p, budget);
+    for (Value i = 1; i < n; ++i) {
+      const Held held(budget, bytes_of(sum));
+      sum = multiply(sum, p, budget);
+    }
     return sum;
   }
-  const Polynomial half = power(p, n / 2, budget);
-  Polynomial square = multiply(half, half, budget);
-  return n % 2 == 0 ? square : multiply(square, p, budget);
+  Polynomial sum = power(p, n / 2, budget);
+  Held held(budget, bytes_of(sum));
+  sum = multiply(sum, sum, budget);
+  if (n % 2 == 0) return sum;
+  held.set(bytes_of(sum));
+  return multiply(sum, p, budget);
 }
 
 }  // namespace kybos::exact

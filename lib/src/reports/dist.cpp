@@ -136,19 +136,38 @@ std::vector<Chart> dist_charts(const Distributions& data) {
            {tails}}};
 }
 
+// The values of --set for one expression are alike enough that the first few foretell the rest.
+std::vector<Distribution> distributions_of(const std::vector<Expression>& rolls,
+                                           const Control& control) {
+  std::vector<Distribution> all;
+  Budget budget(control);
+  Held held(budget);
+  for (auto first = rolls.begin(); first != rolls.end();) {
+    const auto end = std::find_if(
+        first, rolls.end(), [&](const Expression& roll) { return roll.text() != first->text(); });
+    const double alike = real(end - first);
+    const double since = budget.spent();
+    const double held_before = held.bytes();
+    for (double done = 1; first != end; ++first, ++done) {
+      all.push_back(distribution(*first, rolls.size() > 1 ? quiet(control) : control));
+      const double bytes = exact::bytes_of(all.back());
+      held.add(bytes);
+      budget.spend(2 * bytes);  // The mean, the variance and the quantiles each read it through.
+      budget.forecast(since, done, alike);
+      if (done >= 2) budget.reserve((held.bytes() - held_before) / done * (alike - done) / 4);
+      if (control.progress && rolls.size() > 1)
+        control.progress({.fraction = real(all.size()) / real(rolls.size())});
+    }
+  }
+  return all;
+}
+
 }  // namespace
 
 Report dist(const std::vector<Expression>& rolls, const Control& control) {
+  const OneJob job;
   const auto data = share(Distributions{{rolls, control}, {}, control.limits});
-  double bytes = 0;
-  for (const Expression& roll : rolls) {
-    const Distribution& exact =
-        data->exact.emplace_back(distribution(roll, rolls.size() > 1 ? quiet(control) : control));
-    Budget(control).reserve(bytes +=
-                            exact::bytes_of(real(exact.size()), log2_of(exact.total()) / 64));
-    if (control.progress && rolls.size() > 1)
-      control.progress({.fraction = real(data->exact.size()) / real(rolls.size())});
-  }
+  data->exact = distributions_of(rolls, control);
   const Sweep& sweep = data->sweep;
   Report report{rolls.size() == 1 ? sweep.label(0) : "Distributions", {}, sweep.notes()};
   report.tables = {

@@ -1,3 +1,4 @@
+#include "core/budget.hpp"
 #include "input/catalog_files.hpp"
 #include "kybos/catalog.hpp"
 #include "reports/checking.hpp"
@@ -73,6 +74,7 @@ ShownTable survey_overview(const Survey& survey) {
 }  // namespace
 
 Report report(const std::optional<DiceSet>& set, const Checking& checking, const Control& control) {
+  const OneJob job;
   const auto survey = share(Survey{checking});
   if (checking.trials == 0) survey->checking.trials = Sampling{}.trials;
   std::vector<DiceSet> sets;

@@ -28,9 +28,15 @@ std::string flips_finding(const DiceSet& set, const std::vector<WinMatrix>& by_d
 
 Report reversal(const DiceSet& set, Value max_dice, Rule rule, const Checking& checking,
                 const Control& control) {
+  const OneJob job;
   const auto by_dice = share(win_matrices(set, max_dice, control));
   const auto all = share(std::vector<Duels>());
-  Budget(control).reserve(real(max_dice) * real(set.size()) * 300);
+  // Each number of dice gets a copy of its matrix and of the set, and a look at every pair.
+  Budget budget(control);
+  double bytes = real(max_dice) * real(set.size()) * 300;
+  for (const WinMatrix& wins : *by_dice) bytes += 2 * WinCounts::bytes(wins);
+  budget.reserve(bytes);
+  budget.spend(2 * bytes);
   std::uint64_t simulations = 0;
   for (const WinMatrix& wins : *by_dice)
     all->emplace_back(Duels{set, {.dice = std::ssize(*all) + 1}, wins, rule})

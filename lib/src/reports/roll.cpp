@@ -9,6 +9,7 @@ Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
             const Control& control) {
   check_rows(real(sampling.trials) * real(rolls.size()), control.limits);
   const Sweep sweep(rolls, control);
+  Budget(control).reserve(real(sampling.trials) * real(rolls.size()) * sizeof(Value));
   const auto results = share(std::vector<std::vector<Value>>());
   for (const Expression& each : rolls) {
     // Someone who rolls d20 and d20 expects two different dice.
@@ -29,7 +30,10 @@ Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
                              })},
                 sweep.notes()};
   present(report, [=] {
+    const double lines = real(sampling.trials) * real(rolls.size());
+    Budget(control).reserve(lines * (rolls.size() > 1 ? 100 : 40));
     View view;
+    view.lead.reserve(static_cast<std::size_t>(lines));
     for (std::size_t i = 0; i < results->size(); ++i) {
       for (const Value value : (*results)[i])
         view.lead.push_back(

@@ -1,4 +1,5 @@
 #include "core/budget.hpp"
+#include "exact/polynomial.hpp"
 #include "kybos/exact.hpp"
 #include "reports/sweep.hpp"
 #include "reports/tables.hpp"
@@ -6,8 +7,16 @@
 namespace kybos::reports {
 
 Report same(const Expression& first, const Expression& second, const Control& control) {
+  const OneJob job;
+  Budget budget(control);
   const Sweep sweep({first, second}, control);
-  const Rational apart = distance(distribution(first, control), distribution(second, control));
+  const Distribution one = distribution(first, control);
+  Held held(budget, exact::bytes_of(one));
+  const Distribution other = distribution(second, control);
+  held.add(exact::bytes_of(other));
+  const double words = log2_of(std::max(one.total(), other.total())) / 64 + 1;
+  budget.spend(real(one.size()) * (150 + 2 * exact::product_steps(words, words)));
+  const Rational apart = distance(one, other);
   Report report{"Two distributions",
                 {table_of("same", {"same", "distance"}, {{apart == 0, exactly(apart)}})},
                 sweep.notes()};

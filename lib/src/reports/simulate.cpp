@@ -2,12 +2,14 @@
 
 #include "core/budget.hpp"
 #include "core/fail.hpp"
+#include "exact/polynomial.hpp"
 #include "kybos/exact.hpp"
 #include "reports/charts.hpp"
 #include "reports/checking.hpp"
 #include "reports/histogram.hpp"
 #include "reports/sweep.hpp"
 #include "reports/tables.hpp"
+#include "sample/sampler.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 
@@ -128,6 +130,9 @@ Report simulate(const std::vector<Expression>& rolls,
                 const std::function<std::vector<Simulation>()>& run, const SimulateOptions& options,
                 const Control& control) {
   stats::check_level(options.alpha);
+  const OneJob job;
+  Budget budget(control);
+  Held held(budget);
   const auto data = share(Simulated{{rolls, control}, options, control});
   Report report{"Simulation", {}, data->sweep.notes()};
   if (options.against) append(report.notes, Sweep({*options.against}, control).notes());
@@ -135,7 +140,9 @@ Report simulate(const std::vector<Expression>& rolls,
       options.against ? std::optional(distribution(*options.against, control)) : std::nullopt;
   for (const Expression& roll : rolls) {
     try {
-      data->models.emplace_back(against ? *against : distribution(roll, control));
+      const Distribution model = against ? *against : distribution(roll, control);
+      held.add((against ? 0 : exact::bytes_of(model)) + real(model.size() * sizeof(Bin)));
+      data->models.emplace_back(model);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
       data->models.emplace_back();
@@ -185,8 +192,12 @@ Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
       rolls,
       [&] {
         std::vector<Simulation> runs;
-        for (const Expression& roll : rolls)
+        Budget budget(control);
+        Held held(budget);
+        for (const Expression& roll : rolls) {
           runs.push_back({roll, sampling, kybos::simulate(roll, sampling, control)});
+          held.add(sample::bytes_of(runs.back().tally));
+        }
         return runs;
       },
       options, control);
@@ -194,16 +205,17 @@ Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
 
 Report merge(const std::vector<std::filesystem::path>& files, bool partial,
              const SimulateOptions& options, const Control& control) {
-  const std::vector<Simulation> runs = kybos::merge(files, partial, control.limits);
+  std::vector<Simulation> runs = kybos::merge(files, partial, control.limits);
   std::vector<Expression> rolls;
   for (const Simulation& run : runs) rolls.push_back(run.roll);
+  const std::uint64_t rolled = runs.back().tally.trials();
+  const std::uint64_t planned = runs.back().sampling.trials;
   Report report = simulate(
-      rolls, [&] { return std::vector(runs); }, options, control);
-  if (const Simulation& last = runs.back(); last.tally.trials() < last.sampling.trials) {
-    report.notes.push_back(fmt::format("these files hold {} of the {} trials.",
-                                       grouped(last.tally.trials()),
-                                       grouped(last.sampling.trials)));
-  }
+      rolls, [&] { return std::move(runs); }, options, control);
+  report.inputs = files;
+  if (rolled < planned)
+    report.notes.push_back(
+        fmt::format("these files hold {} of the {} trials.", grouped(rolled), grouped(planned)));
   return report;
 }
 

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "contest/win_counts.hpp"
+#include "core/budget.hpp"
 #include "core/fail.hpp"
 #include "reports/checking.hpp"
 #include "stats/laws.hpp"
@@ -124,8 +126,11 @@ std::shared_ptr<SolvedGame> solve_payoffs(Payoffs payoffs, std::optional<SolvedG
 
 std::shared_ptr<SolvedGame> solve_dice(const DiceSet& set, const GameOptions& options,
                                        const Control& control) {
+  const OneJob job;
   const DiceSet& other = options.against ? *options.against : set;
   WinMatrix wins = win_matrix(set, other, options.match, control);
+  Budget budget(control);
+  const Held held(budget, 2 * WinCounts::bytes(wins));  // The payoffs take as much again.
   Payoffs payoffs{wins.payoff(), set.names(), other.names()};
   return solve_payoffs(
       std::move(payoffs),

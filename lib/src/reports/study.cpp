@@ -3,6 +3,7 @@
 #include <set>
 
 #include "contest/win_counts.hpp"
+#include "core/budget.hpp"
 #include "core/parallel.hpp"
 #include "kybos/exact.hpp"
 #include "notation/build.hpp"
@@ -49,8 +50,13 @@ Study::Study(const DiceSet& set, const Checking& checking, std::uint64_t& simula
       structure_(kybos::structure(whole_->wins, Rule::margin, control_)),
       dice_(dice_to_simulate(set, checking.seed)),
       rolls_(with_sum(dice_)) {
+  Budget budget(control_);
+  Held tables(budget);
   for (const Die& die : rolls_) {
     const Distribution& exact = exact_.emplace_back(distribution(die.roll(), control_));
+    // Each outcome gets a row of the table `distributions`, with an interval.
+    tables.add(real(exact.size()) * (700 + log2_of(exact.total()) / 2));
+    budget.spend(real(exact.size()) * 5000);
     Tally tally = kybos::simulate(
         die.roll(), samplings_.emplace_back(sampling_for(checking, simulations++)), control_);
     Fit fit = chi_square(tally, exact, checking.alpha);

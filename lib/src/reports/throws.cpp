@@ -1,6 +1,7 @@
 #include <map>
 
 #include "core/budget.hpp"
+#include "exact/polynomial.hpp"
 #include "kybos/exact.hpp"
 #include "notation/tree.hpp"
 #include "reports/sweep.hpp"
@@ -17,6 +18,10 @@ std::map<Value, std::vector<FacePair>> throws_by_sum(const Distribution& first,
                                                      std::optional<Value> sum,
                                                      const Control& control) {
   if (!sum) check_rows(Integer(first.total() * second.total()).get_d(), control.limits);
+  const double pairs = real(first.size()) * (sum ? 1 : real(second.size()));
+  Budget budget(control);
+  budget.reserve(24 * pairs + 100 * real(first.size() + second.size()));
+  budget.spend(100 * pairs);
   std::map<Value, std::vector<FacePair>> by_sum;
   Integer rows;
   for (const Outcome& a : first) {
@@ -60,9 +65,13 @@ ShownTable throws_listing(const Table& throws) {
 
 Report throws(const Expression& first, const Expression& second, std::optional<Value> sum,
               const Control& control) {
+  const OneJob job;
+  Budget budget(control);
   const Sweep sweep({first, second}, control);
   const Distribution a = distribution(first, control);
+  Held held(budget, exact::bytes_of(a));
   const Distribution b = distribution(second, control);
+  held.add(exact::bytes_of(b));
   // The pairs point into the distributions, which copies of them keep alive.
   const auto by_sum = share(throws_by_sum(a, b, sum, control));
   const Table table{"throws", {"sum", "first", "second"}, [by_sum, a, b](const RowSink& sink) {

@@ -12,6 +12,8 @@ Counter::Counter(syntax::Range range, const Control& control, unsigned share)
   constexpr std::uint64_t most_dense = 1U << 20U;
   constexpr std::uint64_t most_copied = 1U << 12U;
   if (gap(range.low, range.high) >= most_dense) return;
+  const double bytes = real(gap(range.low, range.high)) * sizeof(std::uint64_t) * share;
+  if (gap(range.low, range.high) >= most_copied && bytes > control.limits.memory / 4) return;
   size_ = gap(range.low, range.high) + 1;
   stride_ = size_ <= most_copied ? size_ : 0;
   dense_.resize(size_ + (copies - 1) * stride_);
@@ -49,12 +51,17 @@ void Counter::add_sparse(Value value) {
   if (sparse_[value]++ == 0) budget_.reserve(real(sparse_.size()) * bytes_per_value * share_);
 }
 
-Tally Counter::tally() const {
-  std::map<Value, std::uint64_t> counts(sparse_.begin(), sparse_.end());
+void Counter::add_to(std::map<Value, std::uint64_t>& counts, Held& held) const {
+  constexpr double bytes_per_value = 120;  // In the tally, and in the one copy that a report makes
+  const auto add = [&](Value value, std::uint64_t count) {
+    const auto [entry, is_new] = counts.try_emplace(value);
+    if (is_new) held.add(bytes_per_value);
+    entry->second += count;
+  };
+  for (const auto& [value, count] : sparse_) add(value, count);
   for (std::size_t i = 0; i < dense_.size(); ++i) {
-    if (dense_[i] != 0) counts[advance(low_, i % size_)] += dense_[i];
+    if (dense_[i] != 0) add(advance(low_, i % size_), dense_[i]);
   }
-  return Tally(std::move(counts));
 }
 
 }  // namespace kybos::sample

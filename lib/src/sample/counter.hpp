@@ -21,7 +21,8 @@ class Counter {
   template <typename T>
   void add(const T* values, std::size_t n);
 
-  [[nodiscard]] Tally tally() const;
+  // Adds its counts to those of the other threads, whose memory is `held`.
+  void add_to(std::map<Value, std::uint64_t>& counts, Held& held) const;
 
  private:
   void add_sparse(Value value);

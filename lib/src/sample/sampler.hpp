@@ -54,4 +54,7 @@ void for_each_batch(std::uint64_t block, std::uint64_t trials, Function batch) {
 Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
                       const Control& control);
 
+// The memory that a tally takes.
+double bytes_of(const Tally& tally);
+
 }  // namespace kybos::sample

@@ -31,6 +31,8 @@ std::uint64_t trials_in(Blocks blocks, std::uint64_t trials) {
   return static_cast<std::uint64_t>(before(blocks.end) - before(blocks.first));
 }
 
+double bytes_of(const Tally& tally) { return 64 * real(tally.counts().size()); }
+
 Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
                       const Control& control) {
   check_rolls(*root, real(trials_in(blocks, sampling.trials)), control.limits);
@@ -51,11 +53,13 @@ Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blo
     for_each_batch(blocks.first + task, sampling.trials,
                    [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
   });
-  Tally sum;
-  for (const Worker& worker : workers) {
-    if (worker.counter) sum = sum + worker.counter->tally();
+  Budget budget(control, ", or lower --trials");
+  Held held(budget);
+  std::map<Value, std::uint64_t> counts;
+  for (Worker& worker : workers) {
+    if (worker.counter) std::exchange(worker.counter, {})->add_to(counts, held);
   }
-  return sum;
+  return Tally(std::move(counts));
 }
 
 }  // namespace kybos::sample

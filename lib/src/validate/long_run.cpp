@@ -54,6 +54,9 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
                                   {rest.first, std::min(rest.first + stretch, rest.end)},
                                   quiet(control));
       if (std::chrono::steady_clock::now() - start < std::chrono::milliseconds(500)) stretch *= 2;
+      double bytes = 0;
+      for (const Simulation& each : simulations) bytes += sample::bytes_of(each.tally);
+      Budget(control).reserve(3 * bytes);  // The tallies, and their JSON
       save_simulations(file, simulations);
       if (control.progress)
         control.progress({.fraction = real(simulation.tally.trials()) / trials});

@@ -2,6 +2,8 @@
 
 #include <map>
 
+#include "core/arithmetic.hpp"
+#include "core/budget.hpp"
 #include "core/fail.hpp"
 #include "core/saved_file.hpp"
 #include "core/text.hpp"
@@ -43,7 +45,7 @@ void save_simulations(const std::filesystem::path& file,
              {"trials", sampling.trials},
              {"shard", sampling.shard.index},
              {"shards", sampling.shard.count},
-             {"rolls", rolls}});
+             {"rolls", std::move(rolls)}});
 }
 
 std::string difference(const std::vector<Simulation>& a, const std::vector<Simulation>& b) {
@@ -69,6 +71,10 @@ std::string difference(const std::vector<Simulation>& a, const std::vector<Simul
 std::vector<Simulation> load_simulations(const std::filesystem::path& file, const Limits& limits) {
   std::vector<Simulation> simulations;
   const std::string name = printable(file.string());
+  const Control control{limits};
+  // A count of a dozen bytes takes 110 as JSON in memory, and 64 more in the tally.
+  if (std::error_code unknown; std::filesystem::is_regular_file(file, unknown))
+    Budget(control).reserve(12 * real(std::filesystem::file_size(file, unknown)));
   load_json(file, tally_format, tally_version, [&](const nlohmann::json& saved) {
     if (saved.at("streams") != sample::stream_version)
       fail("{} was rolled with random streams that this kybos does not have. Use a newer kybos.",
