@@ -148,6 +148,17 @@ def test_fair():
     ]
 
 
+@pytest.mark.parametrize("seed", [146, 236, 281, 486])
+def test_rare_outcomes_do_not_reject_a_true_model(seed):
+    kybos("simulate", "d300==n", "--set", "n=1..300", "--trials", 1500, "--seed", seed, "--check")
+
+
+def test_too_few_random_tallies_for_the_level_are_pointed_out():
+    job = ("fair", "--counts", "90,2,2,2,2,2", "--table", "tests")
+    assert "Raise --trials to 1e+07" in kybos(*job, "--alpha", 1e-6).stderr
+    assert "--trials" not in kybos(*job).stderr
+
+
 def test_a_class_has_one_kind_of_die():
     sheet = "Amy,Ben,Cara,Dev,Eve\n6,7,5,1,6\n2,3,6,4,5\n1,1,2,2,3\n3,5,1,3,2\n"
     done = kybos("fair", "-", "--format", "csv", input=sheet)

@@ -7,9 +7,9 @@ import json
 import math
 import re
 import sys
-import tomllib
 
 import pytest
+import tomllib
 from program import BIN, ROOT
 
 sys.path.insert(0, str(ROOT / "tests/release"))

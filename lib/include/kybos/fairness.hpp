@@ -37,12 +37,14 @@ struct PowerOptions {
   double power = 0.8;  ///< The wanted chance of a rejection
 };
 
-/// The rolls needed to reject `model` when the die really follows `actual`.
+/// The fewest rolls with which test_counts has that power against `model`, when the die really
+/// follows `actual`. Counts are whole, so a few more rolls can have slightly less.
 std::uint64_t rolls_needed(const Distribution& model, const Distribution& actual,
                            const PowerOptions& options = {});
 
-/// The smallest bias that this many rolls would catch. A bias of 0.1 is every face 10% too common
-/// or too rare, or anything as far off by Cohen's w.
+/// The smallest bias that this many rolls would catch, or infinity if there is none. A bias of 0.1
+/// is half the faces 10% too common and the others 10% too rare, or the nearest to that by Cohen's
+/// w.
 double detectable_bias(const Distribution& model, std::uint64_t rolls,
                        const PowerOptions& options = {});
 

@@ -21,9 +21,10 @@ enum class Method {
   chi_square,  ///< The chi-square law, which holds for many rolls
   exact,       ///< Every possible tally, or an outcome that cannot happen
   simulated,   ///< Random tallies
+  poisson,     ///< Poisson counts in the bins, where the chi-square law would give too small a p
 };
 
-/// "chi-square", "exact" or "simulated".
+/// "chi-square", "exact", "simulated" or "poisson".
 std::string_view to_string(Method method);
 
 /// Neighbouring outcomes that are tested as one.
@@ -47,6 +48,7 @@ struct Fit {
 };
 
 /// Pearson's test of rolls against a model, with bins pooled to an expected count of 5 or more.
+/// The p-value comes from the chi-square law only where that law is sound.
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha = 1e-4);
 
 /// Bounds on a probability.

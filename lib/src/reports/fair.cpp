@@ -2,6 +2,7 @@
 
 #include "reports/charts.hpp"
 #include "reports/checking.hpp"
+#include "reports/sensitivity.hpp"
 #include "reports/sweep.hpp"
 #include "reports/tables.hpp"
 #include "validate/audit.hpp"
@@ -15,6 +16,7 @@ struct Audits {
   std::vector<DieAudit> dice;
   FairOptions options;
   std::vector<std::string> understood;
+  mutable Sensitivities sensitivities;
 };
 using AuditsPtr = std::shared_ptr<const Audits>;
 
@@ -33,20 +35,11 @@ double effect_of(const DieAudit& die) {
                                     real(die.rolls));
 }
 
-struct Sensitivity {
-  double detectable;
-  std::uint64_t needed;
-};
-std::optional<Sensitivity> sensitivity_of(const DieAudit& die, const FairOptions& options) {
-  if (die.model.size() < 2) return {};
-  return Sensitivity{detectable_bias(die.model, die.rolls, options.power),
-                     rolls_needed(die.model, options.bias, options.power)};
-}
-
 // A table with some rows for each die.
 Table per_die(const AuditsPtr& data, std::string name, std::vector<std::string> columns,
               const std::function<std::vector<Cells>(const DieAudit&)>& rows) {
   return {std::move(name), std::move(columns), [=](const RowSink& sink) {
+            const OneJob job;
             for (const DieAudit& die : data->dice) {
               if (!std::ranges::all_of(rows(die), sink)) return;
             }
@@ -95,7 +88,7 @@ std::vector<Table> fair_tables(const AuditsPtr& data) {
               {"die", "rolls", "alpha", "power", "detectable_bias", "bias", "rolls_needed"},
               [data](const DieAudit& die) {
                 const FairOptions& options = data->options;
-                const auto found = sensitivity_of(die, options);
+                const auto found = data->sensitivities.of(die);
                 return std::vector<Cells>{{die.name, die.rolls, options.power.alpha,
                                            options.power.power,
                                            found ? Cell(found->detectable) : Cell(), options.bias,
@@ -110,7 +103,8 @@ std::vector<Table> fair_tables(const AuditsPtr& data) {
       })};
 }
 
-std::string counts_finding(const DieAudit& die, const FairOptions& options) {
+std::string counts_finding(const Audits& data, const DieAudit& die) {
+  const FairOptions& options = data.options;
   const std::string model = shortened(die.model_text, 60);
   const std::string p = rounded(PValue{die.adjusted});
   if (die.pearson.verdict == Verdict::too_few_rolls)
@@ -129,7 +123,7 @@ std::string counts_finding(const DieAudit& die, const FairOptions& options) {
   }
   std::string text = fmt::format(
       "{}: consistent with {} (p = {}). That does not show that it is fair.", die.name, model, p);
-  if (const auto found = sensitivity_of(die, options)) {
+  if (const auto found = data.sensitivities.of(die)) {
     const std::string rolls = counted(die.rolls, "roll");
     text +=
         found->detectable < 1
@@ -142,8 +136,8 @@ std::string counts_finding(const DieAudit& die, const FairOptions& options) {
   return text;
 }
 
-std::vector<std::string> die_findings(const DieAudit& die, const FairOptions& options) {
-  std::vector<std::string> findings{counts_finding(die, options)};
+std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
+  std::vector<std::string> findings{counts_finding(data, die)};
   if (die.inferred && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
     findings.back() += " If these are sums of dice, say so with --model, such as --model 2d6.";
   }
@@ -192,6 +186,19 @@ std::vector<std::string> odd_model_notes(const Audits& data) {
       *usual, listing(odd))};
 }
 
+// A simulated p-value cannot be below one in the number of tallies, and that may be above the
+// level.
+std::vector<std::string> floor_notes(const Audits& data) {
+  const double needed = real(data.dice.size()) / data.options.power.alpha;
+  const bool simulates = std::ranges::any_of(
+      data.dice, [](const DieAudit& die) { return die.pearson.method == Method::simulated; });
+  if (!simulates || real(data.options.trials) + 1 >= needed) return {};
+  return {fmt::format(
+      "{} random tallies are too few for a simulated p-value to reject a die at this level. Raise "
+      "--trials to {:.0e} or more.",
+      grouped(data.options.trials), 10 * needed)};
+}
+
 constexpr std::size_t most_dice_shown = 12;
 
 View fair_view(const Audits& data, const std::vector<Table>& tables) {
@@ -200,7 +207,7 @@ View fair_view(const Audits& data, const std::vector<Table>& tables) {
   for (std::size_t i = 0; i < data.dice.size(); ++i) {
     const DieAudit& die = data.dice[i];
     if (i < most_dice_shown || die.pearson.verdict == Verdict::rejected)
-      append(view.findings, die_findings(die, data.options));
+      append(view.findings, die_findings(data, die));
     if (i >= most_dice_shown) continue;
     view.tables.push_back(show(table_of("", tables[1].columns, face_rows(die)),
                                {{"face"},
@@ -262,10 +269,14 @@ Charts fair_charts(const Audits& data) {
 Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
   const TestOptions test{
       .alpha = options.power.alpha, .trials = options.trials, .seed = options.seed};
-  const AuditsPtr data =
-      share(Audits{validate::audit(log, options.model, test, control), options, log.understood});
+  const AuditsPtr data = share(Audits{validate::audit(log, options.model, test, control),
+                                      options,
+                                      log.understood,
+                                      {options, control}});
   Report report{"Is it fair? " + log.source, fair_tables(data)};
   report.notes = options.model ? Sweep({*options.model}, control).notes() : odd_model_notes(*data);
+  append(report.notes, floor_notes(*data));
+  if (log.source != "standard input") report.inputs = {log.source};
   report.rejected = std::ranges::any_of(data->dice, [](const DieAudit& die) {
     return die.pearson.verdict == Verdict::rejected ||
            (die.order && die.order->verdict == Verdict::rejected);

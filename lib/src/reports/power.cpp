@@ -1,3 +1,4 @@
+#include "stats/power.hpp"
 #include "kybos/exact.hpp"
 #include "reports/sweep.hpp"
 #include "reports/tables.hpp"
@@ -12,11 +13,13 @@ Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64
       {table_of("power", {"alpha", "power", "rolls"}, {{options.alpha, options.power, rolls}})},
       sweep.notes()};
   present(report, [=] {
-    return View{sweep.restated(),
-                {},
-                {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.",
-                             truth, counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
-                             100 * options.power)}};
+    return View{
+        sweep.restated(),
+        {},
+        {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.", truth,
+                     counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
+                     100 * options.power),
+         "That is the fewest that do. Counts are whole, so a few more can do slightly worse."}};
   });
   return report;
 }
@@ -25,18 +28,21 @@ Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64
 
 Report power(const Expression& model, const Expression& actual, const PowerOptions& options,
              const Control& control) {
+  const OneJob job;
   const Sweep sweep({model, actual}, control);
-  return power_report(
-      sweep, options,
-      rolls_needed(distribution(model, control), distribution(actual, control), options),
-      "the die is really " + sweep.label(1));
+  return power_report(sweep, options,
+                      stats::PowerStudy(distribution(model, control), options, control)
+                          .rolls_needed(distribution(actual, control)),
+                      "the die is really " + sweep.label(1));
 }
 
 Report power(const Expression& model, double bias, const PowerOptions& options,
              const Control& control) {
-  return power_report({{model}, control}, options,
-                      rolls_needed(distribution(model, control), bias, options),
-                      fmt::format("every face is off by {:g}%", 100 * bias));
+  const OneJob job;
+  return power_report(
+      {{model}, control}, options,
+      stats::PowerStudy(distribution(model, control), options, control).rolls_needed(bias),
+      fmt::format("every face is off by {:g}%", 100 * bias));
 }
 
 }  // namespace kybos::reports

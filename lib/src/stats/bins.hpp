@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <vector>
 
@@ -10,21 +12,33 @@ namespace kybos::stats {
 // The tally's counts as weights.
 Distribution as_distribution(const Tally& tally);
 
+// A distribution in doubles.
+struct Chance {
+  Value value;
+  double share;
+};
+using Chances = std::vector<Chance>;
+Chances chances_of(const Distribution& distribution);
+
 // The model's outcomes, pooled with their neighbours until each bin expects `least` of the rolls.
 // Pool by expected counts only: pooling by what was observed would bias the test.
-std::vector<Bin> pool(const Distribution& model, double rolls, double least);
-
-// How test_counts bins this many rolls, and whether they are enough for the chi-square law.
-struct Binning {
-  std::vector<Bin> bins;
-  bool many_rolls;
-};
-Binning binning_for(const Distribution& model, double rolls);
+std::vector<Bin> pool(const Chances& model, double rolls, double least);
+std::vector<double> expected_in(const std::vector<Bin>& bins);
 
 // One bin's part of a statistic. Each part is at least 0.
-double deviation(Statistic statistic, double observed, double expected);
+inline double deviation(Statistic statistic, double observed, double expected) {
+  const double excess = observed - expected;
+  if (statistic == Statistic::pearson) return excess * excess / expected;
+  // The excesses sum to 0. Taking them out keeps the terms from cancelling.
+  return 2 * std::max(0.0, (observed > 0 ? observed * std::log1p(excess / expected) : 0) - excess);
+}
 
-// A fit with the tally counted into the bins, and a p-value from the chi-square law.
+// Whether a statistic is at least the observed one. Equal ones may differ by rounding.
+inline bool as_extreme(double statistic, double observed) {
+  return statistic >= observed * (1 - 1e-9);
+}
+
+// A fit with the tally counted into the bins, and a first p-value from the chi-square law.
 Fit fit_bins(const Tally& tally, const Distribution& model, std::vector<Bin> bins,
              Statistic statistic, double alpha);
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <limits>
 #include <numeric>
@@ -8,6 +9,7 @@
 #include "core/fail.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
+#include "stats/tail.hpp"
 
 namespace kybos::stats {
 
@@ -17,14 +19,22 @@ Distribution as_distribution(const Tally& tally) {
   return Distribution(std::move(outcomes));
 }
 
-std::vector<Bin> pool(const Distribution& model, double rolls, double least) {
+Chances chances_of(const Distribution& distribution) {
+  Chances chances;
+  chances.reserve(distribution.size());
+  for (const auto& [value, weight] : distribution)
+    chances.push_back({value, ratio(weight, distribution.total())});
+  return chances;
+}
+
+std::vector<Bin> pool(const Chances& model, double rolls, double least) {
   // An expected count of exactly 5 may come out a rounding error short.
   const double enough = least * (1 - 1e-12);
   std::vector<Bin> bins;
-  for (const Outcome& outcome : model) {
+  for (const Chance& outcome : model) {
     if (bins.empty() || bins.back().expected >= enough) bins.push_back({.low = outcome.value});
     bins.back().high = outcome.value;
-    bins.back().expected += rolls * ratio(outcome.weight, model.total());
+    bins.back().expected += rolls * outcome.share;
   }
   if (bins.size() > 1 && bins.back().expected < enough) {
     const Bin last = bins.back();
@@ -35,11 +45,10 @@ std::vector<Bin> pool(const Distribution& model, double rolls, double least) {
   return bins;
 }
 
-double deviation(Statistic statistic, double observed, double expected) {
-  const double excess = observed - expected;
-  if (statistic == Statistic::pearson) return excess * excess / expected;
-  // The excesses sum to 0. Taking them out keeps the terms from cancelling.
-  return 2 * std::max(0.0, (observed > 0 ? observed * std::log1p(excess / expected) : 0) - excess);
+std::vector<double> expected_in(const std::vector<Bin>& bins) {
+  std::vector<double> expected;
+  for (const Bin& bin : bins) expected.push_back(bin.expected);
+  return expected;
 }
 
 Fit fit_bins(const Tally& tally, const Distribution& model, std::vector<Bin> bins,
@@ -111,13 +120,20 @@ std::string_view to_string(Verdict verdict) {
 }
 
 std::string_view to_string(Method method) {
-  if (method == Method::chi_square) return "chi-square";
-  return method == Method::exact ? "exact" : "simulated";
+  constexpr std::array names{"chi-square", "exact", "simulated", "poisson"};
+  return names.at(static_cast<std::size_t>(method));
 }
 
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha) {
-  return stats::fit_bins(tally, model, stats::pool(model, real(tally.trials()), 5),
-                         Statistic::pearson, alpha);
+  using namespace stats;
+  Fit fit = fit_bins(tally, model, pool(chances_of(model), real(tally.trials()), 5),
+                     Statistic::pearson, alpha);
+  if (fit.impossible.empty() && fit.df > 0) {
+    const Tail tail =
+        tail_of_many({expected_in(fit.bins), tally.trials(), Statistic::pearson}, fit.statistic);
+    conclude(fit, tail.log_p, tail.method, alpha);
+  }
+  return fit;
 }
 
 std::vector<double> holm(const std::vector<double>& p_values) {

@@ -32,10 +32,14 @@ double log_chi_square_tail(double x, std::size_t df) {
   return std::log(cdf(complement(boost::math::chi_squared(k), x)));
 }
 
+double chi_square_point(double tail, std::size_t df) {
+  return quantile(complement(boost::math::chi_squared(real(df)), tail));
+}
+
 double rejection_chance(double non_centrality, std::size_t df, double alpha) {
   if (df == 0) return 0;
   if (non_centrality <= 0) return alpha;
-  const double critical = quantile(complement(boost::math::chi_squared(real(df)), alpha));
+  const double critical = chi_square_point(alpha, df);
   // Boost throws on a huge non-centrality, long after the answer has become 1.
   if (std::sqrt(non_centrality) > std::sqrt(critical) + 10) return 1;
   return cdf(complement(boost::math::non_central_chi_squared(real(df), non_centrality), critical));

@@ -8,6 +8,8 @@ namespace kybos::stats {
 
 // The natural logarithm of the chance that a chi-square variable is at least x.
 double log_chi_square_tail(double x, std::size_t df);
+// The x that a chi-square variable exceeds with this chance.
+double chi_square_point(double tail, std::size_t df);
 // The chance that a chi-square test at this level rejects, given its non-centrality.
 double rejection_chance(double non_centrality, std::size_t df, double alpha);
 // The z that a standard normal variable exceeds with this chance.

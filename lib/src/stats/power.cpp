@@ -1,101 +1,214 @@
-// Power from the non-central chi-square law, on the bins that test_counts would use.
+// How many rolls catch a bias, and what bias a number of rolls catches.
+//
+// The non-central chi-square law gives a first answer. It stands if the real test has the wanted
+// power there, and otherwise it is where a search with the real test starts.
 
+#include "stats/power.hpp"
+
+#include <algorithm>
 #include <cmath>
 
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
-#include "stats/bins.hpp"
 #include "stats/laws.hpp"
+#include "stats/planned_test.hpp"
 
-namespace kybos {
+namespace kybos::stats {
 namespace {
 
-void check(const PowerOptions& options) {
-  stats::check_level(options.alpha);
-  stats::check_level(options.power, "--power");
-  if (options.power <= options.alpha) fail("--power must be above --alpha.");
-}
-
-// The fewest rolls whose chance of a rejection is the wanted power.
-template <typename Function>
-std::uint64_t fewest_rolls(double power, Function chance_with) {
+// A number of rolls that is enough where one fewer is not, looked for from `start`. With a
+// `precision`, that much of it may be spare.
+template <typename Enough>
+std::uint64_t edge_of(Enough is_enough, std::uint64_t start, double precision = 0) {
   constexpr std::uint64_t most = std::uint64_t{1} << 62U;
-  std::uint64_t enough = 1;
-  for (; chance_with(real(enough)) < power; enough *= 2) {
-    if (enough == most)
+  std::uint64_t too_few = 0;
+  std::uint64_t enough = start;
+  while (!is_enough(enough)) {
+    if (enough >= most)
       fail("the bias is too small to catch with any number of rolls up to 10^18.");
+    too_few = std::exchange(enough, 2 * enough);
   }
-  for (std::uint64_t too_few = enough / 2; enough - too_few > 1;) {
+  while (real(enough - too_few) > 1 + precision * real(enough)) {
     const std::uint64_t middle = too_few + (enough - too_few) / 2;
-    (chance_with(real(middle)) < power ? too_few : enough) = middle;
+    (is_enough(middle) ? enough : too_few) = middle;
   }
   return enough;
 }
 
-std::size_t df_for(const Distribution& model, double rolls) {
-  return stats::binning_for(model, rolls).bins.size() - 1;
-}
-
-double chance_against(const Distribution& model, const Distribution& actual, double rolls,
-                      double alpha) {
-  const std::vector<Bin> bins = stats::binning_for(model, rolls).bins;
-  std::vector<double> shares(bins.size());
-  double impossible = 0;
-  std::size_t bin = 0;
-  for (const Outcome& outcome : actual) {
-    const double share = ratio(outcome.weight, actual.total());
-    if (model.weight(outcome.value) == 0) {
-      impossible += share;
-      continue;
-    }
-    while (bins[bin].high < outcome.value) ++bin;
-    shares[bin] += share;
-  }
-  if (impossible >= 1) return 1;
+double power_by_law(const Chances& model, const Chances& actual, std::uint64_t rolls,
+                    double alpha) {
+  const std::vector<Bin> bins = plan_for(model, rolls).bins;
+  const Binned die = binned(actual, model, bins);
+  if (die.shares.empty()) return 1;
   double non_centrality = 0;
-  for (std::size_t i = 0; i < bins.size(); ++i) {
-    non_centrality += stats::deviation(Statistic::pearson, rolls * shares[i] / (1 - impossible),
-                                       bins[i].expected);
+  for (std::size_t i = 0; i < bins.size(); ++i)
+    non_centrality += deviation(Statistic::pearson, real(rolls) * die.shares[i], bins[i].expected);
+  return 1 - std::exp(real(rolls) * std::log1p(-die.impossible)) *
+                 (1 - rejection_chance(non_centrality, bins.size() - 1, alpha));
+}
+
+// The die whose first faces are too common, and the others too rare, by this Cohen's w. The first
+// faces have as nearly half of the chance as so large a bias allows.
+std::optional<Chances> first_faces_heavy(Chances die, double bias) {
+  const double most = (1 + 1e-9) / (1 + bias * bias);
+  std::size_t heavy = 0;
+  double share = 0;
+  for (; heavy + 1 < die.size(); ++heavy) {
+    const double next = share + die[heavy].share;
+    if (next > most || (heavy > 0 && next - 0.5 >= 0.5 - share)) break;
+    share = next;
   }
-  // One impossible roll rejects the model outright.
-  const double none_impossible = std::exp(rolls * std::log1p(-impossible));
-  return 1 -
-         none_impossible * (1 - stats::rejection_chance(non_centrality, bins.size() - 1, alpha));
+  double rest = 0;
+  for (std::size_t i = heavy; i < die.size(); ++i) rest += die[i].share;
+  if (share == 0 || rest == 0) return {};
+  const double odds = std::sqrt(rest / share);
+  for (std::size_t i = 0; i < die.size(); ++i)
+    die[i].share *= i < heavy ? 1 + bias * odds : std::max(0.0, 1 - bias / odds);
+  return die;
 }
 
-}  // namespace
-
-std::uint64_t rolls_needed(const Distribution& model, const Distribution& actual,
-                           const PowerOptions& options) {
-  check(options);
-  if (distance(model, actual) == 0)
-    fail("the two distributions are the same, so no number of rolls tells them apart.");
-  return fewest_rolls(options.power, [&](double rolls) {
-    return chance_against(model, actual, rolls, options.alpha);
-  });
+// The dice that a bias stands for: heavy on the low faces, and heavy on the high ones.
+std::vector<Chances> biased_dice(const Chances& model, double bias) {
+  std::vector<Chances> dice;
+  if (auto low = first_faces_heavy(model, bias)) dice.push_back(std::move(*low));
+  const Chances mirrored(model.rbegin(), model.rend());
+  if (std::ranges::equal(model, mirrored, {}, &Chance::share, &Chance::share)) return dice;
+  if (const auto high = first_faces_heavy(mirrored, bias))
+    dice.emplace_back(high->rbegin(), high->rend());
+  return dice;
 }
 
-std::uint64_t rolls_needed(const Distribution& model, double bias, const PowerOptions& options) {
-  check(options);
-  if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
-  if (model.size() < 2) fail("a die with one outcome cannot be biased.");
-  return fewest_rolls(options.power, [&](double rolls) {
-    return stats::rejection_chance(rolls * bias * bias, df_for(model, rolls), options.alpha);
-  });
+// The power against whichever of the dice is hardest to catch.
+double least_power(PlannedTest& test, const std::vector<Chances>& dice) {
+  double least = dice.empty() ? 0 : 1;
+  for (const Chances& die : dice) least = std::min(least, test.power_against(die));
+  return least;
 }
 
-double detectable_bias(const Distribution& model, std::uint64_t rolls,
-                       const PowerOptions& options) {
-  check(options);
-  const std::size_t df = rolls == 0 ? 0 : df_for(model, real(rolls));
-  if (df == 0) return HUGE_VAL;
+double bias_by_law(std::size_t df, std::uint64_t rolls, double alpha, double wanted) {
   double low = 0;
   double high = 1e4 + real(df);
   for (int step = 0; step < 50; ++step) {
     const double middle = (low + high) / 2;
-    (stats::rejection_chance(middle, df, options.alpha) < options.power ? low : high) = middle;
+    (rejection_chance(middle, df, alpha) < wanted ? low : high) = middle;
   }
   return std::sqrt(high / real(rolls));
+}
+
+}  // namespace
+
+PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options,
+                       const Control& control, std::uint64_t trials)
+    : exact_(model),
+      model_(chances_of(model)),
+      test_{.alpha = options.alpha, .trials = trials},
+      wanted_(options.power),
+      control_(control),
+      budget_(control_) {
+  check_level(options.alpha);
+  check_level(options.power, "--power");
+  if (options.power <= options.alpha) fail("--power must be above --alpha.");
+  budget_.reserve(150 * real(model.size()));
+}
+
+// With so many rolls in every bin, counts are as good as normal. Past 10^14 rolls, doubles could
+// not draw a random tally anyway.
+bool PowerStudy::is_law_exact(std::uint64_t rolls) const {
+  return real(rolls) > 1e14 || std::ranges::min(expected_in(plan_for(model_, rolls).bins)) > 1e4;
+}
+
+// Within four standard errors of a measured power.
+bool PowerStudy::is_wanted(double power) const {
+  return std::abs(power - wanted_) <=
+         4 * std::sqrt(wanted_ * (1 - wanted_) / PlannedTest::tallies_tried);
+}
+
+std::uint64_t PowerStudy::fewest_rolls(const std::vector<Chances>& dice, std::uint64_t estimate) {
+  if (dice.empty() || is_law_exact(estimate)) return estimate;
+  const auto power_with = [&](std::uint64_t rolls) {
+    PlannedTest test(model_, rolls, test_, budget_);
+    return least_power(test, dice);
+  };
+  const auto is_enough = [&](std::uint64_t rolls) {
+    return real(rolls) > 1e14 || power_with(rolls) >= wanted_;
+  };
+  if (model_.size() > 2)
+    return is_wanted(power_with(estimate)) ? estimate : edge_of(is_enough, estimate, 0.002);
+
+  // With two outcomes the power is exact, and is a saw: it drops each time that a rejection comes
+  // to need one more hit. Earlier teeth may reach the wanted power too.
+  std::uint64_t fewest = edge_of(is_enough, estimate);
+  const std::uint64_t step = 1 + fewest / 2000;
+  for (std::uint64_t rolls = fewest; rolls > step && fewest - rolls < 300 * step;) {
+    const double power = power_with(rolls -= step);
+    if (power >= wanted_) fewest = rolls;
+    if (power < wanted_ - 0.3) break;
+  }
+  return first_where(fewest - std::min(step, fewest) + 1, fewest, is_enough);
+}
+
+std::uint64_t PowerStudy::rolls_needed(const Distribution& actual) {
+  if (distance(exact_, actual) == 0)
+    fail("the two distributions are the same, so no number of rolls tells them apart.");
+  const Chances die = chances_of(actual);
+  const auto is_enough = [&](std::uint64_t rolls) {
+    budget_.spend(30 * real(model_.size() + die.size()));
+    return power_by_law(model_, die, rolls, test_.alpha) >= wanted_;
+  };
+  return fewest_rolls({die}, edge_of(is_enough, 1));
+}
+
+std::uint64_t PowerStudy::rolls_needed(double bias) {
+  if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
+  if (model_.size() < 2) fail("a die with one outcome cannot be biased.");
+  const auto is_enough = [&](std::uint64_t rolls) {
+    budget_.spend(20 * real(model_.size()));
+    const std::size_t df = plan_for(model_, rolls).bins.size() - 1;
+    return rejection_chance(real(rolls) * bias * bias, df, test_.alpha) >= wanted_;
+  };
+  return fewest_rolls(biased_dice(model_, bias), edge_of(is_enough, 1));
+}
+
+double PowerStudy::detectable_bias(std::uint64_t rolls) {
+  const std::size_t df = rolls == 0 ? 0 : plan_for(model_, rolls).bins.size() - 1;
+  if (df == 0) return HUGE_VAL;
+  const double estimate = bias_by_law(df, rolls, test_.alpha, wanted_);
+  if (is_law_exact(rolls)) return estimate;
+  PlannedTest test(model_, rolls, test_, budget_);
+  const auto power_at = [&](double bias) { return least_power(test, biased_dice(model_, bias)); };
+  if (is_wanted(power_at(estimate))) return estimate;
+
+  // The largest bias puts every roll on the rarer of the two end faces.
+  const double largest = std::sqrt(1 / std::min(model_.front().share, model_.back().share) - 1);
+  double missed = 0;
+  double caught = std::min(estimate, largest);
+  while (power_at(caught) < wanted_) {
+    if (caught == largest || caught > 1e9) return HUGE_VAL;
+    missed = std::exchange(caught, std::min(1.5 * caught, largest));
+  }
+  while (caught - missed > 0.002 * caught && caught > 1e-3 * estimate) {
+    const double middle = (missed + caught) / 2;
+    (power_at(middle) < wanted_ ? missed : caught) = middle;
+  }
+  return caught;
+}
+
+}  // namespace kybos::stats
+
+namespace kybos {
+
+std::uint64_t rolls_needed(const Distribution& model, const Distribution& actual,
+                           const PowerOptions& options) {
+  return stats::PowerStudy(model, options).rolls_needed(actual);
+}
+
+std::uint64_t rolls_needed(const Distribution& model, double bias, const PowerOptions& options) {
+  return stats::PowerStudy(model, options).rolls_needed(bias);
+}
+
+double detectable_bias(const Distribution& model, std::uint64_t rolls,
+                       const PowerOptions& options) {
+  return stats::PowerStudy(model, options).detectable_bias(rolls);
 }
 
 }  // namespace kybos

@@ -1,105 +1,43 @@
 // The test of a real die's counts, which must also hold when rolls are few.
 
-#include <algorithm>
-#include <boost/random/binomial_distribution.hpp>
-#include <cmath>
-#include <span>
+#include "stats/test_counts.hpp"
 
-#include "core/budget.hpp"
+#include <algorithm>
+#include <cmath>
+
 #include "core/fail.hpp"
-#include "stats/bins.hpp"
 #include "stats/laws.hpp"
 #include "stats/resample.hpp"
 
 namespace kybos::stats {
 namespace {
 
-// Two bins: the statistic falls towards the expected count and rises past it, so each tail is found
-// by bisection.
-double binomial_p(const Fit& fit, std::uint64_t rolls, Statistic statistic) {
-  const auto tail = [&](double own, double other) {
-    auto low = static_cast<std::uint64_t>(std::ceil(own * (1 - 1e-14)));
-    for (std::uint64_t high = rolls + 1; low < high;) {
-      const std::uint64_t k = low + (high - low) / 2;
-      if (as_extreme(
-              deviation(statistic, real(k), own) + deviation(statistic, real(rolls - k), other),
-              fit.statistic))
-        high = k;
-      else
-        low = k + 1;
-    }
-    return binomial_tail(low, rolls, own / (own + other));
-  };
-  return tail(fit.bins[0].expected, fit.bins[1].expected) +
-         tail(fit.bins[1].expected, fit.bins[0].expected);
+constexpr double most_bins = 200;
+
+// Whether bins that expect 5 rolls would lose little.
+bool has_many_rolls(const Chances& model, double rolls) {
+  double thin = 0;  // The rolls expected in outcomes that would have to be pooled
+  for (const Chance& outcome : model) {
+    if (rolls * outcome.share < 5 * (1 - 1e-12)) thin += rolls * outcome.share;
+  }
+  return rolls >= 150 && (thin <= rolls / 5 || rolls / 5 >= most_bins);
 }
 
-// Adds up the chance of every tally that is as extreme as the observed one.
-class Enumeration {
- public:
-  Enumeration(const Fit& fit, std::uint64_t rolls, Statistic statistic) : observed_(fit.statistic) {
-    for (const Bin& bin : fit.bins) {
-      auto& terms = terms_.emplace_back();
-      double log_weight = 0;  // Of share^k / k!
-      for (std::uint64_t k = 0; k <= rolls; ++k) {
-        terms.push_back({deviation(statistic, real(k), bin.expected), log_weight});
-        log_weight += std::log(bin.expected / real(rolls) / real(k + 1));
-      }
-    }
-    Term start;
-    for (std::uint64_t k = 2; k <= rolls; ++k) start.log_weight += std::log(real(k));
-    visit(0, rolls, start);
-  }
+// An exact or simulated p-value needs no pooling. Far tails are pooled only for the sake of power.
+std::vector<Bin> bins_for_few(const Chances& model, double rolls) {
+  const double size = real(model.size());
+  const double least = size > most_bins ? rolls / most_bins : std::min(1.0, rolls / size / 2);
+  const std::vector<Bin> bins = pool(model, rolls, least);
+  return bins.size() > 1 ? bins : pool(model, rolls, 1e-200);
+}
 
-  [[nodiscard]] double p_value() const { return all_extreme_ ? 1 : p_value_; }
-
- private:
-  struct Term {
-    double deviation = 0;
-    double log_weight = 0;
-  };
-
-  void visit(std::size_t bin, std::uint64_t left, Term sum) {
-    const bool last = bin + 1 == terms_.size();
-    for (std::uint64_t k = last ? left : 0; k <= left; ++k) {
-      const Term next{sum.deviation + terms_[bin][k].deviation,
-                      sum.log_weight + terms_[bin][k].log_weight};
-      if (!last)
-        visit(bin + 1, left - k, next);
-      else if (as_extreme(next.deviation, observed_))
-        p_value_ += std::exp(next.log_weight);
-      else
-        all_extreme_ = false;
-    }
-  }
-
-  std::vector<std::vector<Term>> terms_;
-  double observed_;
-  double p_value_ = 0;
-  bool all_extreme_ = true;  // Their chances add up to 1, whatever the rounding
-};
-
-double multinomial_log_p(const Fit& fit, std::uint64_t rolls, const TestOptions& options,
-                         Budget& budget) {
-  const double cost = 60 * real(fit.bins.size());
-  budget.expect(cost * real(options.trials));
-  return simulated_log_p(fit.statistic, options.trials, options.seed, [&](auto& generator) {
-    budget.spend(cost);
-    auto left = static_cast<std::int64_t>(rolls);
-    double expected_left = real(rolls);
-    double statistic = 0;
-    for (const Bin& bin : fit.bins) {
-      std::int64_t count = left;
-      if (&bin != &fit.bins.back() && left > 0 && bin.expected < expected_left) {
-        count = boost::random::binomial_distribution<std::int64_t>(
-            left, bin.expected / expected_left)(generator);
-      }
-      statistic += deviation(options.statistic, real(count), bin.expected);
-      left -= count;
-      expected_left -= bin.expected;
-    }
-    return statistic;
-  });
+// Whether C(rolls + bins, bins - 1), which bounds the number of partial tallies, is small.
+bool has_few_tallies(std::size_t bins, double rolls) {
+  constexpr double few = 2e7;
+  double tallies = 1;
+  for (std::size_t i = 1; i < bins && tallies <= few; ++i)
+    tallies *= (rolls + 1 + real(i)) / real(i);
+  return tallies <= few;
 }
 
 // The p-value of the most extreme tally: every roll in one of the least likely bins.
@@ -110,26 +48,77 @@ double smallest_p(const std::vector<Bin>& bins, double rolls) {
   return real(ties) * std::pow(least / rolls, rolls);
 }
 
+std::vector<Tail> simulated_tails(const std::vector<Multinomial>& laws,
+                                  const std::vector<Fit>& fits, const TestOptions& options,
+                                  const Control& control) {
+  Budget budget(control, ", or lower --trials");
+  const double steps = RandomTallies::steps_per_bin * real(laws[0].expected.size());
+  budget.expect(steps * real(options.trials));
+  Generator generator = generator_for(options.seed);
+  RandomTallies tallies(laws[0].expected, laws[0].rolls);
+  std::vector<std::uint64_t> hits(laws.size());
+  for (std::uint64_t trial = 0; trial < options.trials; ++trial) {
+    budget.spend(steps);
+    const std::vector<double>& counts = tallies.draw(generator);
+    for (std::size_t i = 0; i < laws.size(); ++i)
+      hits[i] += as_extreme(statistic_of(laws[i], counts), fits[i].statistic) ? 1 : 0;
+  }
+  std::vector<Tail> tails;
+  for (const std::uint64_t each : hits)
+    tails.push_back({simulated_log_p(each, options.trials), Method::simulated});
+  return tails;
+}
+
 }  // namespace
 
-Binning binning_for(const Distribution& model, double rolls) {
-  constexpr double many = 150;
-  constexpr double most_bins = 200;
-  double thin = 0;  // The rolls expected in outcomes that would have to be pooled
-  for (const Outcome& outcome : model) {
-    const double expected = rolls * ratio(outcome.weight, model.total());
-    if (expected < 5 * (1 - 1e-12)) thin += expected;
+TestPlan plan_for(const Chances& model, std::uint64_t rolls) {
+  std::vector<Bin> bins = pool(model, real(rolls), 5);
+  const bool can_sum = rolls <= most_rolls_summed;
+  const bool many = has_many_rolls(model, real(rolls)) && (bins.size() > 1 || !can_sum);
+  if (!many) bins = bins_for_few(model, real(rolls));
+  const bool exact =
+      (bins.size() == 2 && can_sum) || (!many && has_few_tallies(bins.size(), real(rolls)));
+  return {std::move(bins), exact ? Method::exact : many ? Method::chi_square : Method::simulated};
+}
+
+Tail planned_tail(Method method, const Multinomial& law, double observed) {
+  if (method == Method::chi_square) return tail_of_many(law, observed);
+  if (const double p = *summed_tail(law, observed); p > 0) return {std::log(p), Method::exact};
+  // It underflowed, so any rough figure will do.
+  return {log_chi_square_tail(observed, law.expected.size() - 1), Method::chi_square};
+}
+
+std::vector<Fit> test_counts_by(const std::vector<Statistic>& statistics, const Tally& tally,
+                                const Distribution& model, const TestOptions& options,
+                                const Control& control) {
+  if (options.trials == 0) fail("--trials must be at least 1.");
+  const std::uint64_t rolls = tally.trials();
+  const TestPlan plan = plan_for(chances_of(model), rolls);
+  std::vector<Fit> fits;
+  std::vector<Multinomial> laws;
+  for (const Statistic statistic : statistics) {
+    fits.push_back(fit_bins(tally, model, plan.bins, statistic, options.alpha));
+    laws.push_back({expected_in(plan.bins), rolls, statistic});
   }
-  const double size = real(model.size());
-  std::vector<Bin> bins = pool(model, rolls, 5);
-  if (rolls >= many && (bins.size() > 1 || rolls > 1e9) &&
-      (thin <= rolls / 5 || rolls / 5 >= most_bins))
-    return {bins, true};
-  // An exact or simulated p-value needs no pooling. Far tails are pooled only for the sake of
-  // power.
-  const double least = size > most_bins ? rolls / most_bins : std::min(1.0, rolls / size / 2);
-  bins = pool(model, rolls, least);
-  return {bins.size() > 1 ? bins : pool(model, rolls, 1e-200), false};
+  if (!fits[0].impossible.empty() || fits[0].df == 0 || rolls == 0) return fits;
+
+  std::vector<Tail> tails;
+  if (plan.method == Method::simulated) tails = simulated_tails(laws, fits, options, control);
+  for (std::size_t i = tails.size(); i < fits.size(); ++i)
+    tails.push_back(planned_tail(plan.method, laws[i], fits[i].statistic));
+  for (std::size_t i = 0; i < fits.size(); ++i) {
+    conclude(fits[i], tails[i].log_p, tails[i].method, options.alpha);
+    if (smallest_p(plan.bins, real(rolls)) > options.alpha)
+      fits[i].verdict = Verdict::too_few_rolls;
+  }
+  return fits;
+}
+
+double steps_to_test_counts(const Chances& model, std::uint64_t rolls, std::uint64_t trials) {
+  const TestPlan plan = plan_for(model, rolls);
+  constexpr double for_two_tails = 3e6;  // Typically, whether they are summed or approximated
+  if (plan.method != Method::simulated) return plan.bins.size() > 2 ? for_two_tails : 0;
+  return RandomTallies::steps_per_bin * real(plan.bins.size()) * real(trials);
 }
 
 }  // namespace kybos::stats
@@ -138,30 +127,7 @@ namespace kybos {
 
 Fit test_counts(const Tally& tally, const Distribution& model, const TestOptions& options,
                 const Control& control) {
-  using namespace stats;
-  if (options.trials == 0) fail("--trials must be at least 1.");
-  const std::uint64_t rolls = tally.trials();
-  const Binning binning = binning_for(model, real(rolls));
-  Fit fit = fit_bins(tally, model, binning.bins, options.statistic, options.alpha);
-  if (!fit.impossible.empty() || fit.df == 0 || rolls == 0) return fit;
-
-  constexpr double most_steps = 2e7;
-  double tallies = 1;  // A bound on the steps of the enumeration: C(rolls + bins, bins - 1)
-  for (std::size_t i = 1; i <= fit.df && tallies <= most_steps; ++i)
-    tallies *= real(rolls + 1 + i) / real(i);
-  const auto take_exact = [&](double p) {
-    if (p > 0) conclude(fit, std::log(p), Method::exact, options.alpha);  // Else it underflowed.
-  };
-  if (fit.df == 1 && rolls <= 1'000'000'000) {
-    take_exact(binomial_p(fit, rolls, options.statistic));
-  } else if (!binning.many_rolls && tallies <= most_steps) {
-    take_exact(Enumeration(fit, rolls, options.statistic).p_value());
-  } else if (!binning.many_rolls) {
-    Budget budget(control, ", or lower --trials");
-    conclude(fit, multinomial_log_p(fit, rolls, options, budget), Method::simulated, options.alpha);
-  }
-  if (smallest_p(fit.bins, real(rolls)) > options.alpha) fit.verdict = Verdict::too_few_rolls;
-  return fit;
+  return stats::test_counts_by({options.statistic}, tally, model, options, control).front();
 }
 
 }  // namespace kybos

@@ -5,10 +5,11 @@
 #include "core/arithmetic.hpp"
 #include "core/budget.hpp"
 #include "core/fail.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "kybos/exact.hpp"
 #include "sample/streams.hpp"
-#include "stats/bins.hpp"
+#include "stats/test_counts.hpp"
 
 namespace kybos::validate {
 namespace {
@@ -76,9 +77,15 @@ Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribut
   return matched;
 }
 
-DieAudit audit_die(const RollLog& log, const LoggedDie& die, const Expression& model,
-                   const Distribution& exact, bool inferred, const TestOptions& options,
-                   const Control& control) {
+// A die whose rolls are matched to its model, and not yet tested.
+struct Untested {
+  DieAudit audit;
+  Tally tally;
+  Tally as_logged;  // Empty if the order of the rolls is not known
+};
+
+Untested match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
+                   const Distribution& exact, bool inferred, double alpha) {
   const std::string text = shortened(model.text(), 60);
   const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
                                                            : match_by_value(log, die, exact, text);
@@ -92,19 +99,48 @@ DieAudit audit_die(const RollLog& log, const LoggedDie& die, const Expression& m
     if (!intervals.contains(count))
       intervals[count] =
           interval(count, result.rolls,
-                   options.alpha / real(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
+                   alpha / real(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
     result.faces.push_back({matched.labels[i], count,
                             fraction(matched.outcomes[i].weight, exact.total()), intervals[count]});
   }
-  result.pearson = test_counts(tally, result.model, options, control);
-  TestOptions g_test = options;
-  g_test.statistic = Statistic::g;
-  result.g = test_counts(tally, result.model, g_test, control);
-  if (die.transitions.empty()) return result;
   std::map<Value, std::uint64_t> logged;
   for (const LoggedFace& face : die.faces) logged[face.low] = face.count;
-  result.order = test_order(Tally(std::move(logged)), die.transitions, options, control);
-  return result;
+  return {std::move(result), tally, die.transitions.empty() ? Tally() : Tally(std::move(logged))};
+}
+
+// The tests are charged here, so that a log with too many dice is refused before any is made.
+std::vector<Untested> match_dice(const RollLog& log, const std::optional<Expression>& model,
+                                 const TestOptions& options, const Control& control) {
+  const OneJob job;
+  Budget budget(control, ", or lower --trials");
+  Held faces(budget);
+  std::vector<Untested> dice;
+  std::map<std::string, Distribution> known;
+  const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
+  for (const LoggedDie& die : log.dice) {
+    const Expression roll = model ? *model : parse(inferred[dice.size()]);
+    if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
+    const Distribution& exact = known.at(roll.text());
+    faces.add(real(exact.size()) * (600 + log2_of(exact.total()) / 2));
+    budget.spend(real(exact.size()) * 2000);
+    const Untested& last =
+        dice.emplace_back(match_die(log, die, roll, exact, !model, options.alpha));
+    budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,
+                                             options.trials) +
+                 stats::steps_to_test_order(last.as_logged, options.trials));
+  }
+  return dice;
+}
+
+DieAudit test_die(Untested die, const Transitions& transitions, const TestOptions& options,
+                  const Control& control) {
+  const std::vector<Fit> fits = stats::test_counts_by({Statistic::pearson, Statistic::g}, die.tally,
+                                                      die.audit.model, options, control);
+  die.audit.pearson = fits[0];
+  die.audit.g = fits[1];
+  if (!transitions.empty())
+    die.audit.order = test_order(die.as_logged, transitions, options, control);
+  return std::move(die.audit);
 }
 
 }  // namespace
@@ -117,27 +153,15 @@ void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string&
 
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control) {
-  std::vector<DieAudit> audits;
-  std::map<std::string, Distribution> known;
-  Budget budget(control);
-  double faces = 0;
-  const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
-  for (const LoggedDie& die : log.dice) {
-    const Expression roll = model ? *model : parse(inferred[audits.size()]);
-    if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
-    const Distribution& exact = known.at(roll.text());
-    budget.reserve((faces += real(exact.size())) * 400);
+  std::vector<Untested> untested = match_dice(log, model, options, control);
+  std::vector<std::optional<DieAudit>> tested(untested.size());
+  run_tasks(untested.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
     TestOptions own = options;
-    own.seed = sample::derive_seed(options.seed, audits.size());
-    audits.push_back(audit_die(log, die, roll, exact, !model, own, control));
-    const bool simulated =
-        audits.back().pearson.method == Method::simulated ||
-        (audits.back().order && audits.back().order->method == Method::simulated);
-    budget.spend(simulated ? 2000 * real(options.trials) : 0);
-    budget.forecast(0, real(audits.size()), real(log.dice.size()));
-    if (control.progress)
-      control.progress({.fraction = real(audits.size()) / real(log.dice.size())});
-  }
+    own.seed = sample::derive_seed(options.seed, i);
+    tested[i] = test_die(std::move(untested[i]), log.dice[i].transitions, own, control);
+  });
+  std::vector<DieAudit> audits;
+  for (std::optional<DieAudit>& each : tested) audits.push_back(std::move(*each));
   std::vector<Fit*> counts;
   std::vector<Fit*> orders;
   for (DieAudit& each : audits) {
