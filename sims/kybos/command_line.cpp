@@ -27,12 +27,18 @@ Options output_options() {
   return {{"--format", "text|csv|json", "A readable view (default), one table, or all tables"},
           {"--table", "NAME", "Give only this table"},
           {"--exact", "", "Fractions instead of decimals in CSV and JSON", Takes::nothing},
-          {"--out", "DIR", "Also write every table, the charts and an index.html there"}};
+          {"--out", "DIR", "Also write every table, the charts and an index.html there"},
+          {"--force", "", "Let --out replace files that kybos did not write", Takes::nothing},
+          {"--bom", "", "Start CSV with a byte-order mark, so that Excel reads it as UTF-8",
+           Takes::nothing},
+          {"--decimal-comma", "", "CSV for a spreadsheet that has decimal commas and semicolons",
+           Takes::nothing},
+          {"--quote-big-integers", "", "In JSON, integers past 2^53 as strings", Takes::nothing}};
 }
 
 Options limit_options() {
   return {{"--threads", "T", "Threads to use (default: one for each core)"},
-          {"--max-memory", "BYTES", "For one result (default 2G)"},
+          {"--max-memory", "BYTES", "Held at once (default 2G)"},
           {"--max-work", "STEPS", "Of exact work, at about a nanosecond each (default 6e10)"},
           {"--max-rolls", "N", "Dice in one simulation (default 1e13)"},
           {"--max-rows", "N", "In one table (default 1e7)"},

@@ -12,16 +12,22 @@
 
 namespace kybos::cli {
 
+sigset_t Interrupts::block() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGTERM);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
 // A signal handler may not touch a stop_source, so a thread waits for the signals instead.
-Interrupts::Interrupts(std::stop_source stop) {
-  sigemptyset(&signals_);
-  sigaddset(&signals_, SIGINT);
-  sigaddset(&signals_, SIGTERM);
-  pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+Interrupts::Interrupts(std::stop_source stop) : signals_(block()) {
   waiter_ = std::thread([this, stop = std::move(stop)] {
     int received = 0;
     while (sigwait(&signals_, &received) == 0 && !closing_) {
-      if (signal_.exchange(received) != 0) std::_Exit(128 + received);
+      // Under a scheduler, SIGTERM may come both directly and through mpirun.
+      if (signal_.exchange(received) != 0 && received == SIGINT) std::_Exit(128 + received);
       stop.request_stop();
       // Work that cannot look at the stop, such as waiting for input, is not waited for.
       for (int tenths = 0; tenths < 20 && !closing_; ++tenths)

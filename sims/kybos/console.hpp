@@ -11,7 +11,7 @@
 
 namespace kybos::cli {
 
-// While it lives, Ctrl-C or SIGTERM asks for a stop. A second one ends the program at once.
+// While it lives, Ctrl-C or SIGTERM asks for a stop. A second Ctrl-C ends the program at once.
 class Interrupts {
  public:
   explicit Interrupts(std::stop_source stop);
@@ -19,13 +19,15 @@ class Interrupts {
   Interrupts(const Interrupts&) = delete;
   Interrupts& operator=(const Interrupts&) = delete;
 
+  // Holds both signals back from this thread, and from those that it starts.
+  static sigset_t block();
   // Lets the program take as long as it needs to wind up after a stop.
   void be_patient() { patient_ = true; }
   // The signal that came, or 0.
   [[nodiscard]] int signal() const { return signal_; }
 
  private:
-  sigset_t signals_{};
+  sigset_t signals_;
   std::atomic<int> signal_ = 0;
   std::atomic<bool> closing_ = false;
   std::atomic<bool> patient_ = false;

@@ -57,7 +57,7 @@ Command construct_command() {
         {positional("FILE", "Lines such as 'A beats B', or - for standard input")},
         [](Invocation& in) {
           return reports::dice(construct_tournament(
-              in.take(read_pairings(*in.text("FILE"), in.control.limits)), in.control));
+              in.take(read_pairings(in.reads(*in.text("FILE")), in.control.limits)), in.control));
         }}}};
 }
 

@@ -17,7 +17,7 @@ RollLog log_of(Invocation& in) {
                      split(in.text("--faces").value_or(""), ",")};
   if (const auto layout = in.choice("--layout", {"list", "columns", "grouped", "tally", "rows"}))
     options.layout = static_cast<LogLayout>(*layout);
-  return read_rolls(*file, options, in.control);
+  return read_rolls(in.reads(*file), options, in.control);
 }
 
 Report run_fair(Invocation& in) {

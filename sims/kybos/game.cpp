@@ -13,8 +13,8 @@ Report run_game(Invocation& in) {
   const reports::GameOptions options{in.set("--against"), in.match(),
                                      in.text("--strategy").value_or(""), in.checking()};
   if (set) return reports::game(*set, options, in.control);
-  return reports::game(in.take(read_payoffs(*in.text("--payoff"), in.control.limits)), options,
-                       in.control);
+  return reports::game(in.take(read_payoffs(in.reads(*in.text("--payoff")), in.control.limits)),
+                       options, in.control);
 }
 
 }  // namespace

@@ -6,7 +6,6 @@
 #include "core/arithmetic.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
-#include "core/whole_file.hpp"
 #include "input/catalog_files.hpp"
 #include "input/cells.hpp"
 #include "kybos/catalog.hpp"
@@ -201,7 +200,7 @@ std::optional<DiceSet> Invocation::set(const std::string& option) {
   if (word == "-" || std::filesystem::exists(word, ignored)) {
     const auto layout = choice("--layout", {"rows", "columns"});
     return take(read_set(
-        word,
+        reads(word),
         {layout ? std::optional(static_cast<SetLayout>(*layout)) : std::nullopt, parse_options()},
         control.limits));
   }
@@ -236,21 +235,22 @@ std::string Invocation::save_file() const {
   if (!file && has("--resume"))
     fail("--resume needs the file to continue from, given with --save.");
   if (file == "" || file == "-") fail("--save needs the name of a file.");
-  return file && cluster.size() > 1 ? fmt::format("{}.{}", *file, cluster.rank() + 1)
-                                    : file.value_or("");
+  return file.value_or("");
 }
 
-bool Invocation::resumes() {
-  if (!has("--resume")) return false;
-  if (is_saved(save_file())) return true;
-  notes.push_back(
-      fmt::format("there was no {} to resume, so this run started afresh.", save_file()));
-  return false;
+void Invocation::note_fresh_start(const std::string& file) {
+  notes.push_back(fmt::format("there was no {} to resume, so this run started afresh.", file));
+}
+
+std::string Invocation::reads(const std::string& file) {
+  inputs.emplace_back(file == "-" ? "/dev/stdin" : file);
+  if (file == "-" && cluster.size() > 1) cluster.share_input();
+  return file;
 }
 
 std::uint64_t Invocation::seed() {
   if (const auto given = count("--seed", 0)) return *given;
-  const std::uint64_t drawn = cluster.agree(random_seed());
+  const std::uint64_t drawn = cluster.gather({random_seed()})[0][0];
   typed_["--seed"] = {std::to_string(drawn)};
   notes.push_back(fmt::format("drew the seed {0}. --seed {0} repeats this run.", drawn));
   return drawn;

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "cluster.hpp"
 #include "kybos/reports.hpp"
-#include "program.hpp"
 
 namespace kybos::cli {
 
@@ -45,10 +45,12 @@ class Invocation {
   [[nodiscard]] Rule rule() const;
   [[nodiscard]] Engine engine() const;
   [[nodiscard]] reports::SimulateOptions simulate_options() const;
-  // The file of --save, or nothing. Each of several ranks gets its own.
+  // The file of --save, or nothing.
   [[nodiscard]] std::string save_file() const;
-  // Whether --resume was given and has a file to continue from.
-  bool resumes();
+  // Says that --resume found nothing to continue from.
+  void note_fresh_start(const std::string& file);
+  // Every file that is read passes through here, so that --out never replaces it.
+  std::string reads(const std::string& file);
   std::uint64_t seed();
   reports::Checking checking(std::uint64_t default_trials = 0);
 
@@ -64,6 +66,7 @@ class Invocation {
   Control control;
   std::vector<std::string> understood;
   std::vector<std::string> notes;
+  std::vector<std::filesystem::path> inputs;
   bool speaks;  // Whether this process writes the result
 
  private:

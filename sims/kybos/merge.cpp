@@ -14,9 +14,9 @@ Command merge_command() {
         {"--check", "", "Exit with 1 if a verdict is 'rejected'", Option::Takes::nothing}},
        expression_options(false)},
       [](Invocation& in) {
-        const std::vector<std::string> files = in.texts("FILE");
-        return reports::merge({files.begin(), files.end()}, in.has("--partial"),
-                              in.simulate_options(), in.control);
+        std::vector<std::filesystem::path> files;
+        for (const std::string& file : in.texts("FILE")) files.emplace_back(in.reads(file));
+        return reports::merge(files, in.has("--partial"), in.simulate_options(), in.control);
       }};
 }
 

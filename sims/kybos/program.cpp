@@ -13,6 +13,8 @@
 #include "core/text.hpp"
 #include "core/whole_file.hpp"
 #include "kybos/render.hpp"
+#include "memory_watch.hpp"
+#include "render/own_files.hpp"
 #include "reports/tables.hpp"
 
 namespace kybos::cli {
@@ -46,15 +48,16 @@ void make_stoppable(Report& report, const std::stop_token& stop) {
   }
 }
 
-void print(const Report& report, const Invocation& invocation, Format format, Numbers numbers) {
+void print(const Report& report, const Invocation& invocation, Format format,
+           const OutputOptions& options) {
   const auto name = invocation.text("--table");
   if (format == Format::csv) {
-    write_csv(std::cout, name ? report.table(*name) : report.tables.front(), numbers);
+    write_csv(std::cout, name ? report.table(*name) : report.tables.front(), options);
   } else if (format == Format::json) {
     std::vector<Table> tables;
     std::ranges::copy_if(report.tables, std::back_inserter(tables),
                          [](const Table& table) { return !table.on_request; });
-    write_json(std::cout, name ? std::vector{report.table(*name)} : tables, numbers);
+    write_json(std::cout, name ? std::vector{report.table(*name)} : tables, options);
   } else if (name) {
     write_text(std::cout, report.table(*name));
   } else {
@@ -62,15 +65,28 @@ void print(const Report& report, const Invocation& invocation, Format format, Nu
   }
 }
 
+OutputOptions output_options_of(const Invocation& invocation) {
+  return {invocation.has("--exact") ? Numbers::fractions : Numbers::decimals,
+          invocation.has("--bom"), invocation.has("--decimal-comma"),
+          invocation.has("--quote-big-integers"), invocation.has("--force")};
+}
+
+// What can be known before a long job is done in vain. write_folder checks each of its files.
+void check_folder_early(const std::filesystem::path& folder, bool force) {
+  check_folder(folder);
+  if (!force && !render::is_ours_to_replace(folder, "index.html"))
+    render::fail_foreign({printable((folder / "index.html").string())});
+}
+
 int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
             Interrupts& interrupts) {
   const auto format =
       static_cast<Format>(invocation.choice("--format", {"text", "csv", "json"}).value_or(0));
-  const Numbers numbers = invocation.has("--exact") ? Numbers::fractions : Numbers::decimals;
+  const OutputOptions options = output_options_of(invocation);
   const bool has_view = format == Format::text && !invocation.has("--table");
   auto folder = invocation.text("--out");
   if (!folder && has_view && request.name == "report") folder = "reports";
-  if (folder) check_folder(*folder);
+  if (folder) check_folder_early(*folder, options.force);
   if (invocation.cluster.size() > 1 && request.name != "simulate" && request.name != "search")
     fail("only simulate and search run on several ranks. Use kybos for {}.", request.name);
 
@@ -79,6 +95,7 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
   if (searches) interrupts.be_patient();
   Report report = reports::introduced(request.run(invocation), invocation.understood);
   if (!searches) make_stoppable(report, invocation.control.stop);
+  report.inputs = invocation.inputs;
   bar.close();
   if (!invocation.speaks) return done;
   if (const auto name = invocation.text("--table")) static_cast<void>(report.table(*name));
@@ -95,8 +112,8 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
                table.name));
     }
   }
-  if (folder) write_folder(*folder, report, numbers);
-  print(report, invocation, format, numbers);
+  if (folder) write_folder(*folder, report, options);
+  print(report, invocation, format, options);
   if (!std::cout.flush()) fail_io("write to", "standard output", errno);
   for (const std::string& finding : report.failed && !has_view
                                         ? report.presentation->view().findings
@@ -122,12 +139,19 @@ int run(std::vector<std::string> arguments, Cluster& cluster) {
     Invocation invocation(request->typed, cluster);
     if (invocation.speaks)
       invocation.control.progress = [&](const Progress& progress) { bar.show(progress); };
-    return execute(*request, invocation, bar, interrupts.emplace(invocation.stop));
+    interrupts.emplace(invocation.stop);
+    const MemoryWatch watch(invocation.control.limits.memory, invocation.stop, past_limit);
+    try {
+      return execute(*request, invocation, bar, *interrupts);
+    } catch (const Error& error) {
+      if (error.kind() == Error::Kind::stopped) watch.check();
+      throw;
+    }
   } catch (const Error& error) {
     bar.close();
     std::cerr << "kybos: " << error.what() << '\n';
     if (error.kind() == Error::Kind::stopped)
-      return signalled + (interrupts ? interrupts->signal() : SIGINT);
+      return signalled + (interrupts && interrupts->signal() != 0 ? interrupts->signal() : SIGINT);
     return error.kind() == Error::Kind::limit ? past_limit : bad_input;
   } catch (const std::bad_alloc&) {
     out_of_memory();

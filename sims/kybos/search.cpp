@@ -1,4 +1,8 @@
+#include <algorithm>
+
 #include "command.hpp"
+#include "core/fail.hpp"
+#include "core/whole_file.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -19,25 +23,30 @@ Options cooling_options() {
           {"--resume", "", "Continue from the file of --save, if there is one", Takes::nothing}};
 }
 
-// Each rank searches with a seed of its own, and the one that comes closest speaks.
+// How far a result is from success, which is 0.
+std::uint64_t shortfall_of(const SearchResult& result) {
+  if (result.status == SearchStatus::impossible) return 0;
+  if (!result.dice) return ~std::uint64_t{0};
+  if (!result.bound) return result.wrong_pairs;
+  return static_cast<std::uint64_t>(to_double(*result.bound - result.least_win) * 1e9);
+}
+
+// Each rank searches with a seed of its own, until one succeeds. The one that comes closest speaks.
 Report race(Invocation& in, const std::function<SearchResult()>& search) {
   SearchResult result;
-  in.speaks = in.cluster.race(
-      [&] {
-        result = search();
-        if (result.status == SearchStatus::impossible) return std::uint64_t{0};
-        if (!result.dice) return ~std::uint64_t{0} >> 1U;
-        return result.bound
-                   ? static_cast<std::uint64_t>(to_double(*result.bound - result.least_win) * 1e9)
-                   : result.wrong_pairs;
-      },
-      in.stop);
+  in.cluster.run_together([&] { return shortfall_of(result = search()) == 0; }, in.stop);
+  const auto shortfalls = in.cluster.gather({shortfall_of(result)});
+  in.speaks = &*std::ranges::min_element(shortfalls) == &shortfalls[in.cluster.rank()];
   return reports::search(result);
 }
 
 TournamentSearch tournament_search(Invocation& in) {
-  TournamentSearch search{.faces = *in.count("--faces"), .rule = in.rule(), .save = in.save_file()};
-  search.resume = in.resumes();
+  std::string file = in.save_file();
+  if (!file.empty() && in.cluster.size() > 1) file += fmt::format(".{}", in.cluster.rank() + 1);
+  if (!file.empty()) in.reads(file);
+  TournamentSearch search{.faces = *in.count("--faces"), .rule = in.rule(), .save = file};
+  search.resume = in.has("--resume") && is_saved(file);
+  if (in.has("--resume") && !search.resume) in.note_fresh_start(file);
   search.time = in.number("--time").value_or(search.time);
   if (!search.resume || in.cluster.size() > 1) search.seed = in.seed() + in.cluster.rank();
   search.sweeps = in.count("--sweeps").value_or(0);
@@ -64,7 +73,7 @@ Report run_search_players(Invocation& in) {
 
 Report run_search_tournament(Invocation& in) {
   const TournamentSearch search = tournament_search(in);
-  const Pairings pairings = in.take(read_pairings(*in.text("FILE"), in.control.limits));
+  const Pairings pairings = in.take(read_pairings(in.reads(*in.text("FILE")), in.control.limits));
   return race(in, [&] { return search_tournament(pairings, search, in.control); });
 }
 

@@ -1,8 +1,11 @@
 #include "reports/simulate.hpp"
 #include "command.hpp"
 #include "core/arithmetic.hpp"
+#include "core/budget.hpp"
 #include "core/fail.hpp"
 #include "core/text.hpp"
+#include "parts.hpp"
+#include "sample/sampler.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -21,17 +24,13 @@ std::optional<Shard> shard_of(const Invocation& in) {
 }
 
 // What is not typed comes from the file that is resumed, if there is one.
-Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls, const std::string& file,
+Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls, const Parts& parts,
                      double alpha) {
-  const bool resumes = in.resumes();
-  Sampling sampling =
-      resumes ? load_simulations(file, in.control.limits).front().sampling : Sampling{};
-
-  if (in.has("--shard") && !in.has("--seed") && !resumes)
+  Sampling sampling = parts.saved.value_or(Sampling{});
+  sampling.shard = parts.whole;
+  if (in.has("--shard") && !in.has("--seed") && !parts.saved)
     fail("--shard needs --seed, since all the shards must share one.");
-  if (in.cluster.size() > 1 && in.has("--resume") && !in.has("--seed"))
-    fail("--resume on several ranks needs the run's --seed.");
-  if (in.has("--seed") || !resumes) sampling.seed = in.seed();
+  if (in.has("--seed") || !parts.saved) sampling.seed = in.seed();
   if (in.has("--engine")) sampling.engine = in.engine();
   sampling.trials = in.count("--trials").value_or(sampling.trials);
   if (const auto width = in.number("--precision")) {
@@ -40,33 +39,53 @@ Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls, const
       sampling.trials = std::max(sampling.trials,
                                  trials_for_precision(roll, *width, alpha, sampling, in.control));
   }
-  // Each rank takes an equal part of this run's shard.
-  if (const auto shard = shard_of(in); shard || !resumes) {
-    const Shard whole = shard.value_or(Shard{});
-    sampling.shard = {(whole.index - 1) * in.cluster.size() + in.cluster.rank() + 1,
-                      whole.count * in.cluster.size()};
-  }
   return sampling;
+}
+
+// Adds the counts of one part to the runs.
+void roll_part(Invocation& in, const std::vector<Expression>& rolls, const Parts& parts,
+               std::uint64_t part, std::vector<Simulation>& runs) {
+  Sampling sampling = runs[0].sampling;
+  sampling.shard = parts.shard(part);
+  const std::string save = in.save_file();
+  std::vector<Simulation> saved;
+  if (!save.empty())
+    saved = simulate_saving(rolls, sampling, in.reads(parts.file(save, part)), in.has("--resume"),
+                            in.control);
+  Budget budget(in.control);
+  Held held(budget);
+  for (std::size_t i = 0; i < rolls.size(); ++i) {
+    Tally tally =
+        save.empty() ? simulate(rolls[i], sampling, in.control) : std::move(saved[i].tally);
+    held.add(sample::bytes_of(tally));
+    runs[i].tally = runs[i].tally.trials() == 0 ? std::move(tally) : runs[i].tally + tally;
+  }
+}
+
+std::vector<Simulation> roll_all(Invocation& in, const std::vector<Expression>& rolls,
+                                 double alpha) {
+  const Parts parts = parts_of(in, shard_of(in));
+  const Sampling sampling = sampling_of(in, rolls, parts, alpha);
+  std::vector<Simulation> runs;
+  for (const Expression& roll : rolls) runs.push_back({roll, sampling});
+  in.cluster.run_together(
+      [&] {
+        for (std::uint64_t part = in.cluster.rank(); part < parts.count; part += in.cluster.size())
+          roll_part(in, rolls, parts, part, runs);
+        return false;
+      },
+      in.stop);
+  for (Simulation& run : runs) run.tally = add_up(in.cluster, std::move(run.tally));
+  return runs;
 }
 
 Report run_simulate(Invocation& in) {
   in.exclude("--trials", "--precision");
-  const std::string file = in.save_file();
+  static_cast<void>(in.save_file());  // A wrong --save is refused before any exact work.
   const std::vector<Expression> rolls = in.sweep();
   const reports::SimulateOptions options = in.simulate_options();
   return reports::simulate(
-      rolls,
-      [&] {
-        const Sampling sampling = sampling_of(in, rolls, file, options.alpha);
-        std::vector<Simulation> runs;
-        if (!file.empty())
-          runs = simulate_saving(rolls, sampling, file, in.has("--resume"), in.control);
-        for (std::size_t i = runs.size(); i < rolls.size(); ++i)
-          runs.push_back({rolls[i], sampling, simulate(rolls[i], sampling, in.control)});
-        for (Simulation& run : runs) run.tally = in.cluster.add_up(run.tally);
-        return runs;
-      },
-      options, in.control);
+      rolls, [&] { return roll_all(in, rolls, options.alpha); }, options, in.control);
 }
 
 }  // namespace

@@ -5,8 +5,10 @@
 #include <chrono>
 #include <future>
 #include <iostream>
-#include <map>
+#include <sstream>
 
+#include "console.hpp"
+#include "kybos/error.hpp"
 #include "program.hpp"
 
 namespace {
@@ -18,46 +20,66 @@ class MpiCluster final : public kybos::cli::Cluster {
     MPI_Comm_size(MPI_COMM_WORLD, &size_);
   }
 
+  [[nodiscard]] bool has_ranks() const override { return true; }
   [[nodiscard]] unsigned rank() const override { return rank_; }
   [[nodiscard]] unsigned size() const override { return size_; }
 
-  std::uint64_t agree(std::uint64_t number) override {
-    MPI_Bcast(&number, 1, MPI_UINT64_T, 0, MPI_COMM_WORLD);
-    return number;
+  std::vector<Words> gather(const Words& own) override {
+    std::vector<Words> all(size_);
+    all[rank_] = own;
+    for (int sender = 0; sender < size_; ++sender) broadcast(all[sender], MPI_UINT64_T, sender);
+    return all;
   }
 
-  // Each rank in turn sends its values and counts to all.
-  kybos::Tally add_up(const kybos::Tally& own) override {
-    std::map<kybos::Value, std::uint64_t> sums;
-    for (int sender = 0; sender < size_; ++sender) {
-      std::vector<std::uint64_t> words;
-      for (const auto& [value, count] : own.counts())
-        words.insert(words.end(), {static_cast<std::uint64_t>(value), count});
-      int length = static_cast<int>(words.size());
-      MPI_Bcast(&length, 1, MPI_INT, sender, MPI_COMM_WORLD);
-      words.resize(length);
-      MPI_Bcast(words.data(), length, MPI_UINT64_T, sender, MPI_COMM_WORLD);
-      for (std::size_t i = 0; i < words.size(); i += 2)
-        sums[static_cast<kybos::Value>(words[i])] += words[i + 1];
-    }
-    return kybos::Tally(std::move(sums));
-  }
-
-  bool race(const std::function<std::uint64_t()>& search, std::stop_source& stop) override {
-    const std::shared_future<std::uint64_t> result = std::async(std::launch::async, search);
-    for (int running = 1; running != 0;) {
+  void run_together(const std::function<bool()>& work, std::stop_source& stop) override {
+    std::future<void> result = std::async(std::launch::async, [&] {
+      try {
+        if (work()) stop.request_stop();
+      } catch (...) {
+        stop.request_stop();
+        throw;
+      }
+    });
+    for (bool any_running = true; any_running;) {
       const bool ended =
-          result.wait_for(std::chrono::milliseconds(100)) == std::future_status::ready;
-      running = largest(ended ? 0 : 1);
-      if (largest(ended && result.get() == 0 ? 1 : 0) != 0) stop.request_stop();
-      if (ended) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+          result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+      any_running = largest(ended ? 0 : 1) != 0;
+      if (largest(stop.stop_requested() ? 1 : 0) != 0) stop.request_stop();
+      if (ended && any_running) std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
-    struct {
-      long distance;
-      int rank;
-    } best{static_cast<long>(result.get()), rank_};
-    MPI_Allreduce(MPI_IN_PLACE, &best, 1, MPI_LONG_INT, MPI_MINLOC, MPI_COMM_WORLD);
-    return best.rank == rank_;
+    // If any rank has an error, they all leave by one, and can agree on the exit code.
+    is_in_step_ = true;
+    try {
+      result.get();
+    } catch (...) {
+      largest(1);
+      throw;
+    }
+    if (largest(0) != 0)
+      throw kybos::Error(kybos::Error::Kind::stopped, "stopped, because another rank did.");
+    is_in_step_ = false;
+  }
+
+  void share_input() override {
+    std::ostringstream all;
+    if (rank_ == 0) all << std::cin.rdbuf();
+    std::string text = all.str();
+    broadcast(text, MPI_CHAR, 0);
+    input_.str(text);
+    std::cin.rdbuf(&input_);
+  }
+
+  // The exit code of the whole job.
+  [[nodiscard]] int finish(int code) const {
+    if (is_in_step_) {
+      // An error outranks the stops that it caused.
+      const int error = largest(code < 128 ? code : 0);
+      const int stop = largest(code);
+      return error > 1 ? error : stop;
+    }
+    // After any other error, the other ranks may be waiting for this one.
+    if (code > 1 && size_ > 1) MPI_Abort(MPI_COMM_WORLD, code);
+    return code;
   }
 
  private:
@@ -66,19 +88,29 @@ class MpiCluster final : public kybos::cli::Cluster {
     return own;
   }
 
+  template <typename Items>
+  static void broadcast(Items& items, MPI_Datatype type, int sender) {
+    int length = static_cast<int>(items.size());
+    MPI_Bcast(&length, 1, MPI_INT, sender, MPI_COMM_WORLD);
+    items.resize(length);
+    MPI_Bcast(items.data(), length, type, sender, MPI_COMM_WORLD);
+  }
+
   int rank_ = 0;
   int size_ = 1;
+  bool is_in_step_ = false;  // Every rank is on its way out, after an error in run_together
+  std::stringbuf input_;
 };
 
 }  // namespace
 
 int main(int argc, char** argv) {
+  // MPI starts threads, and a signal that reached one of those would end the rank unsaved.
+  kybos::cli::Interrupts::block();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-  MpiCluster cluster;
-  const int code = kybos::cli::run({argv + 1, argv + argc}, cluster);
-  // After an error the other ranks may be waiting for this one.
-  if (code > 1 && cluster.size() > 1) MPI_Abort(MPI_COMM_WORLD, code);
+  static MpiCluster cluster;  // It outlives main, as std::cin does.
+  const int code = cluster.finish(kybos::cli::run({argv + 1, argv + argc}, cluster));
   MPI_Finalize();
   return code;
 }

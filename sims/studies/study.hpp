@@ -6,16 +6,18 @@
 #include <kybos/kybos.hpp>
 
 // The main function of a study. It prints the report, and writes its tables as CSV into the folder
-// that is given as the one argument, or else into reports/NAME.
+// that is given, or else into reports/NAME.
 inline int run_study(int argc, char** argv, const std::string& name, kybos::Report (*study)()) {
-  if (argc > 2 || (argc == 2 && argv[1][0] == '-')) {
-    std::cerr << "Usage: " << name << " [FOLDER]\n";
+  std::vector<std::string> arguments(argv + 1, argv + argc);
+  const bool force = std::erase(arguments, "--force") > 0;
+  if (arguments.size() > 1 || (arguments.size() == 1 && arguments[0].starts_with('-'))) {
+    std::cerr << "Usage: " << name << " [FOLDER] [--force]\n";
     return 2;
   }
   try {
-    const std::filesystem::path folder = argc == 2 ? argv[1] : "reports/" + name;
+    const std::filesystem::path folder = arguments.empty() ? "reports/" + name : arguments[0];
     const kybos::Report report = study();
-    kybos::write_folder(folder, report);
+    kybos::write_folder(folder, report, {.force = force});
     std::cout << '\n';
     kybos::write_text(std::cout, report);
     std::cout << "\nWrote " << (folder / (report.tables.front().name + ".csv")).string() << '\n';

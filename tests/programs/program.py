@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import subprocess
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -36,3 +37,11 @@ def table(*arguments, **options):
 
 def column(name, *arguments, **options):
     return [row[name] for row in table(*arguments, **options)]
+
+
+def wait_until(condition):
+    for _ in range(6000):
+        if condition():
+            return
+        time.sleep(0.01)
+    raise TimeoutError

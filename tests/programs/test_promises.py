@@ -111,7 +111,14 @@ def listing():
 def test_the_listing_still_holds():
     promised = set(LISTING.read_text().splitlines())
     current = set(listing())
-    assert not promised - current, "these were promised, and are gone"
+    # An enum may gain values at its end.
+    shorter = {
+        f"{line[: comma.start()]}, }}"
+        for line in current
+        if ": enum " in line
+        for comma in re.finditer(", ", line)
+    }
+    assert not promised - current - shorter, "these were promised, and are gone"
     assert not current - promised, "these are new: add them to the listing"
 
 

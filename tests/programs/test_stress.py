@@ -6,11 +6,10 @@ import random
 import resource
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
-from program import KYBOS, SANITIZED, column, kybos, rows, table
+from program import KYBOS, SANITIZED, column, kybos, rows, table, wait_until
 
 HUGE = "9223372036854775807"
 
@@ -160,14 +159,6 @@ def test_another_locale():
     german = os.environ | {"LOCPATH": str(Path.cwd()), "LC_ALL": "de_DE"}
     assert subprocess.check_output(["locale", "decimal_point"], env=german) == b",\n"
     assert column("probability", "dist", "d{1:0.5,2:1.5}", env=german) == ["0.25", "0.75"]
-
-
-def wait_until(condition):
-    for _ in range(6000):
-        if condition():
-            return
-        time.sleep(0.01)
-    raise TimeoutError
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

@@ -1,0 +1,69 @@
+#include "memory_watch.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <condition_variable>
+#include <cstdlib>
+#include <fstream>
+#include <mutex>
+#include <system_error>
+
+#include "kybos/error.hpp"
+
+namespace kybos::cli {
+namespace {
+
+// The process's own memory, without the files of its code.
+double bytes_taken() {
+  double mapped = 0;
+  double resident = 0;
+  double of_files = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident >> of_files;
+  return (resident - of_files) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+std::string refusal(double limit) {
+  return fmt::format(
+      "this took more memory than its estimate, and the limit is {:g} bytes. Raise it with "
+      "--max-memory.",
+      limit);
+}
+
+}  // namespace
+
+MemoryWatch::MemoryWatch(double limit, std::stop_source stop, int exit_code) : limit_(limit) {
+  constexpr double least_watched = 8e6;  // Buffers and the stacks of threads take a few megabytes.
+  const double idle = bytes_taken();
+  const double stop_at = idle + 1.3 * std::max(limit, least_watched);
+  const double end_at = idle + 1.42 * std::max(limit, least_watched);
+  const auto watch = [=, this](const std::stop_token& closing) mutable {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    while (!closing.stop_requested()) {
+      const double taken = bytes_taken();
+      if (taken > stop_at && !is_past_.exchange(true)) stop.request_stop();
+      if (taken > end_at) {
+        fmt::print(stderr, "kybos: {}\n", refusal(limit));
+        std::_Exit(exit_code);
+      }
+      // No job fills more than a few bytes in a nanosecond.
+      const std::chrono::duration<double, std::nano> pause(
+          std::clamp((stop_at - taken) / 4, 5e5, 1e8));
+      std::condition_variable_any().wait_for(lock, closing, pause, [] { return false; });
+    }
+  };
+  try {
+    if (idle > 0) watcher_ = std::jthread(watch);
+  } catch (const std::system_error&) {
+    return;  // With no thread to spare, the estimates must do.
+  }
+}
+
+void MemoryWatch::check() const {
+  if (is_past_) throw Error(Error::Kind::limit, refusal(limit_));
+}
+
+}  // namespace kybos::cli
