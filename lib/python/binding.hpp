@@ -45,9 +45,12 @@ auto interruptible(const std::stop_source& source, Function work) {
 template <typename Result, typename... Arguments, typename... Extra>
 void define(py::module_& module, const char* name, const char* doc,
             Result (*function)(const Job&, Arguments...), const Extra&... extra) {
+  static_assert(((!std::is_integral_v<Arguments> || std::is_same_v<Arguments, bool>)&&...),
+                "a plain integer would truncate: use Whole");
   module.def(
       name,
-      [function](Arguments... arguments, unsigned threads, const std::optional<Limits>& limits) {
+      [function](Arguments... arguments, Whole<unsigned> threads,
+                 const std::optional<Limits>& limits) {
         Job job{{limits.value_or(Limits{}), threads}};
         job.stop = job.source.get_token();
         return interruptible(job.source, [&] { return function(job, arguments...); });
@@ -58,15 +61,20 @@ void define(py::module_& module, const char* name, const char* doc,
 using Path = std::filesystem::path;
 
 // A seed that was not given is drawn.
-using Seed = std::optional<std::uint64_t>;
-inline std::uint64_t drawn(const Seed& seed) { return seed ? *seed : random_seed(); }
+using Seed = std::optional<Unsigned>;
+inline std::uint64_t drawn(const Seed& seed) { return seed ? seed->value : random_seed(); }
 
 inline Sampling sampling_of(Count trials, const Seed& seed, Engine engine) {
   return {trials.value, drawn(seed), engine};
 }
 
+using Ints = std::vector<Int>;
+inline std::vector<Value> values_of(const Ints& wholes) {
+  return plain<std::vector<Value>>(wholes);
+}
+
 // Weights may be fractions or floats.
-inline Distribution distribution_of(const std::map<Value, Rational>& weights) {
+inline Distribution distribution_of(const std::map<Int, Rational>& weights) {
   Integer scale = 1;
   for (const auto& entry : weights) scale = lcm(scale, entry.second.get_den());
   std::vector<Outcome> outcomes;
@@ -103,5 +111,6 @@ void bind_contests(py::module_& module);
 void bind_design(py::module_& module);
 void bind_reports(py::module_& module);
 void bind_commands(py::module_& module);
+void bind_values();
 
 }  // namespace kybos::python

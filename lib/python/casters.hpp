@@ -11,6 +11,7 @@
 #include <string_view>
 
 #include "kybos/kybos.hpp"
+#include "whole.hpp"
 
 namespace kybos::python {
 
@@ -42,7 +43,12 @@ struct Faces {
   std::vector<Value> values;
 };
 
-// An int, or a whole float such as 1e9.
+// A Tally, or a dict of counts by value.
+struct Counts {
+  Tally tally;
+};
+
+// A number of trials: a whole number, or text such as "1e9".
 struct Count {
   std::uint64_t value = 0;
 };
@@ -171,9 +177,11 @@ struct type_caster<kybos::python::Faces> {
       throw kybos::Error(
           kybos::Error::Kind::input,
           "a Series could hold faces or their counts. Pass its tolist() or its to_dict().");
-    make_caster<std::vector<kybos::Value>> caster;
+    using Ints = kybos::python::Items<kybos::python::Int>;
+    make_caster<Ints> caster;
     if (!caster.load(source, convert)) return false;
-    value.values = std::move(static_cast<std::vector<kybos::Value>&>(caster));
+    value.values =
+        kybos::python::plain<std::vector<kybos::Value>>(static_cast<Ints&>(caster).values);
     return true;
   }
 };
@@ -183,14 +191,25 @@ struct type_caster<kybos::python::Count> {
   PYBIND11_TYPE_CASTER(kybos::python::Count, const_name("int | float"));
 
   bool load(handle source, bool) {
-    make_caster<kybos::Rational> caster;
-    if (!caster.load(source, true)) return false;
-    const kybos::Rational& number = caster;
-    if (number.get_den() != 1 || !number.get_num().fits_ulong_p()) {
-      throw kybos::Error(kybos::Error::Kind::input,
-                         std::string(repr(source)) + " is not a whole number from 0 to 2^64 - 1.");
-    }
-    value.value = number.get_num().get_ui();
+    const object number = isinstance<str>(source)
+                              ? pybind11::cast(kybos::parse_number(source.cast<std::string>()))
+                              : reinterpret_borrow<object>(source);
+    make_caster<kybos::python::Unsigned> caster;
+    if (!caster.load(number, true)) return false;
+    value.value = static_cast<kybos::python::Unsigned&>(caster).value;
+    return true;
+  }
+};
+
+template <>
+struct type_caster<kybos::python::Counts> {
+  PYBIND11_TYPE_CASTER(kybos::python::Counts, const_name("kybos._core.Tally | dict[int, int]"));
+
+  bool load(handle source, bool) {
+    if (!isinstance<kybos::Tally>(source) && !isinstance<dict>(source)) return false;
+    value.tally = (isinstance<dict>(source) ? type::of<kybos::Tally>()(source)
+                                            : reinterpret_borrow<object>(source))
+                      .cast<kybos::Tally>();
     return true;
   }
 };
@@ -270,7 +289,7 @@ inline constexpr std::array rule_words{"margin", "majority"};
 inline constexpr std::array engine_words{"vector", "boost"};
 inline constexpr std::array statistic_words{"pearson", "g"};
 inline constexpr std::array verdict_words{"consistent", "rejected", "too few rolls"};
-inline constexpr std::array method_words{"chi-square", "exact", "simulated"};
+inline constexpr std::array method_words{"chi-square", "exact", "simulated", "poisson"};
 inline constexpr std::array status_words{"proved best", "best found", "out of time", "impossible"};
 inline constexpr std::array set_layout_words{"rows", "columns"};
 inline constexpr std::array log_layout_words{"list", "columns", "grouped", "tally", "rows"};

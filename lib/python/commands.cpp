@@ -36,7 +36,7 @@ void bind_roll_commands(py::module_& module) {
       "rolls"_a, py::kw_only());
   define(
       module, "throws", "Every pair of faces of two dice, by their sum.",
-      +[](const Job& job, const Roll& first, const Roll& second, std::optional<Value> sum) {
+      +[](const Job& job, const Roll& first, const Roll& second, std::optional<Int> sum) {
         return live(job, reports::throws(*first, *second, sum, job));
       },
       "first"_a, "second"_a, py::kw_only(), "sum"_a = py::none());
@@ -107,29 +107,28 @@ void bind_set_commands(py::module_& module) {
   const py::arg_v rule = "rule"_a = "margin";
   define(
       module, "matrix", "Who beats whom in a set. With `trials`, each pair is also played out.",
-      +[](const Job& job, const Dice& set, Value dice, Value rounds, Rule by, Count n,
-          const Seed& s, double level, Engine how) {
+      +[](const Job& job, const Dice& set, Int dice, Int rounds, Rule by, Count n, const Seed& s,
+          double level, Engine how) {
         return live(job,
                     reports::matrix(*set, {dice, rounds}, by, checking_of(n, s, level, how), job));
       },
       "set"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1, rule, trials, seed, alpha, engine);
   define(
       module, "reversal", "Where the winner changes as more dice are rolled.",
-      +[](const Job& job, const Dice& set, Value max_dice, Rule by, Count n, const Seed& s,
+      +[](const Job& job, const Dice& set, Int max_dice, Rule by, Count n, const Seed& s,
           double level, Engine how) {
         return live(job, reports::reversal(*set, max_dice, by, checking_of(n, s, level, how), job));
       },
       "set"_a, py::kw_only(), "max_dice"_a = 10, rule, trials, seed, alpha, engine);
   define(
       module, "counter", "The die that beats all of several opponents.",
-      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
-          Rule by) {
-        return live(job, reports::counter(*set, {opponents, dice, by}, job));
+      +[](const Job& job, const Dice& set, Size opponents, const Ints& dice, Rule by) {
+        return live(job, reports::counter(*set, {opponents, values_of(dice), by}, job));
       },
       "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), rule);
   define(
       module, "contest", "Each die's chance of winning when all roll at once.",
-      +[](const Job& job, const Dice& set, Value dice, Value rounds, bool lowest, Count n,
+      +[](const Job& job, const Dice& set, Int dice, Int rounds, bool lowest, Count n,
           const Seed& s, double level, Engine how) {
         return live(job, reports::contest(*set, {{dice, rounds}, lowest},
                                           checking_of(n, s, level, how), job));
@@ -138,9 +137,8 @@ void bind_set_commands(py::module_& module) {
       engine);
   define(
       module, "game", "The game in which both players pick a die at once.",
-      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Value dice,
-          Value rounds, const std::string& strategy, Count n, const Seed& s, double level,
-          Engine how) {
+      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Int dice, Int rounds,
+          const std::string& strategy, Count n, const Seed& s, double level, Engine how) {
         return live(job, reports::game(*set,
                                        {against ? against->set : std::nullopt,
                                         {dice, rounds},
@@ -162,15 +160,14 @@ void bind_set_commands(py::module_& module) {
       "payoffs"_a, py::kw_only(), "strategy"_a = "", trials, seed, alpha, engine);
   define(
       module, "relabel", "Every set of dice with the same total.",
-      +[](const Job& job, const Roll& sum, std::optional<Value> min_face,
-          const std::vector<Value>& sides) {
-        return live(job, reports::relabel(*sum, {min_face, sides}, job));
+      +[](const Job& job, const Roll& sum, std::optional<Int> min_face, const Ints& sides) {
+        return live(job, reports::relabel(*sum, {min_face, values_of(sides)}, job));
       },
       "sum"_a, py::kw_only(), "min_face"_a = py::none(), "sides"_a = py::tuple());
   define(
       module, "census",
       "Ties and cycles among all dice of a kind. With `trials`, they are sampled.",
-      +[](const Job& job, Value faces, Value max_value, std::optional<Value> sum, Rule by, Count n,
+      +[](const Job& job, Int faces, Int max_value, std::optional<Int> sum, Rule by, Count n,
           const Seed& s, double level) {
         return live(job, reports::census({faces, max_value, sum, by},
                                          checking_of(n, s, level, Engine::vector), job));

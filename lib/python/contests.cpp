@@ -1,16 +1,33 @@
 // Sets of dice, who beats whom, and games.
 
 #include "binding.hpp"
+#include "core/fail.hpp"
+#include "core/text.hpp"
 
 namespace kybos::python {
 namespace {
+
+// A die, by its place or its name.
+using Place = std::variant<Int, std::string>;
+
+std::size_t place_in(const std::vector<std::string>& names, const Place& key) {
+  if (const auto* place = std::get_if<Int>(&key)) {
+    if (place->value < 0) fail("places count from 0, so there is no place {}.", place->value);
+    return place->value;
+  }
+  const auto& name = std::get<std::string>(key);
+  const std::size_t place = place_among(names, name);
+  if (place == names.size())
+    fail("there is no die {}, only {}.", quote(name), printable(listing(names)));
+  return place;
+}
 
 void bind_sets(py::module_& module) {
   py::class_<Die> die(module, "Die",
                       "A named die: an expression, a list of faces, or a dict of weights by face.");
   die.def(py::init([](const std::string& name, const Roll& roll) { return Die(name, *roll); }),
           "name"_a, "faces"_a)
-      .def(py::init([](const std::string& name, const std::map<Value, Rational>& weights) {
+      .def(py::init([](const std::string& name, const std::map<Int, Rational>& weights) {
              return Die(name, distribution_of(weights));
            }),
            "name"_a, "faces"_a)
@@ -29,16 +46,16 @@ void bind_sets(py::module_& module) {
       .def_property_readonly("names", &DiceSet::names, "The names of the dice, in order.")
       .def("index", &DiceSet::index, "The place of the die with this name.", "name"_a)
       .def("__len__", &DiceSet::size)
-      .def(
-          "__iter__",
-          [](const DiceSet& self) { return py::make_iterator(self.begin(), self.end()); },
-          py::keep_alive<0, 1>())
+      .def("__iter__",
+           [](const DiceSet& self) {
+             return py::iter(py::cast(std::vector(self.begin(), self.end())));
+           })
       .def(
           "__getitem__",
-          [](const DiceSet& self, const std::variant<std::ptrdiff_t, std::string>& key) {
-            const auto* place = std::get_if<std::ptrdiff_t>(&key);
+          [](const DiceSet& self, const Place& key) {
+            const auto* place = std::get_if<Int>(&key);
             return self[place == nullptr ? self.index(std::get<std::string>(key))
-                                         : *place + (*place < 0 ? self.size() : 0)];
+                                         : place->value + (place->value < 0 ? self.size() : 0)];
           },
           "key"_a);
   show(set, {"name", "names"});
@@ -54,7 +71,7 @@ void bind_sets(py::module_& module) {
       module, "read_set",
       "Reads a file of dice. `layout` is 'rows' or 'columns', where the file cannot say.",
       +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
-          int depth) {
+          Whole<int> depth) {
         return content_of(read_set(path, {layout, {depth}}, job.limits));
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth);
@@ -80,19 +97,19 @@ void bind_duels(py::module_& module) {
            "dice"_a, "strategy"_a);
   define(
       module, "duel", "The exact chances of one roll against another.",
-      +[](const Job& job, const Roll& a, const Roll& b, Value dice, Value rounds) {
+      +[](const Job& job, const Roll& a, const Roll& b, Int dice, Int rounds) {
         return duel(*a, *b, {dice, rounds}, job);
       },
       "a"_a, "b"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
   define(
       module, "duel", "The exact chances of one player against another.",
-      +[](const Job& job, const Player& a, const Player& b, Value dice, Value rounds) {
+      +[](const Job& job, const Player& a, const Player& b, Int dice, Int rounds) {
         return duel(a, b, {dice, rounds}, job);
       },
       "a"_a, "b"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
   define(
       module, "play", "Plays matches out. The tally counts wins as 1, ties as 0 and losses as -1.",
-      +[](const Job& job, const Roll& a, const Roll& b, Count trials, Value dice, Value rounds,
+      +[](const Job& job, const Roll& a, const Roll& b, Count trials, Int dice, Int rounds,
           const Seed& seed, Engine engine) {
         return play(*a, *b, {dice, rounds}, sampling_of(trials, seed, engine), job);
       },
@@ -100,7 +117,7 @@ void bind_duels(py::module_& module) {
       "seed"_a = py::none(), "engine"_a = "vector");
   define(
       module, "play", "The same for two players with mixed strategies.",
-      +[](const Job& job, const Player& a, const Player& b, Count trials, Value dice, Value rounds,
+      +[](const Job& job, const Player& a, const Player& b, Count trials, Int dice, Int rounds,
           const Seed& seed, Engine engine) {
         return play(a, b, {dice, rounds}, sampling_of(trials, seed, engine), job);
       },
@@ -113,9 +130,22 @@ void bind_duels(py::module_& module) {
       "The exact chances of each row's die against each column's. Its arrays hold Fractions.")
       .def_property_readonly("rows", &WinMatrix::rows)
       .def_property_readonly("columns", &WinMatrix::columns)
-      .def("duel", &WinMatrix::duel, "One cell.", "row"_a, "column"_a)
-      .def("beats", &WinMatrix::beats, "Whether the row's die beats the column's.", "row"_a,
-           "column"_a, "rule"_a = "margin")
+      .def_property_readonly("row_names", &WinMatrix::row_names)
+      .def_property_readonly("column_names", &WinMatrix::column_names)
+      .def(
+          "duel",
+          [](const WinMatrix& self, const Place& row, const Place& column) {
+            return self.duel(place_in(self.row_names(), row),
+                             place_in(self.column_names(), column));
+          },
+          "One cell, by the places or the names of its dice.", "row"_a, "column"_a)
+      .def(
+          "beats",
+          [](const WinMatrix& self, const Place& row, const Place& column, Rule rule) {
+            return self.beats(place_in(self.row_names(), row),
+                              place_in(self.column_names(), column), rule);
+          },
+          "Whether the row's die beats the column's.", "row"_a, "column"_a, "rule"_a = "margin")
       .def("win", &WinMatrix::win, "The chances of winning.", released)
       .def("tie", &WinMatrix::tie, "The chances of a tie.", released)
       .def("loss", &WinMatrix::loss, "The chances of losing.", released)
@@ -123,14 +153,14 @@ void bind_duels(py::module_& module) {
   define(
       module, "win_matrix",
       "Every die of a set against every other, or against those of another set.",
-      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Value dice,
-          Value rounds) {
+      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Int dice,
+          Int rounds) {
         return win_matrix(*set, against ? **against : *set, {dice, rounds}, job);
       },
       "set"_a, "against"_a = py::none(), py::kw_only(), "dice"_a = 1, "rounds"_a = 1);
   define(
       module, "win_matrices", "The matrices for 1, 2, ... `max_dice` dice each.",
-      +[](const Job& job, const Dice& set, Value max_dice) {
+      +[](const Job& job, const Dice& set, Int max_dice) {
         return win_matrices(*set, max_dice, job);
       },
       "set"_a, "max_dice"_a, py::kw_only());
@@ -140,9 +170,8 @@ template <auto Function>
 void define_counter(py::module_& module, const char* name, const char* doc) {
   define(
       module, name, doc,
-      +[](const Job& job, const Dice& set, std::size_t opponents, const std::vector<Value>& dice,
-          Rule rule) {
-        return Function(*set, {opponents, dice, rule}, job);
+      +[](const Job& job, const Dice& set, Size opponents, const Ints& dice, Rule rule) {
+        return Function(*set, {opponents, values_of(dice), rule}, job);
       },
       "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), "rule"_a = "margin");
 }
@@ -194,7 +223,7 @@ void bind_tournaments(py::module_& module) {
   show(share, {"outright", "shared"});
   define(
       module, "contest", "Each die's chance of winning when all roll at once.",
-      +[](const Job& job, const Dice& set, Value dice, Value rounds, bool lowest) {
+      +[](const Job& job, const Dice& set, Int dice, Int rounds, bool lowest) {
         return contest(*set, {{dice, rounds}, lowest}, job);
       },
       "set"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1, "lowest"_a = false);

@@ -9,7 +9,11 @@ void bind_constructions(py::module_& module) {
   py::class_<Pairings> pairings(
       module, "Pairings", "Who should beat whom: pairs (winner, loser) of places among the names.");
   pairings
-      .def(py::init<std::vector<std::string>, std::vector<Pairings::Pair>>(), "names"_a, "pairs"_a)
+      .def(py::init([](const std::vector<std::string>& names,
+                       const std::vector<std::pair<Size, Size>>& pairs) {
+             return Pairings(names, plain<std::vector<Pairings::Pair>>(pairs));
+           }),
+           "names"_a, "pairs"_a)
       .def_property_readonly("names", &Pairings::names)
       .def_property_readonly("pairs", &Pairings::pairs);
   show(pairings, {"names", "pairs"});
@@ -19,11 +23,10 @@ void bind_constructions(py::module_& module) {
       "path"_a, py::kw_only());
   define(
       module, "construct_munoz_perera", "N dice of N faces, each of which beats the one before.",
-      +[](const Job& job, std::size_t n) { return construct_munoz_perera(n, job); }, "n"_a,
-      py::kw_only());
+      +[](const Job& job, Size n) { return construct_munoz_perera(n, job); }, "n"_a, py::kw_only());
   define(
       module, "construct_paley", "Die i beats die j when j - i is a square modulo the prime p.",
-      +[](const Job& job, std::size_t p) { return construct_paley(p, job); }, "p"_a, py::kw_only());
+      +[](const Job& job, Size p) { return construct_paley(p, job); }, "p"_a, py::kw_only());
   define(
       module, "construct_tournament", "Dice that realise the pairings.",
       +[](const Job& job, const Pairings& wanted) { return construct_tournament(wanted, job); },
@@ -31,24 +34,23 @@ void bind_constructions(py::module_& module) {
   define(
       module, "construct_cycle",
       "Weighted dice in a cycle within `tolerance` of the strongest possible.",
-      +[](const Job& job, std::size_t dice, double tolerance) {
+      +[](const Job& job, Size dice, double tolerance) {
         return construct_cycle(dice, tolerance, job);
       },
       "dice"_a, py::kw_only(), "tolerance"_a = 1e-4);
-  module.def("best_cycle_win", &best_cycle_win,
-             "No cycle of this many dice has a better weakest link.", "dice"_a);
+  module.def(
+      "best_cycle_win", [](Size dice) { return best_cycle_win(dice); },
+      "No cycle of this many dice has a better weakest link.", "dice"_a);
   define(
       module, "relabel", "Every set of dice with the same total as a sum such as '2d6'.",
-      +[](const Job& job, const Roll& sum, std::optional<Value> min_face,
-          const std::vector<Value>& sides) {
-        return relabel(*sum, {min_face, sides}, job);
+      +[](const Job& job, const Roll& sum, std::optional<Int> min_face, const Ints& sides) {
+        return relabel(*sum, {min_face, values_of(sides)}, job);
       },
       "sum"_a, py::kw_only(), "min_face"_a = py::none(), "sides"_a = py::tuple());
   define(
       module, "count_relabelings", "How many sets relabel would give.",
-      +[](const Job& job, const Roll& sum, std::optional<Value> min_face,
-          const std::vector<Value>& sides) {
-        return count_relabelings(*sum, {min_face, sides}, job);
+      +[](const Job& job, const Roll& sum, std::optional<Int> min_face, const Ints& sides) {
+        return count_relabelings(*sum, {min_face, values_of(sides)}, job);
       },
       "sum"_a, py::kw_only(), "min_face"_a = py::none(), "sides"_a = py::tuple());
 }
@@ -67,9 +69,8 @@ void bind_searches(py::module_& module) {
   show(result, {"status", "least_win", "dice"});
   define(
       module, "search_cycle", "The cycle whose weakest link is strongest.",
-      +[](const Job& job, std::size_t dice, std::size_t faces, std::optional<Value> max_value,
-          bool distinct, bool equal_sums, bool primes, bool reverses, Rule rule, double time,
-          const Seed& seed) {
+      +[](const Job& job, Size dice, Size faces, std::optional<Int> max_value, bool distinct,
+          bool equal_sums, bool primes, bool reverses, Rule rule, double time, const Seed& seed) {
         return search_cycle({dice, faces, max_value, distinct, equal_sums, primes, reverses, rule,
                              time, drawn(seed)},
                             job);
@@ -79,9 +80,9 @@ void bind_searches(py::module_& module) {
       "time"_a = 60, "seed"_a = py::none());
   define(
       module, "search_players", "Dice with which the last player beats all the others.",
-      +[](const Job& job, std::size_t players, std::size_t faces, std::size_t dice,
-          std::size_t symmetry, Rule rule, double time, const Seed& seed, Count sweeps,
-          const std::optional<Path>& save, bool resume) {
+      +[](const Job& job, Size players, Size faces, Size dice, Size symmetry, Rule rule,
+          double time, const Seed& seed, Count sweeps, const std::optional<Path>& save,
+          bool resume) {
         return search_players(
             players,
             {faces, rule, time, drawn(seed), sweeps.value, symmetry, save.value_or(""), resume},
@@ -92,7 +93,7 @@ void bind_searches(py::module_& module) {
       "resume"_a = false);
   define(
       module, "search_tournament", "Dice of a given number of faces that realise the pairings.",
-      +[](const Job& job, const Pairings& pairings, std::size_t faces, Rule rule, double time,
+      +[](const Job& job, const Pairings& pairings, Size faces, Rule rule, double time,
           const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume) {
         return search_tournament(
             pairings, {faces, rule, time, drawn(seed), sweeps.value, 0, save.value_or(""), resume},
@@ -111,21 +112,21 @@ void bind_censuses(py::module_& module) {
   show(counts, {"dice", "tied_pairs", "cycles"});
   define(
       module, "census", "Counts among all dice with faces from 1 to `max_value`.",
-      +[](const Job& job, Value faces, Value max_value, std::optional<Value> sum, Rule rule) {
+      +[](const Job& job, Int faces, Int max_value, std::optional<Int> sum, Rule rule) {
         return census({faces, max_value, sum, rule}, job);
       },
       "faces"_a, "max_value"_a, py::kw_only(), "sum"_a = py::none(), "rule"_a = "margin");
   define(
       module, "sample_census", "Counts among random triples of such dice.",
-      +[](const Job& job, Value faces, Value max_value, Count trials, std::optional<Value> sum,
-          Rule rule, const Seed& seed) {
+      +[](const Job& job, Int faces, Int max_value, Count trials, std::optional<Int> sum, Rule rule,
+          const Seed& seed) {
         return sample_census({faces, max_value, sum, rule}, trials.value, drawn(seed), job);
       },
       "faces"_a, "max_value"_a, "trials"_a, py::kw_only(), "sum"_a = py::none(),
       "rule"_a = "margin", "seed"_a = py::none());
   define(
       module, "census_cycles", "The faces of the cycles that census counts.",
-      +[](const Job& job, Value faces, Value max_value, std::optional<Value> sum, Rule rule) {
+      +[](const Job& job, Int faces, Int max_value, std::optional<Int> sum, Rule rule) {
         std::vector<std::vector<std::vector<Value>>> cycles;
         for (const Triple& cycle : census_cycles({faces, max_value, sum, rule}, job))
           cycles.emplace_back(cycle.begin(), cycle.end());

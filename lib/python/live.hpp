@@ -23,4 +23,15 @@ struct Live {
 using LiveTable = Live<Table>;
 using LiveReport = Live<Report>;
 
+inline std::vector<std::vector<Cell>> all_rows(const LiveTable& table) {
+  return interruptible(table.source, [&] {
+    std::vector<std::vector<Cell>> all;
+    table.content.fill([&](const std::vector<Cell>& row) {
+      all.push_back(row);
+      return !table.source.stop_requested();
+    });
+    return all;
+  });
+}
+
 }  // namespace kybos::python

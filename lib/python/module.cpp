@@ -21,12 +21,11 @@ void bind_limits(py::module_& module) {
   py::class_<Limits> limits(module, "Limits",
                             "How large a job may be. Past one of these comes a LimitError.");
   limits
-      .def(py::init([](double memory, double work, double rolls, double rows, std::size_t length,
-                       std::size_t nesting) {
-             return Limits{memory, work, rolls, rows, length, nesting};
-           }),
-           py::kw_only(), "memory"_a = usual.memory, "work"_a = usual.work, "rolls"_a = usual.rolls,
-           "rows"_a = usual.rows, "length"_a = usual.length, "nesting"_a = usual.nesting)
+      .def(
+          py::init([](double memory, double work, double rolls, double rows, Size length,
+                      Size nesting) { return Limits{memory, work, rolls, rows, length, nesting}; }),
+          py::kw_only(), "memory"_a = usual.memory, "work"_a = usual.work, "rolls"_a = usual.rolls,
+          "rows"_a = usual.rows, "length"_a = usual.length, "nesting"_a = usual.nesting)
       .def_readonly("memory", &Limits::memory)
       .def_readonly("work", &Limits::work)
       .def_readonly("rolls", &Limits::rolls)
@@ -51,4 +50,5 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own style
   bind_design(module);
   bind_reports(module);
   bind_commands(module);
+  bind_values();
 }

@@ -22,14 +22,7 @@ py::object object_of(const Cell& cell, bool exact) {
 }
 
 std::vector<std::vector<py::object>> rows_of(const LiveTable& table, bool exact) {
-  const auto cells = interruptible(table.source, [&] {
-    std::vector<std::vector<Cell>> all;
-    table.content.fill([&](const std::vector<Cell>& row) {
-      all.push_back(row);
-      return !table.source.stop_requested();
-    });
-    return all;
-  });
+  const auto cells = all_rows(table);
   std::vector<std::vector<py::object>> rows(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
@@ -58,11 +51,13 @@ void bind_table(py::module_& module) {
           "exact"_a = false)
       .def(
           "to_csv",
-          [](const LiveTable& self, bool exact) {
-            return self.written(
-                [&](std::ostream& out) { write_csv(out, self.content, numbers_of(exact)); });
+          [](const LiveTable& self, bool exact, bool bom, bool decimal_comma) {
+            return self.written([&](std::ostream& out) {
+              write_csv(out, self.content, {numbers_of(exact), bom, decimal_comma});
+            });
           },
-          "The table as CSV text.", py::kw_only(), "exact"_a = false)
+          "The table as CSV text.", py::kw_only(), "exact"_a = false, "bom"_a = false,
+          "decimal_comma"_a = false)
       .def("__repr__", text)
       .def("_repr_html_", [](const LiveTable& self) {
         return self.written(
@@ -125,12 +120,17 @@ void bind_report(py::module_& module) {
           "The charts, by name.")
       .def(
           "write",
-          [](const LiveReport& self, const std::filesystem::path& folder, bool exact) {
-            interruptible(self.source,
-                          [&] { write_folder(folder, self.content, numbers_of(exact)); });
+          [](const LiveReport& self, const std::filesystem::path& folder, bool exact, bool bom,
+             bool decimal_comma, bool force) {
+            const OutputOptions options{.numbers = numbers_of(exact),
+                                        .bom = bom,
+                                        .decimal_comma = decimal_comma,
+                                        .force = force};
+            interruptible(self.source, [&] { write_folder(folder, self.content, options); });
           },
           "Writes every table as CSV, every chart as SVG, and an index.html.", "folder"_a,
-          py::kw_only(), "exact"_a = false)
+          py::kw_only(), "exact"_a = false, "bom"_a = false, "decimal_comma"_a = false,
+          "force"_a = false)
       .def("__repr__",
            [](const LiveReport& self) {
              return self.written([&](std::ostream& out) { write_text(out, self.content); });

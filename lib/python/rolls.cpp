@@ -16,11 +16,12 @@ void bind_expression(py::module_& module) {
   show(expression, {"text"});
   module.def(
       "parse",
-      [](const std::string& text, int depth,
-         const std::optional<std::map<std::string, Value>>& values,
+      [](const std::string& text, Whole<int> depth,
+         const std::optional<std::map<std::string, Int>>& values,
          const std::optional<Limits>& limits) {
-        return parse(text, {depth, values.value_or(std::map<std::string, Value>{})},
-                     limits.value_or(Limits{}));
+        ParseOptions options{depth};
+        if (values) options.values.insert(values->begin(), values->end());
+        return parse(text, options, limits.value_or(Limits{}));
       },
       "Reads dice notation. `depth` limits explosions, and `values` fixes names, as in '(n)d6'.",
       "text"_a, py::kw_only(), "depth"_a = ParseOptions{}.depth, "values"_a = py::none(),
@@ -32,6 +33,12 @@ Array<T> array_of(const Distribution& distribution, Function of) {
   Array<T> array;
   for (const Outcome& outcome : distribution) array.values.push_back(of(outcome));
   return array;
+}
+
+// A method that takes one value.
+template <auto Method, typename Class>
+auto of_value(const Class& self, Int value) {
+  return (self.*Method)(value);
 }
 
 void bind_distribution(py::module_& module) {
@@ -46,6 +53,10 @@ void bind_distribution(py::module_& module) {
             return py::isinstance<Distribution>(b) && distance(a, b.cast<Distribution>()) == 0;
           },
           "other"_a)
+      .def("__hash__",
+           [](const Distribution& self) {
+             return py::hash(py::make_tuple(self.size(), self.mean()));
+           })
       .def("__reduce__",
            [](const py::object& self) {
              return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("weights")));
@@ -73,10 +84,14 @@ void bind_distribution(py::module_& module) {
             return weights;
           },
           "The ways to roll each outcome.")
-      .def("weight", &Distribution::weight, "The ways to roll a value.", "value"_a)
-      .def("probability", &Distribution::probability, "The chance of a value.", "value"_a)
-      .def("at_least", &Distribution::at_least, "The chance of a value or a higher one.", "value"_a)
-      .def("at_most", &Distribution::at_most, "The chance of a value or a lower one.", "value"_a)
+      .def("weight", &of_value<&Distribution::weight, Distribution>, "The ways to roll a value.",
+           "value"_a)
+      .def("probability", &of_value<&Distribution::probability, Distribution>,
+           "The chance of a value.", "value"_a)
+      .def("at_least", &of_value<&Distribution::at_least, Distribution>,
+           "The chance of a value or a higher one.", "value"_a)
+      .def("at_most", &of_value<&Distribution::at_most, Distribution>,
+           "The chance of a value or a lower one.", "value"_a)
       .def("min", &Distribution::min, "The lowest outcome.")
       .def("max", &Distribution::max, "The highest outcome.")
       .def("mean", &Distribution::mean, "The exact mean.")
@@ -99,34 +114,39 @@ void bind_distribution(py::module_& module) {
 void bind_simulation(py::module_& module) {
   py::class_<Tally> tally(module, "Tally",
                           "How often each value was rolled. Tallies can be added and compared.");
-  tally.def(py::init<std::map<Value, std::uint64_t>>(), "counts"_a)
+  tally
+      .def(py::init([](const std::map<Int, Unsigned>& counts) {
+             return Tally(plain<std::map<Value, std::uint64_t>>(counts));
+           }),
+           "counts"_a)
       .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
       .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
       .def("__reduce__",
            [](const py::object& self) {
              return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("counts")));
            })
-      .def("count", &Tally::count, "The count of a value.", "value"_a)
+      .def("count", &of_value<&Tally::count, Tally>, "The count of a value.", "value"_a)
       .def(
-          "__add__", [](const Tally& a, const Tally& b) { return a + b; }, py::is_operator(),
+          "__add__", [](const Tally& a, const Counts& b) { return a + b.tally; }, py::is_operator(),
           "other"_a)
       .def(
           "__eq__",
           [](const Tally& a, const py::object& b) {
             return py::isinstance<Tally>(b) && a == b.cast<const Tally&>();
           },
-          "other"_a);
+          "other"_a)
+      .def("__hash__", [](const Tally& self) {
+        return py::hash(py::tuple(py::cast(self.counts()).attr("items")()));
+      });
   show(tally, {"trials", "counts"});
-  py::implicitly_convertible<py::dict, Tally>();
   module.def("random_seed", &random_seed, "A seed from the operating system.");
   define(
       module, "simulate",
       "Rolls every die of the expression, `trials` times. With `save`, it keeps the counts so far "
       "in that file.",
       +[](const Job& job, const Roll& roll, Count trials, const Seed& seed, Engine engine,
-          std::pair<std::uint64_t, std::uint64_t> shard, const std::optional<Path>& save,
-          bool resume) {
-        if (!seed && (resume || shard.second > 1))
+          std::pair<Unsigned, Unsigned> shard, const std::optional<Path>& save, bool resume) {
+        if (!seed && (resume || shard.second.value > 1))
           throw Error(Error::Kind::input, "resume and shard need the run's seed.");
         if (resume && !save)
           throw Error(Error::Kind::input, "resume needs the file to continue from, given as save.");

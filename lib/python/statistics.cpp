@@ -1,5 +1,6 @@
 // Tests, power, and logs of real rolls.
 #include "binding.hpp"
+#include "stats/power.hpp"
 
 namespace kybos::python {
 namespace {
@@ -26,8 +27,8 @@ void bind_tests(py::module_& module) {
   show(fit, {"statistic", "df", "p_value", "verdict"});
   define(
       module, "chi_square", "Pearson's test of rolls against a model.",
-      +[](const Job& job, const Tally& tally, const Model& model, double alpha) {
-        return chi_square(tally, model.exact(job), alpha);
+      +[](const Job& job, const Counts& counts, const Model& model, double alpha) {
+        return chi_square(counts.tally, model.exact(job), alpha);
       },
       "tally"_a, "model"_a, "alpha"_a = 1e-4, py::kw_only());
   module.def(
@@ -50,18 +51,20 @@ void bind_tests(py::module_& module) {
   define_test(
       "test_counts",
       "Tests real rolls against a model. With few rolls the p-value is exact or simulated.",
-      +[](const Job& job, const Tally& tally, const Model& model, double alpha, Statistic statistic,
-          Count trials, const Seed& seed) {
-        return test_counts(tally, model.exact(job), {alpha, statistic, trials.value, drawn(seed)},
-                           job);
+      +[](const Job& job, const Counts& counts, const Model& model, double alpha,
+          Statistic statistic, Count trials, const Seed& seed) {
+        return test_counts(counts.tally, model.exact(job),
+                           {alpha, statistic, trials.value, drawn(seed)}, job);
       },
       "model");
   define_test(
       "test_order",
       "Tests whether a roll depends on the one before, from the count of each (before, after).",
-      +[](const Job& job, const Tally& tally, const Transitions& transitions, double alpha,
+      +[](const Job& job, const Counts& counts,
+          const std::map<std::pair<Int, Int>, Unsigned>& transitions, double alpha,
           Statistic statistic, Count trials, const Seed& seed) {
-        return test_order(tally, transitions, {alpha, statistic, trials.value, drawn(seed)}, job);
+        return test_order(counts.tally, plain<Transitions>(transitions),
+                          {alpha, statistic, trials.value, drawn(seed)}, job);
       },
       "transitions");
 }
@@ -76,19 +79,21 @@ void bind_power(py::module_& module) {
   define_power(
       "rolls_needed", "The rolls needed to reject the model when the die really follows `actual`.",
       +[](const Job& job, const Model& model, const Model& actual, double alpha, double power) {
-        return rolls_needed(model.exact(job), actual.exact(job), {alpha, power});
+        return stats::PowerStudy(model.exact(job), {alpha, power}, job)
+            .rolls_needed(actual.exact(job));
       },
       "actual");
   define_power(
       "rolls_needed", "The rolls needed when every face is off by `bias`, such as 0.1.",
       +[](const Job& job, const Model& model, double bias, double alpha, double power) {
-        return rolls_needed(model.exact(job), bias, {alpha, power});
+        return stats::PowerStudy(model.exact(job), {alpha, power}, job).rolls_needed(bias);
       },
       "bias");
   define_power(
       "detectable_bias", "The smallest bias that this many rolls would catch.",
       +[](const Job& job, const Model& model, Count rolls, double alpha, double power) {
-        return detectable_bias(model.exact(job), rolls.value, {alpha, power});
+        return stats::PowerStudy(model.exact(job), {alpha, power}, job)
+            .detectable_bias(rolls.value);
       },
       "rolls");
 }
@@ -97,8 +102,16 @@ std::string text_of(const py::object& counts) {
   if (py::isinstance<py::str>(counts)) return counts.cast<std::string>();
   const bool labelled = py::hasattr(counts, "items");
   py::list entries;
-  for (const py::handle entry : labelled ? counts.attr("items")() : counts)
-    entries.append(labelled ? py::str("{}:{}").format(*entry) : py::str(entry));
+  // Written as it is, the count 1.234 would be read as thousands, and the face 2.5 as a word.
+  const auto written = [](py::handle item) {
+    const py::object whole = exactly_whole(item);
+    return py::str(whole.is_none() || PyBool_Check(item.ptr()) ? item : py::handle(whole));
+  };
+  for (const py::handle entry : labelled ? counts.attr("items")() : counts) {
+    entries.append(
+        labelled ? py::str("{}:{}").format(written(entry[py::int_(0)]), written(entry[py::int_(1)]))
+                 : written(entry));
+  }
   return py::str(",").attr("join")(entries).cast<std::string>();
 }
 
@@ -136,7 +149,7 @@ void bind_logs(py::module_& module) {
       "A log of one die from counts: a list, a dict by face, or text such as 'heads:48,tails:52'.",
       "counts"_a);
   module.def(
-      "roll_log", [](const Items<Value>& rolls) { return roll_log(rolls.values); },
+      "roll_log", [](const Items<Int>& rolls) { return roll_log(values_of(rolls.values)); },
       "A log of one die from its rolls, in the order in which they came.", "rolls"_a);
 }
 

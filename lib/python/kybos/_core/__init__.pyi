@@ -51,6 +51,7 @@ class Expression:
 class Distribution:
     """An exact distribution. Its weights are counts of ways, not reduced."""
     def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
     def __init__(self, weights: Mapping[int, Fraction | float]) -> None: ...
     def __len__(self) -> int: ...
     def at_least(self, value: int) -> Fraction:
@@ -88,6 +89,7 @@ class Tally:
     """How often each value was rolled. Tallies can be added and compared."""
     def __add__(self, other: Tally) -> Tally: ...
     def __eq__(self, other: object) -> bool: ...
+    def __hash__(self) -> int: ...
     def __init__(self, counts: Mapping[int, int]) -> None: ...
     def count(self, value: int) -> int:
         """The count of a value."""
@@ -211,10 +213,10 @@ class Player:
 
 class WinMatrix:
     """The exact chances of each row's die against each column's. Its arrays hold Fractions."""
-    def beats(self, row: int, column: int, rule: str = "margin") -> bool:
+    def beats(self, row: int | str, column: int | str, rule: str = "margin") -> bool:
         """Whether the row's die beats the column's."""
-    def duel(self, row: int, column: int) -> Duel:
-        """One cell."""
+    def duel(self, row: int | str, column: int | str) -> Duel:
+        """One cell, by the places or the names of its dice."""
     def loss(self) -> NDArray[Any]:
         """The chances of losing."""
     def payoff(self) -> NDArray[Any]:
@@ -224,7 +226,11 @@ class WinMatrix:
     def win(self) -> NDArray[Any]:
         """The chances of winning."""
     @property
+    def column_names(self) -> list[str]: ...
+    @property
     def columns(self) -> int: ...
+    @property
+    def row_names(self) -> list[str]: ...
     @property
     def rows(self) -> int: ...
 
@@ -347,7 +353,7 @@ class Table:
     def _repr_html_(self) -> str: ...
     def rows(self, *, exact: bool = True) -> list[list[Any]]:
         """A list for each row. Exact values are Fractions, or else floats."""
-    def to_csv(self, *, exact: bool = False) -> str:
+    def to_csv(self, *, exact: bool = False, bom: bool = False, decimal_comma: bool = False) -> str:
         """The table as CSV text."""
     def to_pandas(self, *, exact: bool = False) -> Any:
         """A pandas DataFrame. Exact values are floats, or else Fractions."""
@@ -374,7 +380,15 @@ class Report:
     def _repr_html_(self) -> str: ...
     def figures(self) -> dict[str, Figure]:
         """The charts, by name."""
-    def write(self, folder: PathLike[str] | str, *, exact: bool = False) -> None:
+    def write(
+        self,
+        folder: PathLike[str] | str,
+        *,
+        exact: bool = False,
+        bom: bool = False,
+        decimal_comma: bool = False,
+        force: bool = False,
+    ) -> None:
         """Writes every table as CSV, every chart as SVG, and an index.html."""
     @property
     def failed(self) -> bool:

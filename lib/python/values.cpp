@@ -1,0 +1,197 @@
+// What each class is made of, so that it can be copied, compared, hashed and pickled.
+
+#include "contest/win_counts.hpp"
+#include "core/presentation.hpp"
+#include "live.hpp"
+#include "render/shown.hpp"
+#include "state.hpp"
+
+namespace kybos::python {
+
+#define KYBOS_FIELDS(Type, ...)                                   \
+  template <>                                                     \
+  struct Parts<Type> {                                            \
+    static auto fields(auto& x) { return std::tie(__VA_ARGS__); } \
+  }
+
+KYBOS_FIELDS(Limits, x.memory, x.work, x.rolls, x.rows, x.length, x.nesting);
+KYBOS_FIELDS(ParseOptions, x.depth, x.values);
+KYBOS_FIELDS(Bin, x.low, x.high, x.observed, x.expected);
+KYBOS_FIELDS(Fit, x.statistic, x.df, x.p_value, x.log_p, x.method, x.verdict, x.bins, x.impossible);
+KYBOS_FIELDS(LoggedFace, x.label, x.low, x.high, x.count, x.line);
+KYBOS_FIELDS(LoggedDie, x.name, x.faces, x.transitions);
+KYBOS_FIELDS(RollLog, x.source, x.dice, x.labels, x.typed, x.understood);
+KYBOS_FIELDS(CatalogEntry, x.name, x.title, x.sources);
+KYBOS_FIELDS(Duel, x.win, x.tie, x.loss);
+KYBOS_FIELDS(Cycle, x.dice, x.least_win);
+KYBOS_FIELDS(Structure, x.transitive, x.three_cycles, x.strongest, x.cycles, x.complete);
+KYBOS_FIELDS(Flip, x.a, x.b, x.dice, x.winner);
+KYBOS_FIELDS(Answer, x.opponents, x.die, x.dice, x.least_win);
+KYBOS_FIELDS(Coverage, x.choices, x.answered);
+KYBOS_FIELDS(Share, x.outright, x.shared);
+KYBOS_FIELDS(Solution, x.value, x.row, x.column, x.complete);
+KYBOS_FIELDS(Payoffs, x.matrix, x.rows, x.columns);
+KYBOS_FIELDS(SearchResult, x.status, x.dice, x.least_win, x.bound, x.smallest_values,
+             x.wrong_pairs);
+KYBOS_FIELDS(Census, x.dice, x.tied_pairs, x.cycles);
+KYBOS_FIELDS(Figure, x.name, x.title, x.caption, x.svg);
+KYBOS_FIELDS(Ways, x.count, x.total);
+KYBOS_FIELDS(PValue, x.log);
+KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.looks, x.rows, x.cut);
+KYBOS_FIELDS(View, x.lead, x.tables, x.findings);
+
+template <typename Entry>
+struct Parts<Eigen::Matrix<Entry, Eigen::Dynamic, Eigen::Dynamic>> {
+  using Matrix = Eigen::Matrix<Entry, Eigen::Dynamic, Eigen::Dynamic>;
+  static py::object save(const Matrix& matrix) {
+    const std::span entries(matrix.data(), matrix.size());
+    return py::make_tuple(matrix.rows(), matrix.cols(), Parts<std::vector<Entry>>::save(entries));
+  }
+  static Matrix load(py::handle state) {
+    const auto entries = item<std::vector<Entry>>(state, 2);
+    Matrix matrix(item<Eigen::Index>(state, 0), item<Eigen::Index>(state, 1));
+    if (std::ssize(entries) != matrix.size())
+      throw Error(Error::Kind::input, "this pickle is damaged.");
+    std::ranges::copy(entries, matrix.data());
+    return matrix;
+  }
+};
+
+// The text is read again, and whatever limits let it be read before do not travel with it.
+template <>
+struct Parts<Expression> {
+  static py::object save(const Expression& roll) { return states_of(roll.text(), roll.options()); }
+  static Expression load(py::handle state) {
+    const auto text = item<std::string>(state, 0);
+    return parse(text, item<ParseOptions>(state, 1),
+                 {.memory = HUGE_VAL, .length = text.size() + Limits{}.length, .nesting = 1000});
+  }
+};
+
+template <>
+struct Parts<Die> {
+  static py::object save(const Die& die) { return states_of(die.name(), die.roll()); }
+  static Die load(py::handle state) {
+    return {item<std::string>(state, 0), item<Expression>(state, 1)};
+  }
+};
+
+template <>
+struct Parts<DiceSet> {
+  static py::object save(const DiceSet& set) {
+    return states_of(set.name(), std::vector(set.begin(), set.end()));
+  }
+  static DiceSet load(py::handle state) {
+    return {item<std::string>(state, 0), item<std::vector<Die>>(state, 1)};
+  }
+};
+
+template <>
+struct Parts<Player> {
+  static py::object save(const Player& player) { return states_of(player.dice, player.strategy); }
+  static Player load(py::handle state) {
+    return {item<DiceSet>(state, 0), item<Strategy>(state, 1)};
+  }
+};
+
+template <>
+struct Parts<Pairings> {
+  static py::object save(const Pairings& all) { return states_of(all.names(), all.pairs()); }
+  static Pairings load(py::handle state) {
+    return {item<std::vector<std::string>>(state, 0), item<std::vector<Pairings::Pair>>(state, 1)};
+  }
+};
+
+template <>
+struct Parts<WinMatrix> {
+  static py::object save(const WinMatrix& wins) {
+    return std::apply([](const auto&... each) { return states_of(each...); },
+                      WinCounts::fields(wins));
+  }
+  static WinMatrix load(py::handle state) {
+    WinMatrix wins = WinCounts::blank();
+    load_fields(state, WinCounts::fields(wins));
+    return wins;
+  }
+};
+
+// A table computes its rows on demand, so they are all computed now.
+template <>
+struct Parts<LiveTable> {
+  using Rows = std::vector<std::vector<Cell>>;
+
+  static py::object save(const LiveTable& table, bool with_rows = true) {
+    const Table& content = table.content;
+    return states_of(content.name, content.columns, content.on_request,
+                     with_rows ? std::optional(all_rows(table)) : std::nullopt);
+  }
+  static LiveTable load(py::handle state) {
+    const auto rows = std::make_shared<std::optional<Rows>>(item<std::optional<Rows>>(state, 3));
+    const auto fill = [rows](const RowSink& sink) {
+      if (!*rows)
+        throw Error(
+            Error::Kind::limit,
+            "this table was too large to be pickled with its report. Pickle the table itself.");
+      static_cast<void>(std::ranges::all_of(**rows, sink));
+    };
+    return {{item<std::string>(state, 0), item<std::vector<std::string>>(state, 1), fill,
+             item<bool>(state, 2)}};
+  }
+};
+
+// So are a report's view and charts.
+template <>
+struct Parts<LiveReport> {
+  static py::object save(const LiveReport& live) {
+    const Report& report = live.content;
+    py::list tables;
+    for (const Table& table : report.tables)
+      tables.append(Parts<LiveTable>::save({table, live.source}, !table.on_request));
+    py::list parts;
+    for (const Report& part : report.parts) parts.append(save({part, live.source}));
+    std::vector<std::string> inputs(report.inputs.begin(), report.inputs.end());
+    const auto [view, charts] = interruptible(live.source, [&] {
+      return std::pair{render::view_of(report), figures(report)};
+    });
+    return py::make_tuple(
+        states_of(report.title, report.notes, report.rejected, report.failed, inputs),
+        py::tuple(tables), py::tuple(parts), state_of(view), state_of(charts));
+  }
+  static LiveReport load(py::handle state) {
+    const auto saved = state.cast<py::tuple>();
+    Report report;
+    std::vector<std::string> inputs;
+    load_fields(saved[0],
+                std::tie(report.title, report.notes, report.rejected, report.failed, inputs));
+    report.inputs.assign(inputs.begin(), inputs.end());
+    for (const py::handle table : saved[1])
+      report.tables.push_back(Parts<LiveTable>::load(table).content);
+    for (const py::handle part : saved[2]) report.parts.push_back(load(part).content);
+    std::vector<Chart> charts;
+    for (const auto& [name, title, caption, svg] : item<std::vector<Figure>>(state, 4))
+      charts.push_back({name, title, caption, {}, svg});
+    report.presentation = std::make_shared<Presentation>(
+        Presentation{[view = item<View>(state, 3)] { return view; }, [charts] { return charts; }});
+    return {std::move(report)};
+  }
+};
+
+namespace {
+
+template <typename... T>
+void make_values() {
+  (make_value<T>(), ...);
+}
+
+}  // namespace
+
+// Distribution and Tally have these methods of their own.
+void bind_values() {
+  make_values<Limits, Expression, Bin, Fit, LoggedDie, RollLog, Die, DiceSet, CatalogEntry, Duel,
+              Player, WinMatrix, Cycle, Structure, Flip, Answer, Coverage, Share, Solution, Payoffs,
+              Pairings, SearchResult, Census, Figure>();
+  make_value<LiveTable>([](const LiveTable& table) { return state_of(table.content.name); });
+  make_value<LiveReport>([](const LiveReport& report) { return state_of(report.content.title); });
+}
+
+}  // namespace kybos::python
