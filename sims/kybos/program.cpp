@@ -79,7 +79,7 @@ void check_folder_early(const std::filesystem::path& folder, bool force) {
 }
 
 int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
-            Interrupts& interrupts) {
+            Interrupts& interrupts, const MemoryWatch& watch) {
   const auto format =
       static_cast<Format>(invocation.choice("--format", {"text", "csv", "json"}).value_or(0));
   const OutputOptions options = output_options_of(invocation);
@@ -94,6 +94,7 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
   const bool searches = request.name == "search";
   if (searches) interrupts.be_patient();
   Report report = reports::introduced(request.run(invocation), invocation.understood);
+  watch.check();  // A search that it stopped would seem to have run out of time.
   if (!searches) make_stoppable(report, invocation.control.stop);
   report.inputs = invocation.inputs;
   bar.close();
@@ -142,7 +143,7 @@ int run(std::vector<std::string> arguments, Cluster& cluster) {
     interrupts.emplace(invocation.stop);
     const MemoryWatch watch(invocation.control.limits.memory, invocation.stop, past_limit);
     try {
-      return execute(*request, invocation, bar, *interrupts);
+      return execute(*request, invocation, bar, *interrupts, watch);
     } catch (const Error& error) {
       if (error.kind() == Error::Kind::stopped) watch.check();
       throw;

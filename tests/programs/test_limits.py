@@ -82,6 +82,12 @@ def test_the_parts_of_a_command_share_one_limit():
     kybos("dist", *(f"500d6+{n}" for n in range(100)), *limit, code=3)
 
 
+def test_a_few_dear_values_do_not_condemn_the_rest():
+    limit = ("--table", "summary", "--max-work", 2e9, "--max-memory", "200M")
+    assert len(table("dist", "(3000/n)d6", "--set", "n=1..3000", *limit)) == 3000
+    kybos("dist", "x = d2000; if x > 1997 then (x)d6 else 0", *limit)
+
+
 def test_a_contest_of_two_hundred_rounds():
     shares = table("contest", "efron", "--rounds", 200, "--exact")
     assert sum(Fraction(row["shared"]) for row in shares) == 1

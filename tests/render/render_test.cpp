@@ -58,4 +58,18 @@ TEST_CASE("any name survives a set file, and stays text in a page", "[render]") 
   }
 }
 
+TEST_CASE("a program's own report may change its columns in its folder", "[render]") {
+  const Scratch scratch;
+  const auto write = [&](const std::string& table, const std::string& column) {
+    write_folder(scratch / ".",
+                 Report{"Mine", {{table, {column}, [](const RowSink& /*sink*/) {}}}});
+  };
+  write("mine", "a");
+  write("mine", "b");
+  CHECK(content_of(scratch / "mine.csv") == "b\r\n");
+  const auto users = scratch.file("c\r\n", "other.csv");
+  require_error([&] { write("other", "b"); }, "did not write", Error::Kind::io);
+  CHECK(content_of(users) == "c\r\n");
+}
+
 }  // namespace kybos::test

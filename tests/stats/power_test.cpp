@@ -83,6 +83,7 @@ TEST_CASE("two outcomes need the fewest rolls that have the power", "[stats]") {
 TEST_CASE("a bias that no result could show is not called detectable", "[stats]") {
   CHECK(std::isinf(detectable_bias(exact("d6"), 2)));
   CHECK(std::isinf(detectable_bias(exact("d2"), 5)));
+  require_error([] { rolls_needed(exact("d{1:1,2:1e30}"), 0.1); }, "too small to catch");
   // Ten tosses reject at 9 heads or more, or at 1 or fewer.
   const double heads = (1 + detectable_bias(exact("d2"), 10)) / 2;
   CHECK(binomial_power(10, 0.5, heads) == Approx(0.8).margin(0.015));

@@ -30,7 +30,7 @@ std::vector<WaysByTies> one_round(const std::vector<exact::Polynomial>& dice, bo
   std::vector<WaysByTies> ways(dice.size(), WaysByTies(dice.size()));
   std::vector<Integer> behind(dice.size());
   for (const auto& [value, level] : showing) {
-    budget.spend(real(dice.size() + 4 * level.size() * level.size()) * (40 + product));
+    budget.spend(real(dice.size() + 8 * level.size() * level.size()) * (40 + product));
     WaysByTies all{1};
     auto next = level.begin();
     for (std::size_t i = 0; i < dice.size(); ++i) {

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
 #include <numeric>
-#include <set>
 
 #include "contest/win_counts.hpp"
 #include "core/fail.hpp"
@@ -14,33 +12,24 @@
 namespace kybos {
 namespace {
 
-// Who beats whom, if the last player has everyone roll this many dice.
-struct Round {
-  Value dice;
-  WinMatrix wins;
-};
-
-std::vector<Round> matrices_for(const DiceSet& set, const CounterOptions& options,
-                                const Control& control) {
+std::vector<WinMatrix> matrices_for(const DiceSet& set, const CounterOptions& options,
+                                    const Control& control) {
   if (options.opponents < 1 || options.opponents > set.size()) {
     fail("--opponents must be from 1 to {}, the number of dice in the set.", set.size());
   }
   if (options.dice.empty()) fail("--dice needs at least one number.");
-  // The most dice are the dearest, so they soonest show a job to be hopeless.
-  const std::set<Value, std::greater<>> counts(options.dice.begin(), options.dice.end());
   Budget budget(control);
-  Held held(budget);
-  std::map<Value, WinMatrix> by_count;
-  for (const Value dice : counts) {
-    held.add(WinCounts::bytes(
-        by_count.emplace(dice, win_matrix(set, {.dice = dice}, control)).first->second));
-    budget.forecast(0, real(by_count.size()), real(counts.size()));
-  }
-  // A number that is listed again could answer nothing new.
-  std::vector<Round> matrices;
+  const auto single = sums_of(set, 1, budget);
+  double steps = 0;
   for (const Value dice : options.dice) {
-    if (auto first = by_count.extract(dice)) matrices.push_back({dice, std::move(first.mapped())});
+    check_match({.dice = dice});
+    steps += least_duel_steps(single, dice);
   }
+  budget.expect(steps / 2);
+  Held held(budget);
+  std::vector<WinMatrix> matrices;
+  for (const Value dice : options.dice)
+    held.add(WinCounts::bytes(matrices.emplace_back(win_matrix(set, {.dice = dice}, control))));
   return matrices;
 }
 
@@ -54,11 +43,11 @@ bool next_choice(std::vector<std::size_t>& choice, std::size_t size) {
   return false;
 }
 
-Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Round>& matrices,
+Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<WinMatrix>& matrices,
                  const CounterOptions& options) {
   Answer answer{opponents};
   for (std::size_t m = 0; m < matrices.size() && !answer.die; ++m) {
-    const WinMatrix& wins = matrices[m].wins;
+    const WinMatrix& wins = matrices[m];
     std::size_t hardest = 0;
     for (std::size_t die = 0; die < wins.rows(); ++die) {
       if (!std::ranges::all_of(
@@ -72,7 +61,7 @@ Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Ro
       hardest = worst;
     }
     if (!answer.die) continue;
-    answer.dice = matrices[m].dice;
+    answer.dice = options.dice[m];
     answer.least_win = wins.duel(*answer.die, hardest).win;
   }
   return answer;
@@ -81,14 +70,14 @@ Answer answer_to(const std::vector<std::size_t>& opponents, const std::vector<Ro
 // Counts answered choices with bit sets. A reply is a die and a number of dice.
 class AnswerCounter {
  public:
-  AnswerCounter(const std::vector<Round>& matrices, Rule rule)
-      : size_(matrices[0].wins.rows()),
+  AnswerCounter(const std::vector<WinMatrix>& matrices, Rule rule)
+      : size_(matrices[0].rows()),
         die_words_((size_ + 63) / 64),
         reply_words_((matrices.size() * size_ + 63) / 64),
         beaten_by_(size_ * reply_words_),
         misses_(matrices.size() * size_ * die_words_) {
     for (std::size_t reply = 0; reply < matrices.size() * size_; ++reply) {
-      const WinMatrix& wins = matrices[reply / size_].wins;
+      const WinMatrix& wins = matrices[reply / size_];
       const std::size_t die = reply % size_;
       for (std::size_t other = 0; other < size_; ++other) {
         const bool beats = wins.beats(die, other, rule);

@@ -9,14 +9,9 @@ std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Co
   Budget budget(control, ", or lower --max-dice");
   const auto dice = sums_of(set, 1, budget);
   // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
-  double terms = 0;
-  double words = 1;
-  for (const exact::Polynomial& die : dice) {
-    terms += real(die.size() - 1) * real(max_dice) + 1;
-    words = std::max(words, real(max_dice) * log2_of(exact::total(die)) / 64);
-  }
+  const double words = words_of_sums(dice, max_dice);
   budget.reserve(exact::bytes_of(2 * real(max_dice) * real(set.size() * set.size()), 2 + words));
-  budget.expect(real(max_dice) / 4 * terms * real(set.size()) * exact::product_steps(words, words));
+  budget.expect(real(max_dice) / 4 * least_duel_steps(dice, max_dice));
 
   std::vector<WinMatrix> result;
   auto sums = dice;

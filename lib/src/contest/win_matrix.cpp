@@ -125,6 +125,20 @@ std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) 
   return sums;
 }
 
+double words_of_sums(const std::vector<Polynomial>& dice, Value count) {
+  double words = 1;
+  for (const Polynomial& die : dice)
+    words = std::max(words, real(count) * log2_of(exact::total(die)) / 64);
+  return words;
+}
+
+double least_duel_steps(const std::vector<Polynomial>& dice, Value count) {
+  double terms = 0;
+  for (const Polynomial& die : dice) terms += real(die.size() - 1) * real(count) + 1;
+  const double words = words_of_sums(dice, count);
+  return terms * real(dice.size()) * exact::product_steps(words, words);
+}
+
 WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
                            const std::vector<Polynomial>& columns, Value rounds, Budget& budget) {
   const bool square = &rows == &columns;

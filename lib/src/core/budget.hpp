@@ -30,7 +30,7 @@ class OneJob {
 
 // Holds a job to its Limits. GMP and FLINT abort when memory runs out, so every large step is
 // estimated here before it is taken. Work that proves far slower than its estimate is charged by
-// the clock instead.
+// the clock instead, so a budget that spends must not live through a simulation.
 class Budget {
  public:
   // `advice` ends each refusal.

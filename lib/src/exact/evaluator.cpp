@@ -45,15 +45,15 @@ void find_cutoff(const Node& node, std::optional<Cutoff>& found, Budget& budget)
 }  // namespace
 
 template <typename Function>
-Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part) {
+Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part, Order order) {
   if (choice.size() == 1 && choice[0].weight == 1) return part(choice[0].value);
   const Held held(budget_, bytes_of(choice));
   Mixture mixture(budget_);
   double since = 0;
   double done = 0;
-  // The highest count or number of sides is the dearest, so it soonest shows a job to be hopeless.
-  for (auto outcome = choice.rbegin(); outcome != choice.rend(); ++outcome) {
-    mixture.add(outcome->weight, part(outcome->value));
+  for (std::size_t i = 0; i < choice.size(); ++i) {
+    const Outcome& outcome = choice[order == Order::rising ? i : choice.size() - 1 - i];
+    mixture.add(outcome.weight, part(outcome.value));
     if (done == 0) since = budget_.spent();  // The first turn pays for what is remembered.
     budget_.forecast(since, done++, real(choice.size() - 1));
   }
@@ -209,12 +209,14 @@ Polynomial Evaluator::pool(const Node& node) {
       held.add(
           bytes_of(bare.emplace_back(counts.back().value > 0 ? bare_die(die) : BareDie{}).faces));
     return for_each_value(
-        counts, [&](Value count) { return roll_pool(bare, count, pool.stages, budget_); });
+        counts, [&](Value count) { return roll_pool(bare, count, pool.stages, budget_); },
+        Order::falling);
   };
   if (!pool.sides) return roll(pool.dice);
-  return for_each_value(evaluate(*pool.sides), [&](Value sides) {
-    return roll({syntax::numbered_die(checked_sides(sides, node.place))});
-  });
+  return for_each_value(
+      evaluate(*pool.sides),
+      [&](Value sides) { return roll({syntax::numbered_die(checked_sides(sides, node.place))}); },
+      Order::falling);
 }
 
 Distribution distribution_of(const syntax::NodePtr& root, Budget& budget) {

@@ -25,8 +25,10 @@ class Evaluator {
   Polynomial conditional(const syntax::Node& node);
   Polynomial pool(const syntax::Node& node);
   Value& slot(const syntax::Node& node);
+  // Counts and sides are tried from the highest, which soonest shows a job to be hopeless.
+  enum class Order { rising, falling };
   template <typename Function>
-  Polynomial for_each_value(const Polynomial& choice, Function part);
+  Polynomial for_each_value(const Polynomial& choice, Function part, Order order = Order::rising);
 
   Budget& budget_;
   std::vector<Value> slots_;

@@ -34,20 +34,22 @@ void plan_section(std::vector<PlannedFile>& files, const Section& section,
 }
 
 void check_replaceable(const Path& folder, const std::vector<PlannedFile>& files,
-                       const std::vector<Path>& inputs, bool force) {
+                       const Report& report, bool force) {
   std::vector<std::string> foreign;
   for (const PlannedFile& file : files) {
     const Path path = folder / file.name;
     check_folder(path.parent_path());
     check_plain(path);
-    for (const Path& input : inputs) {
+    for (const Path& input : report.inputs) {
       if (std::error_code ignored; std::filesystem::equivalent(path, input, ignored))
         throw Error(
             Error::Kind::io,
             "cannot write " + printable(path.string()) +
                 ": it is an input of this run. Nothing was written. Choose another folder.");
     }
-    if (!force && !is_ours_to_replace(folder, file.name, file.table))
+    if (force || is_ours_to_replace(folder, file.name, file.table)) continue;
+    const bool is_custom = report.presentation == nullptr;
+    if (!is_custom || !is_listed_in_our_page(folder, file.name))
       foreign.push_back(printable(path.string()));
   }
   if (!foreign.empty()) fail_foreign(foreign);
@@ -66,7 +68,7 @@ void write_folder(const std::filesystem::path& folder, const Report& report,
   for (const Section& section : sections) plan_section(files, section, options);
   files.push_back({"index.html", nullptr, [&](std::ostream& out) { write_page(out, sections); }});
 
-  check_replaceable(folder, files, report.inputs, options.force);
+  check_replaceable(folder, files, report, options.force);
   for (const PlannedFile& file : files) {
     make_folder((folder / file.name).parent_path());
     write_whole(folder / file.name, file.write);

@@ -129,6 +129,12 @@ bool is_ours_to_replace(const Path& folder, const Path& name, const Table* table
   return name.extension() == ".svg" ? is_our_chart(start_of(path)) : is_our_page(start_of(path));
 }
 
+bool is_listed_in_our_page(const Path& folder, const Path& name) {
+  const std::string page = start_of(folder / "index.html");
+  return is_our_page(page) && has(page, fmt::format(R"(<a href="{}">)", name.generic_string())) &&
+         !header_of(start_of(folder / name)).empty();
+}
+
 void fail_foreign(const std::vector<std::string>& paths) {
   throw Error(Error::Kind::io,
               fmt::format("kybos did not write {}, so nothing was written. Choose another folder, "

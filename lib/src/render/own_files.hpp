@@ -13,6 +13,10 @@ namespace kybos::render {
 bool is_ours_to_replace(const std::filesystem::path& folder, const std::filesystem::path& name,
                         const Table* table = nullptr);
 
+// Whether the folder's page, written by kybos, links to this table. For a report that a program has
+// put together itself, that is all there is to go by once its columns have changed.
+bool is_listed_in_our_page(const std::filesystem::path& folder, const std::filesystem::path& name);
+
 // Refuses to replace these files.
 [[noreturn]] void fail_foreign(const std::vector<std::string>& paths);
 

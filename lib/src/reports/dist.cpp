@@ -1,8 +1,6 @@
 #include <cmath>
 
 #include "core/budget.hpp"
-#include "core/parallel.hpp"
-#include "exact/polynomial.hpp"
 #include "kybos/exact.hpp"
 #include "reports/histogram.hpp"
 #include "reports/sweep.hpp"
@@ -134,32 +132,6 @@ std::vector<Chart> dist_charts(const Distributions& data) {
            "Reaching a target",
            "The exact chance of each outcome or a higher one.",
            {tails}}};
-}
-
-// The values of --set for one expression are alike enough that the first few foretell the rest.
-std::vector<Distribution> distributions_of(const std::vector<Expression>& rolls,
-                                           const Control& control) {
-  std::vector<Distribution> all;
-  Budget budget(control);
-  Held held(budget);
-  for (auto first = rolls.begin(); first != rolls.end();) {
-    const auto end = std::find_if(
-        first, rolls.end(), [&](const Expression& roll) { return roll.text() != first->text(); });
-    const double alike = real(end - first);
-    const double since = budget.spent();
-    const double held_before = held.bytes();
-    for (double done = 1; first != end; ++first, ++done) {
-      all.push_back(distribution(*first, rolls.size() > 1 ? quiet(control) : control));
-      const double bytes = exact::bytes_of(all.back());
-      held.add(bytes);
-      budget.spend(2 * bytes);  // The mean, the variance and the quantiles each read it through.
-      budget.forecast(since, done, alike);
-      if (done >= 2) budget.reserve((held.bytes() - held_before) / done * (alike - done) / 4);
-      if (control.progress && rolls.size() > 1)
-        control.progress({.fraction = real(all.size()) / real(rolls.size())});
-    }
-  }
-  return all;
 }
 
 }  // namespace

@@ -92,7 +92,7 @@ std::vector<Table> fair_tables(const AuditsPtr& data) {
                 return std::vector<Cells>{{die.name, die.rolls, options.power.alpha,
                                            options.power.power,
                                            found ? Cell(found->detectable) : Cell(), options.bias,
-                                           found ? Cell(found->needed) : Cell()}};
+                                           found && found->needed ? Cell(*found->needed) : Cell()}};
               }),
       per_die(data, "bins", {"die", "from", "to", "observed", "expected"}, [](const DieAudit& die) {
         std::vector<Cells> rows;
@@ -130,8 +130,9 @@ std::string counts_finding(const Audits& data, const DieAudit& die) {
             ? fmt::format(" {} would catch faces that are all off by {:.3g}%, {:g} times in 100.",
                           rolls, 100 * found->detectable, 100 * options.power.power)
             : fmt::format(" With {}, even a gross bias could be missed.", rolls);
-    text += fmt::format(" To catch {:g}% takes {}.", 100 * options.bias,
-                        counted(found->needed, "roll"));
+    if (found->needed)
+      text += fmt::format(" To catch {:g}% takes {}.", 100 * options.bias,
+                          counted(*found->needed, "roll"));
   }
   return text;
 }

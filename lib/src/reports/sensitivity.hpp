@@ -13,7 +13,7 @@ namespace kybos::reports {
 // The bias that a die's rolls would catch, and the rolls that would catch the bias asked about.
 struct Sensitivity {
   double detectable;
-  std::uint64_t needed;
+  std::optional<std::uint64_t> needed;  // Empty if no number would do
 };
 
 // Power takes many random tallies to measure, and the dice of a log mostly ask the same questions.
@@ -28,7 +28,7 @@ class Sensitivities {
     auto known = std::ranges::find_if(
         known_, [&](const Known& each) { return std::ranges::equal(each.model, die.model); });
     if (known == known_.end())
-      known = known_.insert(known, {die.model, study.rolls_needed(options_.bias)});
+      known = known_.insert(known, {die.model, study.rolls_for_bias(options_.bias)});
     if (!known->detectable.contains(die.rolls))
       known->detectable.emplace(die.rolls, study.detectable_bias(die.rolls));
     return Sensitivity{known->detectable.at(die.rolls), known->needed};
@@ -37,7 +37,7 @@ class Sensitivities {
  private:
   struct Known {
     Distribution model;
-    std::uint64_t needed;
+    std::optional<std::uint64_t> needed;
     std::map<std::uint64_t, double> detectable{};  // By the number of rolls
   };
 

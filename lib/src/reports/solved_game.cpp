@@ -131,6 +131,7 @@ std::shared_ptr<SolvedGame> solve_dice(const DiceSet& set, const GameOptions& op
   WinMatrix wins = win_matrix(set, other, options.match, control);
   Budget budget(control);
   const Held held(budget, 2 * WinCounts::bytes(wins));  // The payoffs take as much again.
+  budget.spend(3 * held.bytes());
   Payoffs payoffs{wins.payoff(), set.names(), other.names()};
   return solve_payoffs(
       std::move(payoffs),

@@ -56,7 +56,7 @@ Study::Study(const DiceSet& set, const Checking& checking, std::uint64_t& simula
     const Distribution& exact = exact_.emplace_back(distribution(die.roll(), control_));
     // Each outcome gets a row of the table `distributions`, with an interval.
     tables.add(real(exact.size()) * (700 + log2_of(exact.total()) / 2));
-    budget.spend(real(exact.size()) * 5000);
+    Budget(control_).spend(real(exact.size()) * 5000);
     Tally tally = kybos::simulate(
         die.roll(), samplings_.emplace_back(sampling_for(checking, simulations++)), control_);
     Fit fit = chi_square(tally, exact, checking.alpha);

@@ -30,4 +30,8 @@ class Sweep {
 // The same notes for the dice of a set.
 std::vector<std::string> notes_on(const DiceSet& set, const Control& control);
 
+// The distribution of each roll. Together they keep to the limits.
+std::vector<Distribution> distributions_of(const std::vector<Expression>& rolls,
+                                           const Control& control);
+
 }  // namespace kybos::reports

@@ -125,7 +125,10 @@ PlannedTest::PlannedTest(const Chances& model, std::uint64_t rolls, const TestOp
   if (plan_.method == Method::simulated) {
     std::vector<double> shares = law_.expected;
     for (double& share : shares) share /= real(rolls);
-    under_the_model_ = random_statistics(law_, shares, options.trials, shares.size(), 0, budget);
+    // More tallies than this would not move the edge of rejection.
+    const double enough = std::max(real(TestOptions{}.trials), 1000 / options.alpha);
+    const auto tallies = static_cast<std::size_t>(std::min(real(options.trials), enough));
+    under_the_model_ = random_statistics(law_, shares, tallies, shares.size(), 0, budget);
   } else if (plan_.method == Method::chi_square && plan_.bins.size() > 2) {
     // The edge of rejection is usually that of the chi-square law, and then this pins it at once.
     const double edge = chi_square_point(options.alpha, plan_.bins.size() - 1);

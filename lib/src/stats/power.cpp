@@ -19,13 +19,12 @@ namespace {
 // A number of rolls that is enough where one fewer is not, looked for from `start`. With a
 // `precision`, that much of it may be spare.
 template <typename Enough>
-std::uint64_t edge_of(Enough is_enough, std::uint64_t start, double precision = 0) {
+std::optional<std::uint64_t> edge_of(Enough is_enough, std::uint64_t start, double precision = 0) {
   constexpr std::uint64_t most = std::uint64_t{1} << 62U;
   std::uint64_t too_few = 0;
   std::uint64_t enough = start;
   while (!is_enough(enough)) {
-    if (enough >= most)
-      fail("the bias is too small to catch with any number of rolls up to 10^18.");
+    if (enough >= most) return {};
     too_few = std::exchange(enough, 2 * enough);
   }
   while (real(enough - too_few) > 1 + precision * real(enough)) {
@@ -33,6 +32,11 @@ std::uint64_t edge_of(Enough is_enough, std::uint64_t start, double precision = 
     (is_enough(middle) ? enough : too_few) = middle;
   }
   return enough;
+}
+
+std::uint64_t required(std::optional<std::uint64_t> rolls) {
+  if (!rolls) fail("the bias is too small to catch with any number of rolls up to 10^18.");
+  return *rolls;
 }
 
 double power_by_law(const Chances& model, const Chances& actual, std::uint64_t rolls,
@@ -123,21 +127,28 @@ bool PowerStudy::is_wanted(double power) const {
          4 * std::sqrt(wanted_ * (1 - wanted_) / PlannedTest::tallies_tried);
 }
 
-std::uint64_t PowerStudy::fewest_rolls(const std::vector<Chances>& dice, std::uint64_t estimate) {
-  if (dice.empty() || is_law_exact(estimate)) return estimate;
+std::optional<std::uint64_t> PowerStudy::fewest_rolls(const std::vector<Chances>& dice,
+                                                      std::optional<std::uint64_t> estimate) {
+  if (!estimate || dice.empty() || is_law_exact(*estimate)) return estimate;
   const auto power_with = [&](std::uint64_t rolls) {
+    if (is_law_exact(rolls)) {
+      double least = 1;
+      for (const Chances& die : dice)
+        least = std::min(least, power_by_law(model_, die, rolls, test_.alpha));
+      return least;
+    }
     PlannedTest test(model_, rolls, test_, budget_);
     return least_power(test, dice);
   };
-  const auto is_enough = [&](std::uint64_t rolls) {
-    return real(rolls) > 1e14 || power_with(rolls) >= wanted_;
-  };
+  const auto is_enough = [&](std::uint64_t rolls) { return power_with(rolls) >= wanted_; };
   if (model_.size() > 2)
-    return is_wanted(power_with(estimate)) ? estimate : edge_of(is_enough, estimate, 0.002);
+    return is_wanted(power_with(*estimate)) ? estimate : edge_of(is_enough, *estimate, 0.002);
 
   // With two outcomes the power is exact, and is a saw: it drops each time that a rejection comes
   // to need one more hit. Earlier teeth may reach the wanted power too.
-  std::uint64_t fewest = edge_of(is_enough, estimate);
+  const auto edge = edge_of(is_enough, *estimate);
+  if (!edge) return {};
+  std::uint64_t fewest = *edge;
   const std::uint64_t step = 1 + fewest / 2000;
   for (std::uint64_t rolls = fewest; rolls > step && fewest - rolls < 300 * step;) {
     const double power = power_with(rolls -= step);
@@ -155,10 +166,12 @@ std::uint64_t PowerStudy::rolls_needed(const Distribution& actual) {
     budget_.spend(30 * real(model_.size() + die.size()));
     return power_by_law(model_, die, rolls, test_.alpha) >= wanted_;
   };
-  return fewest_rolls({die}, edge_of(is_enough, 1));
+  return required(fewest_rolls({die}, edge_of(is_enough, 1)));
 }
 
-std::uint64_t PowerStudy::rolls_needed(double bias) {
+std::uint64_t PowerStudy::rolls_needed(double bias) { return required(rolls_for_bias(bias)); }
+
+std::optional<std::uint64_t> PowerStudy::rolls_for_bias(double bias) {
   if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
   if (model_.size() < 2) fail("a die with one outcome cannot be biased.");
   const auto is_enough = [&](std::uint64_t rolls) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/budget.hpp"
 #include "stats/bins.hpp"
 
@@ -16,9 +18,12 @@ class PowerStudy {
   std::uint64_t rolls_needed(const Distribution& actual);
   std::uint64_t rolls_needed(double bias);
   double detectable_bias(std::uint64_t rolls);
+  // As rolls_needed, but empty where that fails because no number of rolls would do.
+  std::optional<std::uint64_t> rolls_for_bias(double bias);
 
  private:
-  std::uint64_t fewest_rolls(const std::vector<Chances>& dice, std::uint64_t estimate);
+  std::optional<std::uint64_t> fewest_rolls(const std::vector<Chances>& dice,
+                                            std::optional<std::uint64_t> estimate);
   [[nodiscard]] bool is_law_exact(std::uint64_t rolls) const;
   [[nodiscard]] bool is_wanted(double power) const;
 

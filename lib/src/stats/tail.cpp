@@ -20,10 +20,17 @@ Tail chi_square_tail(double observed, std::size_t df) {
   return {log_chi_square_tail(observed, df), Method::chi_square};
 }
 
-// There is nothing to check if p is above every usual level, if the truer tail is below 1e-40 as
-// well, or if the counts are so large that their skew cannot matter.
+// Whether the truer tail is below 1e-40. The likeliest way to get so far is that the rarest bin
+// makes all of the excess, and its chance of that is at most exp(-G / 2).
+bool is_beyond_doubt(double observed, std::size_t df, double rarest) {
+  const double excess = observed - real(df) - 20 * std::sqrt(real(df));
+  return excess > 0 && deviation(Statistic::g, rarest + std::sqrt(rarest * excess), rarest) > 220;
+}
+
+// There is nothing to check if p is above every usual level or far below, or if the counts are so
+// large that their skew cannot matter.
 bool needs_check(const Tail& law, double observed, std::size_t df, double rarest) {
-  return law.log_p < std::log(0.1) && observed < real(df) + 20 * std::sqrt(real(df)) + 1000 &&
+  return law.log_p < std::log(0.1) && !is_beyond_doubt(observed, df, rarest) &&
          rarest < 10 * observed * observed * observed;
 }
 
