@@ -20,7 +20,6 @@ template <typename T>
 struct Whole {
   T value{};
   operator T() const { return value; }  // NOLINT(google-explicit-constructor)
-  auto operator<=>(const Whole&) const = default;
 };
 using Int = Whole<Value>;
 using Size = Whole<std::size_t>;

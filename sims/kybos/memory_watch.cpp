@@ -39,7 +39,7 @@ MemoryWatch::MemoryWatch(double limit, std::stop_source stop, int exit_code) : l
   const double idle = bytes_taken();
   const double stop_at = idle + 1.3 * std::max(limit, least_watched);
   const double end_at = idle + 1.42 * std::max(limit, least_watched);
-  const auto watch = [=, this](const std::stop_token& closing) mutable {
+  const auto watch = [=, this, stop = std::move(stop)](const std::stop_token& closing) mutable {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     while (!closing.stop_requested()) {

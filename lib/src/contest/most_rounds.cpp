@@ -40,8 +40,8 @@ class RoundSharer {
   }
 
  private:
-  TiesByRounds with_rivals(TiesByRounds table, std::size_t first, std::size_t end,
-                           bool completes) const {
+  [[nodiscard]] TiesByRounds with_rivals(TiesByRounds table, std::size_t first, std::size_t end,
+                                         bool completes) const {
     for (std::size_t rival = first; rival < end; ++rival) {
       const bool is_last = completes && rival + 1 == end;
       table =

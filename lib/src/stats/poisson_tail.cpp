@@ -47,8 +47,9 @@ Term term_of(double expected, const Shape& shape, double blur) {
   const double at_middle = boost::math::lgamma(middle + 1);
   Term term;
   for (const double direction : {1, -1}) {
-    for (double count = direction > 0 ? middle + stride : middle; count >= 0;
-         count += direction * stride) {
+    for (int step = direction > 0 ? 1 : 0;; ++step) {
+      const double count = middle + direction * step * stride;
+      if (count < 0) break;
       const double log_chance =
           (count - middle) * std::log(expected) - boost::math::lgamma(count + 1) + at_middle;
       if (log_chance < shape.least_log_chance) break;

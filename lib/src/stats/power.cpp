@@ -101,13 +101,13 @@ double bias_by_law(std::size_t df, std::uint64_t rolls, double alpha, double wan
 
 }  // namespace
 
-PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options,
-                       const Control& control, std::uint64_t trials)
+PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options, Control control,
+                       std::uint64_t trials)
     : exact_(model),
       model_(chances_of(model)),
       test_{.alpha = options.alpha, .trials = trials},
       wanted_(options.power),
-      control_(control),
+      control_(std::move(control)),
       budget_(control_) {
   check_level(options.alpha);
   check_level(options.power, "--power");

@@ -11,7 +11,7 @@ namespace kybos::stats {
 class PowerStudy {
  public:
   // `trials` is the number of random tallies behind the test's simulated p-values.
-  PowerStudy(const Distribution& model, const PowerOptions& options, const Control& control = {},
+  PowerStudy(const Distribution& model, const PowerOptions& options, Control control = {},
              std::uint64_t trials = TestOptions{}.trials);
 
   // These are the public functions of the same names.
