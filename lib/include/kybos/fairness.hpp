@@ -38,7 +38,8 @@ struct PowerOptions {
 };
 
 /// The fewest rolls with which test_counts has that power against `model`, when the die really
-/// follows `actual`. Counts are whole, so a few more rolls can have slightly less.
+/// follows `actual`. Counts are whole, so a few more rolls can have slightly less. With more than
+/// two outcomes, the power is found from random tallies, and so the count is an estimate.
 std::uint64_t rolls_needed(const Distribution& model, const Distribution& actual,
                            const PowerOptions& options = {});
 

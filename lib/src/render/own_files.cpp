@@ -137,9 +137,9 @@ bool is_listed_in_our_page(const Path& folder, const Path& name) {
 
 void fail_foreign(const std::vector<std::string>& paths) {
   throw Error(Error::Kind::io,
-              fmt::format("kybos did not write {}, so nothing was written. Choose another folder, "
-                          "or replace {} with --force.",
-                          listing(paths), paths.size() == 1 ? "it" : "them"));
+              fmt::format("cannot replace {}, which kybos did not write. Nothing was written. "
+                          "Choose another folder, or use --force.",
+                          listing(paths)));
 }
 
 }  // namespace kybos::render

@@ -13,13 +13,13 @@ Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64
       {table_of("power", {"alpha", "power", "rolls"}, {{options.alpha, options.power, rolls}})},
       sweep.notes()};
   present(report, [=] {
-    return View{
-        sweep.restated(),
-        {},
-        {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.", truth,
-                     counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
-                     100 * options.power),
-         "That is the fewest that do. Counts are whole, so a few more can do slightly worse."}};
+    return View{sweep.restated(),
+                {},
+                {fmt::format("If {}, about {} reject {} at the {:g}% level, {:g} times in 100.",
+                             truth, counted(rolls, "roll"), sweep.label(0), 100 * options.alpha,
+                             100 * options.power),
+                 "That is about the fewest that do. Counts are whole, so a few more can do "
+                 "slightly worse."}};
   });
   return report;
 }
