@@ -208,7 +208,7 @@ TEST_CASE("a long relabeling reports how much of the work limit it has used", "[
   require_error([&] { count_relabelings(parse("11d12"), {}, control); }, "--max-work",
                 Error::Kind::limit);
   REQUIRE(shares.size() == 3);
-  CHECK(shares[2] == Approx(3 / 3.5).margin(0.1));
+  CHECK(shares[2] == Approx(3 / 3.5).margin(0.01));
 }
 
 TEST_CASE("a new search replaces only a finished one", "[design]") {

@@ -44,8 +44,10 @@ void Budget::check() {
   account_.steps = std::max(account_.steps, *clock_offset_ + timed);
   since_check_ = 0;
   if (account_.steps < next_report_) return;
-  next_report_ = account_.steps + report_every;
-  control_.progress({account_.steps / control_.limits.work, "of the work limit"});
+  // Progress goes by whole marks, so that it does not depend on how late this check came.
+  const double mark = std::floor(account_.steps / report_every) * report_every;
+  next_report_ = mark + report_every;
+  control_.progress({mark / control_.limits.work, "of the work limit"});
 }
 
 void Budget::refuse_memory(double bytes) const {
