@@ -6,9 +6,7 @@
 #include <pybind11/pybind11.h>
 
 #include <limits>
-#include <map>
 #include <string>
-#include <vector>
 
 #include "kybos/error.hpp"
 #include "kybos/number.hpp"

@@ -10,14 +10,14 @@ namespace kybos::cli {
 namespace {
 
 bool has_part(const std::string& save, std::uint64_t number) {
-  return is_saved(fmt::format("{}.{}", save, number));
+  return is_saved(numbered_file(save, number));
 }
 
 // The parts of a run, from the file of one of them. That file gives its place among all the parts
 // of all shards, but not how many of those were this shard's.
 Parts parts_around(const Invocation& in, const std::optional<Shard>& typed, std::uint64_t number) {
   const std::string save = in.save_file();
-  const std::string file = fmt::format("{}.{}", save, number);
+  const std::string file = numbered_file(save, number);
   const Sampling saved = load_simulations(file, in.control.limits).front().sampling;
   const auto [place, all] = saved.shard;
   const auto as_one_of = [&, place = place,
@@ -67,6 +67,10 @@ Parts parts_from(const Cluster::Words& words) {
 }
 
 }  // namespace
+
+std::string numbered_file(const std::string& save, std::uint64_t number) {
+  return fmt::format("{}.{}", save, number);
+}
 
 Parts parts_of(Invocation& in, const std::optional<Shard>& shard) {
   const Parts fresh{shard.value_or(Shard{}), in.cluster.size()};

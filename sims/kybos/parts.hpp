@@ -9,6 +9,9 @@
 // How a simulation is shared among the ranks of kybos-mpi, and among their files.
 namespace kybos::cli {
 
+// The file of one of several parts or ranks, which are numbered from 1 here.
+std::string numbered_file(const std::string& save, std::uint64_t number);
+
 // The run's shard is cut into parts, each with a file of its own. A new run has a part for each
 // rank. A resumed one keeps the parts that it was saved in, and deals them out to the ranks that it
 // has, so every trial is rolled once whatever their number.
@@ -22,7 +25,7 @@ struct Parts {
     return {(whole.index - 1) * count + part + 1, whole.count * count};
   }
   [[nodiscard]] std::string file(const std::string& save, std::uint64_t part) const {
-    return count > 1 ? save + "." + std::to_string(part + 1) : save;
+    return count > 1 ? numbered_file(save, part + 1) : save;
   }
 };
 

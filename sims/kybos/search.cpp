@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "command.hpp"
-#include "core/fail.hpp"
 #include "core/whole_file.hpp"
+#include "parts.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -42,7 +42,7 @@ Report race(Invocation& in, const std::function<SearchResult()>& search) {
 
 TournamentSearch tournament_search(Invocation& in) {
   std::string file = in.save_file();
-  if (!file.empty() && in.cluster.size() > 1) file += fmt::format(".{}", in.cluster.rank() + 1);
+  if (!file.empty() && in.cluster.size() > 1) file = numbered_file(file, in.cluster.rank() + 1);
   if (!file.empty()) in.reads(file);
   TournamentSearch search{.faces = *in.count("--faces"), .rule = in.rule(), .save = file};
   search.resume = in.has("--resume") && is_saved(file);

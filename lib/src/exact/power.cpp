@@ -60,8 +60,7 @@ Polynomial run_recurrence(const Polynomial& p, Value n, std::uint64_t stride, st
     sum = 0;
     for (Lagged& term : terms) {
       term.base -= term.slope;
-      if (term.lag <= k)
-        mpz_addmul(sum.get_mpz_t(), out[k - term.lag].weight.get_mpz_t(), term.base.get_mpz_t());
+      if (term.lag <= k) add_product(sum, out[k - term.lag].weight, term.base);
     }
     divisor += p[0].weight;
     mpz_divexact(out[k].weight.get_mpz_t(), sum.get_mpz_t(), divisor.get_mpz_t());

@@ -41,8 +41,7 @@ bool find_tight(const Matrix& a, const std::vector<Index>& support,
                 std::vector<Index>& tight) {
   for (Index i = 0; i < a.rows(); ++i) {
     Integer excess = -value;
-    for (const Index j : support)
-      mpz_addmul(excess.get_mpz_t(), a(i, j).get_mpz_t(), weights[j].get_mpz_t());
+    for (const Index j : support) add_product(excess, a(i, j), weights[j]);
     if (sgn(excess) == wrong_side) return false;
     if (excess == 0) tight.push_back(i);
   }

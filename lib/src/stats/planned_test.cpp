@@ -144,8 +144,7 @@ double PlannedTest::power_against(const Chances& actual) {
     power = power_with_two_bins(die.shares[0]);
   else if (plan_.bins.size() > 1)
     power = power_by_sampling(die.shares);
-  // One impossible roll rejects the model outright.
-  return 1 - std::exp(real(law_.rolls) * std::log1p(-die.impossible)) * (1 - power);
+  return die.whole_power(power, law_.rolls);
 }
 
 bool PlannedTest::rejects(double statistic) {

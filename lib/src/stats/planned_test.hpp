@@ -1,8 +1,9 @@
 #pragma once
 
-#include <optional>
+#include <cmath>
 #include <vector>
 
+#include "core/arithmetic.hpp"
 #include "stats/test_counts.hpp"
 
 namespace kybos::stats {
@@ -11,6 +12,11 @@ namespace kybos::stats {
 struct Binned {
   std::vector<double> shares;  // Of the rolls that the model allows
   double impossible = 0;       // The chance of a roll that it rules out
+
+  // The whole power, from that against the shares: one impossible roll rejects the model outright.
+  [[nodiscard]] double whole_power(double against_shares, std::uint64_t rolls) const {
+    return 1 - std::exp(real(rolls) * std::log1p(-impossible)) * (1 - against_shares);
+  }
 };
 Binned binned(const Chances& actual, const Chances& model, const std::vector<Bin>& bins);
 

@@ -47,8 +47,7 @@ double power_by_law(const Chances& model, const Chances& actual, std::uint64_t r
   double non_centrality = 0;
   for (std::size_t i = 0; i < bins.size(); ++i)
     non_centrality += deviation(Statistic::pearson, real(rolls) * die.shares[i], bins[i].expected);
-  return 1 - std::exp(real(rolls) * std::log1p(-die.impossible)) *
-                 (1 - rejection_chance(non_centrality, bins.size() - 1, alpha));
+  return die.whole_power(rejection_chance(non_centrality, bins.size() - 1, alpha), rolls);
 }
 
 // The die whose first faces are too common, and the others too rare, by this Cohen's w. The first

@@ -77,15 +77,15 @@ Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribut
   return matched;
 }
 
-// A die whose rolls are matched to its model, and not yet tested.
-struct Untested {
+// A die whose rolls are matched to its model. test_die fills in the tests of its audit.
+struct MatchedDie {
   DieAudit audit;
   Tally tally;
   Tally as_logged;  // Empty if the order of the rolls is not known
 };
 
-Untested match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
-                   const Distribution& exact, bool inferred, double alpha) {
+MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
+                     const Distribution& exact, bool inferred, double alpha) {
   const std::string text = shortened(model.text(), 60);
   const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
                                                            : match_by_value(log, die, exact, text);
@@ -109,12 +109,12 @@ Untested match_die(const RollLog& log, const LoggedDie& die, const Expression& m
 }
 
 // The tests are charged here, so that a log with too many dice is refused before any is made.
-std::vector<Untested> match_dice(const RollLog& log, const std::optional<Expression>& model,
-                                 const TestOptions& options, const Control& control) {
+std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expression>& model,
+                                   const TestOptions& options, const Control& control) {
   const OneJob job;
   Budget budget(control, ", or lower --trials");
   Held faces(budget);
-  std::vector<Untested> dice;
+  std::vector<MatchedDie> dice;
   std::map<std::string, Distribution> known;
   const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
   for (const LoggedDie& die : log.dice) {
@@ -123,7 +123,7 @@ std::vector<Untested> match_dice(const RollLog& log, const std::optional<Express
     const Distribution& exact = known.at(roll.text());
     faces.add(real(exact.size()) * (600 + log2_of(exact.total()) / 2));
     budget.spend(real(exact.size()) * 2000);
-    const Untested& last =
+    const MatchedDie& last =
         dice.emplace_back(match_die(log, die, roll, exact, !model, options.alpha));
     budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,
                                              options.trials) +
@@ -132,15 +132,14 @@ std::vector<Untested> match_dice(const RollLog& log, const std::optional<Express
   return dice;
 }
 
-DieAudit test_die(Untested die, const Transitions& transitions, const TestOptions& options,
-                  const Control& control) {
+void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions& options,
+              const Control& control) {
   const std::vector<Fit> fits = stats::test_counts_by({Statistic::pearson, Statistic::g}, die.tally,
                                                       die.audit.model, options, control);
   die.audit.pearson = fits[0];
   die.audit.g = fits[1];
   if (!transitions.empty())
     die.audit.order = test_order(die.as_logged, transitions, options, control);
-  return std::move(die.audit);
 }
 
 }  // namespace
@@ -153,15 +152,14 @@ void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string&
 
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control) {
-  std::vector<Untested> untested = match_dice(log, model, options, control);
-  std::vector<std::optional<DieAudit>> tested(untested.size());
-  run_tasks(untested.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
+  std::vector<MatchedDie> dice = match_dice(log, model, options, control);
+  run_tasks(dice.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
     TestOptions own = options;
     own.seed = sample::derive_seed(options.seed, i);
-    tested[i] = test_die(std::move(untested[i]), log.dice[i].transitions, own, control);
+    test_die(dice[i], log.dice[i].transitions, own, control);
   });
   std::vector<DieAudit> audits;
-  for (std::optional<DieAudit>& each : tested) audits.push_back(std::move(*each));
+  for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
   std::vector<Fit*> counts;
   std::vector<Fit*> orders;
   for (DieAudit& each : audits) {
