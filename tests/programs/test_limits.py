@@ -76,6 +76,13 @@ def test_a_hopeless_job_is_refused_by_its_estimate(line, limit):
     assert float(message.split("this needs ")[1].split()[0]) > 1.1 * limit
 
 
+def test_a_hopeless_count_is_refused_before_its_matrix_is_made():
+    Path("set").write_text("".join(f"D{i}: {i} {i + 5} {i % 7}\n" for i in range(3000)))
+    job = ("counter", "set", "--opponents", 5, "--table", "summary")
+    # The matrix would not fit.
+    assert "--max-work" in kybos(*job, "--max-memory", "200M", code=3).stderr
+
+
 def test_the_parts_of_a_command_share_one_limit():
     limit = ("--table", "summary", "--max-work", 2e7)
     kybos("dist", "500d6", *limit)

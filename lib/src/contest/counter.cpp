@@ -170,15 +170,20 @@ std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options,
 
 Coverage coverage(const DiceSet& set, const CounterOptions& options, const Control& control) {
   const OneJob job;
-  const AnswerCounter counter(matrices_for(set, options, control), options.rule);
   const std::size_t size = set.size();
   const std::size_t opponents = options.opponents;
+  const auto steps_for = [&](std::size_t tried) {
+    return binomial(size, tried).get_d() * (20 + real(size) / 4);
+  };
+  // With or without the symmetry below, a hopeless count is known before the matrices are made.
+  if (opponents > 1)
+    Budget(control).expect(std::min(steps_for(opponents - 2), steps_for(opponents - 1)));
+  const AnswerCounter counter(matrices_for(set, options, control), options.rule);
   // Under that symmetry every die is in equally many answered choices, so die 0 stands for all.
   const bool from_zero = counter.circulant();
   const std::size_t fixed = std::min<std::size_t>(opponents, 2);
   const std::size_t firsts = from_zero ? 1 : size;
-  const std::size_t tried = opponents - 1 - (from_zero && opponents > 1 ? 1 : 0);
-  Budget(control).expect(binomial(size, tried).get_d() * (20 + real(size) / 4));
+  Budget(control).expect(steps_for(opponents - 1 - (from_zero && opponents > 1 ? 1 : 0)));
 
   std::vector<Integer> sums(worker_count(control, firsts * size));
   run_tasks(firsts * (fixed == 2 ? size : 1), control, [&](unsigned worker, std::uint64_t task) {
