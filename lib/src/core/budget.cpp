@@ -40,12 +40,12 @@ void Budget::stop() { throw Error(Error::Kind::stopped, "stopped before the work
 void Budget::check() {
   constexpr double slowest_step = 2;
   const double timed = thread_nanoseconds() / slowest_step;
-  if (!clock_offset_) clock_offset_ = account_.steps - timed;
-  account_.steps = std::max(account_.steps, *clock_offset_ + timed);
+  if (!clock_offset_) clock_offset_ = charged() - timed;
+  account_.overrun = std::max(account_.overrun, *clock_offset_ + timed - account_.steps);
   since_check_ = 0;
-  if (account_.steps < next_report_) return;
+  if (charged() < next_report_) return;
   // Progress goes by whole marks, so that it does not depend on how late this check came.
-  const double mark = std::floor(account_.steps / report_every) * report_every;
+  const double mark = std::floor(charged() / report_every) * report_every;
   next_report_ = mark + report_every;
   control_.progress({mark / control_.limits.work, "of the work limit"});
 }

@@ -11,8 +11,9 @@ namespace kybos {
 
 // What a job has used so far.
 struct Account {
-  double steps = 0;
-  double bytes = 0;  // Alive at this moment
+  double steps = 0;    // As estimated
+  double bytes = 0;    // Alive at this moment
+  double overrun = 0;  // The further steps that the clock has charged
 };
 
 // Makes several calls one job. While it lives, the budgets that this thread makes share one
@@ -51,7 +52,7 @@ class Budget {
   }
   // Refuses now if this much more work would pass the limit.
   void expect(double steps) const {
-    if (!affords(steps)) refuse_work(account_.steps + steps);
+    if (!affords(steps)) refuse_work(charged() + steps);
   }
   // Refuses now if a loop that began when `since` was spent is on course to pass the limit. Early
   // turns may be dearer than later ones, so it gets the benefit of the doubt.
@@ -64,9 +65,12 @@ class Budget {
   }
 
   [[nodiscard]] bool affords(double steps) const {
-    return account_.steps + steps <= control_.limits.work;
+    return charged() + steps <= control_.limits.work;
   }
+  // Forecasts go by the estimates alone. They would multiply one slow moment by every turn to come.
   [[nodiscard]] double spent() const { return account_.steps; }
+  // What counts against the limit.
+  [[nodiscard]] double charged() const { return account_.steps + account_.overrun; }
   [[nodiscard]] const Control& control() const { return control_; }
   [[noreturn]] static void stop();
 
@@ -84,7 +88,7 @@ class Budget {
   Account& account_;
   double since_check_ = 0;
   double next_report_ = HUGE_VAL;
-  std::optional<double> clock_offset_;  // The steps spent less those timed, at the first check
+  std::optional<double> clock_offset_;  // The steps charged less those timed, at the first check
 };
 
 // Memory that stays alive while other work goes on. It counts against the limit as long as this

@@ -38,7 +38,7 @@ std::vector<Strategy> extreme_strategies(const IntegerMatrix& a, game::Basis bas
                                          const std::vector<Integer>& known, const Rational& value,
                                          const Control& control, bool& complete) {
   Control tenth = control;
-  tenth.limits.work = Budget(control).spent() + control.limits.work / 10;
+  tenth.limits.work = Budget(control).charged() + control.limits.work / 10;
   Budget budget(tenth);
   for (Index& column : basis.columns)
     column = std::ranges::find(playable, column) - playable.begin();
