@@ -83,6 +83,8 @@ double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Pol
   const double cells = real(rows.size()) * real(columns.size());
   budget.reserve(exact::bytes_of(2 * cells, 2 * words * real(rounds)));
   const double steps = 150 + terms * (small ? 3 : 10 + exact::product_steps(words, words));
+  constexpr double steps_to_make_cell = 350;  // Its two counts are allocated, and later freed.
+  budget.spend(cells * steps_to_make_cell);
   budget.expect(cells / 2 * steps);
   return steps;
 }
