@@ -120,6 +120,7 @@ SearchResult search_players(std::size_t players, const TournamentSearch& search,
   const Pairings pairings = design::paley_pairings(dice, control);
   if (dice != smallest[players - 2]) {
     const auto serves = [&] {
+      const OneJob job;
       const Coverage covered =
           coverage(construct_paley(dice, control), {.opponents = players - 1}, control);
       return covered.answered == covered.choices;
