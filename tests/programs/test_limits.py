@@ -83,6 +83,14 @@ def test_a_hopeless_count_is_refused_before_its_matrix_is_made():
     assert "--max-work" in kybos(*job, "--max-memory", "200M", code=3).stderr
 
 
+@unless_sanitized
+@pytest.mark.parametrize("roll", ["(n)d6", "(n)d20"])
+def test_a_hopeless_sweep_is_refused_before_its_dearest_roll(roll):
+    done, peak = measured("dist", roll, "--set", "n=1..10000")
+    # The last roll alone, 10000d6, has 50,001 counts of some 2,500 bytes.
+    assert done.returncode == 3 and peak < 120e6
+
+
 def test_the_parts_of_a_command_share_one_limit():
     limit = ("--table", "summary", "--max-work", 2e7)
     kybos("dist", "500d6", *limit)

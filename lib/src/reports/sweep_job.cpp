@@ -15,7 +15,11 @@ namespace {
 class SweepJob {
  public:
   SweepJob(const std::vector<Expression>& rolls, const Control& control)
-      : rolls_(rolls), budget_(control), held_(budget_), found_(rolls.size()) {}
+      : rolls_(rolls),
+        budget_(control),
+        held_(budget_),
+        found_(rolls.size()),
+        costs_(rolls.size()) {}
 
   std::vector<Distribution> run() {
     for (std::size_t first = 0, end = 0; first < rolls_.size(); first = end) {
@@ -28,19 +32,33 @@ class SweepJob {
   }
 
  private:
-  // One expression, for each of its values. Its cost mostly rises or falls with them, so those that
-  // lie between two are taken to cost no less than a quarter of the cheaper.
+  // One expression, for each of its values.
   void compute_range(std::size_t first, std::size_t end) {
-    const Account last = compute(end - 1);
-    for (std::size_t i = first; i + 1 < end; ++i) {
-      const Account latest = compute(i);
-      const double between = real(end - i - 2) / 4;
-      budget_.expect(std::min(latest.steps, last.steps) * between);
-      budget_.reserve(std::min(latest.bytes, last.bytes) * between);
+    climb(first, end);
+    for (std::size_t i = first; i < end; ++i) forecast_between(i, end - 1);
+  }
+
+  // Takes doubling strides while the cost rises, so that a hopeless sweep is refused before its
+  // dearest rolls are computed.
+  void climb(std::size_t from, std::size_t end) {
+    for (std::size_t stride = 16; from + stride < end; from += stride, stride *= 2) {
+      forecast_between(from, from + stride);
+      if (costs_[from + stride].steps < 1.5 * costs_[from].steps) return;
     }
   }
 
-  Account compute(std::size_t i) {
+  // Computes two rolls. Cost mostly rises or falls with the values, so those that lie between are
+  // taken to cost no less than a quarter of the cheaper.
+  void forecast_between(std::size_t low, std::size_t high) {
+    compute(high);
+    compute(low);
+    const double between = std::max(real(high - low) - 1, 0.0) / 4;
+    budget_.expect(std::min(costs_[low].steps, costs_[high].steps) * between);
+    budget_.reserve(std::min(costs_[low].bytes, costs_[high].bytes) * between);
+  }
+
+  void compute(std::size_t i) {
+    if (found_[i]) return;
     const Control& control = budget_.control();
     const double since = budget_.spent();
     found_[i] = distribution(rolls_[i], rolls_.size() > 1 ? quiet(control) : control);
@@ -49,13 +67,14 @@ class SweepJob {
     budget_.spend(2 * bytes);  // The mean, the variance and the quantiles each read it through.
     if (control.progress && rolls_.size() > 1)
       control.progress({.fraction = ++done_ / real(rolls_.size())});
-    return {budget_.spent() - since, bytes};
+    costs_[i] = {budget_.spent() - since, bytes};
   }
 
   const std::vector<Expression>& rolls_;
   Budget budget_;
   Held held_;
   std::vector<std::optional<Distribution>> found_;
+  std::vector<Account> costs_;
   double done_ = 0;
 };
 
