@@ -69,7 +69,7 @@ void count_match(Integer& wins, Integer& losses, const Integer& total, Value rou
   count_duel(exact::power(round, rounds, budget), {{0, 1}}, wins, losses);
 }
 
-// Estimates the duels, and refuses them if they are too large.
+// Charges for the cells, estimates the duels, and refuses them if they are too large.
 double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Polynomial>& columns,
                       Value rounds, bool small, Budget& budget) {
   double terms = 0;

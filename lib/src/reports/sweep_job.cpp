@@ -12,6 +12,12 @@
 namespace kybos::reports {
 namespace {
 
+// What one roll took to compute, and takes to keep.
+struct Cost {
+  double steps = 0;
+  double bytes = 0;
+};
+
 class SweepJob {
  public:
   SweepJob(const std::vector<Expression>& rolls, const Control& control)
@@ -74,7 +80,7 @@ class SweepJob {
   Budget budget_;
   Held held_;
   std::vector<std::optional<Distribution>> found_;
-  std::vector<Account> costs_;
+  std::vector<Cost> costs_;
   double done_ = 0;
 };
 
