@@ -25,7 +25,15 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/lib/cmake")
 include(GNUInstallDirs)
 
-add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+# With paths made relative to the checkout, a second clone finds the objects of the first.
+find_program(KYBOS_CCACHE ccache)
+if(KYBOS_CCACHE AND PROJECT_IS_TOP_LEVEL AND NOT DEFINED CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      "${CMAKE_COMMAND}" -E env "CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}" "${KYBOS_CCACHE}")
+endif()
+
+# A switch that forgets a kind of node or an operator is always an error.
+add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Werror=switch
                     $<$<BOOL:${KYBOS_WERROR}>:-Werror>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports these in its own std::string, std::vector and std::optional.
@@ -50,6 +58,9 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+
+# Each folder of lib/src is a module, and has a folder of the same name in tests.
+file(GLOB kybos_modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib/src" lib/src/*)
 
 add_subdirectory(lib)
 if(KYBOS_PROGRAMS)

@@ -4,8 +4,8 @@
 
 #include <optional>
 
+#include "algebra/flint.hpp"
 #include "bench.hpp"
-#include "core/flint.hpp"
 
 namespace {
 
@@ -22,10 +22,10 @@ void measure_exact(const std::string& text) {
 }
 
 void flint_power(benchmark::State& state) {
-  kybos::FlintPolynomial die(fmpz_poly_init);
+  kybos::algebra::FlintPolynomial die(fmpz_poly_init);
   for (long face = 0; face < 100; ++face) fmpz_poly_set_coeff_ui(die.get(), face, 1);
   for ([[maybe_unused]] auto pass : state) {
-    kybos::FlintPolynomial sum(fmpz_poly_init);
+    kybos::algebra::FlintPolynomial sum(fmpz_poly_init);
     fmpz_poly_pow(sum.get(), die.get(), 1000);
     state.counters["residue"] =
         static_cast<double>(fmpz_fdiv_ui(sum->coeffs + sum->length / 2, prime));

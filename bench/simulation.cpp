@@ -8,8 +8,8 @@
 #include <random>
 #include <vector>
 
+#include "base/arithmetic.hpp"
 #include "bench.hpp"
-#include "core/arithmetic.hpp"
 #include "kybos/exact.hpp"
 #include "kybos/play.hpp"
 #include "sample/kernels.hpp"

@@ -12,7 +12,7 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 
 # One test for each module. Those tagged [slow] only repeat others at a larger size.
-foreach(module core notation input exact sample stats contest game design validate render)
+foreach(module IN LISTS kybos_modules)
   add_test(NAME ${module} COMMAND kybos_tests "[${module}]~[slow]")
 endforeach()
 add_test(NAME slow COMMAND kybos_tests "[slow]")

@@ -10,6 +10,7 @@
 #include <stop_token>
 
 #include "casters.hpp"
+#include "base/arithmetic.hpp"
 
 namespace kybos::python {
 
@@ -75,10 +76,12 @@ inline std::vector<Value> values_of(const Ints& wholes) {
 
 // Weights may be fractions or floats.
 inline Distribution distribution_of(const std::map<Int, Rational>& weights) {
-  Integer scale = 1;
-  for (const auto& entry : weights) scale = lcm(scale, entry.second.get_den());
+  std::vector<Rational> fractions;
+  for (const auto& entry : weights) fractions.push_back(entry.second);
+  const ScaledFractions scaled = scale_to_whole(fractions);
   std::vector<Outcome> outcomes;
-  for (const auto& [value, weight] : weights) outcomes.push_back({value, Integer(weight * scale)});
+  for (const auto& entry : weights)
+    outcomes.push_back({entry.first, scaled.numerators[outcomes.size()]});
   return Distribution(std::move(outcomes));
 }
 

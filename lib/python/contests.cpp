@@ -1,8 +1,8 @@
 // Sets of dice, who beats whom, and games.
 
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "binding.hpp"
-#include "core/fail.hpp"
-#include "core/text.hpp"
 
 namespace kybos::python {
 namespace {

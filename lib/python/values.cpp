@@ -1,9 +1,9 @@
 // What each class is made of, so that it can be copied, compared, hashed and pickled.
 
 #include "contest/win_counts.hpp"
-#include "core/presentation.hpp"
 #include "live.hpp"
-#include "render/shown.hpp"
+#include "report/presentation.hpp"
+#include "report/shown.hpp"
 #include "state.hpp"
 
 namespace kybos::python {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "core/fail.hpp"
-#include "core/text.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
 
 namespace kybos::cli {
 namespace {

@@ -8,7 +8,7 @@
 #include <iostream>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace kybos::cli {
 

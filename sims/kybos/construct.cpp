@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "command.hpp"
-#include "reports/tables.hpp"
+#include "report/tables.hpp"
 
 namespace kybos::cli {
 namespace {

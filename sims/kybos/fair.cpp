@@ -1,6 +1,6 @@
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "command.hpp"
-#include "core/fail.hpp"
-#include "core/text.hpp"
 
 namespace kybos::cli {
 namespace {

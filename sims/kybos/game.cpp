@@ -1,5 +1,5 @@
+#include "base/fail.hpp"
 #include "command.hpp"
-#include "core/fail.hpp"
 
 namespace kybos::cli {
 namespace {

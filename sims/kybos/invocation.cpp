@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "core/arithmetic.hpp"
-#include "core/fail.hpp"
-#include "core/text.hpp"
-#include "input/catalog_files.hpp"
-#include "input/cells.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "catalog/catalog_files.hpp"
 #include "kybos/catalog.hpp"
+#include "table/cells.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -17,7 +17,7 @@ constexpr std::size_t most_swept = 10'000;
 
 Integer whole_number(const std::string& option, const std::string& text) {
   const auto number =
-      text.find('.') == std::string::npos ? input::cell_number(text, true) : try_number(text);
+      text.find('.') == std::string::npos ? table::cell_number(text, true) : try_number(text);
   if (!number || number->get_den() != 1)
     fail("{} needs a whole number, not {}.", option, quote(text));
   return number->get_num();
@@ -191,7 +191,7 @@ std::optional<DiceSet> Invocation::set(const std::string& option) {
   if (words.size() > 1) return set_of_expressions(words, parse_options(), control.limits);
   const std::string& word = words[0];
   std::error_code ignored;
-  if (input::find_catalog_file(word) != nullptr) {
+  if (find_catalog_file(word) != nullptr) {
     if (std::filesystem::is_regular_file(word, ignored))
       notes.push_back(
           fmt::format("{0} is the catalogue's set. For the file of that name, write ./{0}.", word));
@@ -209,8 +209,7 @@ std::optional<DiceSet> Invocation::set(const std::string& option) {
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::input) throw;
 
-    fail("{} is neither a file nor a set in the catalogue.{}", quote(word),
-         input::catalog_advice(word));
+    fail("{} is neither a file nor a set in the catalogue.{}", quote(word), catalog_advice(word));
   }
 }
 

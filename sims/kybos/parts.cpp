@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "core/fail.hpp"
-#include "core/text.hpp"
-#include "core/whole_file.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
 
 namespace kybos::cli {
 namespace {

@@ -4,18 +4,18 @@
 #include <iostream>
 #include <new>
 
+#include "algebra/allocation.hpp"
+#include "base/budget.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "command_line.hpp"
 #include "console.hpp"
-#include "core/allocation.hpp"
-#include "core/budget.hpp"
-#include "core/fail.hpp"
-#include "core/presentation.hpp"
-#include "core/text.hpp"
-#include "core/whole_file.hpp"
 #include "kybos/render.hpp"
 #include "memory_watch.hpp"
-#include "render/own_files.hpp"
-#include "reports/tables.hpp"
+#include "report/own_files.hpp"
+#include "report/presentation.hpp"
+#include "report/tables.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -131,7 +131,7 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
 int run(std::vector<std::string> arguments, Cluster& cluster) {
   std::ios::sync_with_stdio(false);
   std::signal(SIGXFSZ, SIG_IGN);  // So that a write past a quota fails like any other
-  on_allocation_failure(out_of_memory);
+  algebra::on_allocation_failure(out_of_memory);
   ProgressBar bar;
   std::optional<Interrupts> interrupts;
   try {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/whole_file.hpp"
 #include "command.hpp"
-#include "core/whole_file.hpp"
 #include "parts.hpp"
 
 namespace kybos::cli {

@@ -3,7 +3,7 @@
 #include <random>
 #include <set>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "kybos/catalog.hpp"
 #include "kybos/census.hpp"
 #include "kybos/construct.hpp"

@@ -1,4 +1,4 @@
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "support/random_roll.hpp"
 
 namespace kybos::test {

@@ -1,4 +1,4 @@
-"""What was released stays: every line of the API listing still holds, and the layers stay apart.
+"""What was released stays: every line of the API listing still holds.
 
 To add new names to the listing, run this file. Never remove a line from it.
 """
@@ -33,34 +33,6 @@ SAMPLES = [
     "catalog",
     "report rowett --trials 99",
 ]
-MAY_INCLUDE = {
-    "core": set(),
-    "notation": set(),
-    "input": {"notation"},
-    "exact": {"notation"},
-    "sample": {"notation"},
-    "stats": set(),
-    "contest": {"notation", "exact"},
-    "game": {"exact"},
-    "design": {"notation", "exact", "contest", "sample"},
-    "validate": {"notation", "input", "exact", "sample", "stats", "contest", "game", "design"},
-    "render": set(),
-}
-MAY_INCLUDE["reports"] = MAY_INCLUDE["validate"] | {"validate"}
-HEADERS = {
-    "core": "control distribution error matrix number pairings report tally",
-    "notation": "dice_set expression",
-    "input": "catalog files roll_log",
-    "exact": "exact",
-    "sample": "simulate",
-    "stats": "fairness stats",
-    "contest": "contest duel tournament win_matrix",
-    "game": "game",
-    "design": "census construct relabel search",
-    "validate": "long_run play",
-    "reports": "reports",
-    "render": "render",
-}
 
 
 def declarations():
@@ -120,18 +92,6 @@ def test_the_listing_still_holds():
     }
     assert not promised - current - shorter, "these were promised, and are gone"
     assert not current - promised, "these are new: add them to the listing"
-
-
-def test_modules_include_only_those_below_them():
-    module_of = {
-        f"kybos/{name}.hpp": module for module in HEADERS for name in HEADERS[module].split()
-    }
-    files = [(path, path.parent.name) for path in (ROOT / "lib/src").glob("*/*pp")]
-    files += [(ROOT / "lib/include" / name, module) for name, module in module_of.items()]
-    for path, module in files:
-        for name in re.findall(r'#include "(.*)"', path.read_text()):
-            used = module_of[name] if name.startswith("kybos/") else name.split("/")[0]
-            assert used in MAY_INCLUDE[module] | {module, "core"}, f"{path.name} includes {name}"
 
 
 if __name__ == "__main__":

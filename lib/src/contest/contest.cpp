@@ -19,7 +19,7 @@ Share share_of(const WaysByTies& ways, const Integer& total, const Integer& part
 
 // At each value, the product of (behind + level * t) over all dice counts ways by the number that
 // show it. Dividing one die's factor out again leaves its rivals.
-std::vector<WaysByTies> one_round(const std::vector<exact::Polynomial>& dice, bool lowest,
+std::vector<WaysByTies> one_round(const std::vector<algebra::Polynomial>& dice, bool lowest,
                                   double product, Budget& budget) {
   std::map<Wide, std::vector<std::pair<std::size_t, Integer>>> showing;
   for (std::size_t i = 0; i < dice.size(); ++i) {
@@ -64,15 +64,15 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
   check_match(options.match);
   Budget budget(control);
   const auto dice = sums_of(set, options.match.dice, budget);
-  const Held held(budget, exact::bytes_of(dice));
+  const Held held(budget, algebra::bytes_of(dice));
   Integer total = 1;
-  for (const exact::Polynomial& die : dice) total *= exact::total(die);
+  for (const algebra::Polynomial& die : dice) total *= algebra::total(die);
   const double size = real(set.size());
   const double rounds = real(options.match.rounds);
   const double words = log2_of(total) / 64 + 1;
-  budget.reserve(exact::bytes_of(size * size, words * rounds) + 3 * held.bytes());
+  budget.reserve(algebra::bytes_of(size * size, words * rounds) + 3 * held.bytes());
   auto ways =
-      one_round(dice, options.lowest, exact::product_steps(words, words / size + 1), budget);
+      one_round(dice, options.lowest, algebra::product_steps(words, words / size + 1), budget);
 
   if (options.match.rounds > 1) {
     std::vector<Integer> weights;

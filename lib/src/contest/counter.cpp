@@ -4,9 +4,9 @@
 #include <bit>
 #include <numeric>
 
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
-#include "core/fail.hpp"
-#include "core/parallel.hpp"
 #include "kybos/tournament.hpp"
 
 namespace kybos {

@@ -10,8 +10,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arithmetic.hpp"
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
+#include "base/arithmetic.hpp"
 
 namespace kybos {
 namespace {
@@ -107,9 +107,9 @@ std::vector<WaysByTies> most_rounds(const std::vector<Integer>& weights, const I
   const double words = real(rounds) * each_round + 1;
   const double tables = std::max(dice * (std::log2(dice) - 1), 0.0);
   const double entries = real(rounds) * real(rounds) / 2;
-  budget.reserve(exact::bytes_of(dice * real(rounds) * (std::log2(dice) + 3), words / 2));
+  budget.reserve(algebra::bytes_of(dice * real(rounds) * (std::log2(dice) + 3), words / 2));
   budget.spend(tables * entries * real(rounds) / 5 * (40 + words * (2 + each_round / 2)) +
-               dice * entries * (150 + exact::product_steps(words / 3, words / 3)));
+               dice * entries * (150 + algebra::product_steps(words / 3, words / 3)));
 
   std::vector<Integer> unclaimed{1};
   while (unclaimed.size() <= rounds) unclaimed.emplace_back(unclaimed.back() * nobody);

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {

@@ -2,8 +2,8 @@
 #include <boost/dynamic_bitset.hpp>
 #include <utility>
 
+#include "base/fail.hpp"
 #include "contest/win_counts.hpp"
-#include "core/fail.hpp"
 #include "kybos/tournament.hpp"
 
 namespace kybos {

@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
 #include "kybos/tournament.hpp"
 #include "kybos/win_matrix.hpp"
 
@@ -14,18 +14,18 @@ namespace kybos {
 void check_match(const Match& match);
 
 // The sum of `dice` rolls of each die of a set.
-std::vector<exact::Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget);
+std::vector<algebra::Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget);
 
 // Estimates for the sums of `count` rolls of each die: the machine words in their largest weight,
 // and about the least work that their win matrix takes.
-double words_of_sums(const std::vector<exact::Polynomial>& dice, Value count);
-double least_duel_steps(const std::vector<exact::Polynomial>& dice, Value count);
+double words_of_sums(const std::vector<algebra::Polynomial>& dice, Value count);
+double least_duel_steps(const std::vector<algebra::Polynomial>& dice, Value count);
 
 // Builds win matrices, and reads their counts without reducing them to fractions.
 struct WinCounts {
   // If `rows` and `columns` are the same object, each pair is played once.
-  static WinMatrix build(const std::vector<exact::Polynomial>& rows,
-                         const std::vector<exact::Polynomial>& columns, Value rounds,
+  static WinMatrix build(const std::vector<algebra::Polynomial>& rows,
+                         const std::vector<algebra::Polynomial>& columns, Value rounds,
                          Budget& budget);
 
   static void name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns);

@@ -2,14 +2,14 @@
 
 #include <utility>
 
+#include "base/fail.hpp"
 #include "contest/win_counts.hpp"
-#include "core/fail.hpp"
 #include "exact/evaluator.hpp"
 
 namespace kybos {
 namespace {
 
-using exact::Polynomial;
+using algebra::Polynomial;
 
 // A die whose weights are so small that a duel's counts fit one machine word.
 struct SmallDie {
@@ -21,7 +21,7 @@ struct SmallDie {
 std::optional<std::vector<SmallDie>> small_dice(const std::vector<Polynomial>& dice) {
   std::vector<SmallDie> result;
   for (const Polynomial& die : dice) {
-    if (!exact::total(die).fits_uint_p()) return {};
+    if (!algebra::total(die).fits_uint_p()) return {};
     SmallDie& small = result.emplace_back();
     for (const Outcome& face : die) {
       small.values.push_back(face.value);
@@ -55,8 +55,8 @@ void count_duel(const SmallDie& a, const SmallDie& b, Integer& wins, Integer& lo
 }
 
 void count_duel(const Polynomial& a, const Polynomial& b, Integer& wins, Integer& losses) {
-  exact::Ordering ways =
-      exact::compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
+  algebra::Ordering ways =
+      algebra::compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
   wins = std::move(ways.above);
   losses = std::move(ways.below);
 }
@@ -66,7 +66,7 @@ void count_match(Integer& wins, Integer& losses, const Integer& total, Value rou
                  Budget& budget) {
   Polynomial round{{-1, losses}, {0, total - wins - losses}, {1, wins}};
   std::erase_if(round, [](const Outcome& outcome) { return outcome.weight == 0; });
-  count_duel(exact::power(round, rounds, budget), {{0, 1}}, wins, losses);
+  count_duel(algebra::power(round, rounds, budget), {{0, 1}}, wins, losses);
 }
 
 // Charges for the cells, estimates the duels, and refuses them if they are too large.
@@ -77,12 +77,12 @@ double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Pol
   for (const auto* dice : {&rows, &columns}) {
     for (const Polynomial& die : *dice) {
       terms += real(die.size()) / real(dice->size());
-      words = std::max(words, exact::words(die));
+      words = std::max(words, algebra::words(die));
     }
   }
   const double cells = real(rows.size()) * real(columns.size());
-  budget.reserve(exact::bytes_of(2 * cells, 2 * words * real(rounds)));
-  const double steps = 150 + terms * (small ? 3 : 10 + exact::product_steps(words, words));
+  budget.reserve(algebra::bytes_of(2 * cells, 2 * words * real(rounds)));
+  const double steps = 150 + terms * (small ? 3 : 10 + algebra::product_steps(words, words));
   constexpr double steps_to_make_cell = 350;  // Its two counts are allocated, and later freed.
   budget.spend(cells * steps_to_make_cell);
   budget.expect(cells / 2 * steps);
@@ -120,9 +120,9 @@ std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) 
   Held held(budget);
   for (const Die& die : set) {
     const Distribution one = exact::distribution_of(tree(die.roll()), budget);
-    const Held twice(budget, 2 * exact::bytes_of(one));
-    sums.push_back(exact::power({one.begin(), one.end()}, dice, budget));
-    held.add(exact::bytes_of(sums.back()));
+    const Held twice(budget, 2 * algebra::bytes_of(one));
+    sums.push_back(algebra::power({one.begin(), one.end()}, dice, budget));
+    held.add(algebra::bytes_of(sums.back()));
   }
   return sums;
 }
@@ -130,7 +130,7 @@ std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) 
 double words_of_sums(const std::vector<Polynomial>& dice, Value count) {
   double words = 1;
   for (const Polynomial& die : dice)
-    words = std::max(words, real(count) * log2_of(exact::total(die)) / 64);
+    words = std::max(words, real(count) * log2_of(algebra::total(die)) / 64);
   return words;
 }
 
@@ -138,7 +138,7 @@ double least_duel_steps(const std::vector<Polynomial>& dice, Value count) {
   double terms = 0;
   for (const Polynomial& die : dice) terms += real(die.size() - 1) * real(count) + 1;
   const double words = words_of_sums(dice, count);
-  return terms * real(dice.size()) * exact::product_steps(words, words);
+  return terms * real(dice.size()) * algebra::product_steps(words, words);
 }
 
 WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
@@ -149,8 +149,8 @@ WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
   const bool small = small_rows && small_columns;
   const double steps = steps_per_duel(rows, columns, rounds, small, budget);
   WinMatrix m;
-  for (const Polynomial& die : rows) m.row_totals_.push_back(exact::total(die));
-  for (const Polynomial& die : columns) m.column_totals_.push_back(exact::total(die));
+  for (const Polynomial& die : rows) m.row_totals_.push_back(algebra::total(die));
+  for (const Polynomial& die : columns) m.column_totals_.push_back(algebra::total(die));
   m.wins_.resize(Eigen::Index(rows.size()), Eigen::Index(columns.size()));
   m.losses_.resizeLike(m.wins_);
   const double since = budget.spent();
@@ -185,7 +185,7 @@ void WinCounts::name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns) 
 double WinCounts::bytes(const WinMatrix& m) {
   const double words = real(mpz_size(std::ranges::max(m.row_totals_).get_mpz_t()) +
                             mpz_size(std::ranges::max(m.column_totals_).get_mpz_t()));
-  return exact::bytes_of(2 * real(m.wins_.size()), words) + 100 * real(m.rows() + m.columns());
+  return algebra::bytes_of(2 * real(m.wins_.size()), words) + 100 * real(m.rows() + m.columns());
 }
 
 bool WinCounts::wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
@@ -247,10 +247,10 @@ WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& m
   check_match(match);
   Budget budget(control);
   const auto sums = sums_of(rows, match.dice, budget);
-  Held held(budget, exact::bytes_of(sums));
+  Held held(budget, algebra::bytes_of(sums));
   const auto others =
       &rows == &columns ? std::vector<Polynomial>{} : sums_of(columns, match.dice, budget);
-  held.add(exact::bytes_of(others));
+  held.add(algebra::bytes_of(others));
   WinMatrix wins = WinCounts::build(sums, &rows == &columns ? sums : others, match.rounds, budget);
   WinCounts::name(wins, rows, columns);
   return wins;

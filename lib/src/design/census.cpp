@@ -3,8 +3,8 @@
 #include <atomic>
 #include <cmath>
 
-#include "core/fail.hpp"
-#include "core/parallel.hpp"
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "design/dice_space.hpp"
 #include "sample/sampler.hpp"
 

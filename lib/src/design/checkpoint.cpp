@@ -1,8 +1,8 @@
 #include "design/checkpoint.hpp"
 
-#include "core/fail.hpp"
-#include "core/saved_file.hpp"
-#include "core/text.hpp"
+#include "base/fail.hpp"
+#include "base/saved_file.hpp"
+#include "base/text.hpp"
 
 namespace kybos::design {
 namespace {

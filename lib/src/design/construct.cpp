@@ -4,9 +4,9 @@
 #include <numbers>
 #include <numeric>
 
-#include "core/arithmetic.hpp"
-#include "core/budget.hpp"
-#include "core/fail.hpp"
+#include "base/arithmetic.hpp"
+#include "base/budget.hpp"
+#include "base/fail.hpp"
 #include "design/targets.hpp"
 
 namespace kybos {

@@ -9,9 +9,9 @@
 #include <mutex>
 #include <set>
 
-#include "core/parallel.hpp"
-#include "core/text.hpp"
-#include "core/whole_file.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
 #include "design/checkpoint.hpp"
 #include "design/deadline.hpp"
 

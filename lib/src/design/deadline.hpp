@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "kybos/control.hpp"
 
 namespace kybos::design {

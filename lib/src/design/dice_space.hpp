@@ -3,7 +3,7 @@
 #include <functional>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "design/targets.hpp"
 #include "kybos/census.hpp"
 #include "sample/source.hpp"

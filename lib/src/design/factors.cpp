@@ -1,20 +1,21 @@
+// Finds the dice that a total's polynomial can be divided into.
+//
+// A die is a product of some of the polynomial's irreducible factors, such that neither it nor the
+// product of the others has a negative coefficient. The search gives each factor to the die or to
+// the rest in turn, and abandons a branch at the first coefficient that is out of bounds.
+
 #include "design/factors.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-#include "core/arithmetic.hpp"
-#include "core/flint.hpp"
+#include "base/arithmetic.hpp"
 #include "design/tree_size.hpp"
 
 namespace kybos::design {
 namespace {
 
-void add_factor(std::vector<Factor>& factors, const fmpz_poly_struct* polynomial,
-                std::size_t count) {
-  std::vector<Integer> coefficients;
-  for (long i = 0; i < polynomial->length; ++i)
-    coefficients.push_back(to_integer(polynomial->coeffs + i));
+void add_factor(std::vector<Factor>& factors, algebra::Coefficients coefficients, std::size_t count) {
   const auto known = std::ranges::find(factors, coefficients, &Factor::coefficients);
   if (known != factors.end())
     known->count += count;
@@ -194,20 +195,10 @@ class Dealer {
   void keep() {
     budget_.spend(real(degree_ * factors_.size()) * 20);
     budget_.reserve(real(found_.size() + 1) * (real(sides_) + real(factors_.size()) + 10) * 8);
-    FlintPolynomial product(fmpz_poly_init);
-    fmpz_poly_one(product.get());
-    for (std::size_t i = 0; i < factors_.size(); ++i) {
-      FlintPolynomial factor(fmpz_poly_init);
-      for (long k = 0; const Integer& coefficient : factors_[i].coefficients)
-        set_coefficient(factor, k++, coefficient);
-      for (std::size_t e = 0; e < exponents_[i]; ++e)
-        fmpz_poly_mul(product.get(), product.get(), factor.get());
-    }
     Candidate candidate{exponents_};
-    for (long k = 0; k < product->length; ++k) {
-      const Integer count = to_integer(product->coeffs + k);
+    for (Value face = 0; const Integer& count : algebra::product_of(factors_, exponents_)) {
       if (count < 0 || count > sides_) return;
-      candidate.faces.insert(candidate.faces.end(), count.get_ui(), k);
+      candidate.faces.insert(candidate.faces.end(), count.get_ui(), face++);
     }
     found_.push_back(std::move(candidate));
   }
@@ -229,24 +220,22 @@ class Dealer {
 Integer add_factors(std::vector<Factor>& factors, const Distribution& die, std::size_t copies,
                     Budget& budget) {
   const double degree = real(gap(die.min(), die.max()));
-  FlintPolynomial polynomial(fmpz_poly_init);
   if (degree + 1 == real(die.size()) && std::ranges::all_of(die, [&](const Outcome& face) {
         return face.weight == die.begin()->weight;
       })) {
     // 1 + x + ... + x^(n-1) is the product of the cyclotomic polynomials of n's divisors above 1.
     for (std::size_t divisor = 2; divisor <= die.size(); ++divisor) {
-      if (die.size() % divisor != 0) continue;
-      fmpz_poly_cyclotomic(polynomial.get(), divisor);
-      add_factor(factors, polynomial.get(), copies);
+      if (die.size() % divisor == 0) add_factor(factors, algebra::cyclotomic(divisor), copies);
     }
     return die.begin()->weight;
   }
   budget.spend(5 * degree * degree * degree);
-  for (const Outcome& face : die) set_coefficient(polynomial, face.value - die.min(), face.weight);
-  Flint<fmpz_poly_factor_struct, fmpz_poly_factor_clear> found(fmpz_poly_factor_init);
-  fmpz_poly_factor(found.get(), polynomial.get());
-  for (long i = 0; i < found->num; ++i) add_factor(factors, found->p + i, found->exp[i] * copies);
-  return to_integer(&found->c);
+  algebra::Coefficients polynomial(gap(die.min(), die.max()) + 1);
+  for (const Outcome& face : die) polynomial[face.value - die.min()] = face.weight;
+  const algebra::Factorization found = algebra::factorize(polynomial);
+  for (const Factor& factor : found.factors)
+    add_factor(factors, factor.coefficients, factor.count * copies);
+  return found.content;
 }
 
 std::vector<Candidate> candidate_dice(const std::vector<Factor>& factors, Value sides,

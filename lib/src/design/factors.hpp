@@ -3,16 +3,14 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kybos/distribution.hpp"
+#include "algebra/factoring.hpp"
 
 namespace kybos::design {
 
-// An irreducible factor of a total's polynomial. A constant one is a prime.
-struct Factor {
-  std::vector<Integer> coefficients;
-  std::size_t count;
-};
+// A factor of a total's polynomial. A constant one is a prime.
+using algebra::Factor;
 
 // Adds the factors of `copies` of a die, and returns the common divisor of its weights, which is
 // left out.

@@ -3,7 +3,7 @@
 #include <functional>
 #include <map>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "design/factors.hpp"
 #include "design/targets.hpp"
 #include "design/tree_size.hpp"
@@ -53,7 +53,7 @@ Integer gather(const syntax::Node& node, Problem& problem, Budget& budget) {
   problem.given.insert(problem.given.end(), copies, die);
   problem.spare += Wide{die.min()} * copies;
   problem.min_face = std::min(problem.min_face, die.min());
-  return power(add_factors(problem.factors, die, copies, budget), copies);
+  return power(design::add_factors(problem.factors, die, copies, budget), copies);
 }
 
 Problem problem_of(const Expression& sum, const RelabelOptions& options, Budget& budget) {

@@ -1,7 +1,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "design/coolings.hpp"
 #include "design/deadline.hpp"
 #include "design/targets.hpp"

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "base/fail.hpp"
 #include "contest/win_counts.hpp"
-#include "core/fail.hpp"
 
 namespace kybos::design {
 

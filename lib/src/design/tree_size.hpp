@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "core/arithmetic.hpp"
-#include "core/budget.hpp"
+#include "base/arithmetic.hpp"
+#include "base/budget.hpp"
 
 namespace kybos::design {
 

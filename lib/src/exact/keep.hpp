@@ -3,11 +3,13 @@
 #include <functional>
 #include <vector>
 
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
 #include "notation/tree.hpp"
 
 // Pools from which dice are kept or dropped, in polynomial time.
 namespace kybos::exact {
+
+using namespace algebra;
 
 // What a kept die of a given value adds to the result. All of them have the same total weight.
 using Score = std::function<Polynomial(Value)>;

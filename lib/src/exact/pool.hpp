@@ -2,10 +2,12 @@
 
 #include <vector>
 
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
 #include "notation/tree.hpp"
 
 namespace kybos::exact {
+
+using namespace algebra;
 
 // A die before its modifiers.
 struct BareDie {

@@ -1,37 +1,30 @@
-#include "core/arithmetic.hpp"
-#include "core/flint.hpp"
+// Checks a guessed basis in exact arithmetic.
+//
+// Each player's strategy is the one that makes the other indifferent among the choices of the basis,
+// which is a square linear system. The pair is optimal if neither strategy has a negative weight
+// and no choice outside the basis does better.
+
+#include "algebra/linear.hpp"
+#include "base/arithmetic.hpp"
 #include "game/program.hpp"
 
 namespace kybos::game {
 namespace {
 
-struct Scaled {
-  std::vector<Integer> weights;
-  Integer denominator;
-};
-
 // The y with a(rows, columns) y = 1, spread over all the columns. Empty if it is not at least 0.
 template <typename Matrix>
-std::optional<Scaled> equalize(const Matrix& a, const std::vector<Index>& rows,
-                               const std::vector<Index>& columns) {
-  const auto k = static_cast<long>(rows.size());
-  FlintMatrix square(fmpz_mat_init, k, k);
-  FlintMatrix ones(fmpz_mat_init, k, 1);
-  FlintMatrix solution(fmpz_mat_init, k, 1);
-  for (long i = 0; i < k; ++i) {
-    fmpz_one(fmpz_mat_entry(ones.get(), i, 0));
-    for (long j = 0; j < k; ++j)
-      fmpz_set_mpz(fmpz_mat_entry(square.get(), i, j), a(rows[i], columns[j]).get_mpz_t());
+std::optional<ScaledFractions> equalize(const Matrix& a, const std::vector<Index>& rows,
+                                        const std::vector<Index>& columns) {
+  auto solution = algebra::solve_linear(
+      [&](std::size_t i, std::size_t j) { return a(rows[i], columns[j]); },
+      std::vector<Integer>(rows.size(), 1));
+  if (!solution) return {};
+  ScaledFractions spread{std::vector<Integer>(a.cols()), solution->denominator};
+  for (std::size_t j = 0; j < columns.size(); ++j) {
+    if (solution->numerators[j] < 0) return {};
+    spread.numerators[columns[j]] = std::move(solution->numerators[j]);
   }
-  FlintInteger denominator(fmpz_init);
-  if (fmpz_mat_solve(solution.get(), denominator.get(), square.get(), ones.get()) == 0) return {};
-  const int sign = fmpz_sgn(denominator.get());
-  Scaled result{std::vector<Integer>(a.cols()), to_integer(denominator.get()) * sign};
-  for (long j = 0; j < k; ++j) {
-    result.weights[columns[j]] = to_integer(fmpz_mat_entry(solution.get(), j, 0)) * sign;
-    if (result.weights[columns[j]] < 0) return {};
-  }
-  return result;
+  return spread;
 }
 
 // Collects the rows where a * weights equals the value. False if one lies on the wrong side.
@@ -60,7 +53,7 @@ std::optional<Certificate> certify(const IntegerMatrix& a, const Basis& basis, B
   if (!column || !row) return {};
 
   // Both solutions sum to 1 / value, so one denominator gives both weights the same sum.
-  Certificate result{basis, std::move(row->weights), std::move(column->weights),
+  Certificate result{basis, std::move(row->numerators), std::move(column->numerators),
                      lcm(row->denominator, column->denominator)};
   for (Integer& weight : result.row) weight *= result.value / row->denominator;
   for (Integer& weight : result.column) weight *= result.value / column->denominator;

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "game/program.hpp"
 
 namespace kybos::game {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kybos/game.hpp"
 
 // A game with positive integer payoffs A is the linear program: maximise the sum of y, subject to

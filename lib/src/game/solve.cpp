@@ -2,8 +2,8 @@
 #include <numeric>
 #include <stdexcept>
 
-#include "core/fail.hpp"
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
+#include "base/fail.hpp"
 #include "game/program.hpp"
 
 namespace kybos {
@@ -61,6 +61,18 @@ std::vector<Strategy> extreme_strategies(const IntegerMatrix& a, game::Basis bas
   return strategies;
 }
 
+// The payoffs times their common denominator, and that denominator.
+std::pair<IntegerMatrix, Integer> whole_payoffs(const RationalMatrix& payoff, const Budget& budget) {
+  const auto check_size = [&](const Integer& scale) {
+    budget.reserve(algebra::bytes_of(3 * real(payoff.size()), real(mpz_size(scale.get_mpz_t()))));
+  };
+  check_size(1);
+  ScaledFractions scaled = scale_to_whole({payoff.data(), std::size_t(payoff.size())}, check_size);
+  IntegerMatrix whole(payoff.rows(), payoff.cols());
+  std::ranges::move(scaled.numerators, whole.data());
+  return {std::move(whole), scaled.denominator};
+}
+
 bool is_strict(const std::vector<Integer>& weights, const std::vector<Index>& best) {
   return std::ranges::all_of(best, [&](Index i) { return weights[i] > 0; });
 }
@@ -71,14 +83,7 @@ Solution solve(const RationalMatrix& payoff, const Control& control) {
   if (payoff.size() == 0) fail("a game needs at least one row and one column.");
   Budget budget(control);
   // Scaling and shifting the payoffs changes the value and nothing else.
-  Integer scale = 1;
-  for (const Rational& entry : payoff.reshaped()) {
-    if (mpz_divisible_p(scale.get_mpz_t(), entry.get_den_mpz_t()) == 0)
-      scale = lcm(scale, entry.get_den());
-    budget.reserve(exact::bytes_of(3 * real(payoff.size()), real(mpz_size(scale.get_mpz_t()))));
-  }
-  IntegerMatrix a = payoff.unaryExpr(
-      [&](const Rational& entry) { return Integer(scale / entry.get_den() * entry.get_num()); });
+  auto [a, scale] = whole_payoffs(payoff, budget);
   const bool symmetric = a.rows() == a.cols() && a == -a.transpose();
   const Integer shift = 1 - a.minCoeff();
   for (Integer& entry : a.reshaped()) entry += shift;

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
 
 namespace kybos::game {
 namespace {
@@ -34,8 +34,8 @@ void Tableau::pivot(std::size_t r, std::size_t s) {
   const Integer pivot = source[s];
   const double words = real(mpz_size(pivot.get_mpz_t()));
   const double cells = real(entries_.size() * source.size());
-  budget_.reserve(exact::bytes_of(cells, words));
-  budget_.spend(cells * 4 * exact::product_steps(words, words));
+  budget_.reserve(algebra::bytes_of(cells, words));
+  budget_.spend(cells * 4 * algebra::product_steps(words, words));
   for (auto& row : entries_) {
     if (&row == &source) continue;
     for (std::size_t j = 0; j < row.size(); ++j) {

@@ -5,7 +5,7 @@
 #include <boost/dynamic_bitset.hpp>
 #include <utility>
 
-#include "exact/polynomial.hpp"
+#include "algebra/polynomial.hpp"
 #include "game/tableau.hpp"
 
 namespace kybos::game {
@@ -66,8 +66,8 @@ void add_constraint(std::vector<Ray>& rays, std::size_t constraint, std::size_t 
       budget.spend(3 * real(third));
       if (third < old) continue;
       const double words = real(mpz_size(rays[above].values[constraint].get_mpz_t()));
-      budget.spend(width * 12 * exact::product_steps(words, words));
-      budget.reserve(exact::bytes_of(4 * real(rays.size()) * width, words));
+      budget.spend(width * 12 * algebra::product_steps(words, words));
+      budget.reserve(algebra::bytes_of(4 * real(rays.size()) * width, words));
       rays.push_back(between(rays[above], rays[below], constraint));
     }
   }

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "notation/bounds.hpp"
 
 namespace kybos::syntax {
@@ -109,14 +109,11 @@ NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr r
 }
 
 void weigh(std::vector<Face>& faces, const std::vector<Rational>& weights, const Limits& limits) {
-  Integer scale = 1;
-  for (const Rational& weight : weights) {
-    scale = lcm(scale, weight.get_den());
-    if (log2_of(scale) * real(faces.size()) > limits.memory / 8) {
+  ScaledFractions scaled = scale_to_whole(weights, [&](const Integer& scale) {
+    if (log2_of(scale) * real(faces.size()) > limits.memory / 8)
       refuse("the weights of this die are too long to hold. Raise the limit with --max-memory.");
-    }
-  }
-  for (std::size_t i = 0; i < faces.size(); ++i) faces[i].weight = weights[i] * scale;
+  });
+  for (std::size_t i = 0; i < faces.size(); ++i) faces[i].weight = std::move(scaled.numerators[i]);
 }
 
 Die make_die(std::vector<Face> faces) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "notation/tree.hpp"
 
 namespace kybos::syntax {

@@ -1,7 +1,7 @@
 #include <utility>
 
-#include "core/fail.hpp"
-#include "core/text.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "notation/build.hpp"
 #include "notation/parser.hpp"
 

@@ -3,8 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "core/fail.hpp"
-#include "core/text.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
 #include "notation/build.hpp"
 #include "notation/print.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "notation/build.hpp"
 
 namespace kybos::syntax {

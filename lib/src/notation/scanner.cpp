@@ -5,7 +5,7 @@
 #include <array>
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 
 namespace kybos::syntax {
 namespace {

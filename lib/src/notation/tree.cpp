@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "core/text.hpp"
+#include "base/text.hpp"
 #include "kybos/error.hpp"
 #include "notation/print.hpp"
 

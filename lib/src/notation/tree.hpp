@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "kybos/expression.hpp"
 
 // The syntax tree: all that the exact engine and the samplers share.

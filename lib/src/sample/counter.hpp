@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "kybos/tally.hpp"
 #include "notation/tree.hpp"
 

@@ -1,8 +1,8 @@
 #include "sample/meter.hpp"
 
-#include "core/budget.hpp"
-#include "core/fail.hpp"
-#include "core/text.hpp"
+#include "base/budget.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
 
 namespace kybos::sample {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/fail.hpp"
-#include "core/parallel.hpp"
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
 #include "sample/sampler.hpp"
 
 namespace kybos::sample {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "sample/kernels.hpp"
 
 namespace kybos::sample {

@@ -5,8 +5,8 @@
 #include <numeric>
 #include <utility>
 
-#include "core/arithmetic.hpp"
-#include "core/fail.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 #include "stats/tail.hpp"

@@ -3,8 +3,8 @@
 #include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 
-#include "core/arithmetic.hpp"
-#include "core/fail.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 #include "kybos/stats.hpp"
 #include "stats/laws.hpp"
 

@@ -7,8 +7,8 @@
 #include <cmath>
 #include <limits>
 
-#include "core/arithmetic.hpp"
-#include "core/fail.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 
 namespace kybos::stats {
 namespace {

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "stats/test_counts.hpp"
 
 namespace kybos::stats {

@@ -12,7 +12,7 @@
 #include <map>
 #include <numbers>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 #include "stats/tail.hpp"

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/arithmetic.hpp"
-#include "core/fail.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/planned_test.hpp"
 

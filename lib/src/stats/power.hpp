@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/budget.hpp"
+#include "base/budget.hpp"
 #include "stats/bins.hpp"
 
 namespace kybos::stats {

@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 
 // Random tallies, for simulated p-values and for power.
 namespace kybos::stats {

@@ -13,7 +13,7 @@
 #include <numeric>
 #include <span>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 #include "stats/tail.hpp"

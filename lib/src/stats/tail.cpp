@@ -9,7 +9,7 @@
 
 #include <algorithm>
 
-#include "core/arithmetic.hpp"
+#include "base/arithmetic.hpp"
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/resample.hpp"
 

@@ -7,7 +7,7 @@
 #include <boost/random/uniform_int_distribution.hpp>
 #include <utility>
 
-#include "core/fail.hpp"
+#include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/resample.hpp"
 #include "stats/test_counts.hpp"

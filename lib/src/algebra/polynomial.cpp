@@ -1,0 +1,121 @@
+#include "algebra/polynomial.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace kybos::algebra {
+namespace {
+
+double words_in(const Integer& number) { return real(mpz_size(number.get_mpz_t())); }
+
+}  // namespace
+
+Integer total(const Polynomial& p) {
+  Integer sum;
+  for (const Outcome& term : p) sum += term.weight;
+  return sum;
+}
+
+double words(const Polynomial& p) {
+  std::size_t most = 1;
+  for (const Outcome& term : p) most = std::max(most, mpz_size(term.weight.get_mpz_t()));
+  return real(most);
+}
+
+std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride) {
+  for (std::size_t i = 1; i < p.size() && stride != 1; ++i) {
+    stride = std::gcd(stride, gap(p[0].value, p[i].value));
+  }
+  return stride;
+}
+
+double bytes_of(std::span<const Outcome> terms) {
+  std::size_t all_words = 0;
+  for (const Outcome& term : terms) all_words += mpz_size(term.weight.get_mpz_t());
+  return bytes_of(real(terms.size()), 1) + 8 * real(all_words);
+}
+
+double bytes_of(const std::vector<Polynomial>& all) {
+  double bytes = 0;
+  for (const Polynomial& p : all) bytes += bytes_of(p);
+  return bytes;
+}
+
+double product_steps(double words_a, double words_b) {
+  // GMP multiplies word by word up to about 30 words, and in less than quadratic time beyond.
+  const auto [small, large] = std::minmax(words_a, words_b);
+  return 8 + 0.5 * large * (small <= 30 ? small : std::sqrt(30 * small));
+}
+
+void add_scaled(Polynomial& into, const Polynomial& p, const Integer& factor, Budget& budget) {
+  if (factor == 0) return;
+  budget.spend(4 * real(into.size()) +
+               real(p.size()) * (30 + product_steps(words(p), words_in(factor))));
+  const auto old_size = static_cast<std::ptrdiff_t>(into.size());
+  std::ptrdiff_t at = 0;
+  bool cancelled = false;
+  for (const Outcome& term : p) {
+    while (at < old_size && into[at].value < term.value) ++at;
+    if (at < old_size && into[at].value == term.value) {
+      add_product(into[at].weight, term.weight, factor);
+      cancelled = cancelled || into[at].weight == 0;
+    } else {
+      into.push_back({term.value, term.weight * factor});
+    }
+  }
+  std::ranges::inplace_merge(into, into.begin() + old_size, {}, &Outcome::value);
+  if (cancelled) std::erase_if(into, [](const Outcome& term) { return term.weight == 0; });
+}
+
+Ordering compare(const Outcome* a, const Outcome* a_end, const Outcome* b, const Outcome* b_end) {
+  Ordering ways;
+  Integer total_a;
+  Integer passed;  // The weight of b below the current value of a
+  for (; a != a_end; ++a) {
+    for (; b != b_end && b->value < a->value; ++b) passed += b->weight;
+    add_product(ways.above, a->weight, passed);
+    if (b != b_end && b->value == a->value) add_product(ways.equal, a->weight, b->weight);
+    total_a += a->weight;
+  }
+  for (; b != b_end; ++b) passed += b->weight;
+  ways.below = total_a * passed - ways.above - ways.equal;
+  return ways;
+}
+
+void Collector::add(Value value, const Integer& a, const Integer& b) {
+  const auto [entry, is_new] = weights_.try_emplace(value);
+  budget_->spend((is_new ? 400 : 0) + steps_among(real(weights_.size())) +
+                 product_steps(words_in(a), words_in(b)));
+  const double before = words_in(entry->second);
+  add_product(entry->second, a, b);
+  held_.add((is_new ? bytes_of(1, 8) : 0) + 8 * (words_in(entry->second) - before));
+}
+
+void Collector::add(const Polynomial& p, const Integer& factor) {
+  for (const Outcome& term : p) add(term.value, term.weight, factor);
+}
+
+void Collector::scale(const Integer& factor) {
+  held_.add(real(weights_.size()) * log2_of(factor) / 8);
+  for (auto& [value, weight] : weights_) {
+    budget_->spend(steps_among(real(weights_.size())) +
+                   product_steps(words_in(weight), words_in(factor)));
+    weight *= factor;
+  }
+}
+
+Polynomial Collector::finish() {
+  Polynomial p;
+  p.reserve(weights_.size());
+  for (auto& [value, weight] : weights_) {
+    if (weight != 0) p.push_back({value, std::move(weight)});
+  }
+  weights_ = decltype(weights_)();
+  held_.set(0);
+  std::ranges::sort(p, {}, &Outcome::value);
+  return p;
+}
+
+}  // namespace kybos::algebra

@@ -1,0 +1,178 @@
+#include "audit/audit.hpp"
+
+#include <algorithm>
+
+#include "base/arithmetic.hpp"
+#include "base/budget.hpp"
+#include "base/fail.hpp"
+#include "base/parallel.hpp"
+#include "base/text.hpp"
+#include "kybos/exact.hpp"
+#include "sample/streams.hpp"
+#include "stats/test_counts.hpp"
+
+namespace kybos::audit {
+namespace {
+
+// The model's outcomes in the log's terms, with the count of each.
+struct Matched {
+  std::vector<Outcome> outcomes;
+  std::vector<std::string> labels;
+  std::map<Value, std::uint64_t> counts;
+};
+
+// Words and typed counts stand for the model's outcomes in order.
+Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribution& model,
+                       const std::string& text) {
+  const std::size_t faces = log.typed ? die.faces.size() : log.labels.size();
+  if (faces != model.size())
+    fail("{} has {}, but {} has {}.", log.source, counted(faces, log.typed ? "count" : "face"),
+         text, counted(model.size(), "outcome"));
+  Matched matched{{model.begin(), model.end()}, log.labels};
+  for (std::size_t i = 0; log.typed && i < faces; ++i)
+    matched.labels.push_back(std::to_string(matched.outcomes[i].value));
+  for (const LoggedFace& face : die.faces)
+    matched.counts[matched.outcomes.at(face.low - 1).value] = face.count;
+  return matched;
+}
+
+[[noreturn]] void fail_outside(const RollLog& log, const LoggedDie& die, const LoggedFace& face,
+                               const std::string& text) {
+  const Value high = std::max(face.low, die.faces.back().low);
+  const Value sides = high <= 12 ? high + high % 2 : std::max<Value>(high, 20);
+  fail_at_face(
+      log, face,
+      fmt::format(
+          "{} is not a face of {}. Correct it, or name the die with --model, such as --model {}{}.",
+          printable(face.label), text, face.low > 0 ? fmt::format("d{}", sides) : "'d{0..9}'",
+          log.dice.size() > 1 ? ", or the column of the rolls with --column" : ""));
+}
+
+Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
+                       const std::string& text) {
+  Matched matched;
+  const LoggedFace* previous = nullptr;
+  std::vector<bool> used(die.faces.size());
+  for (const Outcome& outcome : model) {
+    const auto found = std::ranges::lower_bound(die.faces, outcome.value, {}, &LoggedFace::high);
+    const LoggedFace* face =
+        found != die.faces.end() && found->low <= outcome.value ? &*found : nullptr;
+    if (face != nullptr && face == previous) {
+      matched.outcomes.back().weight += outcome.weight;
+      continue;
+    }
+    previous = face;
+    matched.outcomes.push_back(outcome);
+    matched.labels.push_back(face != nullptr ? face->label : std::to_string(outcome.value));
+    if (face == nullptr) continue;
+    matched.counts[outcome.value] = face->count;
+    used[found - die.faces.begin()] = true;
+  }
+  const LoggedFace* stray = nullptr;
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
+      stray = &die.faces[i];
+  }
+  if (stray != nullptr) fail_outside(log, die, *stray, text);
+  return matched;
+}
+
+// A die whose rolls are matched to its model. test_die fills in the tests of its audit.
+struct MatchedDie {
+  DieAudit audit;
+  Tally tally;
+  Tally as_logged;  // Empty if the order of the rolls is not known
+};
+
+MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
+                     const Distribution& exact, bool inferred, double alpha) {
+  const std::string text = shortened(model.text(), 60);
+  const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
+                                                           : match_by_value(log, die, exact, text);
+  const Tally tally(matched.counts);
+  DieAudit result{die.name, model.text(),  inferred, Distribution(matched.outcomes),
+                  {},       tally.trials()};
+  std::map<std::uint64_t, Interval> intervals;
+  for (std::size_t i = 0; i < matched.outcomes.size(); ++i) {
+    const std::uint64_t count = tally.count(matched.outcomes[i].value);
+    // Bonferroni's share of the level. Two faces have only one interval between them.
+    if (!intervals.contains(count))
+      intervals[count] =
+          interval(count, result.rolls,
+                   alpha / real(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
+    result.faces.push_back({matched.labels[i], count,
+                            fraction(matched.outcomes[i].weight, exact.total()), intervals[count]});
+  }
+  std::map<Value, std::uint64_t> logged;
+  for (const LoggedFace& face : die.faces) logged[face.low] = face.count;
+  return {std::move(result), tally, die.transitions.empty() ? Tally() : Tally(std::move(logged))};
+}
+
+// The tests are charged here, so that a log with too many dice is refused before any is made.
+std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expression>& model,
+                                   const TestOptions& options, const Control& control) {
+  const OneJob job;
+  Budget budget(control, ", or lower --trials");
+  Held faces(budget);
+  std::vector<MatchedDie> dice;
+  std::map<std::string, Distribution> known;
+  const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
+  for (const LoggedDie& die : log.dice) {
+    const Expression roll = model ? *model : parse(inferred[dice.size()]);
+    if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
+    const Distribution& exact = known.at(roll.text());
+    faces.add(real(exact.size()) * (600 + log2_of(exact.total()) / 2));
+    budget.spend(real(exact.size()) * 2000);
+    const MatchedDie& last =
+        dice.emplace_back(match_die(log, die, roll, exact, !model, options.alpha));
+    budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,
+                                             options.trials) +
+                 stats::steps_to_test_order(last.as_logged, options.trials));
+  }
+  return dice;
+}
+
+void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions& options,
+              const Control& control) {
+  const std::vector<Fit> fits = stats::test_counts_by({Statistic::pearson, Statistic::g}, die.tally,
+                                                      die.audit.model, options, control);
+  die.audit.pearson = fits[0];
+  die.audit.g = fits[1];
+  if (!transitions.empty())
+    die.audit.order = test_order(die.as_logged, transitions, options, control);
+}
+
+}  // namespace
+
+void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string& message) {
+  if (face.line == 0) fail("{}: {}", log.source, message);
+  throw Error(Error::Kind::input, fmt::format("{}, line {}: {}", log.source, face.line, message),
+              face.line);
+}
+
+std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
+                            const TestOptions& options, const Control& control) {
+  std::vector<MatchedDie> dice = match_dice(log, model, options, control);
+  run_tasks(dice.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
+    TestOptions own = options;
+    own.seed = sample::derive_seed(options.seed, i);
+    test_die(dice[i], log.dice[i].transitions, own, control);
+  });
+  std::vector<DieAudit> audits;
+  for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
+  std::vector<Fit*> counts;
+  std::vector<Fit*> orders;
+  for (DieAudit& each : audits) {
+    counts.push_back(&each.pearson);
+    if (each.order) orders.push_back(&*each.order);
+  }
+  const auto adjusted = stats::correct_family(counts, options.alpha);
+  const auto adjusted_orders = stats::correct_family(orders, options.alpha);
+  for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
+    audits[i].adjusted = adjusted[i];
+    if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];
+  }
+  return audits;
+}
+
+}  // namespace kybos::audit

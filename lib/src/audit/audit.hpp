@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "kybos/expression.hpp"
+#include "kybos/fairness.hpp"
+#include "kybos/roll_log.hpp"
+
+// "Is this die fair?", for each die of a log.
+namespace kybos::audit {
+
+struct FaceAudit {
+  std::string label;
+  std::uint64_t observed;
+  Rational expected;  // The model's share
+  Interval interval;  // Of the true share. Those of one die all hold at once.
+
+  [[nodiscard]] bool is_off() const { return expected < interval.low || expected > interval.high; }
+};
+
+struct DieAudit {
+  std::string name;
+  std::string model_text;
+  bool inferred;
+  Distribution model;  // With one outcome for each of the log's bins
+  std::vector<FaceAudit> faces;
+  std::uint64_t rolls = 0;
+  Fit pearson;
+  Fit g;
+  std::optional<Fit> order;
+  // Holm's correction across the dice, which the verdicts follow. These are logarithms.
+  double adjusted = 0;
+  double adjusted_order = 0;
+};
+
+std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
+                            const TestOptions& options, const Control& control);
+
+// Notation for the dice that the rolls most likely came from.
+std::vector<std::string> infer_models(const RollLog& log);
+// The model that more than half of three or more dice have, if there is one.
+std::optional<std::string> usual_model(const std::vector<std::string>& models);
+
+// Fails with the place in the log where this face first stands.
+[[noreturn]] void fail_at_face(const RollLog& log, const LoggedFace& face,
+                               const std::string& message);
+
+}  // namespace kybos::audit

@@ -1,0 +1,93 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "base/text.hpp"
+#include "kybos/number.hpp"
+
+namespace kybos {
+
+// Holds any sum or product of two Values, so that overflow can be seen.
+__extension__ using Wide = __int128;
+__extension__ using UnsignedWide = unsigned __int128;
+
+inline constexpr Value lowest_value = std::numeric_limits<Value>::min();
+inline constexpr Value highest_value = std::numeric_limits<Value>::max();
+
+constexpr bool fits_value(Wide number) { return number >= lowest_value && number <= highest_value; }
+
+// high - low, which may not fit a Value.
+constexpr std::uint64_t gap(Value low, Value high) {
+  return static_cast<std::uint64_t>(high) - static_cast<std::uint64_t>(low);
+}
+
+// low + steps, where the result is known to fit.
+constexpr Value advance(Value low, std::uint64_t steps) {
+  return static_cast<Value>(static_cast<std::uint64_t>(low) + steps);
+}
+
+// Estimates of size and time are made in doubles, which cannot wrap.
+template <typename Number>
+constexpr double real(Number number) {
+  return static_cast<double>(number);
+}
+
+// The first number from `low` on of which `holds` is true, or `end` if there is none before that.
+// It must stay true from there on.
+template <typename Predicate>
+std::uint64_t first_where(std::uint64_t low, std::uint64_t end, Predicate holds) {
+  while (low < end) {
+    const std::uint64_t middle = low + (end - low) / 2;
+    if (holds(middle))
+      end = middle;
+    else
+      low = middle + 1;
+  }
+  return low;
+}
+
+// sum += a * b, without the temporary that GMP's operators would make.
+inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
+  mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
+Integer power(const Integer& base, std::uint64_t exponent);
+Integer binomial(std::uint64_t n, std::uint64_t k);
+double log2_of(const Integer& positive);
+bool is_prime(Value number);
+
+// The double nearest to numerator / denominator, with no gcd taken. The denominator is positive.
+double ratio(const Integer& numerator, const Integer& denominator);
+
+// Fractions as whole numbers over one positive denominator.
+struct ScaledFractions {
+  std::vector<Integer> numerators;
+  Integer denominator;
+};
+// Uses the least common denominator. That can be as long as all the others together, so
+// `check_size` sees it whenever it grows, and may throw.
+ScaledFractions scale_to_whole(std::span<const Rational> fractions,
+                               const std::function<void(const Integer&)>& check_size = {});
+
+// As parse_number, but empty where that throws.
+std::optional<Rational> try_number(std::string_view text);
+// The number that `read` finds in the text, or a hundredth of it if a percent sign follows.
+template <typename Read>
+std::optional<Rational> with_percent(std::string_view text, Read read) {
+  if (!text.ends_with('%')) return read(text);
+  const std::optional<Rational> number = read(trim(text.substr(0, text.size() - 1)));
+  return number ? std::optional<Rational>(*number / 100) : std::nullopt;
+}
+
+// The number as a Value, if it is whole and fits.
+std::optional<Value> whole_value(const std::optional<Rational>& number);
+
+}  // namespace kybos

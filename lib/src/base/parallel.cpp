@@ -1,0 +1,82 @@
+#include "base/parallel.hpp"
+
+#include <sched.h>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <exception>
+#include <mutex>
+#include <system_error>
+#include <thread>
+#include <vector>
+
+#include "base/arithmetic.hpp"
+#include "base/budget.hpp"
+
+namespace kybos {
+namespace {
+
+// A scheduler such as Slurm grants fewer cores than the machine has.
+unsigned available_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::thread::hardware_concurrency();
+}
+
+}  // namespace
+
+unsigned worker_count(const Control& control, std::uint64_t tasks) {
+  constexpr std::uint64_t most = 1024;
+  const unsigned wanted = control.threads != 0 ? control.threads : available_cores();
+  return static_cast<unsigned>(
+      std::max<std::uint64_t>(1, std::min({std::uint64_t{wanted}, tasks, most})));
+}
+
+void run_tasks(std::uint64_t tasks, const Control& control,
+               const std::function<void(unsigned, std::uint64_t)>& work) {
+  using Clock = std::chrono::steady_clock;
+  constexpr auto report_every = std::chrono::milliseconds(100);
+  std::atomic<std::uint64_t> next = 0;
+  std::mutex mutex;
+  std::exception_ptr error;
+  const auto drain = [&](unsigned worker) {
+    auto reported = Clock::now();
+    try {
+      for (auto task = next++; task < tasks; task = next++) {
+        if (control.stop.stop_requested()) Budget::stop();
+        work(worker, task);
+        if (worker == 0 && control.progress && Clock::now() - reported > report_every) {
+          control.progress({.fraction = real(task + 1) / real(tasks)});
+          reported = Clock::now();
+        }
+      }
+    } catch (...) {
+      next = tasks;
+      const std::scoped_lock lock(mutex);
+      if (!error) error = std::current_exception();
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    const unsigned workers = worker_count(control, tasks);
+    for (unsigned worker = 1; worker < workers; ++worker) {
+      try {
+        helpers.emplace_back(drain, worker);
+      } catch (const std::system_error&) {
+        break;  // The threads that did start take all the tasks.
+      }
+    }
+    drain(0);
+  }
+  if (error) std::rethrow_exception(error);
+}
+
+Control quiet(Control control) {
+  control.progress = nullptr;
+  return control;
+}
+
+}  // namespace kybos

@@ -1,0 +1,67 @@
+#include "base/saved_file.hpp"
+
+#include <boost/crc.hpp>
+#include <cerrno>
+#include <fstream>
+#include <iostream>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "base/whole_file.hpp"
+
+namespace kybos {
+namespace {
+
+// Of the content alone, so that a file keeps its checksum when it is indented or gets CRLF.
+std::string checksum(const nlohmann::json& content) {
+  const std::string text = content.dump();
+  boost::crc_32_type crc;
+  crc.process_bytes(text.data(), text.size());
+  return fmt::format("{:08x}", crc.checksum());
+}
+
+}  // namespace
+
+void save_json(const std::filesystem::path& path, std::string_view format, int version,
+               const nlohmann::json& content) {
+  write_whole(
+      path,
+      [&](std::ostream& out) {
+        out << fmt::format(R"({{"format":"{}","version":{},"crc32":"{}","content":)", format,
+                           version, checksum(content))
+            << content.dump() << "}\n";
+      },
+      true);
+}
+
+void load_json(const std::filesystem::path& path, std::string_view format, int version,
+               const std::function<void(const nlohmann::json&)>& read) {
+  const std::string name = path == "-" ? "standard input" : printable(path.string());
+  std::ifstream file;
+  if (path != "-") {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) fail_io("read", path, EISDIR);
+    file.open(path, std::ios::binary);
+    if (!file) fail_io("read", path, errno);
+  }
+  const auto shallow = [&](int depth, auto&&... /*event*/) {
+    constexpr int deepest = 16;
+    if (depth > deepest) fail("{} is not a {} file.", name, format);
+    return true;
+  };
+  try {
+    const auto saved = nlohmann::json::parse(path == "-" ? std::cin : file, shallow);
+    if (saved.at("format").get<std::string>() != format) fail("{} is not a {} file.", name, format);
+    if (const int found = saved.at("version").get<int>(); found < 1 || found > version) {
+      fail("{} has format version {}, and this kybos reads up to {}. Use a newer kybos.", name,
+           found, version);
+    }
+    if (saved.at("crc32") != checksum(saved.at("content")))
+      fail("{} is damaged: its checksum does not match.", name);
+    read(saved.at("content"));
+  } catch (const nlohmann::json::exception&) {
+    fail("{} is damaged, or is not a {} file.", name, format);
+  }
+}
+
+}  // namespace kybos

@@ -1,0 +1,76 @@
+#include "kybos/catalog.hpp"
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "catalog/catalog_files.hpp"
+#include "notation/build.hpp"
+#include "notation/parser.hpp"
+#include "readers/readers.hpp"
+
+namespace kybos {
+namespace {
+
+std::optional<syntax::Die> look_up(std::string_view word, std::string& advice) {
+  const auto dot = word.find('.');
+  const CatalogFile* file = find_catalog_file(word.substr(0, dot));
+  if (file == nullptr) {
+    advice = catalog_advice(word.substr(0, dot));
+    return {};
+  }
+  // Only the one line is read, since some sets are large.
+  const std::string wanted = lower(word.substr(dot + 1)) + ":";
+  for (const std::string& line : split(file->text, "\n")) {
+    if (!lower(line.substr(0, wanted.size())).starts_with(wanted)) continue;
+    syntax::Die die =
+        die_of(tree(readers::die_from_text("die", line.substr(wanted.size()), {}, {}).roll()));
+    die.label = fmt::format("{}.{}", file->name, line.substr(0, wanted.size() - 1));
+    return die;
+  }
+  fail("{} has no die {}. Its dice are {}.", file->name, quote(word.substr(dot + 1)),
+       listing(catalog(file->name).names()));
+}
+
+}  // namespace
+
+const CatalogFile* find_catalog_file(std::string_view name) {
+  const auto found = std::ranges::find(catalog_files(), lower(name), &CatalogFile::name);
+  return found == catalog_files().end() ? nullptr : &*found;
+}
+
+std::string catalog_advice(std::string_view name) {
+  std::vector<std::string> names;
+  for (const CatalogFile& file : catalog_files()) names.emplace_back(file.name);
+  const std::string near = suggestion(name, names);
+  return near.empty() ? " kybos catalog lists the sets." : near;
+}
+
+std::vector<std::string> CatalogFile::field(std::string_view key) const {
+  std::vector<std::string> values;
+  const std::string start = fmt::format("# {}:", key);
+  for (const std::string& line : split(text, "\n")) {
+    if (line.starts_with(start))
+      values.emplace_back(trim(std::string_view(line).substr(start.size())));
+  }
+  return values;
+}
+
+std::vector<CatalogEntry> catalog_entries() {
+  std::vector<CatalogEntry> entries;
+  for (const CatalogFile& file : catalog_files()) {
+    entries.push_back({std::string(file.name), file.field("title").at(0), file.field("source")});
+  }
+  return entries;
+}
+
+DiceSet catalog(std::string_view name) {
+  const CatalogFile* file = find_catalog_file(name);
+  if (file == nullptr) fail("the catalogue has no set {}.{}", quote(name), catalog_advice(name));
+  const std::string own(file->name);
+  return readers::read_set(table::TableReader({own, file->text}), own, {}, {}).content;
+}
+
+Expression parse(std::string_view text, const ParseOptions& options, const Limits& limits) {
+  return syntax::Parser(text, options, limits, look_up).parse();
+}
+
+}  // namespace kybos

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kybos {
+
+// A set file whose comments, such as "# title: ...", carry its citations and claims.
+struct CatalogFile {
+  std::string_view name;
+  std::string_view text;
+
+  // What follows each comment with this key.
+  [[nodiscard]] std::vector<std::string> field(std::string_view key) const;
+};
+
+// The files of lib/catalog, embedded at build time, in order of name.
+const std::vector<CatalogFile>& catalog_files();
+// Null if there is none of this name.
+const CatalogFile* find_catalog_file(std::string_view name);
+
+// A sentence for someone who asked for a set that is not there.
+std::string catalog_advice(std::string_view name);
+
+}  // namespace kybos

@@ -1,0 +1,127 @@
+#include "kybos/play.hpp"
+
+#include <numeric>
+
+#include "base/fail.hpp"
+#include "contest/win_counts.hpp"
+#include "notation/build.hpp"
+#include "play/checks.hpp"
+#include "sample/sampler.hpp"
+
+namespace kybos {
+namespace {
+
+using syntax::Kind;
+using syntax::NodePtr;
+
+// The sum of the signs of `count` fresh rolls.
+NodePtr signs(const NodePtr& roll, Value count) {
+  return syntax::make_dice(
+      count, syntax::die_of(roll),
+      {{.kind = syntax::Modifier::Kind::clamp, .range = syntax::Range{-1, 1}}});
+}
+
+// A match is an expression like any other, so the vector engine rolls it.
+NodePtr match_of(const NodePtr& a, const NodePtr& b, Value rounds) {
+  const NodePtr score =
+      signs(make_operation(Kind::sum, {a, make_operation(Kind::negate, {b})}), rounds);
+  return rounds == 1 ? score : signs(score, 1);
+}
+
+// A die whose i-th face is choice(i).
+template <typename Function>
+NodePtr mixed(const std::vector<Rational>& strategy, Function choice) {
+  std::vector<syntax::Face> faces;
+  for (const Outcome& outcome : distribution_of(strategy))
+    faces.push_back({.roll = choice(outcome.value), .weight = outcome.weight});
+  return syntax::make_dice(1, syntax::make_die(std::move(faces)));
+}
+
+Tally roll_tree(const NodePtr& root, const Sampling& sampling, const Control& control) {
+  return sample::simulate_blocks(root, sampling, sample::blocks_of(sampling), control);
+}
+
+void check_player(const Player& player) {
+  if (player.strategy.size() != player.dice.size())
+    fail("a strategy needs one probability for each of the {} dice.", player.dice.size());
+}
+
+}  // namespace
+
+Distribution distribution_of(const std::vector<Rational>& probabilities, Value first) {
+  if (std::accumulate(probabilities.begin(), probabilities.end(), Rational()) != 1)
+    fail("probabilities must sum to 1.");
+  std::vector<Outcome> outcomes;
+  for (const Integer& weight : scale_to_whole(probabilities).numerators)
+    outcomes.push_back({first++, weight});
+  return Distribution(std::move(outcomes));
+}
+
+Check check_duel(Tally tally, const Duel& exact, double alpha) {
+  Fit fit = chi_square(tally, distribution(exact), alpha);
+  return {std::move(tally), std::move(fit)};
+}
+
+Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>& column,
+                   const Sampling& sampling, const Control& control) {
+  const NodePtr first =
+      mixed(row, [&](Value i) { return syntax::make_constant(i * std::ssize(column)); });
+  const NodePtr second = mixed(column, [](Value j) { return syntax::make_constant(j); });
+  return roll_tree(make_operation(Kind::sum, {first, second}), sampling, control);
+}
+
+Tally play(const Expression& a, const Expression& b, const Match& match, const Sampling& sampling,
+           const Control& control) {
+  check_match(match);
+  return roll_tree(match_of(syntax::sum_of_rolls(tree(a), match.dice),
+                            syntax::sum_of_rolls(tree(b), match.dice), match.rounds),
+                   sampling, control);
+}
+
+Tally play(const Player& a, const Player& b, const Match& match, const Sampling& sampling,
+           const Control& control) {
+  check_match(match);
+  check_player(a);
+  check_player(b);
+  const auto die_of = [&](const Player& player) {
+    return [&](Value i) { return syntax::sum_of_rolls(tree(player.dice[i].roll()), match.dice); };
+  };
+  if (match.rounds == 1)
+    return roll_tree(match_of(mixed(a.strategy, die_of(a)), mixed(b.strategy, die_of(b)), 1),
+                     sampling, control);
+  // The choices must outlast the rounds, so each pair of them is a face of its own.
+  Budget(control).reserve(
+      real(distribution_of(a.strategy).size() * distribution_of(b.strategy).size()) * 2e4);
+  const auto against_b = [&](Value i) {
+    return mixed(b.strategy,
+                 [&](Value j) { return match_of(die_of(a)(i), die_of(b)(j), match.rounds); });
+  };
+  return roll_tree(mixed(a.strategy, against_b), sampling, control);
+}
+
+Distribution distribution(const Duel& duel) {
+  return distribution_of({duel.loss, duel.tie, duel.win}, -1);
+}
+
+Duel duel(const Player& a, const Player& b, const Match& match, const Control& control) {
+  check_player(a);
+  check_player(b);
+  const WinMatrix wins = win_matrix(a.dice, b.dice, match, control);
+  const Distribution rows = distribution_of(a.strategy);
+  const Distribution columns = distribution_of(b.strategy);
+  Duel sum;
+  for (const auto& [i, row_weight] : rows) {
+    Duel inner;
+    for (const auto& [j, column_weight] : columns) {
+      const Duel pair = wins.duel(i, j);
+      inner.win += pair.win * column_weight;
+      inner.loss += pair.loss * column_weight;
+    }
+    sum.win += inner.win * row_weight;
+    sum.loss += inner.loss * row_weight;
+  }
+  const Integer total = rows.total() * columns.total();
+  return {sum.win / total, 1 - (sum.win + sum.loss) / total, sum.loss / total};
+}
+
+}  // namespace kybos

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "kybos/files.hpp"
+#include "table/table_reader.hpp"
+
+// The readers of files.hpp, on text from any source.
+namespace kybos::readers {
+
+using namespace table;
+
+// The version of the `dice` table, which is also a set file.
+inline constexpr int set_version = 1;
+
+Reading<DiceSet> read_set(TableReader reader, const std::string& name, const SetOptions& options,
+                          const Limits& limits);
+Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits);
+Reading<Pairings> read_pairings(TableReader reader, const Limits& limits);
+
+// Whether the text has a die in it, such as d6 or efron.A.
+bool is_notation(std::string_view text);
+// A die from "1 4 4", "1:1/6, 4:5/6", "1-2-2-3" or an expression.
+Die die_from_text(const std::string& name, std::string_view faces, const ParseOptions& options,
+                  const Limits& limits);
+// A die from cells that each hold a face, with or without a weight.
+Die die_from_cells(const std::string& name, const std::vector<std::string>& cells,
+                   const Limits& limits);
+
+}  // namespace kybos::readers

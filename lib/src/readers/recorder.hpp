@@ -1,0 +1,86 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "base/text.hpp"
+#include "kybos/roll_log.hpp"
+#include "table/table_reader.hpp"
+
+namespace kybos::readers {
+
+using namespace table;
+
+// Gives each different text a small number. It spares reading the same cell twice.
+using Numbering = std::unordered_map<std::string, std::uint32_t>;
+
+// Counts one die's faces, and which follows which, in memory that does not grow with the rolls.
+class Recorder {
+ public:
+  explicit Recorder(std::string name) : name_(std::move(name)) { small_.fill(unknown); }
+
+  // Records a roll. False if the cell is not a face that was seen before, or a number.
+  bool roll_again(std::string_view cell) {
+    std::uint32_t face = unknown;
+    if (const std::size_t number = small_number(cell); number < small_.size()) {
+      face = small_[number];
+    } else if (const auto found = spellings_.find(key_.assign(cell)); found != spellings_.end()) {
+      face = found->second;
+    }
+    if (face == unknown) return false;
+    ++faces_[face].count;
+    if (previous_ < stride_ && face < stride_)
+      ++follows_[previous_ * stride_ + face];
+    else if (previous_ != unknown)
+      follow_rarely(face);
+    previous_ = face;
+    return true;
+  }
+
+  // Learns a spelling of a face, and returns the face.
+  LoggedFace& learn(std::string_view cell, std::size_t line, const TableReader& reader);
+
+  // Gives words their numbers among `labels`, and fails on one that is not there.
+  LoggedDie finish(const std::vector<std::string>& labels, const TableReader& reader);
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::vector<LoggedFace>& faces() const { return faces_; }
+  [[nodiscard]] bool lost_order() const { return lost_order_; }
+  [[nodiscard]] bool ordered() const { return previous_ != unknown; }
+
+  // Marks a face that is a word.
+  static bool is_word(const LoggedFace& face) { return face.low > face.high; }
+
+ private:
+  static constexpr std::uint32_t unknown = ~std::uint32_t{0};
+
+  static std::size_t small_number(std::string_view cell) {
+    if (cell.empty() || cell.size() > 2 || !is_digit(cell[0]) || !is_digit(cell.back()))
+      return unknown;
+    return cell.size() == 1 ? cell[0] - '0' : (cell[0] - '0') * 10 + (cell[1] - '0');
+  }
+  void follow_rarely(std::uint32_t face);
+
+  std::string name_;
+  std::vector<LoggedFace> faces_;
+  std::array<std::uint32_t, 100> small_{};
+  Numbering spellings_;
+  Numbering meanings_;
+  std::string key_;
+  std::uint32_t previous_ = unknown;
+  std::uint32_t stride_ = 0;
+  std::vector<std::uint64_t> follows_;                       // Among the first `stride_` faces
+  std::unordered_map<std::uint64_t, std::uint64_t> others_;  // The remaining pairs
+  bool lost_order_ = false;
+};
+
+// The log's labels: those given, or those found, or none if its faces are numbers.
+std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
+                                   const std::vector<std::string>& given,
+                                   const TableReader& reader);
+
+}  // namespace kybos::readers

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "report/presentation.hpp"
+
+namespace kybos::render {
+
+struct Xy {
+  double x;
+  double y;
+};
+
+// Okabe and Ito's colours, which people with any common colour blindness can tell apart.
+inline constexpr std::array<const char*, 6> palette{"#0072b2", "#d55e00", "#009e73",
+                                                    "#cc79a7", "#e69f00", "#56b4e9"};
+inline constexpr const char* ink = "#1a1a1a";
+
+// SVG elements for one panel. It is narrow, so that its text is legible on a phone.
+class Canvas {
+ public:
+  static constexpr double width = 480;
+
+  enum class Anchor { start, middle, end };
+  struct Lettering {
+    Anchor anchor = Anchor::middle;
+    double size = 14;
+    std::string_view attributes{};
+  };
+
+  // `attributes` are never users' text. `at` is at half the height of the letters.
+  void text(Xy at, std::string_view words, Lettering lettering);
+  void path(const std::vector<Xy>& points, std::string_view attributes, bool closed = false);
+  void rect(Xy corner, Xy size, std::string_view attributes);
+  void circle(Xy centre, double radius, std::string_view attributes);
+
+  [[nodiscard]] const std::string& elements() const { return elements_; }
+
+ private:
+  std::string elements_;
+};
+
+std::string stroke(std::string_view colour, double width = 1, std::string_view dashes = {});
+std::string fill(std::string_view colour);
+
+// Each draws a panel from y = 0 down, and returns its height.
+double draw(Canvas& canvas, const Plot& plot);
+double draw(Canvas& canvas, const HeatMap& map);
+double draw(Canvas& canvas, const ArrowDiagram& diagram);
+double draw(Canvas& canvas, const Net& net);
+
+}  // namespace kybos::render

@@ -1,0 +1,252 @@
+#include "report/charts.hpp"
+
+#include <cmath>
+
+#include "contest/win_counts.hpp"
+#include "kybos/error.hpp"
+#include "notation/build.hpp"
+#include "report/histogram.hpp"
+#include "report/tables.hpp"
+#include "stats/bins.hpp"
+
+namespace kybos::reports {
+namespace {
+
+using Mark = Plot::Mark;
+using Links = std::vector<std::pair<std::size_t, std::size_t>>;
+
+constexpr std::size_t most_lines = 5;
+
+// The links of the strongest cycle, or else the first pairs, with the winner first.
+Links telling_links(const WinMatrix& wins) {
+  Links links;
+  if (const auto cycle = structure(wins).strongest) {
+    links = links_of(*cycle);
+  } else {
+    for (std::size_t b = 1; b < std::min(wins.rows(), most_lines); ++b) {
+      for (std::size_t a = 0; a < b; ++a)
+        links.push_back(wins.beats(b, a) ? std::pair{b, a} : std::pair{a, b});
+    }
+  }
+  links.resize(std::min(links.size(), most_lines));
+  return links;
+}
+
+// Links with the very same curve share one line, since only one of them would be seen.
+template <typename Function>
+Plot edge_plot(const DiceSet& set, const Links& links, const std::string& x_label,
+               const std::vector<Value>& steps, Function duel_at) {
+  Plot plot{x_label, "edge: win minus loss", {}, {}, 0.0};
+  for (const auto& [a, b] : links) {
+    Plot::Series line{shortened(set[a].name(), 12) + " over " + shortened(set[b].name(), 12),
+                      Mark::line};
+    for (const Value step : steps) {
+      const Duel result = duel_at(a, b, step);
+      line.points.push_back({real(step), to_double(result.win - result.loss)});
+    }
+    const auto twin = std::ranges::find_if(plot.series, [&](const Plot::Series& other) {
+      return std::ranges::equal(other.points, line.points, {}, &Plot::Point::y, &Plot::Point::y);
+    });
+    if (twin == plot.series.end())
+      plot.series.push_back(std::move(line));
+    else
+      twin->name += ", " + line.name;
+  }
+  return plot;
+}
+
+std::vector<Value> steps_up_to(Value last, Value most_steps) {
+  std::vector<Value> steps;
+  for (Value step = 1; step <= last; step += (last - 1) / most_steps + 1) steps.push_back(step);
+  return steps;
+}
+
+}  // namespace
+
+Charts joined(const std::vector<Charts>& lists) {
+  Charts all;
+  for (const Charts& list : lists) all.insert(all.end(), list.begin(), list.end());
+  return all;
+}
+
+Charts fit_chart(const std::string& name, const std::string& label, const Distribution* exact,
+                 const Tally& tally) {
+  if (tally.trials() == 0) return {};
+  std::vector<Distribution> both{stats::as_distribution(tally)};
+  if (exact != nullptr) both.push_back(*exact);
+  const Folding folding = fold(both, 70);
+  const auto counts = folding.weights(both.front());
+  const auto weights = folding.weights(both.back());
+  const double trials = real(tally.trials());
+  Plot top{exact != nullptr ? "" : "outcome",
+           "chance",
+           {{"exact", Mark::bars}, {counted(tally.trials(), "roll"), Mark::points}}};
+  Plot bottom{"outcome", "residual", {{"", Mark::band}, {"", Mark::points}}, {}, 0.0, false,
+              false,     true};
+  for (std::size_t r = 0; r < counts.size(); ++r) {
+    if (folding.is_tail(r)) continue;
+    const double x = folding.middle(r);
+    const double p = ratio(weights[r], both.back().total());
+    top.series[0].points.push_back({x, p});
+    top.series[1].points.push_back({x, counts[r].get_d() / trials});
+    bottom.series[0].points.push_back({x, 0, -1.96, 1.96});
+    if (p > 0 && p < 1)
+      bottom.series[1].points.push_back(
+          {x, (counts[r].get_d() - trials * p) / std::sqrt(trials * p * (1 - p))});
+  }
+  if (exact == nullptr) {
+    top.series = {{"", Mark::bars, top.series[1].points}};
+    return {{name, "Simulated: " + label, "The share of the rolls that gave each outcome.", {top}}};
+  }
+  return {{name,
+           "Exact and simulated: " + label,
+           "A residual is the rolled count minus the expected one, in standard deviations. About "
+           "95% should lie in the grey band.",
+           {top, bottom}}};
+}
+
+Charts convergence_chart(const Expression& roll, const Distribution& exact, Sampling sampling,
+                         const Control& control) {
+  sampling = {std::min<std::uint64_t>(sampling.trials, 1'000'000), sampling.seed, sampling.engine};
+  const Value target = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
+  const double p = to_double(exact.probability(target));
+  constexpr double first = 100;
+  if (real(sampling.trials) < 10 * first || exact.size() == 1) return {};
+  Plot plot{
+      "rolls",
+      "share of rolls",
+      {{"95% error band", Mark::band}, {fmt::format("rolls that gave {}", target), Mark::line}},
+      {},
+      p,
+      true};
+  double rolls = 0;
+  double hits = 0;
+  double next = first;
+  for (const Value value : kybos::roll(roll, sampling, control)) {
+    hits += value == target ? 1 : 0;
+    if (++rolls < next) continue;
+    next *= 1.03;
+    const double error = 1.96 * std::sqrt(p * (1 - p) / rolls);
+    plot.series[0].points.push_back({rolls, p, std::max(p - error, 0.0), std::min(p + error, 1.0)});
+    plot.series[1].points.push_back({rolls, hits / rolls});
+  }
+  return {{"convergence",
+           "Closing in on the exact chance",
+           fmt::format("The running share of the likeliest outcome of {}. The black line is its "
+                       "exact chance, {}.",
+                       shortened(roll.text(), 60), chance(exact.probability(target))),
+           {plot}}};
+}
+
+Charts heat_map(const DiceSet& set, const WinMatrix& wins) {
+  const std::size_t size = std::min<std::size_t>(set.size(), 40);
+  if (size < 2) return {};
+  HeatMap map{set.names(), std::vector(size, std::vector<double>(size))};
+  map.names.resize(size);
+  for (std::size_t i = 0; i < size * size; ++i)
+    map.wins[i / size][i % size] = to_double(wins.duel(i / size, i % size).win);
+  return {{"matrix",
+           "The chance of winning",
+           fmt::format(
+               "How often the row's die beats the column's. A deeper colour is a larger edge.{}",
+               size < set.size() ? " These are the first 40 dice." : ""),
+           {map}}};
+}
+
+Charts arrow_chart(const DiceSet& set,
+                   const std::vector<std::pair<std::string, const WinMatrix*>>& sides, Rule rule) {
+  constexpr std::size_t most_dice = 19;
+  if (set.size() < 2 || set.size() > most_dice) return {};
+  ArrowDiagram diagram{set.names()};
+  for (const auto& [title, wins] : sides) {
+    auto& side = diagram.sides.emplace_back(ArrowDiagram::Side{title});
+    for (std::size_t i = 0; i < set.size() * set.size(); ++i) {
+      const std::size_t a = i / set.size();
+      const std::size_t b = i % set.size();
+      if (wins->beats(a, b, rule))
+        side.arrows.push_back(
+            {a, b, to_double(wins->duel(a, b).win), sides[0].second->beats(b, a, rule)});
+    }
+  }
+  return {{"arrows",
+           "Who beats whom",
+           fmt::format("Each arrow points from the winner to the loser.{}",
+                       sides.size() > 1 ? " Dashed orange arrows have turned round." : ""),
+           {diagram}}};
+}
+
+Charts rounds_chart(const DiceSet& set, const WinMatrix& wins, const Match& match,
+                    const Control& control) {
+  const Links links = telling_links(wins);
+  if (links.empty()) return {};
+  try {
+    const Plot plot = edge_plot(
+        set, links, "rounds in the match", steps_up_to(std::max<Value>(match.rounds, 30), 30),
+        [&](std::size_t a, std::size_t b, Value rounds) {
+          return duel(set[a].roll(), set[b].roll(), {match.dice, rounds}, control);
+        });
+    return {
+        {"rounds",
+         "The edge against the number of rounds",
+         "Whoever wins more rounds wins the match. A small edge in one round becomes a large one.",
+         {plot}}};
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    return {};  // These matches are longer than any that was asked for.
+  }
+}
+
+Charts dice_count_chart(const DiceSet& set, const std::vector<WinMatrix>& by_dice) {
+  const Links links = telling_links(by_dice[0]);
+  if (links.empty() || by_dice.size() < 2) return {};
+  const Plot plot = edge_plot(
+      set, links, "dice rolled by each player", steps_up_to(std::ssize(by_dice), 500),
+      [&](std::size_t a, std::size_t b, Value dice) { return by_dice[dice - 1].duel(a, b); });
+  return {
+      {"dice",
+       "The edge against the number of dice",
+       "Each player sums several rolls of one die. Below the black line, the winner has changed.",
+       {plot}}};
+}
+
+Charts strategy_chart(const std::string& name, const std::string& title,
+                      const std::vector<std::string>& choices,
+                      const std::vector<Strategy>& strategies) {
+  const std::size_t shown = std::min<std::size_t>(strategies.size(), choices.size() > 12 ? 1 : 4);
+  Plot plot{"choice", "probability", {}, choices};
+  for (std::size_t s = 0; s < shown; ++s) {
+    plot.series.push_back(
+        {strategies.size() > 1 ? fmt::format("strategy {}", s + 1) : "", Mark::bars});
+    for (std::size_t i = 0; i < choices.size(); ++i)
+      plot.series[s].points.push_back({real(i), to_double(strategies[s][i])});
+  }
+  const std::string caption =
+      strategies.size() == 1
+          ? "How often to make each choice."
+          : fmt::format(
+                "{} of the {} extreme optimal strategies. Every mixture of them is optimal too.",
+                shown, grouped(strategies.size()));
+  return {{name, title, caption, {plot}}};
+}
+
+Charts net_charts(const DiceSet& set) {
+  constexpr std::size_t most_dice = 20;
+  constexpr int most_faces = 30;
+  Charts charts;
+  for (std::size_t i = 0; i < set.size() && set.size() <= most_dice; ++i) {
+    const syntax::Die* die = syntax::plain_die(*tree(set[i].roll()));
+    if (die == nullptr || die->is_nested() || die->total() > most_faces) continue;
+    Net net;
+    for (const syntax::Face& face : die->faces) {
+      for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)
+        net.faces.insert(net.faces.end(), face.weight.get_ui(), advance(face.values.low, k));
+    }
+    charts.push_back({fmt::format("net_{}", i + 1),
+                      "Die " + set[i].name(),
+                      "Cut along the solid lines, fold along the dashed ones, and tape the edges.",
+                      {net}});
+  }
+  return charts;
+}
+
+}  // namespace kybos::reports

@@ -1,0 +1,170 @@
+// CSV and JSON.
+
+#include <cmath>
+#include <ostream>
+
+#include "base/arithmetic.hpp"
+#include "base/formula.hpp"
+#include "base/text.hpp"
+#include "kybos/render.hpp"
+#include "report/numerals.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+
+namespace kybos {
+namespace {
+
+// Writes fractions in lowest terms. A table's rows mostly share one huge denominator made of a few
+// small primes, and stripping those is far cheaper than a gcd.
+class Reducer {
+ public:
+  std::string text(const Ways& ways) {
+    if (mpz_size(ways.total.get_mpz_t()) <= 8 || ways.count == 0)
+      return fraction(ways.count, ways.total).get_str();
+    if (ways.total != total_) factor(ways.total);
+    Integer divisor = rest_ == 1 ? rest_ : gcd(ways.count, rest_);
+    Integer stripped;
+    for (const auto& [prime, exponent] : primes_) {
+      divisor *=
+          power(prime, std::min(exponent, mpz_remove(stripped.get_mpz_t(), ways.count.get_mpz_t(),
+                                                     prime.get_mpz_t())));
+    }
+    return Rational(ways.count / divisor, ways.total / divisor).get_str();
+  }
+
+ private:
+  void factor(const Integer& total) {
+    constexpr unsigned largest_tried = 128;
+    rest_ = total_ = total;
+    primes_.clear();
+    for (Integer prime = 2; prime < largest_tried && rest_ > 1; ++prime) {
+      const auto exponent = mpz_remove(rest_.get_mpz_t(), rest_.get_mpz_t(), prime.get_mpz_t());
+      if (exponent > 0) primes_.emplace_back(prime, exponent);
+    }
+  }
+
+  Integer total_;
+  Integer rest_;
+  std::vector<std::pair<Integer, mp_bitcnt_t>> primes_;
+};
+
+// A cell that is not text.
+std::string literal(const Cell& cell, Numbers numbers, Reducer& reducer) {
+  if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "true" : "false";
+  if (const auto* whole = std::get_if<Integer>(&cell)) return whole->get_str();
+  if (const auto* ways = std::get_if<Ways>(&cell))
+    return numbers == Numbers::fractions ? reducer.text(*ways) : decimal(*ways);
+  if (const auto* number = std::get_if<double>(&cell)) return fmt::format("{}", *number);
+  if (const auto* p = std::get_if<PValue>(&cell)) return decimal(*p);
+  return {};
+}
+
+std::string csv_text(std::string_view text) {
+  std::string safe = guarded(text);
+  // Other separators are quoted too, since a spreadsheet may split on them. So is a leading comment
+  // mark.
+  if (safe.find_first_of(",\"\r\n;\t") == std::string::npos && safe.find_first_of("#/`") != 0)
+    return safe;
+  std::string quoted = "\"";
+  for (const char c : safe) quoted.append(c == '"' ? 2 : 1, c);
+  return quoted + '"';
+}
+
+std::string json_text(std::string_view text) {
+  std::string quoted = "\"";
+  while (!text.empty()) {
+    const std::size_t size = character_size(text);
+    if (size == 0)
+      quoted += "\\ufffd";
+    else if (text[0] == '"' || text[0] == '\\')
+      quoted += {'\\', text[0]};
+    else if (static_cast<unsigned char>(text[0]) < 0x20)
+      quoted += fmt::format("\\u{:04x}", int{text[0]});
+    else
+      quoted += text.substr(0, size);
+    text.remove_prefix(std::max<std::size_t>(size, 1));
+  }
+  return quoted + '"';
+}
+
+// Readers that hold numbers as doubles, as JavaScript does, would round these.
+bool is_big_integer(const Cell& cell) {
+  const auto* ways = std::get_if<Ways>(&cell);
+  const auto* whole =
+      ways != nullptr && ways->total == 1 ? &ways->count : std::get_if<Integer>(&cell);
+  return whole != nullptr && mpz_cmpabs_d(whole->get_mpz_t(), 0x1p53) > 0;
+}
+
+std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return json_text(*text);
+  const auto* number = std::get_if<double>(&cell);
+  if (std::holds_alternative<std::monostate>(cell) ||
+      (number != nullptr && !std::isfinite(*number)))
+    return "null";
+  const std::string text = literal(cell, options.numbers, reducer);
+  const bool is_fraction =
+      options.numbers == Numbers::fractions && std::holds_alternative<Ways>(cell);
+  return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? json_text(text)
+                                                                             : text;
+}
+
+std::string csv_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
+  std::string text = literal(cell, options.numbers, reducer);
+  if (options.decimal_comma) std::ranges::replace(text, '.', ',');
+  return text;
+}
+
+}  // namespace
+
+void write_csv(std::ostream& out, const Table& table, const OutputOptions& options) {
+  const char separator = options.decimal_comma ? ';' : ',';
+  // The header waits for the first row, so that a table that is refused writes nothing.
+  std::string line = options.bom ? "\uFEFF" : "";
+  for (const std::string& column : table.columns) {
+    if (&column != table.columns.data()) line += separator;
+    line += csv_text(column);
+  }
+  line += "\r\n";
+  Reducer reducer;
+  table.fill([&](const std::vector<Cell>& row) {
+    for (const Cell& cell : row) {
+      if (&cell != row.data()) line += separator;
+      line += csv_value(cell, options, reducer);
+    }
+    out << line << "\r\n";
+    line.clear();
+    return out.good();
+  });
+  out << line;
+}
+
+void write_csv(std::ostream& out, const Table& table, Numbers numbers) {
+  write_csv(out, table, OutputOptions{.numbers = numbers});
+}
+
+void write_json(std::ostream& out, const std::vector<Table>& tables, Numbers numbers) {
+  write_json(out, tables, OutputOptions{.numbers = numbers});
+}
+
+void write_json(std::ostream& out, const std::vector<Table>& tables, const OutputOptions& options) {
+  Reducer reducer;
+  std::string pending = "{";
+  for (const Table& table : tables) {
+    pending +=
+        fmt::format("{}\n  {}: [", &table == tables.data() ? "" : ",", json_text(table.name));
+    const char* before = "\n    {";
+    table.fill([&](const std::vector<Cell>& row) {
+      out << std::exchange(pending, "") << std::exchange(before, ",\n    {");
+      for (std::size_t i = 0; i < row.size(); ++i)
+        out << (i == 0 ? "" : ", ") << json_text(table.columns[i]) << ": "
+            << json_value(row[i], options, reducer);
+      return (out << '}').good();
+    });
+    pending += "\n  ]";
+  }
+  out << pending << "\n}\n";
+}
+
+}  // namespace kybos

@@ -1,0 +1,71 @@
+#include "report/histogram.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace kybos::reports {
+namespace {
+
+// The different values within a range, if there are at most `most`.
+std::optional<std::set<Value>> values_within(const std::vector<Distribution>& distributions,
+                                             syntax::Range range, std::size_t most) {
+  std::set<Value> values;
+  for (const Distribution& distribution : distributions) {
+    for (const Outcome& outcome : distribution) {
+      if (range.contains(outcome.value)) values.insert(outcome.value);
+      if (values.size() > most) return {};
+    }
+  }
+  return values;
+}
+
+}  // namespace
+
+Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges) {
+  syntax::Range all{highest_value, lowest_value};
+  syntax::Range body = all;
+  for (const Distribution& each : distributions) {
+    all = {std::min(all.low, each.min()), std::max(all.high, each.max())};
+    body = {std::min(body.low, each.quantile(Rational(1, 2000))),
+            std::max(body.high, each.quantile(Rational(1999, 2000)))};
+  }
+  // A few rare values are worth showing, and an even die has no tails.
+  constexpr std::size_t few = 30;
+  if (values_within(distributions, all, few)) body = all;
+  if (gap(all.low, body.low) <= gap(all.low, all.high) / 100) body.low = all.low;
+  if (gap(body.high, all.high) <= gap(all.low, all.high) / 100) body.high = all.high;
+
+  Folding folding{.low_tail = all.low<body.low, .high_tail = all.high> body.high};
+  if (folding.low_tail) folding.ranges.push_back({all.low, body.low - 1});
+  if (const auto values = values_within(distributions, body, most_ranges)) {
+    for (const Value value : *values) folding.ranges.push_back({value, value});
+  } else {
+    Wide step = 1;
+    for (int turn = 0; gap(body.low, body.high) / step >= most_ranges; ++turn)
+      step = turn % 3 == 1 ? step * 5 / 2 : step * 2;
+    for (Wide low = body.low; low <= body.high; low += step) {
+      folding.ranges.push_back({Value(low), Value(std::min<Wide>(low + step - 1, all.high))});
+    }
+    folding.high_tail = folding.ranges.back().high < all.high;
+  }
+  if (folding.high_tail) folding.ranges.push_back({folding.ranges.back().high + 1, all.high});
+  return folding;
+}
+
+Cell Folding::cell(std::size_t range) const {
+  const auto [low, high] = ranges[range];
+  return low == high ? Cell(low) : Cell(fmt::format("{} to {}", low, high));
+}
+
+std::vector<Integer> Folding::weights(const Distribution& distribution) const {
+  std::vector<Integer> sums(ranges.size());
+  std::size_t range = 0;
+  for (const Outcome& outcome : distribution) {
+    while (ranges[range].high < outcome.value) ++range;
+    sums[range] += outcome.weight;
+  }
+  return sums;
+}
+
+}  // namespace kybos::reports

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "report/presentation.hpp"
+
+// What the terminal, HTML and SVG have in common.
+namespace kybos::render {
+
+// A cell for a reader. Bars are left to the medium.
+std::string shown(const Cell& cell, Look look);
+// Whether the column holds numbers, which are aligned to the right.
+bool is_numeric(const ShownTable& table, std::size_t column);
+// A report's view, or its tables if it has none.
+View view_of(const Report& report);
+// Text that is safe inside an element or an attribute of HTML or SVG.
+std::string escaped(std::string_view text);
+
+}  // namespace kybos::render

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/arithmetic.hpp"
+#include "base/text.hpp"
+#include "kybos/reports.hpp"
+#include "report/numerals.hpp"
+#include "report/presentation.hpp"
+
+// What the reports have in common.
+namespace kybos::reports {
+
+using Cells = std::vector<Cell>;
+
+inline Cell exactly(const Rational& number) { return ways_of(number); }
+
+// Rows are computed after their report was made, so what they need is shared with them.
+template <typename T>
+std::shared_ptr<T> share(T value) {
+  return std::make_shared<T>(std::move(value));
+}
+
+// A function that calls `make` the first time, and then remembers its result.
+template <typename Function>
+auto once(Function make) {
+  return [ make, result = share(std::optional<decltype(make())>()) ]() -> const auto& {
+    if (!*result) *result = make();
+    return **result;
+  };
+}
+
+Table table_of(std::string name, std::vector<std::string> columns, std::vector<Cells> rows);
+// A table whose i-th row is row(i).
+Table table_of(std::string name, std::vector<std::string> columns, std::size_t rows,
+               std::function<Cells(std::size_t)> row);
+Table renamed(Table table, std::string name);
+void append(Cells& row, const Cells& more);
+void append(std::vector<std::string>& texts, const std::vector<std::string>& more);
+
+// A column of a table, as a reader sees it. Underscores become spaces unless it has a heading.
+struct Pick {
+  std::string column;
+  Look look = Look::plain;
+  std::string heading{};
+};
+// The first rows of those of the picked columns that the table has and that are not empty.
+ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string caption = {},
+                std::size_t most_rows = 60);
+
+void present(Report& report, std::function<View()> view,
+             std::function<std::vector<Chart>()> charts = {});
+// The same report, with these sentences at the start of its readable view.
+Report introduced(Report report, const std::vector<std::string>& sentences);
+
+// "the sum of 2 dice each, in a match of 10 rounds".
+std::string describe(const Match& match);
+// The names of the dice at these places.
+std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice);
+
+}  // namespace kybos::reports

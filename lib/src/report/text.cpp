@@ -1,0 +1,133 @@
+// The readable view on a terminal.
+
+#include <algorithm>
+#include <cmath>
+#include <ostream>
+
+#include "base/arithmetic.hpp"
+#include "base/text.hpp"
+#include "kybos/render.hpp"
+#include "report/numerals.hpp"
+#include "report/shown.hpp"
+
+namespace kybos::render {
+namespace {
+
+constexpr std::size_t line_width = 100;
+
+std::string bar(double share, std::size_t longest) {
+  static const std::vector<std::string> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
+  const auto length = static_cast<std::size_t>(std::lround(share * real(8 * longest)));
+  std::string text;
+  for (std::size_t i = 0; i < length / 8; ++i) text += "█";
+  return text + eighths[length % 8];
+}
+
+void write_paragraph(std::ostream& out, const std::string& text) {
+  std::size_t used = 0;
+  for (const std::string& word : split(printable(text), " ")) {
+    if (used > 0) out << (used + 1 + width(word) > line_width ? "\n  " : " ");
+    used = (used + 1 + width(word) > line_width ? 1 : used) + 1 + width(word);
+    out << word;
+  }
+  out << '\n';
+}
+
+// The header and the cells of one column, padded to one width.
+std::vector<std::string> column_texts(const ShownTable& table, std::size_t column) {
+  const Look look = table.looks[column];
+  const auto bars = static_cast<std::size_t>(std::ranges::count(table.looks, Look::bar));
+  std::vector<std::string> texts{printable(table.columns[column])};
+  std::size_t percent_width = 0;
+  for (const auto& row : table.rows) {
+    const Cell& cell = row[column];
+    texts.push_back(look == Look::bar ? bar(std::get<double>(cell), 30 / bars)
+                                      : shown(cell, look == Look::chance ? Look::percent : look));
+    percent_width = std::max(percent_width, width(texts.back()));
+  }
+  for (std::size_t i = 0; look == Look::chance && i < table.rows.size(); ++i) {
+    const auto* ways = std::get_if<Ways>(&table.rows[i][column]);
+    const std::string exact = ways != nullptr ? short_fraction(*ways) : "";
+    if (!exact.empty())
+      texts[i + 1].insert(0, exact + std::string(1 + percent_width - width(texts[i + 1]), ' '));
+  }
+  const std::size_t widest = width(std::ranges::max(texts, {}, width));
+  const bool right = is_numeric(table, column) && look != Look::bar;
+  for (std::string& text : texts) text.insert(right ? 0 : text.size(), widest - width(text), ' ');
+  return texts;
+}
+
+void write_table(std::ostream& out, const ShownTable& table) {
+  if (!table.caption.empty()) write_paragraph(out, table.caption);
+  std::vector<std::string> lines(table.rows.size() + 1);
+  for (std::size_t column = 0; column < table.columns.size(); ++column) {
+    const auto texts = column_texts(table, column);
+    for (std::size_t i = 0; i < lines.size(); ++i) lines[i] += "  " + texts[i];
+  }
+  for (const std::string& line : lines)
+    out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
+  if (table.cut) out << "  ... and more rows, which --format csv gives.\n";
+}
+
+ShownTable first_rows(const Table& table, std::size_t most_rows) {
+  ShownTable result{"", table.columns, std::vector(table.columns.size(), Look::plain)};
+  table.fill([&](const std::vector<Cell>& row) {
+    result.cut = result.rows.size() == most_rows;
+    if (!result.cut) result.rows.push_back(row);
+    return !result.cut;
+  });
+  return result;
+}
+
+}  // namespace
+
+std::string shown(const Cell& cell, Look look) {
+  if (const auto* text = std::get_if<std::string>(&cell)) return shortened(*text, 120);
+  if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";
+  if (const auto* whole = std::get_if<Integer>(&cell))
+    return mpz_size(whole->get_mpz_t()) > 2 ? rounded(Ways{*whole, 1}) : whole->get_str();
+  if (const auto* p = std::get_if<PValue>(&cell)) return rounded(*p);
+  if (const auto* number = std::get_if<double>(&cell))
+    return look == Look::plain ? rounded(*number) : percent(*number);
+  const auto* ways = std::get_if<Ways>(&cell);
+  if (ways == nullptr) return {};
+  if (look == Look::plain) return rounded(*ways);
+  const std::string exact = look == Look::chance ? short_fraction(*ways) : "";
+  return exact.empty() ? percent(*ways) : exact + " = " + percent(*ways);
+}
+
+bool is_numeric(const ShownTable& table, std::size_t column) {
+  return std::ranges::any_of(table.rows, [&](const auto& row) {
+    return !std::holds_alternative<std::string>(row[column]) &&
+           !std::holds_alternative<bool>(row[column]) && row[column].index() != 0;
+  });
+}
+
+View view_of(const Report& report) {
+  if (report.presentation) return report.presentation->view();
+  View view;
+  for (const Table& table : report.tables) view.tables.push_back(first_rows(table, 200));
+  return view;
+}
+
+}  // namespace kybos::render
+
+namespace kybos {
+
+void write_text(std::ostream& out, const Report& report) {
+  const View view = render::view_of(report);
+  const char* gap = "";
+  for (const std::string& line : view.lead) render::write_paragraph(out, line);
+  if (!view.lead.empty()) gap = "\n";
+  for (const ShownTable& table : view.tables) {
+    if (!table.rows.empty()) render::write_table(out << std::exchange(gap, "\n"), table);
+  }
+  if (!view.findings.empty()) out << gap;
+  for (const std::string& line : view.findings) render::write_paragraph(out, line);
+}
+
+void write_text(std::ostream& out, const Table& table) {
+  render::write_table(out, render::first_rows(table, 100'000));
+}
+
+}  // namespace kybos

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/arithmetic.hpp"
+
+// What the cells of a table mean, however they are spelled.
+namespace kybos::table {
+
+// Reads 3, +3, 3.0, 3,0, 1/2, 1 234 and 1.234,5. A lone mark before three digits, as in 1,234, is
+// taken for a thousands separator only if `groups`.
+std::optional<Rational> cell_number(std::string_view cell, bool groups = false);
+// Whether it matters: the cell is like 1,234 or 1.234.
+bool may_be_grouped(std::string_view cell);
+inline bool is_number(std::string_view cell) { return cell_number(cell).has_value(); }
+inline std::optional<Value> cell_value(std::string_view cell) {
+  return whole_value(cell_number(cell));
+}
+
+// As cell_number, and 50% is a half.
+inline std::optional<Rational> cell_share(std::string_view cell) {
+  return with_percent(cell, [](std::string_view text) { return cell_number(text); });
+}
+
+// A face or a bin of faces: 3, 10+, >=10, 10 or more, <3, 3-5, 3..5.
+std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
+
+// Whether the cell is empty, or says that there is nothing, as NA does.
+bool is_missing(std::string_view cell);
+
+}  // namespace kybos::table

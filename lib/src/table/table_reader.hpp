@@ -1,0 +1,105 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <deque>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/text.hpp"
+#include "kybos/control.hpp"
+#include "table/decoder.hpp"
+
+namespace kybos::table {
+
+// One row, as views that last until the next is read. Cells are trimmed and unquoted but not
+// cleaned, and empty ones at the end are left off.
+struct RowView {
+  std::size_t line = 0;
+  std::string_view raw;
+  std::vector<std::string_view> cells;
+  bool cut = false;  // The line is so long that it goes on in the next row
+};
+
+// A row that owns its text, with cleaned cells.
+struct Row {
+  std::size_t line = 0;
+  std::string raw;
+  std::vector<std::string> cells;
+
+  Row() = default;
+  explicit Row(const RowView& view);
+
+  // Empty past the end.
+  [[nodiscard]] std::string_view operator[](std::size_t column) const {
+    return column < cells.size() ? std::string_view(cells[column]) : "";
+  }
+  // The number of cells that are not empty.
+  [[nodiscard]] std::size_t filled() const;
+  // The first of them.
+  [[nodiscard]] std::string_view lead() const;
+};
+
+// The one reader of tables, for logs, sets, payoffs and pairings. It works out the separator, takes
+// any line end, and passes over empty rows and comments. It holds one chunk of the file at a time.
+class TableReader {
+ public:
+  explicit TableReader(Decoder decoder);
+
+  // False at the end.
+  bool next(RowView& row);
+  // Hands over the next lines while they are bare digits and `take` accepts them, within one chunk.
+  // Logs with a roll on each line are mostly such lines, and this reads them twice as fast.
+  template <typename Take>
+  void take_bare_numbers(Take take) {
+    const char* at = buffer_.data() + at_;
+    while (!mid_line_) {
+      const char* end = at;
+      while (is_digit(*end)) ++end;
+      const char* newline = *end == '\r' ? end + 1 : end;
+      if (end == at || *newline != '\n' || !take(std::string_view(at, end))) break;
+      at = newline + 1;
+      ++line_;
+    }
+    at_ = at - buffer_.data();
+  }
+  // All remaining rows, for files that are read whole.
+  std::vector<Row> rest(const Limits& limits);
+
+  [[nodiscard]] const std::string& name() const { return decoder_.name(); }
+  [[nodiscard]] double fraction() const { return decoder_.fraction(); }
+  // The first line that was handed over in pieces, or 0.
+  [[nodiscard]] std::size_t cut_line() const { return cut_line_; }
+  // ' ' for runs of spaces, and '\n' if there is one column.
+  [[nodiscard]] char separator() const { return separator_; }
+
+  // Throws an input error that names the file and the line.
+  [[noreturn]] void fail_at(std::size_t line, const std::string& message) const;
+
+ private:
+  enum class Scan { row, blank, incomplete };
+
+  void refill();
+  Scan scan(RowView& row);
+  Scan finish_line(RowView& row, const char* end, std::size_t inner_lines);
+  const char* quoted_cell(const char* at, RowView& row, std::size_t& inner_lines);
+  [[nodiscard]] bool is_comment(const char* at) const;
+
+  Decoder decoder_;
+  std::string buffer_;
+  std::size_t at_ = 0;
+  std::size_t line_ = 1;
+  std::size_t cut_line_ = 0;
+  bool exhausted_ = false;
+  bool mid_line_ = false;
+  bool started_ = false;
+  char separator_ = ',';
+  std::array<bool, 256> ends_cell_{};
+  std::deque<std::string> unquoted_;
+};
+
+// The separator that the start of a file suggests.
+char guess_separator(std::string_view text);
+
+}  // namespace kybos::table
