@@ -16,7 +16,7 @@
 
 namespace {
 
-using kybos::real;
+using kybos::as_double;
 
 // The sides are constants, so the compiler can do its best for these loops.
 template <typename Generator, template <typename> typename Uniform>
@@ -52,10 +52,11 @@ void measure_loop(const std::string& work, const std::string& tool, Trial trial)
       for (int i = 0; i < trials; ++i) ++counts[trial(dice) + 1];
     }
     double sum = 0;
-    for (std::size_t i = 0; i < counts.size(); ++i) sum += (real(i) - 1) * real(counts[i]);
+    for (std::size_t i = 0; i < counts.size(); ++i)
+      sum += (as_double(i) - 1) * as_double(counts[i]);
     state.SetItemsProcessed(state.iterations() * trials);
-    state.counters["trials"] = real(state.items_processed());
-    state.counters["answer"] = sum / real(state.items_processed());
+    state.counters["trials"] = as_double(state.items_processed());
+    state.counters["answer"] = sum / as_double(state.items_processed());
   });
 }
 
@@ -68,10 +69,10 @@ void measure_kybos(const std::string& work, const std::string& tool,
     kybos::Tally tally;
     for ([[maybe_unused]] auto pass : state) tally = run(kybos::Sampling{trials, 1});
     double sum = 0;
-    for (const auto& [value, count] : tally.counts()) sum += real(value) * real(count);
+    for (const auto& [value, count] : tally.counts()) sum += as_double(value) * as_double(count);
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(trials));
-    state.counters["trials"] = real(trials);
-    state.counters["answer"] = sum / real(trials);
+    state.counters["trials"] = as_double(trials);
+    state.counters["answer"] = sum / as_double(trials);
     state.counters["sd"] = std::sqrt(kybos::to_double(exact.variance()));
     state.counters["entropy"] = entropy;
   });

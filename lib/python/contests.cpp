@@ -217,8 +217,8 @@ void bind_tournaments(py::module_& module) {
   define_counter<&coverage>(module, "coverage",
                             "Counts the choices that have an answer, without listing them.");
 
-  py::class_<Share> share(module, "Share",
-                          "A die's chance of winning alone, and with ties split equally.");
+  py::class_<Share> share(
+      module, "Share", "A die's chance of winning alone, and with ties split equally.");
   share.def_readonly("outright", &Share::outright).def_readonly("shared", &Share::shared);
   show(share, {"outright", "shared"});
   define(

@@ -37,7 +37,7 @@ KYBOS_FIELDS(Census, x.dice, x.tied_pairs, x.cycles);
 KYBOS_FIELDS(Figure, x.name, x.title, x.caption, x.svg);
 KYBOS_FIELDS(Ways, x.count, x.total);
 KYBOS_FIELDS(PValue, x.log);
-KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.looks, x.rows, x.cut);
+KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.styles, x.rows, x.cut);
 KYBOS_FIELDS(View, x.lead, x.tables, x.findings);
 
 template <typename Entry>

@@ -78,7 +78,7 @@ DiceSet set_of_expressions(const std::vector<std::string>& texts, const ParseOpt
 }  // namespace
 
 Invocation::Invocation(Typed typed, Cluster& cluster)
-    : cluster(cluster), speaks(cluster.rank() == 0), typed_(std::move(typed)) {
+    : cluster(cluster), writes_result(cluster.rank() == 0), typed_(std::move(typed)) {
   Limits& limits = control.limits;
   limits.memory = bytes_from(text("--max-memory")).value_or(limits.memory);
   for (auto [option, limit] : {std::pair{"--max-work", &limits.work},
@@ -177,7 +177,7 @@ std::vector<Expression> Invocation::sweep() const {
   }
   std::vector<Expression> rolls;
   for (const std::string& typed : texts("EXPR")) {
-    if (real(typed.size()) * real(settings.size()) * 400 > control.limits.memory)
+    if (as_double(typed.size()) * as_double(settings.size()) * 400 > control.limits.memory)
       refuse("the expressions are too many to hold. Raise the limit with --max-memory.");
     for (const ParseOptions& setting : settings)
       rolls.push_back(parse(typed, setting, control.limits));

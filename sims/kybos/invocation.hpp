@@ -67,7 +67,7 @@ class Invocation {
   std::vector<std::string> understood;
   std::vector<std::string> notes;
   std::vector<std::filesystem::path> inputs;
-  bool speaks;  // Whether this process writes the result
+  bool writes_result;  // Whether this process writes the result
 
  private:
   [[nodiscard]] ParseOptions parse_options() const;

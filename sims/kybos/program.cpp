@@ -98,7 +98,7 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
   if (!searches) make_stoppable(report, invocation.control.stop);
   report.inputs = invocation.inputs;
   bar.close();
-  if (!invocation.speaks) return done;
+  if (!invocation.writes_result) return done;
   if (const auto name = invocation.text("--table")) static_cast<void>(report.table(*name));
   for (const std::string& sentence : has_view ? std::vector<std::string>{} : invocation.understood)
     tell("", sentence);
@@ -138,7 +138,7 @@ int run(std::vector<std::string> arguments, Cluster& cluster) {
     const auto request = read_command_line(std::move(arguments));
     if (!request) return std::cout.flush() ? done : bad_input;
     Invocation invocation(request->typed, cluster);
-    if (invocation.speaks)
+    if (invocation.writes_result)
       invocation.control.progress = [&](const Progress& progress) { bar.show(progress); };
     interrupts.emplace(invocation.stop);
     const MemoryWatch watch(invocation.control.limits.memory, invocation.stop, past_limit);

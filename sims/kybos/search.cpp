@@ -36,7 +36,7 @@ Report race(Invocation& in, const std::function<SearchResult()>& search) {
   SearchResult result;
   in.cluster.run_together([&] { return shortfall_of(result = search()) == 0; }, in.stop);
   const auto shortfalls = in.cluster.gather({shortfall_of(result)});
-  in.speaks = &*std::ranges::min_element(shortfalls) == &shortfalls[in.cluster.rank()];
+  in.writes_result = &*std::ranges::min_element(shortfalls) == &shortfalls[in.cluster.rank()];
   return reports::search(result);
 }
 

@@ -53,7 +53,7 @@ void roll_part(Invocation& in, const std::vector<Expression>& rolls, const Parts
     saved = simulate_saving(rolls, sampling, in.reads(parts.file(save, part)), in.has("--resume"),
                             in.control);
   Budget budget(in.control);
-  Held held(budget);
+  HeldMemory held(budget);
   for (std::size_t i = 0; i < rolls.size(); ++i) {
     Tally tally =
         save.empty() ? simulate(rolls[i], sampling, in.control) : std::move(saved[i].tally);

@@ -79,13 +79,13 @@ void multiply_in_flint(Polynomial& out, const Polynomial& a, const Polynomial& b
 }
 
 Polynomial multiply_sparse(const Polynomial& a, const Polynomial& b, Budget& budget) {
-  const double pairs = real(a.size()) * real(b.size());
+  const double pairs = as_double(a.size()) * as_double(b.size());
   budget.expect(pairs * (20 + product_steps(words(a), words(b))));
   Collector sums(budget);
   const double since = budget.spent();
   for (double done = 0; const Outcome& x : a) {
     for (const Outcome& y : b) sums.add(x.value + y.value, x.weight, y.weight);
-    budget.forecast(since, ++done, real(a.size()));
+    budget.forecast(since, ++done, as_double(a.size()));
   }
   return sums.finish();
 }
@@ -100,8 +100,8 @@ void multiply(Polynomial& out, const Polynomial& a, const Polynomial& b, Budget&
   if (!fits_value(low) || !fits_value(high)) throw Overflow();
   const std::uint64_t stride = std::max<std::uint64_t>(common_stride(a, common_stride(b)), 1);
   const std::uint64_t steps = gap(Value(low), Value(high)) / stride;
-  const double size = real(steps) + 1;
-  if (size > 4 * real(a.size()) * real(b.size())) {
+  const double size = as_double(steps) + 1;
+  if (size > 4 * as_double(a.size()) * as_double(b.size())) {
     out = multiply_sparse(a, b, budget);
     return;
   }
@@ -117,8 +117,9 @@ void multiply(Polynomial& out, const Polynomial& a, const Polynomial& b, Budget&
     taps.clear();
     for (const Outcome& term : b) taps.push_back({grid.index(b, term), term.weight});
   }
-  const double by_taps = real(a.size()) * real(taps.size()) * product_steps(words_a, words_b) +
-                         size * (15 + words_out / 2) + 60 * real(b.size()) + 200;
+  const double by_taps =
+      as_double(a.size()) * as_double(taps.size()) * product_steps(words_a, words_b) +
+      size * (15 + words_out / 2) + 60 * as_double(b.size()) + 200;
   const double in_flint = size * (150 + 12 * words_out * std::log2(size * words_out + 2)) + 2000;
   budget.spend(std::min(by_taps, in_flint));
   if (by_taps <= in_flint) {

@@ -8,7 +8,7 @@
 namespace kybos::algebra {
 namespace {
 
-double words_in(const Integer& number) { return real(mpz_size(number.get_mpz_t())); }
+double words_in(const Integer& number) { return as_double(mpz_size(number.get_mpz_t())); }
 
 }  // namespace
 
@@ -21,7 +21,7 @@ Integer total(const Polynomial& p) {
 double words(const Polynomial& p) {
   std::size_t most = 1;
   for (const Outcome& term : p) most = std::max(most, mpz_size(term.weight.get_mpz_t()));
-  return real(most);
+  return as_double(most);
 }
 
 std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride) {
@@ -34,7 +34,7 @@ std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride) {
 double bytes_of(std::span<const Outcome> terms) {
   std::size_t all_words = 0;
   for (const Outcome& term : terms) all_words += mpz_size(term.weight.get_mpz_t());
-  return bytes_of(real(terms.size()), 1) + 8 * real(all_words);
+  return bytes_of(as_double(terms.size()), 1) + 8 * as_double(all_words);
 }
 
 double bytes_of(const std::vector<Polynomial>& all) {
@@ -51,8 +51,8 @@ double product_steps(double words_a, double words_b) {
 
 void add_scaled(Polynomial& into, const Polynomial& p, const Integer& factor, Budget& budget) {
   if (factor == 0) return;
-  budget.spend(4 * real(into.size()) +
-               real(p.size()) * (30 + product_steps(words(p), words_in(factor))));
+  budget.spend(4 * as_double(into.size()) +
+               as_double(p.size()) * (30 + product_steps(words(p), words_in(factor))));
   const auto old_size = static_cast<std::ptrdiff_t>(into.size());
   std::ptrdiff_t at = 0;
   bool cancelled = false;
@@ -86,7 +86,7 @@ Ordering compare(const Outcome* a, const Outcome* a_end, const Outcome* b, const
 
 void Collector::add(Value value, const Integer& a, const Integer& b) {
   const auto [entry, is_new] = weights_.try_emplace(value);
-  budget_->spend((is_new ? 400 : 0) + steps_among(real(weights_.size())) +
+  budget_->spend((is_new ? 400 : 0) + steps_among(as_double(weights_.size())) +
                  product_steps(words_in(a), words_in(b)));
   const double before = words_in(entry->second);
   add_product(entry->second, a, b);
@@ -98,9 +98,9 @@ void Collector::add(const Polynomial& p, const Integer& factor) {
 }
 
 void Collector::scale(const Integer& factor) {
-  held_.add(real(weights_.size()) * log2_of(factor) / 8);
+  held_.add(as_double(weights_.size()) * log2_of(factor) / 8);
   for (auto& [value, weight] : weights_) {
-    budget_->spend(steps_among(real(weights_.size())) +
+    budget_->spend(steps_among(as_double(weights_.size())) +
                    product_steps(words_in(weight), words_in(factor)));
     weight *= factor;
   }

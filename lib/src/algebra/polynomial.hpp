@@ -63,7 +63,7 @@ class Collector {
 
  private:
   Budget* budget_;
-  Held held_;
+  HeldMemory held_;
   std::unordered_map<Value, Integer> weights_;
 };
 

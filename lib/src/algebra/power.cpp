@@ -88,11 +88,11 @@ Polynomial power(const Polynomial& p, Value n, Budget& budget) {
   if (n == 1 || p.empty()) return p;
   if (!fits_value(Wide{p.front().value} * n) || !fits_value(Wide{p.back().value} * n))
     throw Overflow();
-  const double words_out = real(n) * log2_of(total(p)) / 64 + 1;
+  const double words_out = as_double(n) * log2_of(total(p)) / 64 + 1;
   const std::uint64_t stride = std::max<std::uint64_t>(common_stride(p), 1);
   const std::uint64_t degree = gap(p.front().value, p.back().value) / stride;
-  const double size = real(n) * real(degree) + 1;
-  const double sums = std::min(size, std::exp2(log2_multisets(real(p.size()), real(n))));
+  const double size = as_double(n) * as_double(degree) + 1;
+  const double sums = std::min(size, std::exp2(log2_multisets(as_double(p.size()), as_double(n))));
   budget.reserve(bytes_of(sums, words_out));
   if (p.size() == 1) {
     budget.spend(product_steps(words_out, words_out));
@@ -100,28 +100,28 @@ Polynomial power(const Polynomial& p, Value n, Budget& budget) {
   }
 
   if (size <= 4 * sums) {
-    budget.spend(300 * real(p.size()));
+    budget.spend(300 * as_double(p.size()));
     auto terms = recurrence(p, stride, n, true);
     if (terms.size() >= p.size()) terms = recurrence(p, stride, n, false);
     constexpr std::size_t most_terms = 200;  // Beyond it, squaring by FFT is faster.
     if (terms.size() <= most_terms) {
       budget.reserve(bytes_of(size, words_out));
       budget.spend(size * (60 + 6 * words_out +
-                           real(terms.size() + 4) * product_steps(words_out, words(p))));
+                           as_double(terms.size() + 4) * product_steps(words_out, words(p))));
       return run_recurrence(p, n, stride, degree * n + 1, std::move(terms), budget);
     }
   } else if (p.size() < 64) {
     // Few faces far apart: squaring would meet each sum many times over.
-    budget.expect(sums * real(n) * 20);
+    budget.expect(sums * as_double(n) * 20);
     Polynomial sum = p;
     for (Value i = 1; i < n; ++i) {
-      const Held held(budget, bytes_of(sum));
+      const HeldMemory held(budget, bytes_of(sum));
       sum = multiply(sum, p, budget);
     }
     return sum;
   }
   Polynomial sum = power(p, n / 2, budget);
-  Held held(budget, bytes_of(sum));
+  HeldMemory held(budget, bytes_of(sum));
   sum = multiply(sum, sum, budget);
   if (n % 2 == 0) return sum;
   held.set(bytes_of(sum));

@@ -99,7 +99,7 @@ MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression&
     if (!intervals.contains(count))
       intervals[count] =
           interval(count, result.rolls,
-                   alpha / real(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
+                   alpha / as_double(matched.outcomes.size() > 2 ? matched.outcomes.size() : 1));
     result.faces.push_back({matched.labels[i], count,
                             fraction(matched.outcomes[i].weight, exact.total()), intervals[count]});
   }
@@ -113,7 +113,7 @@ std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expre
                                    const TestOptions& options, const Control& control) {
   const OneJob job;
   Budget budget(control, ", or lower --trials");
-  Held faces(budget);
+  HeldMemory faces(budget);
   std::vector<MatchedDie> dice;
   std::map<std::string, Distribution> known;
   const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
@@ -121,8 +121,8 @@ std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expre
     const Expression roll = model ? *model : parse(inferred[dice.size()]);
     if (!known.contains(roll.text())) known.emplace(roll.text(), distribution(roll, control));
     const Distribution& exact = known.at(roll.text());
-    faces.add(real(exact.size()) * (600 + log2_of(exact.total()) / 2));
-    budget.spend(real(exact.size()) * 2000);
+    faces.add(as_double(exact.size()) * (600 + log2_of(exact.total()) / 2));
+    budget.spend(as_double(exact.size()) * 2000);
     const MatchedDie& last =
         dice.emplace_back(match_die(log, die, roll, exact, !model, options.alpha));
     budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,

@@ -19,7 +19,7 @@ constexpr std::array<Value, 11> usual_sides{2, 4, 6, 8, 10, 12, 20, 24, 30, 100,
 
 double rolls_where(const LoggedDie& die, auto holds) {
   double rolls = 0;
-  for (const LoggedFace& face : die.faces) rolls += holds(face.low) ? real(face.count) : 0;
+  for (const LoggedFace& face : die.faces) rolls += holds(face.low) ? as_double(face.count) : 0;
   return rolls;
 }
 
@@ -49,7 +49,8 @@ std::optional<Value> usual_die(const LoggedDie& die) {
     // A bound on the chance that a die with the highest face would show so few above these sides.
     const double fluke =
         rolls *
-        std::pow(real(sides) / real(std::max(die.faces.back().low, sides * 6 / 5 + 1)), rolls - 1);
+        std::pow(as_double(sides) / as_double(std::max(die.faces.back().low, sides * 6 / 5 + 1)),
+                 rolls - 1);
     if (!listed_above && (above == 0 || (above <= std::max(1.0, rolls / 100) && fluke < 0.05)))
       return sides;
   }
@@ -93,7 +94,8 @@ bool could_be(const LoggedDie& die, Value sides) {
   if (die.faces.empty()) return true;
   const Value high = die.faces.back().low;
   return die.faces.front().low >= 1 && high <= sides &&
-         std::pow(real(high) / real(sides), rolls_where(die, [](Value) { return true; })) > 1e-4;
+         std::pow(as_double(high) / as_double(sides),
+                  rolls_where(die, [](Value) { return true; })) > 1e-4;
 }
 
 }  // namespace

@@ -85,7 +85,7 @@ Integer binomial(std::uint64_t n, std::uint64_t k) {
 double log2_of(const Integer& positive) {
   long exponent = 0;
   const double mantissa = mpz_get_d_2exp(&exponent, positive.get_mpz_t());
-  return real(exponent) + std::log2(mantissa);
+  return as_double(exponent) + std::log2(mantissa);
 }
 
 bool is_prime(Value number) {
@@ -103,7 +103,7 @@ double ratio(const Integer& numerator, const Integer& denominator) {
   Integer quotient;
   Integer remainder;
   mpz_tdiv_qr(quotient.get_mpz_t(), remainder.get_mpz_t(), top.get_mpz_t(), bottom.get_mpz_t());
-  const double mantissa = real(quotient.get_ui() | (remainder != 0 ? 1U : 0U));
+  const double mantissa = as_double(quotient.get_ui() | (remainder != 0 ? 1U : 0U));
   return sgn(numerator) * std::scalbln(mantissa, -shift);
 }
 

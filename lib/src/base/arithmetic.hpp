@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
-#include <functional>
-#include <span>
 #include <vector>
 
 #include "base/text.hpp"
@@ -36,7 +36,7 @@ constexpr Value advance(Value low, std::uint64_t steps) {
 
 // Estimates of size and time are made in doubles, which cannot wrap.
 template <typename Number>
-constexpr double real(Number number) {
+constexpr double as_double(Number number) {
   return static_cast<double>(number);
 }
 

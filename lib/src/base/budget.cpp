@@ -15,7 +15,7 @@ thread_local Account* shared_account = nullptr;
 double thread_nanoseconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return real(now.tv_sec) * 1e9 + real(now.tv_nsec);
+  return as_double(now.tv_sec) * 1e9 + as_double(now.tv_nsec);
 }
 
 }  // namespace

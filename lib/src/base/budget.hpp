@@ -75,7 +75,7 @@ class Budget {
   [[noreturn]] static void stop();
 
  private:
-  friend class Held;
+  friend class HeldMemory;
   static constexpr double check_every = 2e6;
   static constexpr double report_every = 1e8;
   void check();
@@ -93,12 +93,12 @@ class Budget {
 
 // Memory that stays alive while other work goes on. It counts against the limit as long as this
 // object lives.
-class Held {
+class HeldMemory {
  public:
-  explicit Held(Budget& budget, double bytes = 0) : budget_(budget) { add(bytes); }
-  ~Held() { budget_.account_.bytes -= bytes_; }
-  Held(const Held&) = delete;
-  Held& operator=(const Held&) = delete;
+  explicit HeldMemory(Budget& budget, double bytes = 0) : budget_(budget) { add(bytes); }
+  ~HeldMemory() { budget_.account_.bytes -= bytes_; }
+  HeldMemory(const HeldMemory&) = delete;
+  HeldMemory& operator=(const HeldMemory&) = delete;
 
   void add(double bytes) {
     if (bytes > 0) budget_.reserve(bytes);

@@ -49,7 +49,7 @@ void run_tasks(std::uint64_t tasks, const Control& control,
         if (control.stop.stop_requested()) Budget::stop();
         work(worker, task);
         if (worker == 0 && control.progress && Clock::now() - reported > report_every) {
-          control.progress({.fraction = real(task + 1) / real(tasks)});
+          control.progress({.fraction = as_double(task + 1) / as_double(tasks)});
           reported = Clock::now();
         }
       }
@@ -74,7 +74,7 @@ void run_tasks(std::uint64_t tasks, const Control& control,
   if (error) std::rethrow_exception(error);
 }
 
-Control quiet(Control control) {
+Control without_progress(Control control) {
   control.progress = nullptr;
   return control;
 }

@@ -16,6 +16,6 @@ void run_tasks(std::uint64_t tasks, const Control& control,
                const std::function<void(unsigned, std::uint64_t)>& work);
 
 // The same limits, threads and stop, for a part of a job that reports its own progress.
-Control quiet(Control control);
+Control without_progress(Control control);
 
 }  // namespace kybos

@@ -70,7 +70,7 @@ Report sampled_census(const DiceKind& kind, const Checking& checking, const Cont
     const std::uint64_t hits = ties ? found.tied_pairs : found.cycles;
     const Integer all = choices_of(found.dice, ties ? 2 : 3);
     const Interval within = interval(hits, checking.trials, checking.alpha);
-    const double estimate = real(hits) / real(checking.trials);
+    const double estimate = as_double(hits) / as_double(checking.trials);
     row.emplace_back(estimate * ratio(all, 1));
     shares.emplace_back(estimate);
     append(bounds, {within.low * ratio(all, 1), within.high * ratio(all, 1)});

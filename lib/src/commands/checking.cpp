@@ -14,7 +14,7 @@ Cell verdict_cell(const Fit& fit) { return std::string(to_string(fit.verdict)); 
 
 Cells share_cells(const Tally& tally, Value value, double alpha) {
   const Interval bounds = interval(tally.count(value), tally.trials(), alpha);
-  return {real(tally.count(value)) / real(tally.trials()), bounds.low, bounds.high};
+  return {as_double(tally.count(value)) / as_double(tally.trials()), bounds.low, bounds.high};
 }
 
 Sampling sampling_for(const Checking& checking, std::uint64_t index) {
@@ -28,7 +28,7 @@ std::vector<Check*> pointers_to(std::vector<Check>& checks) {
   return pointers;
 }
 
-bool correct(const std::vector<Check*>& checks, double alpha) {
+bool apply_holm_correction(const std::vector<Check*>& checks, double alpha) {
   std::vector<Fit*> fits;
   for (Check* check : checks) fits.push_back(&check->fit);
   const std::vector<double> adjusted = stats::correct_family(fits, alpha);

@@ -20,7 +20,7 @@ Sampling sampling_for(const Checking& checking, std::uint64_t index);
 std::vector<Check*> pointers_to(std::vector<Check>& checks);
 
 // Applies Holm's correction, and returns whether any check is rejected.
-bool correct(const std::vector<Check*>& checks, double alpha);
+bool apply_holm_correction(const std::vector<Check*>& checks, double alpha);
 
 // Says how a family of checks came out.
 std::string agreement(const std::vector<Check*>& checks, const Checking& checking);

@@ -28,7 +28,7 @@ Report contest(const DiceSet& set, const ContestOptions& options, const Checking
   if (checking.trials > 0) {
     Check check{play_contest(set, options, sampling_for(checking, 0), control)};
     check.fit = chi_square(check.tally, distribution_of(outcomes), checking.alpha);
-    report.rejected = correct({&check}, checking.alpha);
+    report.rejected = apply_holm_correction({&check}, checking.alpha);
     append(columns, {"simulated_outright", "low", "high", "p_value", "verdict"});
     for (std::size_t i = 0; i < rows.size(); ++i) {
       append(rows[i], share_cells(check.tally, static_cast<Value>(i), checking.alpha));
@@ -41,9 +41,9 @@ Report contest(const DiceSet& set, const ContestOptions& options, const Checking
     return View{{fmt::format("{}: all roll at once, with {}. The {} roll wins.", set.name(),
                              describe(options.match), options.lowest ? "lowest" : "highest")},
                 {show(table, {{"die"},
-                              {"outright", Look::chance},
-                              {"shared", Look::chance, "with ties split"},
-                              {"simulated_outright", Look::percent, "won outright"}})},
+                              {"outright", ColumnStyle::chance},
+                              {"shared", ColumnStyle::chance, "with ties split"},
+                              {"simulated_outright", ColumnStyle::percent, "won outright"}})},
                 findings};
   });
   return report;

@@ -19,8 +19,8 @@ std::string coverage_finding(const Coverage& covered, std::size_t opponents) {
 }  // namespace
 
 Report counter(const DiceSet& set, const CounterOptions& options, const Control& control) {
-  const auto covered = once([=] { return coverage(set, options, control); });
-  const auto listed = once([=] { return answers(set, options, control); });
+  const auto covered = computed_once([=] { return coverage(set, options, control); });
+  const auto listed = computed_once([=] { return answers(set, options, control); });
   const Integer choices = binomial(set.size(), options.opponents);
   const Table list{"answers",
                    {"opponents", "die", "dice", "least_win"},
@@ -43,9 +43,9 @@ Report counter(const DiceSet& set, const CounterOptions& options, const Control&
     constexpr int most_listed = 20'000;
     if (choices > most_listed) return view;
     view.tables.push_back(show(list, {{"opponents"},
-                                      {"die", Look::plain, "answer"},
+                                      {"die", ColumnStyle::plain, "answer"},
                                       {"dice"},
-                                      {"least_win", Look::chance, "wins at least"}}));
+                                      {"least_win", ColumnStyle::chance, "wins at least"}}));
     std::vector<std::string> unanswered;
     for (const Answer& answer : listed()) {
       if (!answer.die)

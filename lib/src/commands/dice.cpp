@@ -9,7 +9,7 @@ namespace kybos::reports {
 namespace {
 
 Table dice_table(const std::optional<DiceSet>& set) {
-  const auto kept = share(set);
+  const auto kept = make_shared_value(set);
   return table_of("dice", {"name", "faces", "version"}, set ? set->size() : 0,
                   [kept](std::size_t i) {
                     return Cells{(**kept)[i].name(), (**kept)[i].faces(), readers::set_version};

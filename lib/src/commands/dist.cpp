@@ -16,7 +16,7 @@ struct Distributions {
 
   void check_size() const {
     double rows = 0;
-    for (const Distribution& each : exact) rows += real(each.size());
+    for (const Distribution& each : exact) rows += as_double(each.size());
     check_rows(rows, limits);
   }
 };
@@ -40,7 +40,8 @@ ShownTable histogram(const Distributions& data) {
   const std::size_t count = std::min(data.exact.size(), most_shown);
   const std::vector shown(data.exact.data(), data.exact.data() + count);
   const Folding folding = fold(shown, 50);
-  ShownTable table{count < data.exact.size() ? "The first ten:" : "", {"outcome"}, {Look::plain}};
+  ShownTable table{
+      count < data.exact.size() ? "The first ten:" : "", {"outcome"}, {ColumnStyle::plain}};
   for (std::size_t r = 0; r < folding.ranges.size(); ++r) table.rows.push_back({folding.cell(r)});
   std::vector<std::vector<Integer>> weights;
   double tallest = 0;
@@ -49,31 +50,33 @@ ShownTable histogram(const Distributions& data) {
         tallest,
         ratio(std::ranges::max(weights.emplace_back(folding.weights(exact))), exact.total()));
   for (std::size_t i = 0; i < count; ++i) {
-    const auto add = [&](std::string heading, Look look, auto cell) {
+    const auto add = [&](std::string heading, ColumnStyle style, auto cell) {
       table.columns.push_back(std::move(heading));
-      table.looks.push_back(look);
+      table.styles.push_back(style);
       Integer below;
       for (std::size_t r = 0; r < table.rows.size(); below += weights[i][r++]) {
-        table.rows[r].push_back(
-            weights[i][r] == 0 && look != Look::bar ? Cell() : Cell(cell(below, weights[i][r])));
+        table.rows[r].push_back(weights[i][r] == 0 && style != ColumnStyle::bar
+                                    ? Cell()
+                                    : Cell(cell(below, weights[i][r])));
       }
     };
     const Integer& total = shown[i].total();
     const bool short_total = count == 1 && total < 1'000'000;
     add(count == 1 ? "chance" : shortened(data.sweep.label(i), 16),
-        short_total ? Look::chance : Look::percent, [&](auto&, auto& weight) {
+        short_total ? ColumnStyle::chance : ColumnStyle::percent, [&](auto&, auto& weight) {
           return Ways{weight, total};
         });
     if (count <= 3)
-      add("at least", Look::percent, [&](auto& below, auto&) {
+      add("at least", ColumnStyle::percent, [&](auto& below, auto&) {
         return Ways{total - below, total};
       });
     if (count <= 2)
-      add("at most", Look::percent, [&](auto& below, auto& weight) {
+      add("at most", ColumnStyle::percent, [&](auto& below, auto& weight) {
         return Ways{below + weight, total};
       });
     if (count <= 6)
-      add("", Look::bar, [&](auto&, auto& weight) { return ratio(weight, total) / tallest; });
+      add("", ColumnStyle::bar,
+          [&](auto&, auto& weight) { return ratio(weight, total) / tallest; });
   }
   return table;
 }
@@ -82,7 +85,7 @@ View dist_view(const Distributions& data) {
   View view{data.sweep.restated(), {histogram(data)}};
   ShownTable summary{"",
                      {"", "mean", "sd", "min", "5%", "25%", "median", "75%", "95%", "max"},
-                     std::vector(10, Look::plain)};
+                     std::vector(10, ColumnStyle::plain)};
   constexpr std::size_t most_rows = 100;
   summary.cut = data.exact.size() > most_rows;
   for (std::size_t i = 0; i < std::min(data.exact.size(), most_rows); ++i) {
@@ -119,7 +122,7 @@ std::vector<Chart> dist_charts(const Distributions& data) {
       if (folding.is_tail(r)) continue;
       chances.series[i].points.push_back({folding.middle(r), ratio(weights[r], shown[i].total())});
       tails.series[i].points.push_back(
-          {real(folding.ranges[r].low), ratio(rest, shown[i].total())});
+          {as_double(folding.ranges[r].low), ratio(rest, shown[i].total())});
     }
   }
   const std::string of = shown.size() > 1 ? "" : " of " + data.sweep.label(0);
@@ -138,7 +141,7 @@ std::vector<Chart> dist_charts(const Distributions& data) {
 
 Report dist(const std::vector<Expression>& rolls, const Control& control) {
   const OneJob job;
-  const auto data = share(Distributions{{rolls, control}, {}, control.limits});
+  const auto data = make_shared_value(Distributions{{rolls, control}, {}, control.limits});
   data->exact = distributions_of(rolls, control);
   const Sweep& sweep = data->sweep;
   Report report{rolls.size() == 1 ? sweep.label(0) : "Distributions", {}, sweep.notes()};

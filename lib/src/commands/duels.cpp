@@ -11,17 +11,18 @@ namespace kybos::reports {
 void Duels::play(const Checking& checking, std::uint64_t& simulations, const Control& control) {
   if (checking.trials == 0) return;
   alpha = checking.alpha;
-  const double pairs = real(set.size()) * real(set.size() - 1) / 2;
+  const double pairs = as_double(set.size()) * as_double(set.size() - 1) / 2;
   for (const Die& die : set)
-    sample::check_rolls(*tree(die.roll()),
-                        2 * pairs * real(checking.trials) * real(match.dice) * real(match.rounds),
-                        control.limits);
+    sample::check_rolls(
+        *tree(die.roll()),
+        2 * pairs * as_double(checking.trials) * as_double(match.dice) * as_double(match.rounds),
+        control.limits);
   for (std::size_t a = 0; a < set.size(); ++a) {
     for (std::size_t b = a + 1; b < set.size(); ++b) {
       Tally tally = kybos::play(set[a].roll(), set[b].roll(), match,
-                                sampling_for(checking, simulations++), quiet(control));
+                                sampling_for(checking, simulations++), without_progress(control));
       checks.push_back(check_duel(std::move(tally), wins.duel(a, b), alpha));
-      if (control.progress) control.progress({.fraction = real(checks.size()) / pairs});
+      if (control.progress) control.progress({.fraction = as_double(checks.size()) / pairs});
     }
   }
 }
@@ -49,8 +50,8 @@ bool Duels::fill(const Cells& prefix, const RowSink& sink) const {
         const Tally& tally = check->tally;
         append(row, share_cells(tally, 1, alpha));
         append(row, {PValue{check->fit.log_p}, check->adjusted, verdict_cell(check->fit),
-                     real(tally.count(0)) / real(tally.trials()),
-                     real(tally.count(-1)) / real(tally.trials())});
+                     as_double(tally.count(0)) / as_double(tally.trials()),
+                     as_double(tally.count(-1)) / as_double(tally.trials())});
         ++check;
       }
       if (!sink(row)) return false;
@@ -59,22 +60,22 @@ bool Duels::fill(const Cells& prefix, const RowSink& sink) const {
   return true;
 }
 
-const std::vector<Pick>& Duels::picks() {
-  static const std::vector<Pick> picks{{"dice"},
-                                       {"a"},
-                                       {"b"},
-                                       {"win", Look::chance, "a wins"},
-                                       {"tie", Look::chance},
-                                       {"loss", Look::chance, "b wins"},
-                                       {"winner"},
-                                       {"simulated_win", Look::percent, "a won"},
-                                       {"p_value", Look::plain, "p"}};
+const std::vector<ShownColumn>& Duels::picks() {
+  static const std::vector<ShownColumn> picks{{"dice"},
+                                              {"a"},
+                                              {"b"},
+                                              {"win", ColumnStyle::chance, "a wins"},
+                                              {"tie", ColumnStyle::chance},
+                                              {"loss", ColumnStyle::chance, "b wins"},
+                                              {"winner"},
+                                              {"simulated_win", ColumnStyle::percent, "a won"},
+                                              {"p_value", ColumnStyle::plain, "p"}};
   return picks;
 }
 
 Table pairs_table(const std::shared_ptr<const Duels>& duels, const Limits& limits) {
   return {"pairs", duels->columns(), [=](const RowSink& sink) {
-            check_rows(real(duels->set.size()) * real(duels->set.size() - 1) / 2, limits);
+            check_rows(as_double(duels->set.size()) * as_double(duels->set.size() - 1) / 2, limits);
             static_cast<void>(duels->fill({}, sink));
           }};
 }

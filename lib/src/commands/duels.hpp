@@ -22,7 +22,7 @@ struct Duels {
   // False if the sink wanted no more.
   [[nodiscard]] bool fill(const Cells& prefix, const RowSink& sink) const;
   // Its pairs for a reader.
-  static const std::vector<Pick>& picks();
+  static const std::vector<ShownColumn>& picks();
 };
 
 Table pairs_table(const std::shared_ptr<const Duels>& duels, const Limits& limits);

@@ -30,9 +30,10 @@ Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double
 
 // Cohen's w, less the part that chance alone would give.
 double effect_of(const DieAudit& die) {
-  return die.rolls == 0 ? 0
-                        : std::sqrt(std::max(0.0, die.pearson.statistic - real(die.pearson.df)) /
-                                    real(die.rolls));
+  return die.rolls == 0
+             ? 0
+             : std::sqrt(std::max(0.0, die.pearson.statistic - as_double(die.pearson.df)) /
+                         as_double(die.rolls));
 }
 
 // A table with some rows for each die.
@@ -50,7 +51,7 @@ std::vector<Cells> face_rows(const DieAudit& die) {
   std::vector<Cells> rows;
   for (const auto& face : die.faces) {
     rows.push_back({die.name, face.label, face.observed, exactly(face.expected * die.rolls),
-                    die.rolls > 0 ? Cell(real(face.observed) / real(die.rolls)) : Cell(),
+                    die.rolls > 0 ? Cell(as_double(face.observed) / as_double(die.rolls)) : Cell(),
                     face.interval.low, face.interval.high, exactly(face.expected), face.is_off()});
   }
   return rows;
@@ -190,10 +191,10 @@ std::vector<std::string> odd_model_notes(const Audits& data) {
 // A simulated p-value cannot be below one in the number of tallies, and that may be above the
 // level.
 std::vector<std::string> floor_notes(const Audits& data) {
-  const double needed = real(data.dice.size()) / data.options.power.alpha;
+  const double needed = as_double(data.dice.size()) / data.options.power.alpha;
   const bool simulates = std::ranges::any_of(
       data.dice, [](const DieAudit& die) { return die.pearson.method == Method::simulated; });
-  if (!simulates || real(data.options.trials) + 1 >= needed) return {};
+  if (!simulates || as_double(data.options.trials) + 1 >= needed) return {};
   return {fmt::format(
       "{} random tallies are too few for a simulated p-value to reject a die at this level. Raise "
       "--trials to {:.0e} or more.",
@@ -214,26 +215,26 @@ View fair_view(const Audits& data, const std::vector<Table>& tables) {
                                {{"face"},
                                 {"observed"},
                                 {"expected"},
-                                {"share", Look::percent},
-                                {"low", Look::percent, "from"},
-                                {"high", Look::percent, "to"},
-                                {"probability", Look::percent, "model"},
+                                {"share", ColumnStyle::percent},
+                                {"low", ColumnStyle::percent, "from"},
+                                {"high", ColumnStyle::percent, "to"},
+                                {"probability", ColumnStyle::percent, "model"},
                                 {"off"}},
                                fmt::format("{}, with intervals that all hold at {:.10g}%:",
                                            die.name, 100 * (1 - data.options.power.alpha)),
                                30));
   }
-  std::vector<Pick> picks{{"die"},
-                          {"rolls"},
-                          {"statistic", Look::plain, "chi-square"},
-                          {"df"},
-                          {"p_value", Look::plain, "p"},
-                          {"g_p_value", Look::plain, "G-test p"},
-                          {"method"},
-                          {"seed"},
-                          {"verdict"}};
+  std::vector<ShownColumn> picks{{"die"},
+                                 {"rolls"},
+                                 {"statistic", ColumnStyle::plain, "chi-square"},
+                                 {"df"},
+                                 {"p_value", ColumnStyle::plain, "p"},
+                                 {"g_p_value", ColumnStyle::plain, "G-test p"},
+                                 {"method"},
+                                 {"seed"},
+                                 {"verdict"}};
   if (data.dice.size() > 1)
-    picks.insert(picks.begin() + 5, {"adjusted_p", Look::plain, "Holm's p"});
+    picks.insert(picks.begin() + 5, {"adjusted_p", ColumnStyle::plain, "Holm's p"});
   view.tables.push_back(show(tables[0], picks, "Do the counts fit?"));
   view.tables.push_back(show(tables[2], picks, "Is each roll independent of the one before?"));
   return view;
@@ -249,11 +250,11 @@ Charts fair_charts(const Audits& data) {
               {{"model: " + die.model_text, Plot::Mark::bars},
                {counted(die.rolls, "roll"), Plot::Mark::points}}};
     for (const auto& face : die.faces) {
-      const double x = real(plot.categories.size());
+      const double x = as_double(plot.categories.size());
       plot.categories.push_back(face.label);
       plot.series[0].points.push_back({x, to_double(face.expected)});
-      plot.series[1].points.push_back(
-          {x, real(face.observed) / real(die.rolls), face.interval.low, face.interval.high});
+      plot.series[1].points.push_back({x, as_double(face.observed) / as_double(die.rolls),
+                                       face.interval.low, face.interval.high});
     }
     charts.push_back({fmt::format("faces_{}", i + 1),
                       fmt::format("{}: {}", die.name, to_string(die.pearson.verdict)),
@@ -270,10 +271,10 @@ Charts fair_charts(const Audits& data) {
 Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
   const TestOptions test{
       .alpha = options.power.alpha, .trials = options.trials, .seed = options.seed};
-  const AuditsPtr data = share(Audits{audit::audit(log, options.model, test, control),
-                                      options,
-                                      log.understood,
-                                      {options, control}});
+  const AuditsPtr data = make_shared_value(Audits{audit::audit(log, options.model, test, control),
+                                                  options,
+                                                  log.understood,
+                                                  {options, control}});
   Report report{"Is it fair? " + log.source, fair_tables(data)};
   report.notes = options.model ? Sweep({*options.model}, control).notes() : odd_model_notes(*data);
   append(report.notes, floor_notes(*data));

@@ -87,7 +87,7 @@ ShownTable shown_strategies(std::string caption, const std::vector<std::string>&
   const std::size_t shown = std::min<std::size_t>(strategies.size(), 5);
   if (shown < strategies.size())
     caption += fmt::format(" (the first {} of {})", shown, grouped(strategies.size()));
-  ShownTable table{caption + ":", {"choice"}, std::vector(shown + 1, Look::chance)};
+  ShownTable table{caption + ":", {"choice"}, std::vector(shown + 1, ColumnStyle::chance)};
   for (std::size_t s = 0; s < shown; ++s)
     table.columns.push_back(fmt::format("strategy {}", s + 1));
   for (std::size_t i = 0; i < choices.size() && !table.cut; ++i) {
@@ -135,9 +135,9 @@ View game_view(const GamePtr& game, const Checking& checking) {
                                            payoffs.columns, game->solution.column));
   view.tables.push_back(show(replies_table(game),
                              {{"choice"},
-                              {"reply", Look::plain, "best reply"},
-                              {"win", Look::chance, "reply wins"},
-                              {"tie", Look::chance},
+                              {"reply", ColumnStyle::plain, "best reply"},
+                              {"win", ColumnStyle::chance, "reply wins"},
+                              {"tie", ColumnStyle::chance},
                               {"payoff"}},
                              "If one player picks first:", 20));
   if (game->own) {
@@ -155,10 +155,10 @@ View game_view(const GamePtr& game, const Checking& checking) {
                              {{"row"},
                               {"column"},
                               {"payoff"},
-                              {"simulated_payoff", Look::plain, "played"},
-                              {"low", Look::plain, "from"},
-                              {"high", Look::plain, "to"},
-                              {"p_value", Look::plain, "p"}},
+                              {"simulated_payoff", ColumnStyle::plain, "played"},
+                              {"low", ColumnStyle::plain, "from"},
+                              {"high", ColumnStyle::plain, "to"},
+                              {"p_value", ColumnStyle::plain, "p"}},
                              "Played out:"));
   view.findings.push_back(agreement(pointers_to(game->checks), checking));
   return view;
@@ -168,7 +168,7 @@ Report played_report(const GamePtr& game, const Checking& checking, const Contro
   std::uint64_t simulations = 0;
   game->play(checking, simulations, control);
   Report report = game_report(game, checking);
-  report.rejected = correct(pointers_to(game->checks), checking.alpha);
+  report.rejected = apply_holm_correction(pointers_to(game->checks), checking.alpha);
   return report;
 }
 

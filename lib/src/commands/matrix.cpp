@@ -20,7 +20,7 @@ Table beats_table(const std::shared_ptr<const Duels>& duels) {
 ShownTable shown_square(const Table& matrix) {
   ShownTable table{"The chance that the row's die beats the column's:",
                    {},
-                   std::vector(matrix.columns.size(), Look::percent)};
+                   std::vector(matrix.columns.size(), ColumnStyle::percent)};
   for (const std::string& name : matrix.columns)
     table.columns.push_back(table.columns.empty() ? "" : shortened(name, 14));
   matrix.fill([&](const Cells& row) {
@@ -35,10 +35,10 @@ ShownTable shown_square(const Table& matrix) {
 
 Report matrix(const DiceSet& set, const Match& match, Rule rule, const Checking& checking,
               const Control& control) {
-  const auto duels = share(Duels{set, match, win_matrix(set, match, control), rule});
+  const auto duels = make_shared_value(Duels{set, match, win_matrix(set, match, control), rule});
   std::uint64_t simulations = 0;
   duels->play(checking, simulations, control);
-  const auto found = once([=] { return structure(duels->wins, rule, control); });
+  const auto found = computed_once([=] { return structure(duels->wins, rule, control); });
   const Table summary{
       "summary",
       {"dice", "transitive", "three_cycles", "cycles_complete", "least_win"},
@@ -50,7 +50,7 @@ Report matrix(const DiceSet& set, const Match& match, Rule rule, const Checking&
                 {pairs_table(duels, control.limits), matrix_table(duels), cycles_table(set, found),
                  beats_table(duels), summary},
                 notes_on(set, control)};
-  report.rejected = correct(pointers_to(duels->checks), checking.alpha);
+  report.rejected = apply_holm_correction(pointers_to(duels->checks), checking.alpha);
   present(
       report,
       [=, tables = report.tables] {
@@ -64,8 +64,8 @@ Report matrix(const DiceSet& set, const Match& match, Rule rule, const Checking&
         view.tables.push_back(show(tables[0], Duels::picks(), "", 45));
         if (size > 3) view.tables.push_back(show(tables[3], {{"die"}, {"beats"}}, "", 20));
         if (found().cycles.size() > 1)
-          view.tables.push_back(
-              show(tables[2], {{"cycle"}, {"least_win", Look::chance, "weakest link"}}, "", 8));
+          view.tables.push_back(show(
+              tables[2], {{"cycle"}, {"least_win", ColumnStyle::chance, "weakest link"}}, "", 8));
         if (checking.trials > 0)
           view.findings.push_back(agreement(pointers_to(duels->checks), checking));
         return view;

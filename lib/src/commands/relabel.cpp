@@ -3,8 +3,8 @@
 namespace kybos::reports {
 
 Report relabel(const Expression& sum, const RelabelOptions& options, const Control& control) {
-  const auto sets = once([=] { return kybos::relabel(sum, options, control); });
-  const auto count = once([=] { return count_relabelings(sum, options, control); });
+  const auto sets = computed_once([=] { return kybos::relabel(sum, options, control); });
+  const auto count = computed_once([=] { return count_relabelings(sum, options, control); });
   const Table list{"sets", {"set", "die", "faces"}, [sets](const RowSink& sink) {
                      for (std::size_t i = 0; i < sets().size(); ++i) {
                        if (!std::ranges::all_of(sets()[i], [&](const Die& die) {

@@ -61,7 +61,8 @@ std::vector<std::string> survey_findings(const Survey& survey) {
 ShownTable survey_overview(const Survey& survey) {
   ShownTable table{"",
                    {"set", "dice", "tests", "weakest link", "strongest cycle"},
-                   {Look::plain, Look::plain, Look::plain, Look::chance, Look::plain}};
+                   {ColumnStyle::plain, ColumnStyle::plain, ColumnStyle::plain, ColumnStyle::chance,
+                    ColumnStyle::plain}};
   for (const auto& study : survey.studies) {
     const auto& cycle = study->structure().strongest;
     table.rows.push_back({study->set().name(), study->set().size(), study->checks().size(),
@@ -75,7 +76,7 @@ ShownTable survey_overview(const Survey& survey) {
 
 Report report(const std::optional<DiceSet>& set, const Checking& checking, const Control& control) {
   const OneJob job;
-  const auto survey = share(Survey{checking});
+  const auto survey = make_shared_value(Survey{checking});
   if (checking.trials == 0) survey->checking.trials = Sampling{}.trials;
   std::vector<DiceSet> sets;
   if (set) sets.push_back(*set);
@@ -86,7 +87,7 @@ Report report(const std::optional<DiceSet>& set, const Checking& checking, const
   std::uint64_t simulations = 0;
   for (const DiceSet& each : sets) {
     if (control.progress)
-      control.progress({real(result.parts.size()) / real(sets.size()), each.name()});
+      control.progress({as_double(result.parts.size()) / as_double(sets.size()), each.name()});
     const auto& study = survey->studies.emplace_back(
         std::make_shared<Study>(each, survey->checking, simulations, control));
     for (const auto& [subject, check] : study->checks()) {
@@ -103,7 +104,7 @@ Report report(const std::optional<DiceSet>& set, const Checking& checking, const
         result.parts.back(),
         {fmt::format("{}. Source: {}.", file.field("title")[0], join(file.field("source"), "; "))});
   }
-  result.failed = result.rejected = correct(survey->checks, checking.alpha);
+  result.failed = result.rejected = apply_holm_correction(survey->checks, checking.alpha);
   result.tables = {
       table_of("validation",
                {"set", "check", "trials", "statistic", "df", "p_value", "adjusted_p", "verdict"},

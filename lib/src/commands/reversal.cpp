@@ -29,11 +29,11 @@ std::string flips_finding(const DiceSet& set, const std::vector<WinMatrix>& by_d
 Report reversal(const DiceSet& set, Value max_dice, Rule rule, const Checking& checking,
                 const Control& control) {
   const OneJob job;
-  const auto by_dice = share(win_matrices(set, max_dice, control));
-  const auto all = share(std::vector<Duels>());
+  const auto by_dice = make_shared_value(win_matrices(set, max_dice, control));
+  const auto all = make_shared_value(std::vector<Duels>());
   // Each number of dice gets a copy of its matrix and of the set, and a look at every pair.
   Budget budget(control);
-  double bytes = real(max_dice) * real(set.size()) * 300;
+  double bytes = as_double(max_dice) * as_double(set.size()) * 300;
   for (const WinMatrix& wins : *by_dice) bytes += 2 * WinCounts::bytes(wins);
   budget.reserve(bytes);
   budget.spend(2 * bytes);
@@ -46,31 +46,35 @@ Report reversal(const DiceSet& set, Value max_dice, Rule rule, const Checking& c
     std::ranges::copy(pointers_to(duels.checks), std::back_inserter(checks));
   std::vector<std::string> columns{"dice"};
   append(columns, all->front().columns());
-  const Table pairs{"pairs", columns, [=](const RowSink& sink) {
-                      check_rows(real(max_dice) * real(set.size()) * real(set.size() - 1) / 2,
-                                 control.limits);
-                      for (const Duels& duels : *all) {
-                        if (!duels.fill({duels.match.dice}, sink)) return;
-                      }
-                    }};
-  const auto found = share(flips(*by_dice, rule));
+  const Table pairs{
+      "pairs", columns, [=](const RowSink& sink) {
+        check_rows(as_double(max_dice) * as_double(set.size()) * as_double(set.size() - 1) / 2,
+                   control.limits);
+        for (const Duels& duels : *all) {
+          if (!duels.fill({duels.match.dice}, sink)) return;
+        }
+      }};
+  const auto found = make_shared_value(flips(*by_dice, rule));
   const Table changes =
       table_of("flips", {"a", "b", "dice", "winner"}, found->size(), [=](std::size_t i) {
         const Flip& flip = (*found)[i];
         return Cells{set[flip.a].name(), set[flip.b].name(), flip.dice,
                      flip.winner ? Cell(set[*flip.winner].name()) : Cell()};
       });
-  Report report{
-      set.name(), {pairs, changes}, notes_on(set, control), correct(checks, checking.alpha)};
+  Report report{set.name(),
+                {pairs, changes},
+                notes_on(set, control),
+                apply_holm_correction(checks, checking.alpha)};
   present(
       report,
       [=] {
-        View view{{fmt::format("{}: each player sums from 1 to {} rolls of one die.", set.name(),
-                               max_dice)},
-                  {show(pairs, Duels::picks(), "", 30),
-                   show(changes, {{"a"}, {"b"}, {"dice"}, {"winner", Look::plain, "new winner"}},
-                        "Where the winner changes:", 40)},
-                  {flips_finding(set, *by_dice, *found, rule)}};
+        View view{
+            {fmt::format("{}: each player sums from 1 to {} rolls of one die.", set.name(),
+                         max_dice)},
+            {show(pairs, Duels::picks(), "", 30),
+             show(changes, {{"a"}, {"b"}, {"dice"}, {"winner", ColumnStyle::plain, "new winner"}},
+                  "Where the winner changes:", 40)},
+            {flips_finding(set, *by_dice, *found, rule)}};
         if (checking.trials > 0) view.findings.push_back(agreement(checks, checking));
         return view;
       },

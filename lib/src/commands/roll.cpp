@@ -7,10 +7,10 @@ namespace kybos::reports {
 
 Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
             const Control& control) {
-  check_rows(real(sampling.trials) * real(rolls.size()), control.limits);
+  check_rows(as_double(sampling.trials) * as_double(rolls.size()), control.limits);
   const Sweep sweep(rolls, control);
-  Budget(control).reserve(real(sampling.trials) * real(rolls.size()) * sizeof(Value));
-  const auto results = share(std::vector<std::vector<Value>>());
+  Budget(control).reserve(as_double(sampling.trials) * as_double(rolls.size()) * sizeof(Value));
+  const auto results = make_shared_value(std::vector<std::vector<Value>>());
   for (const Expression& each : rolls) {
     // Someone who rolls d20 and d20 expects two different dice.
     Sampling own =
@@ -30,7 +30,7 @@ Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
                              })},
                 sweep.notes()};
   present(report, [=] {
-    const double lines = real(sampling.trials) * real(rolls.size());
+    const double lines = as_double(sampling.trials) * as_double(rolls.size());
     Budget(control).reserve(lines * (rolls.size() > 1 ? 100 : 40));
     View view;
     view.lead.reserve(static_cast<std::size_t>(lines));

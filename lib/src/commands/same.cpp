@@ -11,11 +11,11 @@ Report same(const Expression& first, const Expression& second, const Control& co
   Budget budget(control);
   const Sweep sweep({first, second}, control);
   const Distribution one = distribution(first, control);
-  Held held(budget, algebra::bytes_of(one));
+  HeldMemory held(budget, algebra::bytes_of(one));
   const Distribution other = distribution(second, control);
   held.add(algebra::bytes_of(other));
   const double words = log2_of(std::max(one.total(), other.total())) / 64 + 1;
-  budget.spend(real(one.size()) * (150 + 2 * algebra::product_steps(words, words)));
+  budget.spend(as_double(one.size()) * (150 + 2 * algebra::product_steps(words, words)));
   const Rational apart = distance(one, other);
   Report report{"Two distributions",
                 {table_of("same", {"same", "distance"}, {{apart == 0, exactly(apart)}})},

@@ -29,7 +29,8 @@ struct Simulated {
 void fill_counts(const Simulated& data, std::size_t i, const RowSink& sink) {
   const Tally& tally = data.runs[i].tally;
   const auto& model = data.models[i];
-  check_rows(real(std::max(tally.counts().size(), model ? model->size() : 0)), data.control.limits);
+  check_rows(as_double(std::max(tally.counts().size(), model ? model->size() : 0)),
+             data.control.limits);
   std::map<std::uint64_t, Cells> shares;
   auto rolled = tally.counts().begin();
   const Outcome* possible = model ? model->begin() : nullptr;
@@ -72,11 +73,11 @@ ShownTable counts_histogram(const Simulated& data, std::size_t i) {
       table_of("", {"outcome", "rolled", "share", "from", "to", "exact", "bar"}, std::move(rows)),
       {{"outcome"},
        {"rolled"},
-       {"share", Look::percent},
-       {"from", Look::percent},
-       {"to", Look::percent},
-       {"exact", Look::percent},
-       {"bar", Look::bar, " "}},
+       {"share", ColumnStyle::percent},
+       {"from", ColumnStyle::percent},
+       {"to", ColumnStyle::percent},
+       {"exact", ColumnStyle::percent},
+       {"bar", ColumnStyle::bar, " "}},
       fmt::format("{}, with {:.10g}% intervals:", data.sweep.label(i),
                   100 * (1 - data.options.alpha)));
 }
@@ -132,8 +133,8 @@ Report simulate(const std::vector<Expression>& rolls,
   stats::check_level(options.alpha);
   const OneJob job;
   Budget budget(control);
-  Held held(budget);
-  const auto data = share(Simulated{{rolls, control}, options, control});
+  HeldMemory held(budget);
+  const auto data = make_shared_value(Simulated{{rolls, control}, options, control});
   Report report{"Simulation", {}, data->sweep.notes()};
   if (options.against) append(report.notes, Sweep({*options.against}, control).notes());
   const auto against =
@@ -141,7 +142,7 @@ Report simulate(const std::vector<Expression>& rolls,
   for (const Expression& roll : rolls) {
     try {
       const Distribution model = against ? *against : distribution(roll, control);
-      held.add((against ? 0 : algebra::bytes_of(model)) + real(model.size() * sizeof(Bin)));
+      held.add((against ? 0 : algebra::bytes_of(model)) + as_double(model.size() * sizeof(Bin)));
       data->models.emplace_back(model);
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
@@ -160,7 +161,7 @@ Report simulate(const std::vector<Expression>& rolls,
                                 ? chi_square(data->runs[i].tally, *data->models[i], options.alpha)
                                 : Fit{}});
   }
-  report.rejected = correct(pointers_to(data->checks), options.alpha);
+  report.rejected = apply_holm_correction(pointers_to(data->checks), options.alpha);
   report.tables = {
       data->sweep.table(
           "test", {"trials", "seed", "statistic", "df", "p_value", "verdict", "adjusted_p"},
@@ -193,7 +194,7 @@ Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
       [&] {
         std::vector<Simulation> runs;
         Budget budget(control);
-        Held held(budget);
+        HeldMemory held(budget);
         for (const Expression& roll : rolls) {
           runs.push_back({roll, sampling, kybos::simulate(roll, sampling, control)});
           held.add(sample::bytes_of(runs.back().tally));

@@ -118,7 +118,7 @@ std::shared_ptr<SolvedGame> solve_payoffs(Payoffs payoffs, std::optional<SolvedG
   if (payoffs.matrix.rows() != std::ssize(payoffs.rows) ||
       payoffs.matrix.cols() != std::ssize(payoffs.columns))
     fail("a game needs a name for each row and each column.");
-  auto game = share(SolvedGame{std::move(payoffs), std::move(dice)});
+  auto game = make_shared_value(SolvedGame{std::move(payoffs), std::move(dice)});
   if (!strategy.empty()) game->own = strategy_from(strategy, game->payoffs.rows);
   game->solution = solve(game->payoffs.matrix, control);
   return game;
@@ -130,7 +130,7 @@ std::shared_ptr<SolvedGame> solve_dice(const DiceSet& set, const GameOptions& op
   const DiceSet& other = options.against ? *options.against : set;
   WinMatrix wins = win_matrix(set, other, options.match, control);
   Budget budget(control);
-  const Held held(budget, 2 * WinCounts::bytes(wins));  // The payoffs take as much again.
+  const HeldMemory held(budget, 2 * WinCounts::bytes(wins));  // The payoffs take as much again.
   budget.spend(3 * held.bytes());
   Payoffs payoffs{wins.payoff(), set.names(), other.names()};
   return solve_payoffs(

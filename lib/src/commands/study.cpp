@@ -45,18 +45,18 @@ std::vector<Die> with_sum(const DiceSet& set) {
 Study::Study(const DiceSet& set, const Checking& checking, std::uint64_t& simulations,
              const Control& control)
     : checking_(checking),
-      control_(quiet(control)),
-      whole_(share(Duels{set, {}, win_matrix(set, {}, control_), Rule::margin})),
+      control_(without_progress(control)),
+      whole_(make_shared_value(Duels{set, {}, win_matrix(set, {}, control_), Rule::margin})),
       structure_(kybos::structure(whole_->wins, Rule::margin, control_)),
       dice_(dice_to_simulate(set, checking.seed)),
       rolls_(with_sum(dice_)) {
   Budget budget(control_);
-  Held tables(budget);
+  HeldMemory tables(budget);
   for (const Die& die : rolls_) {
     const Distribution& exact = exact_.emplace_back(distribution(die.roll(), control_));
     // Each outcome gets a row of the table `distributions`, with an interval.
-    tables.add(real(exact.size()) * (700 + log2_of(exact.total()) / 2));
-    Budget(control_).spend(real(exact.size()) * 5000);
+    tables.add(as_double(exact.size()) * (700 + log2_of(exact.total()) / 2));
+    Budget(control_).spend(as_double(exact.size()) * 5000);
     Tally tally = kybos::simulate(
         die.roll(), samplings_.emplace_back(sampling_for(checking, simulations++)), control_);
     Fit fit = chi_square(tally, exact, checking.alpha);
@@ -64,7 +64,7 @@ Study::Study(const DiceSet& set, const Checking& checking, std::uint64_t& simula
   }
   for (const Match match : {Match{1, 1}, Match{2, 1}, Match{1, 10}}) {
     matches_.push_back(
-        share(Duels{dice_, match, win_matrix(dice_, match, control_), Rule::margin}));
+        make_shared_value(Duels{dice_, match, win_matrix(dice_, match, control_), Rule::margin}));
     matches_.back()->play(checking, simulations, control_);
   }
   constexpr std::size_t most_in_game = 100;

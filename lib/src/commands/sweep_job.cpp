@@ -58,7 +58,7 @@ class SweepJob {
   void forecast_between(std::size_t low, std::size_t high) {
     compute(high);
     compute(low);
-    const double between = std::max(real(high - low) - 1, 0.0) / 4;
+    const double between = std::max(as_double(high - low) - 1, 0.0) / 4;
     budget_.expect(std::min(costs_[low].steps, costs_[high].steps) * between);
     budget_.reserve(std::min(costs_[low].bytes, costs_[high].bytes) * between);
   }
@@ -67,18 +67,18 @@ class SweepJob {
     if (found_[i]) return;
     const Control& control = budget_.control();
     const double since = budget_.spent();
-    found_[i] = distribution(rolls_[i], rolls_.size() > 1 ? quiet(control) : control);
+    found_[i] = distribution(rolls_[i], rolls_.size() > 1 ? without_progress(control) : control);
     const double bytes = algebra::bytes_of(*found_[i]);
     held_.add(bytes);
     budget_.spend(2 * bytes);  // The mean, the variance and the quantiles each read it through.
     if (control.progress && rolls_.size() > 1)
-      control.progress({.fraction = ++done_ / real(rolls_.size())});
+      control.progress({.fraction = ++done_ / as_double(rolls_.size())});
     costs_[i] = {budget_.spent() - since, bytes};
   }
 
   const std::vector<Expression>& rolls_;
   Budget budget_;
-  Held held_;
+  HeldMemory held_;
   std::vector<std::optional<Distribution>> found_;
   std::vector<Cost> costs_;
   double done_ = 0;

@@ -18,9 +18,9 @@ std::map<Value, std::vector<FacePair>> throws_by_sum(const Distribution& first,
                                                      std::optional<Value> sum,
                                                      const Control& control) {
   if (!sum) check_rows(Integer(first.total() * second.total()).get_d(), control.limits);
-  const double pairs = real(first.size()) * (sum ? 1 : real(second.size()));
+  const double pairs = as_double(first.size()) * (sum ? 1 : as_double(second.size()));
   Budget budget(control);
-  budget.reserve(24 * pairs + 100 * real(first.size() + second.size()));
+  budget.reserve(24 * pairs + 100 * as_double(first.size() + second.size()));
   budget.spend(100 * pairs);
   std::map<Value, std::vector<FacePair>> by_sum;
   Integer rows;
@@ -41,7 +41,7 @@ std::map<Value, std::vector<FacePair>> throws_by_sum(const Distribution& first,
 ShownTable throws_listing(const Table& throws) {
   constexpr std::size_t most_sums = 60;
   constexpr std::size_t longest = 80;
-  ShownTable table{"", {"sum", "ways", "throws"}, std::vector(3, Look::plain)};
+  ShownTable table{"", {"sum", "ways", "throws"}, std::vector(3, ColumnStyle::plain)};
   throws.fill([&](const Cells& row) {
     if (table.rows.empty() ||
         std::get<Integer>(table.rows.back()[0]) != std::get<Integer>(row[0])) {
@@ -69,11 +69,11 @@ Report throws(const Expression& first, const Expression& second, std::optional<V
   Budget budget(control);
   const Sweep sweep({first, second}, control);
   const Distribution a = distribution(first, control);
-  Held held(budget, algebra::bytes_of(a));
+  HeldMemory held(budget, algebra::bytes_of(a));
   const Distribution b = distribution(second, control);
   held.add(algebra::bytes_of(b));
   // The pairs point into the distributions, which copies of them keep alive.
-  const auto by_sum = share(throws_by_sum(a, b, sum, control));
+  const auto by_sum = make_shared_value(throws_by_sum(a, b, sum, control));
   const Table table{"throws", {"sum", "first", "second"}, [by_sum, a, b](const RowSink& sink) {
                       for (const auto& [total, pairs] : *by_sum) {
                         for (const auto& [x, y] : pairs) {

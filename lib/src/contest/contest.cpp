@@ -26,11 +26,11 @@ std::vector<WaysByTies> one_round(const std::vector<algebra::Polynomial>& dice, 
     for (const Outcome& face : dice[i])
       showing[lowest ? -Wide{face.value} : face.value].emplace_back(i, face.weight);
   }
-  budget.expect(real(showing.size() * dice.size()) * product);
+  budget.expect(as_double(showing.size() * dice.size()) * product);
   std::vector<WaysByTies> ways(dice.size(), WaysByTies(dice.size()));
   std::vector<Integer> behind(dice.size());
   for (const auto& [value, level] : showing) {
-    budget.spend(real(dice.size() + 8 * level.size() * level.size()) * (40 + product));
+    budget.spend(as_double(dice.size() + 8 * level.size() * level.size()) * (40 + product));
     WaysByTies all{1};
     auto next = level.begin();
     for (std::size_t i = 0; i < dice.size(); ++i) {
@@ -64,11 +64,11 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
   check_match(options.match);
   Budget budget(control);
   const auto dice = sums_of(set, options.match.dice, budget);
-  const Held held(budget, algebra::bytes_of(dice));
+  const HeldMemory held(budget, algebra::bytes_of(dice));
   Integer total = 1;
   for (const algebra::Polynomial& die : dice) total *= algebra::total(die);
-  const double size = real(set.size());
-  const double rounds = real(options.match.rounds);
+  const double size = as_double(set.size());
+  const double rounds = as_double(options.match.rounds);
   const double words = log2_of(total) / 64 + 1;
   budget.reserve(algebra::bytes_of(size * size, words * rounds) + 3 * held.bytes());
   auto ways =

@@ -26,7 +26,7 @@ std::vector<WinMatrix> matrices_for(const DiceSet& set, const CounterOptions& op
     steps += least_duel_steps(single, dice);
   }
   budget.expect(steps / 2);
-  Held held(budget);
+  HeldMemory held(budget);
   std::vector<WinMatrix> matrices;
   for (const Value dice : options.dice)
     held.add(WinCounts::bytes(matrices.emplace_back(win_matrix(set, {.dice = dice}, control))));
@@ -153,8 +153,8 @@ std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options,
   check_rows(choices, control.limits);
   const OneJob job;
   Budget budget(control, ", or use --table summary");
-  const double steps = 30 * real(set.size() * options.dice.size());
-  const Held listed(budget, choices * (200 + 8 * real(options.opponents)));
+  const double steps = 30 * as_double(set.size() * options.dice.size());
+  const HeldMemory listed(budget, choices * (200 + 8 * as_double(options.opponents)));
   budget.expect(choices * steps);
   const auto matrices = matrices_for(set, options, control);
   std::vector<Answer> result;
@@ -173,7 +173,7 @@ Coverage coverage(const DiceSet& set, const CounterOptions& options, const Contr
   const std::size_t size = set.size();
   const std::size_t opponents = options.opponents;
   const auto steps_for = [&](std::size_t tried) {
-    return binomial(size, tried).get_d() * (20 + real(size) / 4);
+    return binomial(size, tried).get_d() * (20 + as_double(size) / 4);
   };
   // With or without the symmetry below, a hopeless count is known before the matrices are made.
   if (opponents > 1)

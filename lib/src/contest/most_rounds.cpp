@@ -101,14 +101,14 @@ class RoundSharer {
 
 std::vector<WaysByTies> most_rounds(const std::vector<Integer>& weights, const Integer& nobody,
                                     std::size_t rounds, Budget& budget) {
-  const double dice = real(weights.size());
+  const double dice = as_double(weights.size());
   const double each_round =
       log2_of(std::max(std::ranges::max(weights), nobody) * weights.size()) / 64;
-  const double words = real(rounds) * each_round + 1;
+  const double words = as_double(rounds) * each_round + 1;
   const double tables = std::max(dice * (std::log2(dice) - 1), 0.0);
-  const double entries = real(rounds) * real(rounds) / 2;
-  budget.reserve(algebra::bytes_of(dice * real(rounds) * (std::log2(dice) + 3), words / 2));
-  budget.spend(tables * entries * real(rounds) / 5 * (40 + words * (2 + each_round / 2)) +
+  const double entries = as_double(rounds) * as_double(rounds) / 2;
+  budget.reserve(algebra::bytes_of(dice * as_double(rounds) * (std::log2(dice) + 3), words / 2));
+  budget.spend(tables * entries * as_double(rounds) / 5 * (40 + words * (2 + each_round / 2)) +
                dice * entries * (150 + algebra::product_steps(words / 3, words / 3)));
 
   std::vector<Integer> unclaimed{1};

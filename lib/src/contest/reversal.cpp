@@ -10,20 +10,21 @@ std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Co
   const auto dice = sums_of(set, 1, budget);
   // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
   const double words = words_of_sums(dice, max_dice);
-  budget.reserve(algebra::bytes_of(2 * real(max_dice) * real(set.size() * set.size()), 2 + words));
-  budget.expect(real(max_dice) / 4 * least_duel_steps(dice, max_dice));
+  budget.reserve(
+      algebra::bytes_of(2 * as_double(max_dice) * as_double(set.size() * set.size()), 2 + words));
+  budget.expect(as_double(max_dice) / 4 * least_duel_steps(dice, max_dice));
 
   std::vector<WinMatrix> result;
   auto sums = dice;
-  Held matrices(budget, algebra::bytes_of(dice));
-  Held latest(budget);
+  HeldMemory matrices(budget, algebra::bytes_of(dice));
+  HeldMemory latest(budget);
   for (Value count = 1; count <= max_dice; ++count) {
     for (std::size_t i = 0; count > 1 && i < dice.size(); ++i)
       sums[i] = algebra::multiply(sums[i], dice[i], budget);
     latest.set(algebra::bytes_of(sums));
     WinCounts::name(result.emplace_back(WinCounts::build(sums, sums, 1, budget)), set, set);
     matrices.add(WinCounts::bytes(result.back()));
-    if (control.progress) control.progress({.fraction = real(count) / real(max_dice)});
+    if (control.progress) control.progress({.fraction = as_double(count) / as_double(max_dice)});
   }
   return result;
 }

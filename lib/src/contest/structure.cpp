@@ -158,7 +158,7 @@ Structure structure(const WinMatrix& wins, Rule rule, const Control& control) {
   const std::size_t size = wins.rows();
   if (wins.columns() != size) fail("cycles need the matrix of a set against itself.");
   Budget budget(control);
-  budget.expect(real(size) * real(size) * real(size) / 50);
+  budget.expect(as_double(size) * as_double(size) * as_double(size) / 50);
   Graph beats(size, Bits(size));
   Graph beaten_by = beats;
   for (std::size_t b = 0; b < size; ++b) {

@@ -76,12 +76,12 @@ double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Pol
   double words = 1;
   for (const auto* dice : {&rows, &columns}) {
     for (const Polynomial& die : *dice) {
-      terms += real(die.size()) / real(dice->size());
+      terms += as_double(die.size()) / as_double(dice->size());
       words = std::max(words, algebra::words(die));
     }
   }
-  const double cells = real(rows.size()) * real(columns.size());
-  budget.reserve(algebra::bytes_of(2 * cells, 2 * words * real(rounds)));
+  const double cells = as_double(rows.size()) * as_double(columns.size());
+  budget.reserve(algebra::bytes_of(2 * cells, 2 * words * as_double(rounds)));
   const double steps = 150 + terms * (small ? 3 : 10 + algebra::product_steps(words, words));
   constexpr double steps_to_make_cell = 350;  // Its two counts are allocated, and later freed.
   budget.spend(cells * steps_to_make_cell);
@@ -117,10 +117,10 @@ void check_match(const Match& match) {
 
 std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) {
   std::vector<Polynomial> sums;
-  Held held(budget);
+  HeldMemory held(budget);
   for (const Die& die : set) {
     const Distribution one = exact::distribution_of(tree(die.roll()), budget);
-    const Held twice(budget, 2 * algebra::bytes_of(one));
+    const HeldMemory twice(budget, 2 * algebra::bytes_of(one));
     sums.push_back(algebra::power({one.begin(), one.end()}, dice, budget));
     held.add(algebra::bytes_of(sums.back()));
   }
@@ -130,15 +130,15 @@ std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) 
 double words_of_sums(const std::vector<Polynomial>& dice, Value count) {
   double words = 1;
   for (const Polynomial& die : dice)
-    words = std::max(words, real(count) * log2_of(algebra::total(die)) / 64);
+    words = std::max(words, as_double(count) * log2_of(algebra::total(die)) / 64);
   return words;
 }
 
 double least_duel_steps(const std::vector<Polynomial>& dice, Value count) {
   double terms = 0;
-  for (const Polynomial& die : dice) terms += real(die.size() - 1) * real(count) + 1;
+  for (const Polynomial& die : dice) terms += as_double(die.size() - 1) * as_double(count) + 1;
   const double words = words_of_sums(dice, count);
-  return terms * real(dice.size()) * algebra::product_steps(words, words);
+  return terms * as_double(dice.size()) * algebra::product_steps(words, words);
 }
 
 WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
@@ -169,7 +169,7 @@ WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
         m.losses_(j, i) = won;
       }
     }
-    budget.forecast(since, real(j + 1), real(columns.size()));
+    budget.forecast(since, as_double(j + 1), as_double(columns.size()));
   }
   for (auto* totals : {&m.row_totals_, &m.column_totals_}) {
     for (Integer& total : *totals) total = power(total, rounds);
@@ -183,9 +183,10 @@ void WinCounts::name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns) 
 }
 
 double WinCounts::bytes(const WinMatrix& m) {
-  const double words = real(mpz_size(std::ranges::max(m.row_totals_).get_mpz_t()) +
-                            mpz_size(std::ranges::max(m.column_totals_).get_mpz_t()));
-  return algebra::bytes_of(2 * real(m.wins_.size()), words) + 100 * real(m.rows() + m.columns());
+  const double words = as_double(mpz_size(std::ranges::max(m.row_totals_).get_mpz_t()) +
+                                 mpz_size(std::ranges::max(m.column_totals_).get_mpz_t()));
+  return algebra::bytes_of(2 * as_double(m.wins_.size()), words) +
+         100 * as_double(m.rows() + m.columns());
 }
 
 bool WinCounts::wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
@@ -247,7 +248,7 @@ WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& m
   check_match(match);
   Budget budget(control);
   const auto sums = sums_of(rows, match.dice, budget);
-  Held held(budget, algebra::bytes_of(sums));
+  HeldMemory held(budget, algebra::bytes_of(sums));
   const auto others =
       &rows == &columns ? std::vector<Polynomial>{} : sums_of(columns, match.dice, budget);
   held.add(algebra::bytes_of(others));

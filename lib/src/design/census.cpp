@@ -20,8 +20,9 @@ class Relation {
     Budget budget(control, ", or sample with --trials");
     const design::DiceSpace space(kind, budget);
     const double n = std::exp2(std::min(log2_of(space.size()), 300.0));
-    budget.reserve(n * n / 4 + n * real(kind.faces) * 8);
-    budget.spend(n * n * n / 500 + n * n * (real(kind.faces) + 4) + n * real(kind.max_value));
+    budget.reserve(n * n / 4 + n * as_double(kind.faces) * 8);
+    budget.spend(n * n * n / 500 + n * n * (as_double(kind.faces) + 4) +
+                 n * as_double(kind.max_value));
     dice_ = space.all();
     words_ = (dice_.size() + 63) / 64;
     beats_.resize(dice_.size() * words_);
@@ -108,9 +109,9 @@ Census census(const DiceKind& kind, const Control& control) {
 
 std::vector<Triple> census_cycles(const DiceKind& kind, const Control& control) {
   const Relation relation(kind, control);
-  const double count = real(count_cycles(relation, control));
+  const double count = as_double(count_cycles(relation, control));
   check_rows(count, control.limits);
-  Budget(control).reserve(count * (120 + 24 * real(kind.faces)));
+  Budget(control).reserve(count * (120 + 24 * as_double(kind.faces)));
   const auto& dice = relation.dice();
   std::vector<Triple> cycles;
   for (std::size_t a = 0; a < dice.size(); ++a) {
@@ -132,7 +133,7 @@ Census sample_census(const DiceKind& kind, std::uint64_t trials, std::uint64_t s
     fail(
         "there are fewer than three such dice, so there is nothing to sample. Leave out --trials.");
   const sample::Blocks blocks = sample::blocks_of({.trials = trials});
-  budget.spend(real(trials) * real(kind.faces + kind.max_value) * 20);
+  budget.spend(as_double(trials) * as_double(kind.faces + kind.max_value) * 20);
   space.prepare_to_draw(budget);
   std::atomic<std::uint64_t> tied = 0;
   std::atomic<std::uint64_t> cycles = 0;

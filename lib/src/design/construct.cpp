@@ -19,8 +19,8 @@ constexpr double bytes_per_face = 300;
 DiceSet realize(const std::string& name, const Pairings& pairings, const Control& control) {
   const std::size_t size = pairings.names().size();
   const Budget budget(control);
-  budget.reserve(2 * real(size) * real(size) * bytes_per_face);
-  budget.expect(6 * std::pow(real(size), 3));
+  budget.reserve(2 * as_double(size) * as_double(size) * bytes_per_face);
+  budget.expect(6 * std::pow(as_double(size), 3));
   std::vector<std::size_t> word;
   for (auto pair = pairings.pairs().begin(); pair != pairings.pairs().end();) {
     const std::size_t winner = pair->first;
@@ -47,21 +47,21 @@ DiceSet realize(const std::string& name, const Pairings& pairings, const Control
 // only when that one is high and itself is low, and the chances make that equally rare at every
 // link.
 std::vector<Value> high_weights(std::size_t dice, Value scale) {
-  const double angle = std::numbers::pi / real(dice + 2);
+  const double angle = std::numbers::pi / as_double(dice + 2);
   std::vector<Value> high;
   for (std::size_t i = 1; i < dice; ++i) {
-    high.push_back(std::llround(real(scale) * std::sin(real(i + 2) * angle) /
-                                (2 * std::cos(angle) * std::sin(real(i + 1) * angle))));
+    high.push_back(std::llround(as_double(scale) * std::sin(as_double(i + 2) * angle) /
+                                (2 * std::cos(angle) * std::sin(as_double(i + 1) * angle))));
   }
   high.push_back(0);
   return high;
 }
 
 double weakest_link(const std::vector<Value>& high, Value scale) {
-  double weakest = real(high[0]) / real(scale);
+  double weakest = as_double(high[0]) / as_double(scale);
   for (std::size_t i = 1; i < high.size(); ++i) {
-    weakest =
-        std::min(weakest, 1 - real(high[i - 1]) / real(scale) * (1 - real(high[i]) / real(scale)));
+    weakest = std::min(weakest, 1 - as_double(high[i - 1]) / as_double(scale) *
+                                        (1 - as_double(high[i]) / as_double(scale)));
   }
   return weakest;
 }
@@ -71,8 +71,8 @@ double weakest_link(const std::vector<Value>& high, Value scale) {
 DiceSet construct_munoz_perera(std::size_t n, const Control& control) {
   if (n < 3) fail("Muñoz-Perera's dice need N of at least 3.");
   const Budget budget(control);
-  budget.reserve(real(n) * real(n) * bytes_per_face);
-  budget.expect(real(n) * real(n) * 2000);
+  budget.reserve(as_double(n) * as_double(n) * bytes_per_face);
+  budget.expect(as_double(n) * as_double(n) * 2000);
   std::vector<std::string> names;
   std::vector<design::Faces> dice(n);
   for (std::size_t die = 0; die < n; ++die) {
@@ -95,13 +95,13 @@ DiceSet construct_paley(std::size_t p, const Control& control) {
 
 double best_cycle_win(std::size_t dice) {
   if (dice < 3) fail("a cycle needs at least 3 dice.");
-  return 1 - 1 / (4 * std::pow(std::cos(std::numbers::pi / (real(dice) + 2)), 2));
+  return 1 - 1 / (4 * std::pow(std::cos(std::numbers::pi / (as_double(dice) + 2)), 2));
 }
 
 DiceSet construct_cycle(std::size_t dice, double tolerance, const Control& control) {
   if (!(tolerance >= 1e-12 && tolerance <= 0.1)) fail("--tolerance must be from 1e-12 to 0.1.");
   const double wanted = best_cycle_win(dice) - tolerance;
-  Budget(control).expect(real(dice) * 2e5);
+  Budget(control).expect(as_double(dice) * 2e5);
   // Small weights make dice that can be built, so try every scale at first.
   Value scale = 2;
   while (weakest_link(high_weights(dice, scale), scale) < wanted + 1e-14) scale += 1 + scale / 200;

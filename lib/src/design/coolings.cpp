@@ -112,10 +112,11 @@ class Coolings {
     sample::StreamSource random;
     const Cooling start = cooling_for(number, random);
     WordAnnealer annealer(pairings_, symmetry_, start.segment, random);
-    const double sweeps = search_.sweeps > 0
-                              ? real(search_.sweeps)
-                              : first_sweeps * std::exp2(real(std::min<std::uint64_t>(number, 40)));
-    const double steps = sweeps * real(start.segment.size());
+    const double sweeps =
+        search_.sweeps > 0
+            ? as_double(search_.sweeps)
+            : first_sweeps * std::exp2(as_double(std::min<std::uint64_t>(number, 40)));
+    const double steps = sweeps * as_double(start.segment.size());
     const double stage = std::clamp(std::floor(steps / 200), 1.0, 1e5);
     const double began = deadline_.elapsed();
     bool by_clock = false;

@@ -52,7 +52,7 @@ class RingAnnealer {
   }
 
   std::optional<Ring> run(std::uint64_t steps) {
-    const double hot = 0.15 * real(problem_.search.faces);
+    const double hot = 0.15 * as_double(problem_.search.faces);
     Ring saved = ring_;
     std::vector<double> saved_links = links_;
     double energy = std::accumulate(links_.begin(), links_.end(), 0.0);
@@ -65,8 +65,8 @@ class RingAnnealer {
         links_[before(die)] = link(before(die));
       }
       const double next = std::accumulate(links_.begin(), links_.end(), 0.0);
-      const double temperature = hot * (1.1 - real(step) / real(steps));
-      const bool accepted = next <= energy || real(below(1U << 30U)) <
+      const double temperature = hot * (1.1 - as_double(step) / as_double(steps));
+      const bool accepted = next <= energy || as_double(below(1U << 30U)) <
                                                   std::exp((energy - next) / temperature) * 0x1p30;
       if (accepted) energy = next;
       for (const std::size_t die : changed_)
@@ -134,15 +134,16 @@ double link_shortfall(const CycleProblem& problem, const Faces& die, const Faces
   const Value pairs = problem.pairs();
   const Value wins = wins_of(die, next);
   double shortfall =
-      real(std::max(strength - wins, lacking(wins, wins_of(next, die), pairs, search.rule)));
+      as_double(std::max(strength - wins, lacking(wins, wins_of(next, die), pairs, search.rule)));
   if (search.equal_sums) {
     const Value difference = std::accumulate(die.begin(), die.end(), Value{0}) -
                              std::accumulate(next.begin(), next.end(), Value{0});
-    shortfall += std::sqrt(real(std::abs(difference))) / 2;
+    shortfall += std::sqrt(as_double(std::abs(difference))) / 2;
   }
   if (search.reverses) {
     const auto [won, lost] = two_dice_duel(next, die);
-    shortfall += std::sqrt(real(lacking(won, lost, pairs * pairs, search.rule)) / real(pairs));
+    shortfall +=
+        std::sqrt(as_double(lacking(won, lost, pairs * pairs, search.rule)) / as_double(pairs));
   }
   return shortfall;
 }

@@ -22,9 +22,9 @@ DiceSpace::DiceSpace(const DiceKind& kind, Budget& budget) : faces_(kind.faces) 
   excess_ = *kind.sum - faces_;
   // The count is a coefficient of the Gaussian binomial: the product of (1 - x^(top+i)) / (1 -
   // x^i).
-  const double words = real(std::min(faces_, top_)) / 16 + 1;
-  budget.reserve(real(*excess_) * (48 + 8 * words));
-  budget.spend(real(faces_) * real(*excess_) * (20 + words));
+  const double words = as_double(std::min(faces_, top_)) / 16 + 1;
+  budget.reserve(as_double(*excess_) * (48 + 8 * words));
+  budget.spend(as_double(faces_) * as_double(*excess_) * (20 + words));
   std::vector<Integer> series(*excess_ + 1);
   series[0] = 1;
   for (Value i = 1; i <= faces_; ++i) {
@@ -66,8 +66,8 @@ double DiceSpace::ways(Value faces, Value top, Value excess) const {
 // Doubles are enough here: they make some dice likelier than others by about one part in 10^14.
 void DiceSpace::prepare_to_draw(Budget& budget) {
   if (!excess_) return;
-  const double cells =
-      real(faces_ + 1) * real(top_ + 1) * (std::min(real(*excess_), real(faces_ * top_) / 8) + 8);
+  const double cells = as_double(faces_ + 1) * as_double(top_ + 1) *
+                       (std::min(as_double(*excess_), as_double(faces_ * top_) / 8) + 8);
   budget.reserve(cells * 8);
   budget.spend(cells * 5);
   if (log2_of(size_) > 1000)
@@ -89,7 +89,7 @@ void DiceSpace::draw(sample::Source& source, Faces& die) const {
   die.resize(faces_);
   Value excess = excess_.value_or(0);
   for (Value faces = faces_, top = top_; faces > 0;) {
-    const bool shows = excess_ ? real(source.up_to(resolution - 1)) / real(resolution) <
+    const bool shows = excess_ ? as_double(source.up_to(resolution - 1)) / as_double(resolution) <
                                      ways(faces - 1, top, excess - top) / ways(faces, top, excess)
                                : std::cmp_less(source.up_to(faces + top - 1), faces);
     if (shows) {

@@ -15,7 +15,8 @@
 namespace kybos::design {
 namespace {
 
-void add_factor(std::vector<Factor>& factors, algebra::Coefficients coefficients, std::size_t count) {
+void add_factor(std::vector<Factor>& factors, algebra::Coefficients coefficients,
+                std::size_t count) {
   const auto known = std::ranges::find(factors, coefficients, &Factor::coefficients);
   if (known != factors.end())
     known->count += count;
@@ -29,8 +30,8 @@ using Terms = std::vector<std::pair<std::size_t, std::uint64_t>>;
 
 // Each power of a factor, from the 0th.
 std::vector<Terms> powers_of(const Factor& factor, Budget& budget) {
-  const double degree = real(factor.coefficients.size() * factor.count);
-  budget.reserve(degree * real(factor.count) * 16);
+  const double degree = as_double(factor.coefficients.size() * factor.count);
+  budget.reserve(degree * as_double(factor.count) * 16);
   budget.spend(degree * degree);
   std::vector<Terms> powers{{{0, 1}}};
   while (powers.size() <= factor.count) {
@@ -153,7 +154,7 @@ class Dealer {
     Value sides_left = dealt.sides_left;
     for (std::size_t copies = 0; copies < turn.powers.size(); ++copies) {
       budget_.spend(steps_per_try +
-                    2 * real(std::exchange(die_.steps, 0) + std::exchange(rest_.steps, 0)));
+                    2 * as_double(std::exchange(die_.steps, 0) + std::exchange(rest_.steps, 0)));
       give(depth, copies);
       std::size_t k = dealt.checked;
       const bool sized = settled == 0 || sides_left == 1;
@@ -184,17 +185,18 @@ class Dealer {
       try_copies(depth, node.dealt, [&](std::size_t copies, Dealt next) {
         children.emplace_back(Node{node.copies, next}).copies.push_back(copies);
       });
-      return 4 * steps_per_try * real(order_[depth].powers.size());
+      return 4 * steps_per_try * as_double(order_[depth].powers.size());
     };
     double most_steps = steps_per_try;
-    for (const Turn& turn : order_) most_steps *= real(turn.powers.size());
+    for (const Turn& turn : order_) most_steps *= as_double(turn.powers.size());
     if (!budget_.affords(most_steps)) expect_search(Node{{}, {sides_, 0}}, expand, budget_);
   }
 
   // The faces come from the exact product, not from the one modulo 2^64.
   void keep() {
-    budget_.spend(real(degree_ * factors_.size()) * 20);
-    budget_.reserve(real(found_.size() + 1) * (real(sides_) + real(factors_.size()) + 10) * 8);
+    budget_.spend(as_double(degree_ * factors_.size()) * 20);
+    budget_.reserve(as_double(found_.size() + 1) *
+                    (as_double(sides_) + as_double(factors_.size()) + 10) * 8);
     Candidate candidate{exponents_};
     for (Value face = 0; const Integer& count : algebra::product_of(factors_, exponents_)) {
       if (count < 0 || count > sides_) return;
@@ -219,8 +221,8 @@ class Dealer {
 
 Integer add_factors(std::vector<Factor>& factors, const Distribution& die, std::size_t copies,
                     Budget& budget) {
-  const double degree = real(gap(die.min(), die.max()));
-  if (degree + 1 == real(die.size()) && std::ranges::all_of(die, [&](const Outcome& face) {
+  const double degree = as_double(gap(die.min(), die.max()));
+  if (degree + 1 == as_double(die.size()) && std::ranges::all_of(die, [&](const Outcome& face) {
         return face.weight == die.begin()->weight;
       })) {
     // 1 + x + ... + x^(n-1) is the product of the cyclotomic polynomials of n's divisors above 1.

@@ -135,10 +135,10 @@ class Assembler {
             Node{node.die + 1, like_previous(node.die + 1) ? i : 0, node.left});
         std::ranges::transform(node.left, list[i].exponents, child.left.begin(), std::minus{});
       }
-      return steps_per_choice + steps_per_candidate * real(list.size() - node.first);
+      return steps_per_choice + steps_per_candidate * as_double(list.size() - node.first);
     };
     double most_steps = steps_per_choice;
-    for (const Value sides : problem_.sides) most_steps *= real(candidates_.at(sides).size());
+    for (const Value sides : problem_.sides) most_steps *= as_double(candidates_.at(sides).size());
     if (!budget_.affords(most_steps)) design::expect_search(Node{0, 0, all}, expand, budget_);
   }
 
@@ -153,7 +153,7 @@ class Assembler {
       if (chosen_[die] != end && chosen_[die]->exponents == left) raise(0, problem_.spare, 0);
       return;
     }
-    budget_.spend(steps_per_candidate * real(end - first));
+    budget_.spend(steps_per_candidate * as_double(end - first));
     std::vector<std::size_t> rest(left.size());
     for (chosen_[die] = first; chosen_[die] != end; ++chosen_[die]) {
       if (!std::ranges::equal(chosen_[die]->exponents, left, std::less_equal{})) continue;
@@ -165,9 +165,9 @@ class Assembler {
   void raise(std::size_t die, Wide spare, Wide previous) {
     const bool last = die + 1 == chosen_.size();
     const Wide least = like_previous(die) && chosen_[die] == chosen_[die - 1] ? previous : 0;
-    if (!last) budget_.expect(real(spare) * 50);
+    if (!last) budget_.expect(as_double(spare) * 50);
     for (Wide shift = last ? std::max(least, spare) : least; shift <= spare; ++shift) {
-      budget_.spend(50 + real(problem_.sides[die]));
+      budget_.spend(50 + as_double(problem_.sides[die]));
       dice_[die] = chosen_[die]->faces;
       for (Value& face : dice_[die]) face = syntax::Place{}.fit(face + shift + problem_.min_face);
       if (last)
@@ -201,7 +201,7 @@ std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& option
   std::vector<std::vector<Faces>> found;
   double faces = 0;
   const Assembler assembler(problem, budget, [&](const std::vector<Faces>& dice) {
-    for (const Faces& die : dice) faces += real(die.size()) + 5;
+    for (const Faces& die : dice) faces += as_double(die.size()) + 5;
     budget.reserve(faces * 150);
     sort_dice(found.emplace_back(dice));
   });

@@ -26,7 +26,7 @@ Faces usable_values(const CycleSearch& search) {
 Value bound_from_theory(const design::CycleProblem& problem) {
   const auto faces = static_cast<Value>(problem.search.faces);
   const auto general =
-      static_cast<Value>(best_cycle_win(problem.search.dice) * real(problem.pairs()) + 1e-6);
+      static_cast<Value>(best_cycle_win(problem.search.dice) * as_double(problem.pairs()) + 1e-6);
   return std::min(general, problem.pairs() - (faces + 1) / 2 * (faces / 2 + 1));
 }
 

@@ -75,8 +75,8 @@ SearchResult search_with(const std::string& name, const Pairings& pairings, std:
   constexpr std::size_t most_dice = 65535;
   if (dice > most_dice) refuse("a search takes up to {} dice. No option raises this.", most_dice);
   const Budget budget(control);
-  budget.reserve(real(dice) * (real(dice) * 120 + real(faces) * 300));
-  budget.expect(real(dice) * real(dice) * real(faces) * 4);  // The final check
+  budget.reserve(as_double(dice) * (as_double(dice) * 120 + as_double(faces) * 300));
+  budget.expect(as_double(dice) * as_double(dice) * as_double(faces) * 4);  // The final check
 
   const design::Symmetry symmetry = multiplications(dice, order);
   const design::Word segment = design::cool(pairings, symmetry, faces / order, search, control);

@@ -45,7 +45,7 @@ Pairings paley_pairings(std::size_t p, const Control& control) {
         "23, not {}.",
         p);
   }
-  Budget(control).reserve(real(p) * real(p) * 150);
+  Budget(control).reserve(as_double(p) * as_double(p) * 150);
   std::vector<std::string> names;
   std::vector<Pairings::Pair> pairs;
   for (std::size_t i = 0; i < p; ++i) {

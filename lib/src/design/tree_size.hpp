@@ -41,7 +41,7 @@ void expect_search(Node root, Expand expand, Budget& budget) {
           sample[place] = std::move(child);
       }
     }
-    if (!sample.empty()) stands_for *= real(seen) / real(sample.size());
+    if (!sample.empty()) stands_for *= as_double(seen) / as_double(sample.size());
     level = std::move(sample);
     if (!budget.affords(steps / doubt / 1000)) break;  // That is far enough past any doubt.
   }

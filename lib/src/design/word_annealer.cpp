@@ -142,7 +142,7 @@ void WordAnnealer::step() {
 
 void WordAnnealer::run(std::uint64_t steps, double temperature) {
   for (std::ptrdiff_t rise = -reach; rise <= reach; ++rise) {
-    const double exponent = -real(std::max<std::ptrdiff_t>(rise, -deepest_fall)) / temperature;
+    const double exponent = -as_double(std::max<std::ptrdiff_t>(rise, -deepest_fall)) / temperature;
     weights_[reach + rise] =
         exponent < -60 ? 0 : static_cast<float>(std::exp(std::min(exponent, 75.0)));
   }

@@ -42,7 +42,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
                    Budget& budget) {
   const double product = product_steps(words(left), words(right));
   if (is_comparison(node.kind) || node.kind == Kind::minimum || node.kind == Kind::maximum) {
-    const double terms = real(left.size() + right.size());
+    const double terms = as_double(left.size() + right.size());
     budget.spend(terms * (60 + product));
     if (is_comparison(node.kind)) return compared(node, left, right, budget);
     budget.reserve(bytes_of(terms, words(left) + words(right)));
@@ -53,7 +53,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
     std::ranges::reverse(lower);
     return lower;
   }
-  const double pairs = real(left.size()) * real(right.size());
+  const double pairs = as_double(left.size()) * as_double(right.size());
   // Even d10000*d10000 has a different product for every fifth pair.
   const double values = node.kind == Kind::multiply ? pairs / 5 : 0;
   budget.expect(pairs * (Collector::steps_among(values) + product));
@@ -62,7 +62,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   const double since = budget.spent();
   for (double done = 0; const Outcome& a : left) {
     for (const Outcome& b : right) result.add(apply(node, a.value, b.value), a.weight, b.weight);
-    budget.forecast(since, ++done, real(left.size()));
+    budget.forecast(since, ++done, as_double(left.size()));
   }
   return result.finish();
 }

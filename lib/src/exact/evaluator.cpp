@@ -32,7 +32,7 @@ void find_cutoff(const Node& node, std::optional<Cutoff>& found, Budget& budget)
     if (!found->chance) return;
     try {
       const Rational once = chance_of_exploding(Evaluator(budget).bare_die(die), pool, budget);
-      budget.reserve(log2_of(once.get_den()) * real(found->depth));
+      budget.reserve(log2_of(once.get_den()) * as_double(found->depth));
       const Rational always(kybos::power(once.get_num(), found->depth),
                             kybos::power(once.get_den(), found->depth));
       found->chance = std::max(*found->chance, always);
@@ -47,7 +47,7 @@ void find_cutoff(const Node& node, std::optional<Cutoff>& found, Budget& budget)
 template <typename Function>
 Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part, Order order) {
   if (choice.size() == 1 && choice[0].weight == 1) return part(choice[0].value);
-  const Held held(budget_, bytes_of(choice));
+  const HeldMemory held(budget_, bytes_of(choice));
   Mixture mixture(budget_);
   double since = 0;
   double done = 0;
@@ -55,7 +55,7 @@ Polynomial Evaluator::for_each_value(const Polynomial& choice, Function part, Or
     const Outcome& outcome = choice[order == Order::rising ? i : choice.size() - 1 - i];
     mixture.add(outcome.weight, part(outcome.value));
     if (done == 0) since = budget_.spent();  // The first turn pays for what is remembered.
-    budget_.forecast(since, done++, real(choice.size() - 1));
+    budget_.forecast(since, done++, as_double(choice.size() - 1));
   }
   return mixture.finish();
 }
@@ -65,7 +65,7 @@ Polynomial Evaluator::evaluate(const Node& node) {
   if (!node.random) return {{value_of(node), 1}};
   const bool remember = loops_ > 0 && node.names.empty();
   if (const auto found = remembered_.find(&node); found != remembered_.end()) {
-    budget_.spend(real(found->second.size()) * (30 + words(found->second)));
+    budget_.spend(as_double(found->second.size()) * (30 + words(found->second)));
     budget_.reserve(bytes_of(found->second));
     return found->second;
   }
@@ -111,7 +111,7 @@ Value Evaluator::value_of(const Node& node) {
 Polynomial Evaluator::compute(const Node& node) {
   switch (node.kind) {
     case Kind::pool: return pool(node);
-    case Kind::sum: return sum(node.operands, node.safe);
+    case Kind::sum: return sum(node.operands, node.cannot_fail);
     case Kind::conditional: return conditional(node);
     case Kind::logical_and:
     case Kind::logical_or: return logic(node);
@@ -128,7 +128,7 @@ Polynomial Evaluator::compute(const Node& node) {
     default: break;
   }
   Polynomial result = evaluate(*node.operands[0]);
-  Held held(budget_, bytes_of(result));
+  HeldMemory held(budget_, bytes_of(result));
   if (node.operands.size() == 1) {
     return transform(
         result, [&](Value value) { return apply(node, value); }, budget_);
@@ -145,7 +145,7 @@ Polynomial Evaluator::compute(const Node& node) {
 // Halving keeps the factors alike in size, so that a long sum costs little more than one product.
 Polynomial Evaluator::sum(std::span<const syntax::NodePtr> terms, bool in_any_order) {
   const auto plus = [&](const Polynomial& left, std::span<const syntax::NodePtr> more) {
-    Held held(budget_, bytes_of(left));
+    HeldMemory held(budget_, bytes_of(left));
     const Polynomial right = sum(more, in_any_order);
     held.add(bytes_of(right));
     return multiply(left, right, budget_);
@@ -172,7 +172,7 @@ Polynomial Evaluator::conditional(const Node& node) {
 BareDie Evaluator::bare_die(const syntax::Die& die) {
   double numbers = 0;
   for (const syntax::Face& face : die.faces)
-    numbers += face.roll ? 1 : real(gap(face.values.low, face.values.high)) + 1;
+    numbers += face.roll ? 1 : as_double(gap(face.values.low, face.values.high)) + 1;
   budget_.reserve(bytes_of(3 * numbers, log2_of(die.total()) / 64 + 1));
   budget_.spend(250 * numbers);
 
@@ -192,7 +192,7 @@ BareDie Evaluator::bare_die(const syntax::Die& die) {
     const Distribution merged(std::move(listed));
     return {{merged.begin(), merged.end()}, die.range.high};
   }
-  const Held held(budget_, bytes_of(listed));
+  const HeldMemory held(budget_, bytes_of(listed));
   for (const Outcome& number : listed) mixture.add(number.weight, {{number.value, 1}});
   return {mixture.finish(), die.range.high};
 }
@@ -203,7 +203,7 @@ Polynomial Evaluator::pool(const Node& node) {
   checked_count(counts.front().value, node.place);
   const auto roll = [&](const std::vector<syntax::Die>& dice) {
     std::vector<BareDie> bare;
-    Held held(budget_);
+    HeldMemory held(budget_);
     // No face of a die that is never rolled can go wrong.
     for (const syntax::Die& die : dice)
       held.add(

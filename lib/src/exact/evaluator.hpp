@@ -34,7 +34,7 @@ class Evaluator {
   std::vector<Value> slots_;
   int loops_ = 0;  // How many named rolls are being tried value by value
   std::map<const syntax::Node*, Polynomial> remembered_;  // Parts that read no name
-  Held remembered_bytes_{budget_};
+  HeldMemory remembered_bytes_{budget_};
 };
 
 // The distribution of an operator applied to two independent rolls.

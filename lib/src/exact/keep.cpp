@@ -30,12 +30,12 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
                       Budget& budget) {
   const Polynomial& die = group.die;
   Integer worse = total(die);
-  const double words_out = real(group.count) * log2_of(worse) / 64 + 1;
-  const Held all_ways(budget, bytes_of(real(k), words_out));
-  const double per_face = real(k + 2) * (200 + product_steps(words_out, words_out));
-  budget.expect(real(die.size()) * per_face);
+  const double words_out = as_double(group.count) * log2_of(worse) / 64 + 1;
+  const HeldMemory all_ways(budget, bytes_of(as_double(k), words_out));
+  const double per_face = as_double(k + 2) * (200 + product_steps(words_out, words_out));
+  budget.expect(as_double(die.size()) * per_face);
   if (k > 1)
-    budget.expect(widths_of_better(die, from_top, score) * real(k) * real(k - 1) / 2 *
+    budget.expect(widths_of_better(die, from_top, score) * as_double(k) * as_double(k - 1) / 2 *
                   (30 + words_out / 2));
   const double since = budget.spent();
 
@@ -43,7 +43,7 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
   Polynomial better;
   Polynomial sum;
   Polynomial scratch;
-  Held sums(budget);
+  HeldMemory sums(budget);
   for (std::size_t i = 0; i < die.size(); ++i) {
     const Outcome& face = die[from_top ? die.size() - 1 - i : i];
     worse -= face.weight;
@@ -57,13 +57,13 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
       multiply(scratch, sum, better, budget);
       sum.swap(scratch);
       add_scaled(sum, lasts, ways[j], budget);
-      sums.set(bytes_of(real(sum.size() + lasts.size()), words_out));
+      sums.set(bytes_of(as_double(sum.size() + lasts.size()), words_out));
       if (j > 0) lasts = multiply(lasts, last, budget);
-      budget.forecast(face_since, real(k - j), real(k) * real(die.size() - i));
+      budget.forecast(face_since, as_double(k - j), as_double(k) * as_double(die.size() - i));
     }
     result.add(sum, 1);
     if (k > 1) add_scaled(better, last, face.weight, budget);
-    budget.forecast(since, real(i + 1), real(die.size()));
+    budget.forecast(since, as_double(i + 1), as_double(die.size()));
   }
   return result.finish();
 }
@@ -79,7 +79,7 @@ std::vector<Polynomial> sums_by_better(const std::vector<Group>& groups,
                                        const std::vector<Split>& splits, Value k, Budget& budget) {
   std::vector<Polynomial> sums(k);
   sums[0] = {{0, 1}};
-  Held held(budget);
+  HeldMemory held(budget);
   for (std::size_t g = 0; g < groups.size(); ++g) {
     for (Value copy = 0; copy < groups[g].count; ++copy) {
       for (Value j = k - 1; j >= 0; --j) {
@@ -110,7 +110,7 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
   Collector result(budget);
   auto before = sums_by_better(groups, splits, k, budget);
   for (std::size_t i = 0; i < values.size(); ++i) {
-    Held held(budget, bytes_of(before));
+    HeldMemory held(budget, bytes_of(before));
     const Polynomial last = score(values[i]);
     for (std::size_t g = 0; g < groups.size(); ++g) {
       const auto face = std::ranges::lower_bound(groups[g].die, values[i], {}, &Outcome::value);
@@ -128,7 +128,7 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
     }
     result.add(sum, 1);
     before = std::move(after);
-    budget.forecast(since, real(i + 1), real(values.size()));
+    budget.forecast(since, as_double(i + 1), as_double(values.size()));
   }
   return result.finish();
 }
@@ -140,7 +140,7 @@ double widths_of_better(const Polynomial& die, bool from_top, const Score& score
   double widths = 0;
   for (std::size_t i = 0; i + 1 < die.size(); ++i) {
     scores.insert(score(die[from_top ? die.size() - 1 - i : i].value).front().value);
-    widths += real(scores.size() - 1);
+    widths += as_double(scores.size() - 1);
   }
   return widths;
 }

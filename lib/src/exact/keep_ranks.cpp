@@ -48,7 +48,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
   const auto deals = deals_of(groups, ranks.from_top);
   const double since = budget.spent();
   double done = 0;
-  Held old_states(budget);
+  HeldMemory old_states(budget);
   for (const Deal& deal : deals) {
     undealt[deal.group] -= deal.weight;
     Finish after = finish_with(undealt);
@@ -61,7 +61,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
       return multiply(sum, scores[kept], budget);
     };
     std::map<State, Polynomial> next;
-    Held new_states(budget);
+    HeldMemory new_states(budget);
     for (const auto& [state, sum] : states) {
       const Value placed = std::accumulate(state.begin(), state.end(), Value{0});
       Integer filling = before(state);  // Ways in which this value fills the last kept rank
@@ -74,7 +74,8 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
           Polynomial& into = next[grown];
           const std::size_t terms = into.size();
           add_scaled(into, extended(sum, placed, placed + more), ways, budget);
-          new_states.add(bytes_of(real(into.size() - terms), words(into) + real(groups.size())));
+          new_states.add(
+              bytes_of(as_double(into.size() - terms), words(into) + as_double(groups.size())));
         }
         ways = ways * deal.weight * ++dealt / (more + 1);
         budget.spend(500);
@@ -86,7 +87,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
     new_states.set(0);
     old_states.set(kept_bytes);
     before = std::move(after);
-    budget.forecast(since, ++done, real(deals.size()));
+    budget.forecast(since, ++done, as_double(deals.size()));
   }
   for (const auto& [state, sum] : states) result.add(sum, before(state));
   return result.finish();
@@ -95,7 +96,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
 // Turns the coefficients of p(x) into the first `terms` of p(x + at).
 void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget& budget) {
   for (std::size_t i = 0; at != 0 && i < std::min(terms, p.size()); ++i) {
-    budget.spend(real(p.size()) * (15 + real(mpz_size(p[i].get_mpz_t()))));
+    budget.spend(as_double(p.size()) * (15 + as_double(mpz_size(p[i].get_mpz_t()))));
     for (std::size_t j = p.size() - 1; j > i; --j) p[j - 1] += at * p[j];
   }
   p.resize(terms);
@@ -105,8 +106,8 @@ void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget
 // before the weights of those faces.
 std::vector<std::vector<Integer>> pool_sizes(const Group& group, Value depth, Budget& budget) {
   const Integer faces = total(group.die);
-  const double most = real(group.count) * real(depth + 1);
-  budget.reserve(bytes_of(2 * real(group.count + 1) * most, most * log2_of(faces) / 64 + 1));
+  const double most = as_double(group.count) * as_double(depth + 1);
+  budget.reserve(bytes_of(2 * as_double(group.count + 1) * most, most * log2_of(faces) / 64 + 1));
   Polynomial chain;  // Exploding dice before a calm one, weighted by the rolls that were not needed
   for (Value e = 0; e <= depth; ++e) chain.push_back({e, kybos::power(faces, depth - e)});
   std::vector<std::vector<Integer>> sizes;
@@ -126,18 +127,19 @@ std::vector<std::vector<Integer>> pool_sizes(const Group& group, Value depth, Bu
 Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
                       Budget& budget) {
   double words_out = 1;
-  for (const Group& group : groups) words_out += real(group.count) * log2_of(total(group.die)) / 64;
-  const double end = real(ranks.skipped + ranks.kept);
+  for (const Group& group : groups)
+    words_out += as_double(group.count) * log2_of(total(group.die)) / 64;
+  const double end = as_double(ranks.skipped + ranks.kept);
   budget.reserve(bytes_of(end, words_out));
   budget.expect(end * end * 250);
   if (groups.size() == 1) {
-    const double kept = real(ranks.kept);
+    const double kept = as_double(ranks.kept);
     budget.expect(widths_of_better(groups[0].die, ranks.from_top, score) * kept * (kept - 1) *
                   (kept - 2) / 6 * 40);
   }
   const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {
     return [&, undealt](const State& state) {
-      budget.spend(real(groups.size()) * (200 + 2 * product_steps(words_out, words_out)));
+      budget.spend(as_double(groups.size()) * (200 + 2 * product_steps(words_out, words_out)));
       Integer ways = 1;
       for (std::size_t g = 0; g < groups.size(); ++g) {
         ways *= binomial(groups[g].count, state[g]) *

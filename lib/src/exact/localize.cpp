@@ -35,7 +35,7 @@ NodePtr sink(const Node& binding, const NodePtr& roll, const NodePtr& body) {
     return with_operands(*body, std::move(operands));
   }
   const bool regroups = body->kind == Kind::minimum || body->kind == Kind::maximum ||
-                        (body->kind == Kind::sum && body->safe);
+                        (body->kind == Kind::sum && body->cannot_fail);
   if (regroups && users < operands.size()) {
     const auto dependent =
         std::stable_partition(operands.begin(), operands.end(), std::not_fn(uses));
@@ -65,7 +65,7 @@ NodePtr localize(const NodePtr& node) {
   std::vector<NodePtr> operands;
   for (const NodePtr& operand : node->operands) operands.push_back(localize(operand));
   // A roll that can fail must fail whether or not its name is reached.
-  if (node->kind == Kind::binding && operands[0]->safe)
+  if (node->kind == Kind::binding && operands[0]->cannot_fail)
     return sink(*node, operands[0], operands[1]);
   return operands == node->operands ? node : with_operands(*node, std::move(operands));
 }

@@ -32,18 +32,18 @@ Polynomial chain(const Polynomial& die, Range exploding, Value depth, const Stag
   const Polynomial going = scored(part_of(die, exploding, true), scoring, budget);
   const Polynomial stopping = scored(part_of(die, exploding, false), scoring, budget);
   Polynomial sum = scored(die, scoring, budget);
-  const Held parts(budget, bytes_of(going) + bytes_of(stopping));
+  const HeldMemory parts(budget, bytes_of(going) + bytes_of(stopping));
   const double since = budget.spent();
   double terms_so_far = 0;
   for (Value extra = 0; extra < depth && !going.empty(); ++extra) {
-    const Held held(budget, bytes_of(sum));
-    const double before = real(sum.size());
+    const HeldMemory held(budget, bytes_of(sum));
+    const double before = as_double(sum.size());
     const Integer unrolled = total(sum);
     sum = multiply(going, sum, budget);
     add_scaled(sum, stopping, unrolled, budget);
     // The work goes by the terms, and each extra roll adds as many as this one did.
-    const double left = real(depth - extra - 1);
-    const double to_come = left * (before + (real(sum.size()) - before) * left / 2);
+    const double left = as_double(depth - extra - 1);
+    const double to_come = left * (before + (as_double(sum.size()) - before) * left / 2);
     terms_so_far += before;
     if (extra >= 16) budget.forecast(since, terms_so_far, terms_so_far + to_come);
   }
@@ -52,7 +52,7 @@ Polynomial chain(const Polynomial& die, Range exploding, Value depth, const Stag
 
 Polynomial modified(const Polynomial& die, Value top, const Modifier& modifier, Budget& budget) {
   const Range range = modifier.on(top);
-  budget.spend(real(die.size()) * (50 + words(die)));
+  budget.spend(as_double(die.size()) * (50 + words(die)));
   if (modifier.kind == Modifier::Kind::compound)
     return chain(die, range, modifier.amount, {}, budget);
   if (modifier.kind == Modifier::Kind::clamp) return scored(die, {.clamp = range}, budget);
@@ -62,7 +62,7 @@ Polynomial modified(const Polynomial& die, Value top, const Modifier& modifier, 
       modifier.place.fail("this reroll can never end, because every face can match.");
     return standing;
   }
-  budget.reserve(bytes_of(real(die.size()), 2 * words(die)));
+  budget.reserve(bytes_of(as_double(die.size()), 2 * words(die)));
   Polynomial result;
   add_scaled(result, standing, total(die), budget);
   add_scaled(result, die, total(die) - total(standing), budget);
@@ -71,7 +71,7 @@ Polynomial modified(const Polynomial& die, Value top, const Modifier& modifier, 
 
 // What a kept die adds when it may explode afterwards.
 Score late_score(const Polynomial& die, Value top, const Stages& stages, Budget& budget) {
-  const Modifier& late = *stages.late;
+  const Modifier& late = *stages.late_explosion;
   const bool compound = late.kind == Modifier::Kind::compound;
   const Range exploding = late.on(top);
   Polynomial extra = chain(die, exploding, late.amount - 1, compound ? Stages{} : stages, budget);
@@ -85,11 +85,11 @@ Score late_score(const Polynomial& die, Value top, const Stages& stages, Budget&
 Polynomial select(const std::vector<Group>& groups, Value top, syntax::Window window,
                   const Stages& stages, Budget& budget) {
   const Score plain = [&](Value value) { return Polynomial{{stages.score(value), 1}}; };
-  if (stages.burst) {
-    return keep_exploded(groups[0], stages.burst->on(top), stages.burst->amount,
+  if (stages.explosion) {
+    return keep_exploded(groups[0], stages.explosion->on(top), stages.explosion->amount,
                          stages.selections[0], plain, budget);
   }
-  const bool late = stages.late && stages.late->amount > 0;
+  const bool late = stages.late_explosion && stages.late_explosion->amount > 0;
   return keep(groups, window, late ? late_score(groups[0].die, top, stages, budget) : plain,
               budget);
 }
@@ -102,16 +102,16 @@ Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const Stages
   if (count == 0) return {{0, 1}};
   const bool selects = !stages.selections.empty();
   std::vector<Group> groups;
-  Held held(budget);
+  HeldMemory held(budget);
   for (const BareDie& bare : dice) {
     Polynomial die = bare.faces;
     for (const Modifier& modifier : stages.each) die = modified(die, bare.top, modifier, budget);
     if (!selects) {
-      die = stages.burst
-                ? chain(die, stages.burst->on(bare.top), stages.burst->amount, stages, budget)
-                : scored(die, stages, budget);
+      die = stages.explosion ? chain(die, stages.explosion->on(bare.top), stages.explosion->amount,
+                                     stages, budget)
+                             : scored(die, stages, budget);
     }
-    budget.spend(real(groups.size()) * 5);
+    budget.spend(as_double(groups.size()) * 5);
     const auto alike = std::ranges::find(groups, die, &Group::die);
     if (alike != groups.end())
       alike->count += count;
@@ -121,7 +121,7 @@ Polynomial roll_pool(const std::vector<BareDie>& dice, Value count, const Stages
   if (selects) return select(groups, dice[0].top, window, stages, budget);
   Polynomial sum = power(groups[0].die, groups[0].count, budget);
   for (std::size_t g = 1; g < groups.size(); ++g) {
-    Held operands(budget, bytes_of(sum));
+    HeldMemory operands(budget, bytes_of(sum));
     const Polynomial more = power(groups[g].die, groups[g].count, budget);
     operands.add(bytes_of(more));
     sum = multiply(sum, more, budget);
@@ -140,7 +140,7 @@ Rational chance_of_exploding(const BareDie& die, const syntax::Pool& pool, Budge
 }
 
 void Mixture::add(const Integer& weight, const Polynomial& part) {
-  const Held held(budget_, bytes_of(part));
+  const HeldMemory held(budget_, bytes_of(part));
   const Integer part_total = total(part);
   const double common_words = log2_of(common_) / 64 + 1;
   budget_.spend(3 * product_steps(common_words, log2_of(part_total) / 64 + 1));

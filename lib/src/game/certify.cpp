@@ -1,8 +1,8 @@
 // Checks a guessed basis in exact arithmetic.
 //
-// Each player's strategy is the one that makes the other indifferent among the choices of the basis,
-// which is a square linear system. The pair is optimal if neither strategy has a negative weight
-// and no choice outside the basis does better.
+// Each player's strategy is the one that makes the other indifferent among the choices of the
+// basis, which is a square linear system. The pair is optimal if neither strategy has a negative
+// weight and no choice outside the basis does better.
 
 #include "algebra/linear.hpp"
 #include "base/arithmetic.hpp"
@@ -15,9 +15,9 @@ namespace {
 template <typename Matrix>
 std::optional<ScaledFractions> equalize(const Matrix& a, const std::vector<Index>& rows,
                                         const std::vector<Index>& columns) {
-  auto solution = algebra::solve_linear(
-      [&](std::size_t i, std::size_t j) { return a(rows[i], columns[j]); },
-      std::vector<Integer>(rows.size(), 1));
+  auto solution =
+      algebra::solve_linear([&](std::size_t i, std::size_t j) { return a(rows[i], columns[j]); },
+                            std::vector<Integer>(rows.size(), 1));
   if (!solution) return {};
   ScaledFractions spread{std::vector<Integer>(a.cols()), solution->denominator};
   for (std::size_t j = 0; j < columns.size(); ++j) {
@@ -45,9 +45,9 @@ bool find_tight(const Matrix& a, const std::vector<Index>& support,
 
 std::optional<Certificate> certify(const IntegerMatrix& a, const Basis& basis, Budget& budget) {
   if (basis.rows.empty()) return {};
-  const double k = real(basis.rows.size());
+  const double k = as_double(basis.rows.size());
   const double words = log2_of(a.maxCoeff()) / 64 + 0.2;
-  budget.spend(8 * k * k * (k + real(a.rows() + a.cols()) / 4) * words * (1 + words));
+  budget.spend(8 * k * k * (k + as_double(a.rows() + a.cols()) / 4) * words * (1 + words));
   auto column = equalize(a, basis.rows, basis.columns);
   auto row = equalize(a.transpose(), basis.columns, basis.rows);
   if (!column || !row) return {};

@@ -18,7 +18,8 @@ Basis guess_basis(const IntegerMatrix& a, Budget& budget) {
   t.row(m).setConstant(-1);
   t(m, n) = 0;
   // Dice games are degenerate. Slightly different right-hand sides keep the method from stalling.
-  for (Index i = 0; i < m; ++i) t(i, n) = 1 + 1e-9 * std::fmod(0.6180339887 * real(i + 1), 1.0);
+  for (Index i = 0; i < m; ++i)
+    t(i, n) = 1 + 1e-9 * std::fmod(0.6180339887 * as_double(i + 1), 1.0);
 
   // Variable j < n is column j of the game, and n + i is the slack of row i.
   std::vector<Index> basic(m);
@@ -26,7 +27,7 @@ Basis guess_basis(const IntegerMatrix& a, Budget& budget) {
   std::iota(free.begin(), free.end(), 0);
   std::iota(basic.begin(), basic.end(), n);
   for (Index pivots = 0; pivots < 50 * (m + n); ++pivots) {
-    budget.spend(real(t.size()));
+    budget.spend(as_double(t.size()));
     // Steepest edge: the best gain for the distance moved.
     const Eigen::RowVectorXd gain =
         t.row(m).head(n).array() /

@@ -62,9 +62,11 @@ std::vector<Strategy> extreme_strategies(const IntegerMatrix& a, game::Basis bas
 }
 
 // The payoffs times their common denominator, and that denominator.
-std::pair<IntegerMatrix, Integer> whole_payoffs(const RationalMatrix& payoff, const Budget& budget) {
+std::pair<IntegerMatrix, Integer> whole_payoffs(const RationalMatrix& payoff,
+                                                const Budget& budget) {
   const auto check_size = [&](const Integer& scale) {
-    budget.reserve(algebra::bytes_of(3 * real(payoff.size()), real(mpz_size(scale.get_mpz_t()))));
+    budget.reserve(
+        algebra::bytes_of(3 * as_double(payoff.size()), as_double(mpz_size(scale.get_mpz_t()))));
   };
   check_size(1);
   ScaledFractions scaled = scale_to_whole({payoff.data(), std::size_t(payoff.size())}, check_size);

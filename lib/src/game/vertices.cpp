@@ -48,11 +48,11 @@ Ray between(const Ray& above, const Ray& below, std::size_t constraint) {
 void add_constraint(std::vector<Ray>& rays, std::size_t constraint, std::size_t dimensions,
                     Budget& budget) {
   const std::size_t old = rays.size();
-  const double width = real(rays[0].values.size());
+  const double width = as_double(rays[0].values.size());
   boost::dynamic_bitset<> common;
   for (std::size_t below = 0; below < old; ++below) {
     if (rays[below].values[constraint] >= 0) continue;
-    budget.spend(real(old) * (10 + width / 20));
+    budget.spend(as_double(old) * (10 + width / 20));
     for (std::size_t above = 0; above < old; ++above) {
       if (rays[above].values[constraint] <= 0) continue;
       common = rays[above].zeros;
@@ -63,11 +63,11 @@ void add_constraint(std::vector<Ray>& rays, std::size_t constraint, std::size_t 
       while (third < old &&
              (third == above || third == below || !common.is_subset_of(rays[third].zeros)))
         ++third;
-      budget.spend(3 * real(third));
+      budget.spend(3 * as_double(third));
       if (third < old) continue;
-      const double words = real(mpz_size(rays[above].values[constraint].get_mpz_t()));
+      const double words = as_double(mpz_size(rays[above].values[constraint].get_mpz_t()));
       budget.spend(width * 12 * algebra::product_steps(words, words));
-      budget.reserve(algebra::bytes_of(4 * real(rays.size()) * width, words));
+      budget.reserve(algebra::bytes_of(4 * as_double(rays.size()) * width, words));
       rays.push_back(between(rays[above], rays[below], constraint));
     }
   }

@@ -21,9 +21,9 @@ struct Bounds {
         {Wide{a.low} * b.low, Wide{a.low} * b.high, Wide{a.high} * b.low, Wide{a.high} * b.high});
   }
 
-  // Cuts the bounds down to 64 bits, and clears `safe` if that changes them.
-  [[nodiscard]] Range narrow(bool& safe) const {
-    safe = safe && fits_value(low) && fits_value(high);
+  // Cuts the bounds down to 64 bits, and clears `cannot_fail` if that changes them.
+  [[nodiscard]] Range narrow(bool& cannot_fail) const {
+    cannot_fail = cannot_fail && fits_value(low) && fits_value(high);
     const auto cut = [](Wide end) {
       return Value(std::clamp<Wide>(end, lowest_value, highest_value));
     };
@@ -34,8 +34,8 @@ struct Bounds {
 inline Range hull(Range a, Range b) { return {std::min(a.low, b.low), std::max(a.high, b.high)}; }
 
 // The values that a die can show after modifiers that act on it alone.
-Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& safe);
+Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& cannot_fail);
 // The values that a die and its extra rolls can add up to.
-Range compounded_range(Range die, Value depth, bool& safe);
+Range compounded_range(Range die, Value depth, bool& cannot_fail);
 
 }  // namespace kybos::syntax

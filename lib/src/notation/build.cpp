@@ -16,14 +16,14 @@ Bounds sum_bounds(Node& node) {
     partial = {partial.low + std::min<Value>(term->range.low, 0),
                partial.high + std::max<Value>(term->range.high, 0)};
   }
-  node.safe = fits_value(partial.low) && fits_value(partial.high);
+  node.cannot_fail = fits_value(partial.low) && fits_value(partial.high);
   return sum;
 }
 
 Bounds quotient_bounds(Node& node, Range a, Range b) {
   if (b == Range{0, 0}) node.place.fail("the divisor is 0.");
   if (b.contains(0) || (a.low == lowest_value && b.contains(-1))) {
-    node.safe = false;
+    node.cannot_fail = false;
     return Bounds::around({a.low, a.high, -Wide{a.low}, -Wide{a.high}});
   }
   return Bounds::around({apply(node, a.low, b.low), apply(node, a.low, b.high),
@@ -57,10 +57,10 @@ Bounds operation_bounds(Node& node) {
 
 }  // namespace
 
-NodePtr seal(Node node) {
+NodePtr finish_node(Node node) {
   for (const NodePtr& child : children(node)) {
-    node.tight = node.tight && child->tight;
-    node.safe = node.safe && child->safe;
+    node.reaches_ends = node.reaches_ends && child->reaches_ends;
+    node.cannot_fail = node.cannot_fail && child->cannot_fail;
     node.random = node.random || child->random;
     node.height = std::max(node.height, child->height + 1);
     node.names.insert(node.names.end(), child->names.begin(), child->names.end());
@@ -72,8 +72,10 @@ NodePtr seal(Node node) {
 }
 
 NodePtr make_constant(Value value, Place place) {
-  return seal(
-      {.kind = Kind::constant, .place = std::move(place), .range = {value, value}, .tight = true});
+  return finish_node({.kind = Kind::constant,
+                      .place = std::move(place),
+                      .range = {value, value},
+                      .reaches_ends = true});
 }
 
 NodePtr make_operation(Kind kind, std::vector<NodePtr> operands, Place place) {
@@ -82,35 +84,35 @@ NodePtr make_operation(Kind kind, std::vector<NodePtr> operands, Place place) {
     return make_constant(place.fit(-Wide{first.range.low}), place);
   }
   Node node{.kind = kind, .operands = std::move(operands), .place = std::move(place)};
-  node.range = operation_bounds(node).narrow(node.safe);
-  node.tight = kind == Kind::sum || kind == Kind::negate ||
-               (kind >= Kind::multiply && kind <= Kind::maximum);
-  node.tight = node.tight && node.safe;
-  return seal(std::move(node));
+  node.range = operation_bounds(node).narrow(node.cannot_fail);
+  node.reaches_ends = kind == Kind::sum || kind == Kind::negate ||
+                      (kind >= Kind::multiply && kind <= Kind::maximum);
+  node.reaches_ends = node.reaches_ends && node.cannot_fail;
+  return finish_node(std::move(node));
 }
 
 NodePtr make_name(std::size_t slot, std::string name, const Node& roll, Place place) {
-  return seal({.kind = Kind::name,
-               .slot = slot,
-               .name = std::move(name),
-               .place = std::move(place),
-               .range = roll.range,
-               .names = {slot}});
+  return finish_node({.kind = Kind::name,
+                      .slot = slot,
+                      .name = std::move(name),
+                      .place = std::move(place),
+                      .range = roll.range,
+                      .names = {slot}});
 }
 
 NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr rest, Place place) {
   const Range range = rest->range;
-  return seal({.kind = Kind::binding,
-               .operands = {std::move(roll), std::move(rest)},
-               .slot = slot,
-               .name = std::move(name),
-               .place = std::move(place),
-               .range = range});
+  return finish_node({.kind = Kind::binding,
+                      .operands = {std::move(roll), std::move(rest)},
+                      .slot = slot,
+                      .name = std::move(name),
+                      .place = std::move(place),
+                      .range = range});
 }
 
 void weigh(std::vector<Face>& faces, const std::vector<Rational>& weights, const Limits& limits) {
   ScaledFractions scaled = scale_to_whole(weights, [&](const Integer& scale) {
-    if (log2_of(scale) * real(faces.size()) > limits.memory / 8)
+    if (log2_of(scale) * as_double(faces.size()) > limits.memory / 8)
       refuse("the weights of this die are too long to hold. Raise the limit with --max-memory.");
   });
   for (std::size_t i = 0; i < faces.size(); ++i) faces[i].weight = std::move(scaled.numerators[i]);

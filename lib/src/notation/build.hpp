@@ -30,6 +30,6 @@ NodePtr sum_of_rolls(const NodePtr& roll, Value count);
 const Die* plain_die(const Node& node);
 
 // Fills in what a node inherits from its children, and freezes it.
-NodePtr seal(Node node);
+NodePtr finish_node(Node node);
 
 }  // namespace kybos::syntax

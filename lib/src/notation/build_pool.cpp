@@ -21,7 +21,7 @@ void add_explosion(Stages& stages, const Modifier& modifier, const Modifier* pre
     if (modifier.kind == Mod::compound)
       stages.each.push_back(modifier);
     else
-      stages.burst = modifier;
+      stages.explosion = modifier;
     return;
   }
   if (previous->kind == Mod::clamp)
@@ -29,17 +29,18 @@ void add_explosion(Stages& stages, const Modifier& modifier, const Modifier* pre
   if (mixed)
     unsupported(modifier, *previous,
                 "In a pool in braces, explode each member, as in {d6!,d8!}kh1.");
-  stages.late = modifier;
+  stages.late_explosion = modifier;
 }
 
 void add_selection(Stages& stages, const Modifier& modifier, bool mixed) {
   if (modifier.keeps() && modifier.amount == 0)
     modifier.place.fail("keeping 0 dice drops every die.");
-  if (stages.late)
-    unsupported(modifier, *stages.late, "Keep either before or after exploding, not both.");
-  if (stages.burst && mixed)
-    unsupported(modifier, *stages.burst, "In a pool in braces, compound with !! instead.");
-  if (stages.burst && !stages.selections.empty()) {
+  if (stages.late_explosion)
+    unsupported(modifier, *stages.late_explosion,
+                "Keep either before or after exploding, not both.");
+  if (stages.explosion && mixed)
+    unsupported(modifier, *stages.explosion, "In a pool in braces, compound with !! instead.");
+  if (stages.explosion && !stages.selections.empty()) {
     unsupported(modifier, stages.selections.back(),
                 "Dice that explode with ! take one keep or drop; with !! they take any number.");
   }
@@ -52,7 +53,7 @@ Stages sort_into_stages(const Pool& pool) {
   const Modifier* explosion = nullptr;
   const bool mixed = pool.dice.size() > 1;
   for (const Modifier& modifier : pool.modifiers) {
-    const bool early = !stages.burst && stages.selections.empty();
+    const bool early = !stages.explosion && stages.selections.empty();
     if (stages.success) unsupported(modifier, *previous, "Count last.");
     if (modifier.explodes()) {
       if (explosion != nullptr)
@@ -83,7 +84,7 @@ void check_top_face(const Pool& pool) {
     if (!modifier.explodes() || modifier.range) continue;
     for (const Die& die : pool.dice) {
       if (std::ranges::none_of(die.faces, [&](const Face& face) {
-            return face.values.high == die.range.high && (!face.roll || face.roll->tight);
+            return face.values.high == die.range.high && (!face.roll || face.roll->reaches_ends);
           })) {
         modifier.place.fail(
             "this die has no plain top face. Say which values explode, as in !>=10.");
@@ -103,29 +104,31 @@ Range after_reroll(Range range, const Modifier& reroll) {
 }
 
 // How many dice count towards the result when `rolled` are rolled at first.
-Range counted_dice(const Stages& stages, Range rolled, bool& safe) {
+Range counted_dice(const Stages& stages, Range rolled, bool& cannot_fail) {
   const auto most_of = [&](Range dice, const Modifier& explosion) {
-    return Bounds{dice.low, Wide{dice.high} * (explosion.amount + 1)}.narrow(safe);
+    return Bounds{dice.low, Wide{dice.high} * (explosion.amount + 1)}.narrow(cannot_fail);
   };
-  Range dice = stages.burst ? most_of(rolled, *stages.burst) : rolled;
+  Range dice = stages.explosion ? most_of(rolled, *stages.explosion) : rolled;
   for (const Modifier& selection : stages.selections) {
     if (selection.keeps()) {
       dice = {std::min(dice.low, selection.amount), std::min(dice.high, selection.amount)};
     } else if (selection.amount > 0) {
-      safe = safe && dice.low > selection.amount;
+      cannot_fail = cannot_fail && dice.low > selection.amount;
       dice = {std::max<Value>(dice.low - selection.amount, 0),
               std::max<Value>(dice.high - selection.amount, 0)};
     }
   }
-  return stages.late && stages.late->kind == Mod::explode ? most_of(dice, *stages.late) : dice;
+  return stages.late_explosion && stages.late_explosion->kind == Mod::explode
+             ? most_of(dice, *stages.late_explosion)
+             : dice;
 }
 
-Range pool_range(const Pool& pool, bool& safe) {
+Range pool_range(const Pool& pool, bool& cannot_fail) {
   const Stages& stages = pool.stages;
   const auto scores_of = [&](const Die& die) {
-    Range range = modified_range(die, stages.each, safe);
-    if (stages.late && stages.late->kind == Mod::compound)
-      range = compounded_range(range, stages.late->amount, safe);
+    Range range = modified_range(die, stages.each, cannot_fail);
+    if (stages.late_explosion && stages.late_explosion->kind == Mod::compound)
+      range = compounded_range(range, stages.late_explosion->amount, cannot_fail);
     return stages.success ? Range{0, 1} : Range{stages.score(range.low), stages.score(range.high)};
   };
   const Range count{std::max<Value>(pool.count->range.low, 0), pool.count->range.high};
@@ -135,30 +138,31 @@ Range pool_range(const Pool& pool, bool& safe) {
     const auto members = static_cast<Value>(pool.dice.size());
     const Range rolled = pool.braced ? Range{members, members} : count;
     static_cast<void>(stages.window(rolled.high));
-    return Bounds::product(counted_dice(stages, rolled, safe), scores).narrow(safe);
+    return Bounds::product(counted_dice(stages, rolled, cannot_fail), scores).narrow(cannot_fail);
   }
   Range sum{0, 0};
   for (const Die& die : pool.dice) {
-    const Range part =
-        Bounds::product(counted_dice(stages, count, safe), scores_of(die)).narrow(safe);
-    sum = Bounds{Wide{sum.low} + part.low, Wide{sum.high} + part.high}.narrow(safe);
+    const Range part = Bounds::product(counted_dice(stages, count, cannot_fail), scores_of(die))
+                           .narrow(cannot_fail);
+    sum = Bounds{Wide{sum.low} + part.low, Wide{sum.high} + part.high}.narrow(cannot_fail);
   }
   return sum;
 }
 
 }  // namespace
 
-Range compounded_range(Range die, Value depth, bool& safe) {
-  return Bounds::product({1, depth + 1}, die).narrow(safe);
+Range compounded_range(Range die, Value depth, bool& cannot_fail) {
+  return Bounds::product({1, depth + 1}, die).narrow(cannot_fail);
 }
 
-Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& safe) {
+Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& cannot_fail) {
   Range range = die.range;
   for (const Modifier& modifier : each) {
     if (modifier.kind == Mod::reroll) range = after_reroll(range, modifier);
     if (modifier.kind == Mod::clamp)
       range = {modifier.range->clamp(range.low), modifier.range->clamp(range.high)};
-    if (modifier.kind == Mod::compound) range = compounded_range(range, modifier.amount, safe);
+    if (modifier.kind == Mod::compound)
+      range = compounded_range(range, modifier.amount, cannot_fail);
   }
   return range;
 }
@@ -166,22 +170,23 @@ Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& sa
 NodePtr make_pool(Pool pool, Place place) {
   Node node{.kind = Kind::pool, .place = std::move(place), .random = true};
   checked_count(pool.count->range.high, node.place);
-  node.safe = pool.count->range.low >= 0;
+  node.cannot_fail = pool.count->range.low >= 0;
   if (pool.sides) {
     pool.dice = {numbered_die(checked_sides(pool.sides->range.high, node.place))};
-    node.safe = node.safe && pool.sides->range.low >= 1;
+    node.cannot_fail = node.cannot_fail && pool.sides->range.low >= 1;
     if (pool.sides->kind == Kind::constant) pool.sides = nullptr;
   }
   pool.stages = sort_into_stages(pool);
   check_top_face(pool);
-  node.range = pool_range(pool, node.safe);
-  node.tight = node.safe && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {
-                 return modifier.kind == Mod::clamp ||
-                        (!pool.braced && (modifier.keeps() || modifier.drops()));
-               });
+  node.range = pool_range(pool, node.cannot_fail);
+  node.reaches_ends =
+      node.cannot_fail && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {
+        return modifier.kind == Mod::clamp ||
+               (!pool.braced && (modifier.keeps() || modifier.drops()));
+      });
   node.height += pool.stages.each.size();  // The samplers recurse through them.
   node.pool = std::make_shared<const Pool>(std::move(pool));
-  return seal(std::move(node));
+  return finish_node(std::move(node));
 }
 
 }  // namespace kybos::syntax

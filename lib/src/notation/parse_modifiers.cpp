@@ -136,7 +136,7 @@ void Parser::note_dialect(const Pool& pool) {
         "lone member. Leave out the braces, or list the dice.");
   }
   if (!pool.braced && pool.count->range == Range{1, 1} && pool.stages.success &&
-      !pool.stages.burst) {
+      !pool.stages.explosion) {
     note(
         "cs counts the dice that match, as in Foundry. In Roll20 it only marks a critical, so "
         "leave it out of such a roll.");

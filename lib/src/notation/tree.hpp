@@ -102,12 +102,12 @@ struct Window {
 
 // A pool's modifiers, sorted into the stages through which its dice pass.
 struct Stages {
-  std::vector<Modifier> each;        // Change one die into another: r, ro, min, max, !!
-  std::optional<Modifier> burst;     // Explodes into separate dice
-  std::vector<Modifier> selections;  // Keep and drop
-  std::optional<Modifier> late;      // Explodes the dice that were kept
-  Range clamp;                       // Of each die at the end
-  std::optional<Range> success;      // Counts dice instead of adding them
+  std::vector<Modifier> each;              // Change one die into another: r, ro, min, max, !!
+  std::optional<Modifier> explosion;       // Explodes into separate dice
+  std::vector<Modifier> selections;        // Keep and drop
+  std::optional<Modifier> late_explosion;  // Explodes the dice that were kept
+  Range clamp;                             // Of each die at the end
+  std::optional<Range> success;            // Counts dice instead of adding them
 
   // What one die adds to the result.
   [[nodiscard]] Value score(Value value) const {
@@ -161,14 +161,14 @@ struct Node {
   Place place;
 
   // Worked out when the node is built.
-  Range range;          // Holds every value, and perhaps more
-  bool tight = false;   // Both ends of the range can be rolled
-  bool safe = true;     // No overflow, zero divisor or bad number of dice can occur in it
-  bool random = false;  // It rolls dice
+  Range range;                // Holds every value, and perhaps more
+  bool reaches_ends = false;  // Both ends of the range can be rolled
+  bool cannot_fail = true;    // No overflow, zero divisor or bad number of dice can occur in it
+  bool random = false;        // It rolls dice
   std::vector<std::size_t> names;  // The slots that it reads and does not bind, in rising order
   std::size_t height = 1;
 
-  [[nodiscard]] bool is_fixed() const { return safe && range.low == range.high; }
+  [[nodiscard]] bool is_fixed() const { return cannot_fail && range.low == range.high; }
 };
 
 constexpr bool is_comparison(Kind kind) { return kind >= Kind::less && kind <= Kind::greater; }

@@ -91,7 +91,7 @@ Tally play(const Player& a, const Player& b, const Match& match, const Sampling&
                      sampling, control);
   // The choices must outlast the rounds, so each pair of them is a face of its own.
   Budget(control).reserve(
-      real(distribution_of(a.strategy).size() * distribution_of(b.strategy).size()) * 2e4);
+      as_double(distribution_of(a.strategy).size() * distribution_of(b.strategy).size()) * 2e4);
   const auto against_b = [&](Value i) {
     return mixed(b.strategy,
                  [&](Value j) { return match_of(die_of(a)(i), die_of(b)(j), match.rounds); });

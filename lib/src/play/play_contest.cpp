@@ -57,7 +57,7 @@ Tally play_contest(const DiceSet& set, const ContestOptions& options, const Samp
   for (const Die& die : set)
     dice.push_back(syntax::sum_of_rolls(tree(die.roll()), options.match.dice));
   sample::check_rolls(*make_operation(syntax::Kind::maximum, dice),
-                      real(sampling.trials) * real(options.match.rounds), control.limits);
+                      as_double(sampling.trials) * as_double(options.match.rounds), control.limits);
   const sample::Blocks blocks = sample::blocks_of(sampling);
   std::vector<Samplers> samplers(worker_count(control, blocks.end - blocks.first));
   std::vector counts(samplers.size(), std::vector<std::uint64_t>(set.size() + 1));

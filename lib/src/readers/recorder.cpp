@@ -109,8 +109,8 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
     for (const LoggedFace& face : die.faces()) {
       const auto [entry, fresh] = all.emplace(lower(face.label), face);
       if (!fresh) entry->second.count += face.count;
-      rolls += real(face.count);
-      words += Recorder::is_word(face) ? real(face.count) : 0;
+      rolls += as_double(face.count);
+      words += Recorder::is_word(face) ? as_double(face.count) : 0;
     }
     ordered = ordered || die.ordered();
   }
@@ -120,7 +120,7 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   const auto covered = [&](const std::vector<std::string>& known) {
     double sum = 0;
     for (const std::string& label : known)
-      sum += all.contains(label) ? real(all.at(label).count) : 0;
+      sum += all.contains(label) ? as_double(all.at(label).count) : 0;
     return sum;
   };
   // Taken together, so that a mixture of H and heads is reported and does not make four faces.
@@ -131,14 +131,14 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   for (const auto& [label, face] : all) {
     constexpr std::size_t longest_label = 40;
     constexpr std::size_t most_labels = 200;
-    if (all.size() == 1 || all.size() > most_labels || (ordered && rolls == real(all.size())) ||
-        characters(label) > longest_label) {
+    if (all.size() == 1 || all.size() > most_labels ||
+        (ordered && rolls == as_double(all.size())) || characters(label) > longest_label) {
       reader.fail_at(face.line,
                      fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
                                  quote(face.label)));
     }
     // Among faces that each came up 15 times, one that came up once is far likelier a slip.
-    if (ordered && face.count == 1 && rolls > 15 * real(all.size())) {
+    if (ordered && face.count == 1 && rolls > 15 * as_double(all.size())) {
       reader.fail_at(
           face.line,
           fmt::format("{} comes up only once. If it is a face, list them all with --faces.",

@@ -42,7 +42,7 @@ Plot edge_plot(const DiceSet& set, const Links& links, const std::string& x_labe
                       Mark::line};
     for (const Value step : steps) {
       const Duel result = duel_at(a, b, step);
-      line.points.push_back({real(step), to_double(result.win - result.loss)});
+      line.points.push_back({as_double(step), to_double(result.win - result.loss)});
     }
     const auto twin = std::ranges::find_if(plot.series, [&](const Plot::Series& other) {
       return std::ranges::equal(other.points, line.points, {}, &Plot::Point::y, &Plot::Point::y);
@@ -77,7 +77,7 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
   const Folding folding = fold(both, 70);
   const auto counts = folding.weights(both.front());
   const auto weights = folding.weights(both.back());
-  const double trials = real(tally.trials());
+  const double trials = as_double(tally.trials());
   Plot top{exact != nullptr ? "" : "outcome",
            "chance",
            {{"exact", Mark::bars}, {counted(tally.trials(), "roll"), Mark::points}}};
@@ -111,7 +111,7 @@ Charts convergence_chart(const Expression& roll, const Distribution& exact, Samp
   const Value target = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
   const double p = to_double(exact.probability(target));
   constexpr double first = 100;
-  if (real(sampling.trials) < 10 * first || exact.size() == 1) return {};
+  if (as_double(sampling.trials) < 10 * first || exact.size() == 1) return {};
   Plot plot{
       "rolls",
       "share of rolls",
@@ -218,7 +218,7 @@ Charts strategy_chart(const std::string& name, const std::string& title,
     plot.series.push_back(
         {strategies.size() > 1 ? fmt::format("strategy {}", s + 1) : "", Mark::bars});
     for (std::size_t i = 0; i < choices.size(); ++i)
-      plot.series[s].points.push_back({real(i), to_double(strategies[s][i])});
+      plot.series[s].points.push_back({as_double(i), to_double(strategies[s][i])});
   }
   const std::string caption =
       strategies.size() == 1

@@ -31,9 +31,10 @@ std::string diverging(double level) {
 void draw_side(Canvas& canvas, const ArrowDiagram& diagram, const ArrowDiagram::Side& side,
                Point centre, double radius) {
   const std::size_t size = diagram.names.size();
-  const double node = std::min(21.0, 2.2 * radius / real(size));
+  const double node = std::min(21.0, 2.2 * radius / as_double(size));
   const auto place = [&](std::size_t i) {
-    return centre + std::polar(radius, 2 * std::numbers::pi * (real(i) / real(size) - 0.25));
+    return centre +
+           std::polar(radius, 2 * std::numbers::pi * (as_double(i) / as_double(size) - 0.25));
   };
   for (const auto& arrow : side.arrows) {
     const Point from = place(arrow.from);
@@ -60,7 +61,7 @@ void draw_side(Canvas& canvas, const ArrowDiagram& diagram, const ArrowDiagram::
     const std::string name = shortened(diagram.names[i], 9);
     canvas.circle(xy(place(i)), node, fmt::format(R"(fill="#fff" stroke="{}")", ink));
     canvas.text(xy(place(i)), name,
-                {.size = std::min(14.0, 3.1 * node / std::max(real(width(name)), 2.0))});
+                {.size = std::min(14.0, 3.1 * node / std::max(as_double(width(name)), 2.0))});
   }
 }
 
@@ -69,14 +70,14 @@ void draw_side(Canvas& canvas, const ArrowDiagram& diagram, const ArrowDiagram::
 double draw(Canvas& canvas, const HeatMap& map) {
   const std::size_t size = map.names.size();
   const Xy corner{84, 42};
-  const double cell = std::min(72.0, 380 / real(size));
+  const double cell = std::min(72.0, 380 / as_double(size));
   double widest = 1e-4;
   for (std::size_t i = 0; i < size * size; ++i)
     widest = std::max(widest, map.wins[i / size][i % size] - map.wins[i % size][i / size]);
   const std::size_t every = size > 12 ? (size + 9) / 10 : 1;
-  canvas.text({corner.x + cell * real(size) / 2, 10}, "against", {});
+  canvas.text({corner.x + cell * as_double(size) / 2, 10}, "against", {});
   for (std::size_t i = 0; i < size; ++i) {
-    const double middle = cell * (real(i) + 0.5);
+    const double middle = cell * (as_double(i) + 0.5);
     if (i % every == 0) {
       canvas.text({corner.x - 6, corner.y + middle}, shortened(map.names[i], 10),
                   {Canvas::Anchor::end, 13});
@@ -86,7 +87,7 @@ double draw(Canvas& canvas, const HeatMap& map) {
     }
     for (std::size_t j = 0; j < size; ++j) {
       const double level = (map.wins[i][j] - map.wins[j][i]) / widest;
-      const Xy at{corner.x + cell * real(j), corner.y + cell * real(i)};
+      const Xy at{corner.x + cell * as_double(j), corner.y + cell * as_double(i)};
       const double side = cell - (size > 20 ? 0 : 1.5);
       canvas.rect(at, {side, side}, fill(i == j ? "#d9d9d9" : diverging(level)));
       if (size > 9 || i == j) continue;
@@ -95,7 +96,7 @@ double draw(Canvas& canvas, const HeatMap& map) {
           {.size = std::min(14.0, cell / 3.6), .attributes = level > 0.6 ? R"(fill="#fff")" : ""});
     }
   }
-  const double below = corner.y + cell * real(size) + 18;
+  const double below = corner.y + cell * as_double(size) + 18;
   for (const int sign : {1, -1}) {
     const double x = corner.x + (sign > 0 ? 0 : 180);
     canvas.rect({x, below - 6}, {16, 12}, fill(diverging(sign)));
@@ -107,10 +108,10 @@ double draw(Canvas& canvas, const HeatMap& map) {
 }
 
 double draw(Canvas& canvas, const ArrowDiagram& diagram) {
-  const double share = Canvas::width / real(diagram.sides.size());
+  const double share = Canvas::width / as_double(diagram.sides.size());
   const double radius = std::min(share / 2 - 28, diagram.names.size() > 8 ? 200.0 : 110.0);
   for (std::size_t i = 0; i < diagram.sides.size(); ++i) {
-    const double middle = share * (real(i) + 0.5);
+    const double middle = share * (as_double(i) + 0.5);
     canvas.text({middle, 12}, diagram.sides[i].title, {});
     draw_side(canvas, diagram, diagram.sides[i], {middle, 52 + radius}, radius);
   }

@@ -22,7 +22,7 @@ struct Folding {
     return (low_tail && range == 0) || (high_tail && range + 1 == ranges.size());
   }
   [[nodiscard]] double middle(std::size_t range) const {
-    return (real(ranges[range].low) + real(ranges[range].high)) / 2;
+    return (as_double(ranges[range].low) + as_double(ranges[range].high)) / 2;
   }
   // The weight in each range.
   [[nodiscard]] std::vector<Integer> weights(const Distribution& distribution) const;

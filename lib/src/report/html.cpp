@@ -44,11 +44,11 @@ void write_html_table(std::ostream& out, const ShownTable& table) {
   for (const auto& row : table.rows) {
     out << "</tr>\n<tr>";
     for (std::size_t i = 0; i < row.size(); ++i) {
-      const bool bar = table.looks[i] == Look::bar;
+      const bool bar = table.styles[i] == ColumnStyle::bar;
       out << "<td" << classes[i] << '>'
           << (bar ? fmt::format(R"(<div class="bar" style="width:{:.2f}rem"></div>)",
                                 6 * std::get<double>(row[i]))
-                  : escaped(shown(row[i], table.looks[i])))
+                  : escaped(shown(row[i], table.styles[i])))
           << "</td>";
     }
   }

@@ -18,7 +18,7 @@ using Polygon = std::vector<Corner>;
 Polygon regular(Corner from, Corner to, std::size_t sides) {
   Polygon polygon{from};
   for (Corner edge = to - from; polygon.size() < sides;
-       edge *= std::polar(1.0, 2 * std::numbers::pi / real(sides))) {
+       edge *= std::polar(1.0, 2 * std::numbers::pi / as_double(sides))) {
     polygon.push_back(polygon.back() + edge);
   }
   return polygon;
@@ -58,7 +58,8 @@ std::vector<Polygon> dodecahedron() {
 std::vector<Polygon> prism(std::size_t sides) {
   std::vector<Polygon> net;
   for (std::size_t i = 0; i < sides; ++i)
-    net.push_back({{real(i), 4}, {real(i), 0}, {real(i + 1), 0}, {real(i + 1), 4}});
+    net.push_back(
+        {{as_double(i), 4}, {as_double(i), 0}, {as_double(i + 1), 0}, {as_double(i + 1), 4}});
   return net;
 }
 
@@ -93,7 +94,7 @@ double draw(Canvas& canvas, const Net& net) {
     Corner centre;
     std::vector<Xy> outline;
     for (const Corner corner : polygon) {
-      centre += corner / real(polygon.size());
+      centre += corner / as_double(polygon.size());
       outline.push_back(place(corner));
     }
     canvas.path(outline,
@@ -109,7 +110,7 @@ double draw(Canvas& canvas, const Net& net) {
       label += '.';
     const double room = std::abs((polygon[0] + polygon[1]) / 2.0 - centre) * scale;
     canvas.text(place(centre), label,
-                {.size = std::min(1.1 * room, 2.8 * room / real(label.size()))});
+                {.size = std::min(1.1 * room, 2.8 * room / as_double(label.size()))});
   }
   return 16 + (high.y - low.y) * scale;
 }

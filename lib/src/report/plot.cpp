@@ -113,7 +113,7 @@ class PlotPainter {
       const std::size_t own = series.mark == Mark::band ? 0 : colour++;
       if (series.name.empty()) continue;
       const std::string name = shortened(series.name, 44);
-      const double length = 42 + 7 * real(width(name));
+      const double length = 42 + 7 * as_double(width(name));
       if (at.x > 8 && at.x + length > Canvas::width) at = {8, at.y + 19};
       if (series.mark == Mark::line)
         canvas_.path({at, {at.x + 24, at.y}}, line_style(own));
@@ -136,11 +136,11 @@ class PlotPainter {
     const auto& names = plot_.categories;
     if (!names.empty()) {
       const double widest =
-          real(std::min<std::size_t>(width(std::ranges::max(names, {}, width)), 8));
+          as_double(std::min<std::size_t>(width(std::ranges::max(names, {}, width)), 8));
       const auto every = static_cast<std::size_t>(
-          std::ceil(real(names.size()) * (7 * widest + 4) / (x_.to - x_.from)));
+          std::ceil(as_double(names.size()) * (7 * widest + 4) / (x_.to - x_.from)));
       for (std::size_t i = 0; i < names.size(); i += every)
-        x_tick(real(i), shortened(names[i], std::max<std::size_t>(8, 50 / names.size())));
+        x_tick(as_double(i), shortened(names[i], std::max<std::size_t>(8, 50 / names.size())));
       return;
     }
     const bool long_numbers = std::max(std::abs(x_.low), std::abs(x_.high)) >= 1e5;

@@ -13,7 +13,7 @@
 namespace kybos {
 
 // How a column of a shown table reads.
-enum class Look {
+enum class ColumnStyle {
   plain,
   percent,
   chance,  // A percentage, with its fraction beside it if that is short
@@ -23,7 +23,7 @@ enum class Look {
 struct ShownTable {
   std::string caption;
   std::vector<std::string> columns;
-  std::vector<Look> looks;
+  std::vector<ColumnStyle> styles;
   std::vector<std::vector<Cell>> rows;
   bool cut = false;  // There are more rows than these
 };

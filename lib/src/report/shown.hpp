@@ -9,7 +9,7 @@
 namespace kybos::render {
 
 // A cell for a reader. Bars are left to the medium.
-std::string shown(const Cell& cell, Look look);
+std::string shown(const Cell& cell, ColumnStyle style);
 // Whether the column holds numbers, which are aligned to the right.
 bool is_numeric(const ShownTable& table, std::size_t column);
 // A report's view, or its tables if it has none.

@@ -5,7 +5,7 @@
 namespace kybos::reports {
 
 Table table_of(std::string name, std::vector<std::string> columns, std::vector<Cells> rows) {
-  const auto kept = share(std::move(rows));
+  const auto kept = make_shared_value(std::move(rows));
   return table_of(std::move(name), std::move(columns), kept->size(),
                   [kept](std::size_t i) { return (*kept)[i]; });
 }
@@ -30,7 +30,7 @@ void append(std::vector<std::string>& texts, const std::vector<std::string>& mor
   texts.insert(texts.end(), more.begin(), more.end());
 }
 
-ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string caption,
+ShownTable show(const Table& table, const std::vector<ShownColumn>& picks, std::string caption,
                 std::size_t most_rows) {
   std::vector<Cells> rows;
   ShownTable shown{std::move(caption)};
@@ -40,7 +40,7 @@ ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string 
     return !shown.cut;
   });
   shown.rows.resize(rows.size());
-  for (const Pick& pick : picks) {
+  for (const ShownColumn& pick : picks) {
     const auto column = static_cast<std::size_t>(std::ranges::find(table.columns, pick.column) -
                                                  table.columns.begin());
     if (column == table.columns.size() ||
@@ -48,7 +48,7 @@ ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string 
       continue;
     std::ranges::replace(
         shown.columns.emplace_back(pick.heading.empty() ? pick.column : pick.heading), '_', ' ');
-    shown.looks.push_back(pick.look);
+    shown.styles.push_back(pick.style);
     for (std::size_t i = 0; i < rows.size(); ++i) shown.rows[i].push_back(rows[i][column]);
   }
   return shown;
@@ -56,7 +56,7 @@ ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string 
 
 void present(Report& report, std::function<View()> view,
              std::function<std::vector<Chart>()> charts) {
-  report.presentation = share(Presentation{std::move(view), std::move(charts)});
+  report.presentation = make_shared_value(Presentation{std::move(view), std::move(charts)});
 }
 
 Report introduced(Report report, const std::vector<std::string>& sentences) {

@@ -23,14 +23,14 @@ inline Cell exactly(const Rational& number) { return ways_of(number); }
 
 // Rows are computed after their report was made, so what they need is shared with them.
 template <typename T>
-std::shared_ptr<T> share(T value) {
+std::shared_ptr<T> make_shared_value(T value) {
   return std::make_shared<T>(std::move(value));
 }
 
 // A function that calls `make` the first time, and then remembers its result.
 template <typename Function>
-auto once(Function make) {
-  return [ make, result = share(std::optional<decltype(make())>()) ]() -> const auto& {
+auto computed_once(Function make) {
+  return [ make, result = make_shared_value(std::optional<decltype(make())>()) ]() -> const auto& {
     if (!*result) *result = make();
     return **result;
   };
@@ -45,13 +45,13 @@ void append(Cells& row, const Cells& more);
 void append(std::vector<std::string>& texts, const std::vector<std::string>& more);
 
 // A column of a table, as a reader sees it. Underscores become spaces unless it has a heading.
-struct Pick {
+struct ShownColumn {
   std::string column;
-  Look look = Look::plain;
+  ColumnStyle style = ColumnStyle::plain;
   std::string heading{};
 };
 // The first rows of those of the picked columns that the table has and that are not empty.
-ShownTable show(const Table& table, const std::vector<Pick>& picks, std::string caption = {},
+ShownTable show(const Table& table, const std::vector<ShownColumn>& picks, std::string caption = {},
                 std::size_t most_rows = 60);
 
 void present(Report& report, std::function<View()> view,

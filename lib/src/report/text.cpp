@@ -17,7 +17,7 @@ constexpr std::size_t line_width = 100;
 
 std::string bar(double share, std::size_t longest) {
   static const std::vector<std::string> eighths{"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-  const auto length = static_cast<std::size_t>(std::lround(share * real(8 * longest)));
+  const auto length = static_cast<std::size_t>(std::lround(share * as_double(8 * longest)));
   std::string text;
   for (std::size_t i = 0; i < length / 8; ++i) text += "█";
   return text + eighths[length % 8];
@@ -35,24 +35,25 @@ void write_paragraph(std::ostream& out, const std::string& text) {
 
 // The header and the cells of one column, padded to one width.
 std::vector<std::string> column_texts(const ShownTable& table, std::size_t column) {
-  const Look look = table.looks[column];
-  const auto bars = static_cast<std::size_t>(std::ranges::count(table.looks, Look::bar));
+  const ColumnStyle style = table.styles[column];
+  const auto bars = static_cast<std::size_t>(std::ranges::count(table.styles, ColumnStyle::bar));
   std::vector<std::string> texts{printable(table.columns[column])};
   std::size_t percent_width = 0;
   for (const auto& row : table.rows) {
     const Cell& cell = row[column];
-    texts.push_back(look == Look::bar ? bar(std::get<double>(cell), 30 / bars)
-                                      : shown(cell, look == Look::chance ? Look::percent : look));
+    texts.push_back(style == ColumnStyle::bar
+                        ? bar(std::get<double>(cell), 30 / bars)
+                        : shown(cell, style == ColumnStyle::chance ? ColumnStyle::percent : style));
     percent_width = std::max(percent_width, width(texts.back()));
   }
-  for (std::size_t i = 0; look == Look::chance && i < table.rows.size(); ++i) {
+  for (std::size_t i = 0; style == ColumnStyle::chance && i < table.rows.size(); ++i) {
     const auto* ways = std::get_if<Ways>(&table.rows[i][column]);
     const std::string exact = ways != nullptr ? short_fraction(*ways) : "";
     if (!exact.empty())
       texts[i + 1].insert(0, exact + std::string(1 + percent_width - width(texts[i + 1]), ' '));
   }
   const std::size_t widest = width(std::ranges::max(texts, {}, width));
-  const bool right = is_numeric(table, column) && look != Look::bar;
+  const bool right = is_numeric(table, column) && style != ColumnStyle::bar;
   for (std::string& text : texts) text.insert(right ? 0 : text.size(), widest - width(text), ' ');
   return texts;
 }
@@ -70,7 +71,7 @@ void write_table(std::ostream& out, const ShownTable& table) {
 }
 
 ShownTable first_rows(const Table& table, std::size_t most_rows) {
-  ShownTable result{"", table.columns, std::vector(table.columns.size(), Look::plain)};
+  ShownTable result{"", table.columns, std::vector(table.columns.size(), ColumnStyle::plain)};
   table.fill([&](const std::vector<Cell>& row) {
     result.cut = result.rows.size() == most_rows;
     if (!result.cut) result.rows.push_back(row);
@@ -81,18 +82,18 @@ ShownTable first_rows(const Table& table, std::size_t most_rows) {
 
 }  // namespace
 
-std::string shown(const Cell& cell, Look look) {
+std::string shown(const Cell& cell, ColumnStyle style) {
   if (const auto* text = std::get_if<std::string>(&cell)) return shortened(*text, 120);
   if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";
   if (const auto* whole = std::get_if<Integer>(&cell))
     return mpz_size(whole->get_mpz_t()) > 2 ? rounded(Ways{*whole, 1}) : whole->get_str();
   if (const auto* p = std::get_if<PValue>(&cell)) return rounded(*p);
   if (const auto* number = std::get_if<double>(&cell))
-    return look == Look::plain ? rounded(*number) : percent(*number);
+    return style == ColumnStyle::plain ? rounded(*number) : percent(*number);
   const auto* ways = std::get_if<Ways>(&cell);
   if (ways == nullptr) return {};
-  if (look == Look::plain) return rounded(*ways);
-  const std::string exact = look == Look::chance ? short_fraction(*ways) : "";
+  if (style == ColumnStyle::plain) return rounded(*ways);
+  const std::string exact = style == ColumnStyle::chance ? short_fraction(*ways) : "";
   return exact.empty() ? percent(*ways) : exact + " = " + percent(*ways);
 }
 

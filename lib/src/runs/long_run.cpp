@@ -36,7 +36,7 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
                                         bool resume, const Control& control) {
   if (rolls.empty()) fail("there is nothing to simulate.");
   std::vector<Simulation> simulations;
-  const double trials = real(sample::trials_in(sample::blocks_of(sampling), sampling.trials));
+  const double trials = as_double(sample::trials_in(sample::blocks_of(sampling), sampling.trials));
   for (const Expression& roll : rolls) {
     sample::check_rolls(*tree(roll), trials, control.limits);
     simulations.push_back({roll, sampling});
@@ -52,14 +52,14 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
           simulation.tally +
           sample::simulate_blocks(tree(simulation.roll), sampling,
                                   {rest.first, std::min(rest.first + stretch, rest.end)},
-                                  quiet(control));
+                                  without_progress(control));
       if (std::chrono::steady_clock::now() - start < std::chrono::milliseconds(500)) stretch *= 2;
       double bytes = 0;
       for (const Simulation& each : simulations) bytes += sample::bytes_of(each.tally);
       Budget(control).reserve(3 * bytes);  // The tallies, and their JSON
       save_simulations(file, simulations);
       if (control.progress)
-        control.progress({.fraction = real(simulation.tally.trials()) / trials});
+        control.progress({.fraction = as_double(simulation.tally.trials()) / trials});
     }
   }
   return simulations;

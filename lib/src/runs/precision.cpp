@@ -25,9 +25,9 @@ std::uint64_t trials_for_precision(const Expression& roll, double width, double 
   constexpr std::uint64_t most_trials = std::uint64_t{1} << 63U;
   for (auto trials = std::uint64_t(1 / width) + 1; trials < most_trials;
        trials += 1 + trials / 200) {
-    const double likely = std::min(rare + 6 * std::sqrt(rare / real(trials)), 0.5);
+    const double likely = std::min(rare + 6 * std::sqrt(rare / as_double(trials)), 0.5);
     const Interval widest =
-        interval(std::uint64_t(std::ceil(real(trials) * likely)), trials, alpha);
+        interval(std::uint64_t(std::ceil(as_double(trials) * likely)), trials, alpha);
     if (widest.high - widest.low <= width) return trials;
   }
   fail("--precision {} would need more trials than 64 bits can count.", width);

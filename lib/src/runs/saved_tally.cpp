@@ -74,7 +74,7 @@ std::vector<Simulation> load_simulations(const std::filesystem::path& file, cons
   const Control control{limits};
   // A count of a dozen bytes takes 110 as JSON in memory, and 64 more in the tally.
   if (std::error_code unknown; std::filesystem::is_regular_file(file, unknown))
-    Budget(control).reserve(12 * real(std::filesystem::file_size(file, unknown)));
+    Budget(control).reserve(12 * as_double(std::filesystem::file_size(file, unknown)));
   load_json(file, tally_format, tally_version, [&](const nlohmann::json& saved) {
     if (saved.at("streams") != sample::stream_version)
       fail("{} was rolled with random streams that this kybos does not have. Use a newer kybos.",

@@ -12,7 +12,7 @@ Counter::Counter(syntax::Range range, const Control& control, unsigned share)
   constexpr std::uint64_t most_dense = 1U << 20U;
   constexpr std::uint64_t most_copied = 1U << 12U;
   if (gap(range.low, range.high) >= most_dense) return;
-  const double bytes = real(gap(range.low, range.high)) * sizeof(std::uint64_t) * share;
+  const double bytes = as_double(gap(range.low, range.high)) * sizeof(std::uint64_t) * share;
   if (gap(range.low, range.high) >= most_copied && bytes > control.limits.memory / 4) return;
   size_ = gap(range.low, range.high) + 1;
   stride_ = size_ <= most_copied ? size_ : 0;
@@ -48,10 +48,10 @@ template void Counter::add(const std::int64_t*, std::size_t);
 
 void Counter::add_sparse(Value value) {
   constexpr double bytes_per_value = 200;  // Here, and in the tallies that it is merged into
-  if (sparse_[value]++ == 0) budget_.reserve(real(sparse_.size()) * bytes_per_value * share_);
+  if (sparse_[value]++ == 0) budget_.reserve(as_double(sparse_.size()) * bytes_per_value * share_);
 }
 
-void Counter::add_to(std::map<Value, std::uint64_t>& counts, Held& held) const {
+void Counter::add_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) const {
   constexpr double bytes_per_value = 120;  // In the tally, and in the one copy that a report makes
   const auto add = [&](Value value, std::uint64_t count) {
     const auto [entry, is_new] = counts.try_emplace(value);

@@ -22,7 +22,7 @@ class Counter {
   void add(const T* values, std::size_t n);
 
   // Adds its counts to those of the other threads, whose memory is `held`.
-  void add_to(std::map<Value, std::uint64_t>& counts, Held& held) const;
+  void add_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) const;
 
  private:
   void add_sparse(Value value);

@@ -14,7 +14,7 @@ using syntax::Modifier;
 
 std::vector<Modifier> cheapest_selections(const syntax::Pool& pool) {
   std::vector<Modifier> selections = pool.stages.selections;
-  if (pool.stages.burst || !pool.count->is_fixed() || selections.empty()) return selections;
+  if (pool.stages.explosion || !pool.count->is_fixed() || selections.empty()) return selections;
   const Value dice = pool.count->range.low * static_cast<Value>(pool.dice.size());
   const syntax::Window window = pool.stages.window(dice);
   const Value below = dice - window.above - window.kept;
@@ -97,7 +97,7 @@ class Machine<T>::Flow {
   }
 
   void add(Column& dice) {
-    const auto& late = plan_.stages.late;
+    const auto& late = plan_.stages.late_explosion;
     if (late && late->kind == Modifier::Kind::explode)
       return explode(dice, plan_.dice[0], [&](Column& each) { score(each); });
     if (late) machine_.repeat(plan_.dice[0], late->amount, dice.get(), n_);
@@ -131,15 +131,19 @@ typename Machine<T>::Step Machine<T>::compile_pool(const syntax::Node& node) {
 
   const bool shown = !stages.success && stages.clamp == syntax::Range{};
   // If they are only added up, separate extra dice are the same as compounded ones, and cheaper.
-  const bool bursts = stages.burst && !(shown && stages.selections.empty());
-  typename Flow::Plan plan{
-      stages, cheapest_selections(pool), {}, bursts, shown && fixed && !bursts && !stages.late};
+  const bool bursts = stages.explosion && !(shown && stages.selections.empty());
+  typename Flow::Plan plan{stages,
+                           cheapest_selections(pool),
+                           {},
+                           bursts,
+                           shown && fixed && !bursts && !stages.late_explosion};
   for (const syntax::Die& bare : pool.dice) {
     Step die = compile_die(bare);
     for (const Modifier& modifier : stages.each)
       die = compile_modified(std::move(die), modifier, bare);
-    if (stages.burst && !bursts) die = compile_modified(std::move(die), *stages.burst, bare);
-    const auto& explosion = stages.burst ? stages.burst : stages.late;
+    if (stages.explosion && !bursts)
+      die = compile_modified(std::move(die), *stages.explosion, bare);
+    const auto& explosion = stages.explosion ? stages.explosion : stages.late_explosion;
     plan.dice.push_back(explosion ? make_repeat(std::move(die), *explosion, bare)
                                   : Repeat{.die = std::move(die)});
   }

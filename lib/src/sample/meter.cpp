@@ -13,7 +13,7 @@ using syntax::Node;
 double dice_per_trial(const Node& node);
 
 double size_of(syntax::Range range) {
-  return range.low > range.high ? 0 : real(gap(range.low, range.high)) + 1;
+  return range.low > range.high ? 0 : as_double(gap(range.low, range.high)) + 1;
 }
 
 // Rolls of a die for each result, as if its values were equally likely.
@@ -22,9 +22,10 @@ double tries(const Modifier& modifier, syntax::Range die) {
   const double matching =
       size_of({std::max(on.low, die.low), std::min(on.high, die.high)}) / size_of(die);
   if (modifier.kind == Modifier::Kind::reroll_once) return 1 + matching;
-  if (modifier.explodes()) return std::min(1 / (1 - matching), real(modifier.amount) + 1);
-  return modifier.kind == Modifier::Kind::reroll ? std::min(1 / (1 - matching), real(most_rerolls))
-                                                 : 1;
+  if (modifier.explodes()) return std::min(1 / (1 - matching), as_double(modifier.amount) + 1);
+  return modifier.kind == Modifier::Kind::reroll
+             ? std::min(1 / (1 - matching), as_double(most_rerolls))
+             : 1;
 }
 
 double dice_per_trial(const Node& node) {
@@ -41,7 +42,7 @@ double dice_per_trial(const Node& node) {
     dice += each;
   }
   const syntax::Range count = pool.count->range;
-  return dice * (real(std::max<Value>(count.low, 0)) + real(count.high)) / 2 +
+  return dice * (as_double(std::max<Value>(count.low, 0)) + as_double(count.high)) / 2 +
          dice_per_trial(*pool.count) + (pool.sides ? dice_per_trial(*pool.sides) : 0);
 }
 
@@ -59,7 +60,7 @@ void Meter::report() {
   if (control_->stop.stop_requested()) Budget::stop();
   // Vector lanes roll dice that no trial uses, so only a gross excess over the estimate counts.
   constexpr double allowance = 16;
-  check_dice(real(*shared_ += unreported_) / allowance, control_->limits);
+  check_dice(as_double(*shared_ += unreported_) / allowance, control_->limits);
   unreported_ = 0;
 }
 

@@ -32,7 +32,7 @@ class ScalarSampler final : public Sampler {
 
  private:
   // One of a pool's dice, with its number of sides settled.
-  struct Held {
+  struct PoolDie {
     const Node& node;
     const syntax::Die& die;
     Value top;
@@ -87,7 +87,7 @@ class ScalarSampler final : public Sampler {
   }
 
   // The die with its first `modifiers` rerolls, clamps and compounds.
-  Value roll_die(const Held& held, std::size_t modifiers) {
+  Value roll_die(const PoolDie& held, std::size_t modifiers) {
     if (modifiers == 0) {
       meter_.rolled(1);
       if (held.node.pool->sides) return between(1, held.top);
@@ -110,7 +110,7 @@ class ScalarSampler final : public Sampler {
 
   // Hands over a die that has been rolled, and then each extra roll that it earns.
   template <typename Function>
-  void explode(const Held& held, std::size_t modifiers, const Modifier& explosion, Value value,
+  void explode(const PoolDie& held, std::size_t modifiers, const Modifier& explosion, Value value,
                Function take) {
     take(value);
     for (Value extra = 0; extra < explosion.amount && explosion.on(held.top).contains(value);
@@ -120,20 +120,21 @@ class ScalarSampler final : public Sampler {
     }
   }
 
-  Value compound(const Held& held, std::size_t modifiers, const Modifier& explosion, Value value) {
+  Value compound(const PoolDie& held, std::size_t modifiers, const Modifier& explosion,
+                 Value value) {
     Wide sum = 0;
     explode(held, modifiers, explosion, value, [&](Value rolled) { sum += rolled; });
     return held.node.place.fit(sum);
   }
 
   // What a die that was kept adds to the result.
-  Wide score(const Held& held, Value value) {
+  Wide score(const PoolDie& held, Value value) {
     const syntax::Stages& stages = held.node.pool->stages;
-    if (!stages.late) return stages.score(value);
-    if (stages.late->kind == Modifier::Kind::compound)
-      return stages.score(compound(held, stages.each.size(), *stages.late, value));
+    if (!stages.late_explosion) return stages.score(value);
+    if (stages.late_explosion->kind == Modifier::Kind::compound)
+      return stages.score(compound(held, stages.each.size(), *stages.late_explosion, value));
     Wide sum = 0;
-    explode(held, stages.each.size(), *stages.late, value,
+    explode(held, stages.each.size(), *stages.late_explosion, value,
             [&](Value rolled) { sum += stages.score(rolled); });
     return sum;
   }
@@ -144,7 +145,7 @@ class ScalarSampler final : public Sampler {
     const Value count = checked_count(evaluate(*pool.count), node.place);
     const Value sides = pool.sides ? checked_sides(evaluate(*pool.sides), node.place) : 0;
     const auto hold = [&](const syntax::Die& die) {
-      return Held{node, die, pool.sides ? sides : die.range.high};
+      return PoolDie{node, die, pool.sides ? sides : die.range.high};
     };
 
     // Nested pools lay their dice after these and take them away again.
@@ -159,8 +160,8 @@ class ScalarSampler final : public Sampler {
     for (const syntax::Die& die : pool.dice) {
       for (Value i = 0; i < count; ++i) {
         const Value value = roll_die(hold(die), stages.each.size());
-        if (stages.burst)
-          explode(hold(die), stages.each.size(), *stages.burst, value, take);
+        if (stages.explosion)
+          explode(hold(die), stages.each.size(), *stages.explosion, value, take);
         else
           take(value);
       }
@@ -178,7 +179,7 @@ class ScalarSampler final : public Sampler {
 
   void lay(Value value) {
     if (table_.size() == table_.capacity())
-      Budget(meter_.control()).reserve(real(table_.size()) * 4 * sizeof(Value));
+      Budget(meter_.control()).reserve(as_double(table_.size()) * 4 * sizeof(Value));
     table_.push_back(value);
   }
 

@@ -31,11 +31,11 @@ std::uint64_t trials_in(Blocks blocks, std::uint64_t trials) {
   return static_cast<std::uint64_t>(before(blocks.end) - before(blocks.first));
 }
 
-double bytes_of(const Tally& tally) { return 64 * real(tally.counts().size()); }
+double bytes_of(const Tally& tally) { return 64 * as_double(tally.counts().size()); }
 
 Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
                       const Control& control) {
-  check_rolls(*root, real(trials_in(blocks, sampling.trials)), control.limits);
+  check_rolls(*root, as_double(trials_in(blocks, sampling.trials)), control.limits);
   struct Worker {
     std::unique_ptr<Sampler> sampler;
     std::unique_ptr<Counter> counter;
@@ -54,7 +54,7 @@ Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blo
                    [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
   });
   Budget budget(control, ", or lower --trials");
-  Held held(budget);
+  HeldMemory held(budget);
   std::map<Value, std::uint64_t> counts;
   for (Worker& worker : workers) {
     if (worker.counter) std::exchange(worker.counter, {})->add_to(counts, held);
@@ -73,8 +73,8 @@ Tally simulate(const Expression& roll, const Sampling& sampling, const Control& 
 std::vector<Value> roll(const Expression& roll, const Sampling& sampling, const Control& control) {
   const sample::Blocks blocks = sample::blocks_of(sampling);
   const std::uint64_t trials = sample::trials_in(blocks, sampling.trials);
-  Budget(control).reserve(real(trials) * sizeof(Value));
-  sample::check_rolls(*tree(roll), real(trials), control.limits);
+  Budget(control).reserve(as_double(trials) * sizeof(Value));
+  sample::check_rolls(*tree(roll), as_double(trials), control.limits);
   std::atomic<std::uint64_t> rolled = 0;
   const auto sampler = sample::make_sampler(tree(roll), sampling.engine, {control, rolled});
   std::vector<Value> results(trials);

@@ -145,7 +145,7 @@ bool holds(Range extent) {
 
 std::unique_ptr<Sampler> vector_sampler(const syntax::NodePtr& root, Meter meter) {
   Range extent{0, 0};
-  if (!root->safe || !survey(*root, extent)) return nullptr;
+  if (!root->cannot_fail || !survey(*root, extent)) return nullptr;
   if (holds<std::int16_t>(extent))
     return std::make_unique<VectorSampler<std::int16_t>>(root, meter);
   if (holds<std::int32_t>(extent))

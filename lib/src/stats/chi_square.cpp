@@ -72,7 +72,7 @@ Fit fit_bins(const Tally& tally, const Distribution& model, std::vector<Bin> bin
     conclude(fit, -fit.statistic, Method::exact, alpha);
   } else if (tally.trials() > 0 && (fit.df > 0 || model.size() == 1)) {
     for (const Bin& each : fit.bins)
-      fit.statistic += deviation(statistic, real(each.observed), each.expected);
+      fit.statistic += deviation(statistic, as_double(each.observed), each.expected);
     conclude(fit, log_chi_square_tail(fit.statistic, fit.df), Method::chi_square, alpha);
   }
   return fit;
@@ -93,7 +93,7 @@ std::vector<double> holm_logs(const std::vector<double>& log_p) {
   double running = -std::numeric_limits<double>::infinity();
   std::size_t left = order.size();
   for (const std::size_t i : order) {
-    running = std::max(running, log_p[i] + std::log(real(left--)));
+    running = std::max(running, log_p[i] + std::log(as_double(left--)));
     adjusted[i] = std::min(running, 0.0);
   }
   return adjusted;
@@ -126,7 +126,7 @@ std::string_view to_string(Method method) {
 
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha) {
   using namespace stats;
-  Fit fit = fit_bins(tally, model, pool(chances_of(model), real(tally.trials()), 5),
+  Fit fit = fit_bins(tally, model, pool(chances_of(model), as_double(tally.trials()), 5),
                      Statistic::pearson, alpha);
   if (fit.impossible.empty() && fit.df > 0) {
     const Tail tail =

@@ -26,12 +26,12 @@ double beta_point(double a, double b, double z) {
 double solve_tail(std::uint64_t k, std::uint64_t n, double chance, bool fewer, double guess) {
   // In logarithms, since p may be tiny.
   const auto excess = [&](double log_p) {
-    const double a = real(k);
-    const double b = real(n - k) + 1;
+    const double a = as_double(k);
+    const double b = as_double(n - k) + 1;
     return fewer ? chance - boost::math::ibetac(a, b, std::exp(log_p))
                  : boost::math::ibeta(a, b, std::exp(log_p)) - chance;
   };
-  const double reach = 1 / real(k);
+  const double reach = 1 / as_double(k);
   double low = std::log(guess) - reach;
   double high = std::min(low + 2 * reach, 0.0);
   if (!(guess > 0 && guess < 1) || excess(low) > 0 || excess(high) < 0) {
@@ -56,8 +56,8 @@ Interval interval(std::uint64_t hits, std::uint64_t trials, double alpha) {
     return {1 - mirror.high, 1 - mirror.low};
   }
   const double z = stats::normal_point(alpha / 2);
-  const Interval series{beta_point(real(hits), real(misses) + 1, -z),
-                        beta_point(real(hits) + 1, real(misses), z)};
+  const Interval series{beta_point(as_double(hits), as_double(misses) + 1, -z),
+                        beta_point(as_double(hits) + 1, as_double(misses), z)};
   // From here on the series is within a millionth of the interval's width, and far quicker.
   constexpr std::uint64_t many = 50'000;
   if (hits >= many) return series;

@@ -24,7 +24,7 @@ double log_gamma_tail(double a, double x) {
 }  // namespace
 
 double log_chi_square_tail(double x, std::size_t df) {
-  const double k = real(df);
+  const double k = as_double(df);
   // Boost 1.74 throws on a close fit with many degrees of freedom. The tail is 1 - e^-100 there.
   if (df == 0 || x <= 0 || x < k - 20 * std::sqrt(k)) return 0;
   if (std::isinf(x)) return -x;
@@ -33,7 +33,7 @@ double log_chi_square_tail(double x, std::size_t df) {
 }
 
 double chi_square_point(double tail, std::size_t df) {
-  return quantile(complement(boost::math::chi_squared(real(df)), tail));
+  return quantile(complement(boost::math::chi_squared(as_double(df)), tail));
 }
 
 double rejection_chance(double non_centrality, std::size_t df, double alpha) {
@@ -42,14 +42,15 @@ double rejection_chance(double non_centrality, std::size_t df, double alpha) {
   const double critical = chi_square_point(alpha, df);
   // Boost throws on a huge non-centrality, long after the answer has become 1.
   if (std::sqrt(non_centrality) > std::sqrt(critical) + 10) return 1;
-  return cdf(complement(boost::math::non_central_chi_squared(real(df), non_centrality), critical));
+  return cdf(
+      complement(boost::math::non_central_chi_squared(as_double(df), non_centrality), critical));
 }
 
 double normal_point(double tail) { return quantile(complement(boost::math::normal(), tail)); }
 
 double binomial_tail(std::uint64_t k, std::uint64_t n, double p) {
   if (k == 0 || k > n) return k == 0 ? 1 : 0;
-  return boost::math::ibeta(real(k), real(n - k) + 1, p);
+  return boost::math::ibeta(as_double(k), as_double(n - k) + 1, p);
 }
 
 void check_level(double level, const char* option) {

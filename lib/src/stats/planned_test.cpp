@@ -60,7 +60,7 @@ class Crowd {
 std::vector<double> random_statistics(const Multinomial& law, const std::vector<double>& shares,
                                       std::size_t tallies, std::size_t most_bins,
                                       std::uint64_t seed, Budget& budget) {
-  const double rolls = real(law.rolls);
+  const double rolls = as_double(law.rolls);
   std::vector<std::size_t> order(shares.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, std::greater{}, [&](std::size_t i) {
@@ -75,9 +75,9 @@ std::vector<double> random_statistics(const Multinomial& law, const std::vector<
   std::vector<double> means{rolls * crowd.share()};
   for (std::size_t k = 0; k < apart; ++k) means.push_back(rolls * shares[order[k]]);
 
-  const double steps = RandomTallies::steps_per_bin * real(means.size());
-  budget.expect(steps * real(tallies));
-  budget.reserve(real(tallies) * sizeof(double));
+  const double steps = RandomTallies::steps_per_bin * as_double(means.size());
+  budget.expect(steps * as_double(tallies));
+  budget.reserve(as_double(tallies) * sizeof(double));
   Generator generator = generator_for(seed);
   RandomTallies random(means, law.rolls);
   std::vector<double> statistics(tallies);
@@ -121,13 +121,13 @@ PlannedTest::PlannedTest(const Chances& model, std::uint64_t rolls, const TestOp
       law_{expected_in(plan_.bins), rolls, Statistic::pearson},
       options_(options),
       budget_(budget) {
-  budget.spend(100 * real(model.size()));
+  budget.spend(100 * as_double(model.size()));
   if (plan_.method == Method::simulated) {
     std::vector<double> shares = law_.expected;
-    for (double& share : shares) share /= real(rolls);
+    for (double& share : shares) share /= as_double(rolls);
     // More tallies than this would not move the edge of rejection.
-    const double enough = std::max(real(TestOptions{}.trials), 1000 / options.alpha);
-    const auto tallies = static_cast<std::size_t>(std::min(real(options.trials), enough));
+    const double enough = std::max(as_double(TestOptions{}.trials), 1000 / options.alpha);
+    const auto tallies = static_cast<std::size_t>(std::min(as_double(options.trials), enough));
     under_the_model_ = random_statistics(law_, shares, tallies, shares.size(), 0, budget);
   } else if (plan_.method == Method::chi_square && plan_.bins.size() > 2) {
     // The edge of rejection is usually that of the chi-square law, and then this pins it at once.
@@ -172,8 +172,8 @@ double PlannedTest::power_with_two_bins(double first_share) {
     const double own = law_.expected[bin];
     const auto is_rejected = [&](std::uint64_t count) {
       return rejects(
-          deviation(Statistic::pearson, real(count), own) +
-          deviation(Statistic::pearson, real(law_.rolls - count), law_.expected[1 - bin]));
+          deviation(Statistic::pearson, as_double(count), own) +
+          deviation(Statistic::pearson, as_double(law_.rolls - count), law_.expected[1 - bin]));
     };
     const auto above = static_cast<std::uint64_t>(std::ceil(own * (1 - 1e-14)));
     power += binomial_tail(first_where(above, law_.rolls + 1, is_rejected), law_.rolls,
@@ -188,7 +188,7 @@ double PlannedTest::power_by_sampling(const std::vector<double>& shares) {
   const auto statistics = random_statistics(law_, shares, tallies_tried, most_bins, 1, budget_);
   const auto first =
       std::ranges::partition_point(statistics, [&](double each) { return !rejects(each); });
-  return real(statistics.end() - first) / real(statistics.size());
+  return as_double(statistics.end() - first) / as_double(statistics.size());
 }
 
 }  // namespace kybos::stats

@@ -15,7 +15,7 @@ struct Binned {
 
   // The whole power, from that against the shares: one impossible roll rejects the model outright.
   [[nodiscard]] double whole_power(double against_shares, std::uint64_t rolls) const {
-    return 1 - std::exp(real(rolls) * std::log1p(-impossible)) * (1 - against_shares);
+    return 1 - std::exp(as_double(rolls) * std::log1p(-impossible)) * (1 - against_shares);
   }
 };
 Binned binned(const Chances& actual, const Chances& model, const std::vector<Bin>& bins);

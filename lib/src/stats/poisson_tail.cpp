@@ -145,7 +145,7 @@ void add_spectrum(std::vector<std::complex<double>>& logs, const Term& term, dou
 
 double poisson_log_tail(std::vector<double> expected, Statistic statistic, double slope,
                         double observed) {
-  const double df = real(expected.size());
+  const double df = as_double(expected.size());
   const double spread = std::sqrt(2 * df);
   const Shape shape{statistic, slope, std::max(observed - df, 0.0) + 6 * spread + 10,
                     log_chi_square_tail(observed, expected.size()) - 30};
@@ -164,7 +164,7 @@ double poisson_log_tail(std::vector<double> expected, Statistic statistic, doubl
   for (const Term& term : terms) add_spectrum(logs, term, tilt, step);
   double integral = 0;
   for (std::size_t k = 0; k < logs.size(); ++k) {
-    const std::complex<double> s(tilt, step * real(k));
+    const std::complex<double> s(tilt, step * as_double(k));
     const auto height = std::exp(logs[k] + noise * noise * s * s / 2.0 - (s - tilt) * observed) / s;
     integral += height.real() * (k == 0 ? 1 : 2) / period;
   }

@@ -27,7 +27,7 @@ std::optional<std::uint64_t> edge_of(Enough is_enough, std::uint64_t start, doub
     if (enough >= most) return {};
     too_few = std::exchange(enough, 2 * enough);
   }
-  while (real(enough - too_few) > 1 + precision * real(enough)) {
+  while (as_double(enough - too_few) > 1 + precision * as_double(enough)) {
     const std::uint64_t middle = too_few + (enough - too_few) / 2;
     (is_enough(middle) ? enough : too_few) = middle;
   }
@@ -46,7 +46,8 @@ double power_by_law(const Chances& model, const Chances& actual, std::uint64_t r
   if (die.shares.empty()) return 1;
   double non_centrality = 0;
   for (std::size_t i = 0; i < bins.size(); ++i)
-    non_centrality += deviation(Statistic::pearson, real(rolls) * die.shares[i], bins[i].expected);
+    non_centrality +=
+        deviation(Statistic::pearson, as_double(rolls) * die.shares[i], bins[i].expected);
   return die.whole_power(rejection_chance(non_centrality, bins.size() - 1, alpha), rolls);
 }
 
@@ -90,12 +91,12 @@ double least_power(PlannedTest& test, const std::vector<Chances>& dice) {
 
 double bias_by_law(std::size_t df, std::uint64_t rolls, double alpha, double wanted) {
   double low = 0;
-  double high = 1e4 + real(df);
+  double high = 1e4 + as_double(df);
   for (int step = 0; step < 50; ++step) {
     const double middle = (low + high) / 2;
     (rejection_chance(middle, df, alpha) < wanted ? low : high) = middle;
   }
-  return std::sqrt(high / real(rolls));
+  return std::sqrt(high / as_double(rolls));
 }
 
 }  // namespace
@@ -111,13 +112,14 @@ PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options, C
   check_level(options.alpha);
   check_level(options.power, "--power");
   if (options.power <= options.alpha) fail("--power must be above --alpha.");
-  budget_.reserve(150 * real(model.size()));
+  budget_.reserve(150 * as_double(model.size()));
 }
 
 // With so many rolls in every bin, counts are as good as normal. Past 10^14 rolls, doubles could
 // not draw a random tally anyway.
 bool PowerStudy::is_law_exact(std::uint64_t rolls) const {
-  return real(rolls) > 1e14 || std::ranges::min(expected_in(plan_for(model_, rolls).bins)) > 1e4;
+  return as_double(rolls) > 1e14 ||
+         std::ranges::min(expected_in(plan_for(model_, rolls).bins)) > 1e4;
 }
 
 // Within four standard errors of a measured power.
@@ -162,7 +164,7 @@ std::uint64_t PowerStudy::rolls_needed(const Distribution& actual) {
     fail("the two distributions are the same, so no number of rolls tells them apart.");
   const Chances die = chances_of(actual);
   const auto is_enough = [&](std::uint64_t rolls) {
-    budget_.spend(30 * real(model_.size() + die.size()));
+    budget_.spend(30 * as_double(model_.size() + die.size()));
     return power_by_law(model_, die, rolls, test_.alpha) >= wanted_;
   };
   return required(fewest_rolls({die}, edge_of(is_enough, 1)));
@@ -174,9 +176,9 @@ std::optional<std::uint64_t> PowerStudy::rolls_for_bias(double bias) {
   if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
   if (model_.size() < 2) fail("a die with one outcome cannot be biased.");
   const auto is_enough = [&](std::uint64_t rolls) {
-    budget_.spend(20 * real(model_.size()));
+    budget_.spend(20 * as_double(model_.size()));
     const std::size_t df = plan_for(model_, rolls).bins.size() - 1;
-    return rejection_chance(real(rolls) * bias * bias, df, test_.alpha) >= wanted_;
+    return rejection_chance(as_double(rolls) * bias * bias, df, test_.alpha) >= wanted_;
   };
   return fewest_rolls(biased_dice(model_, bias), edge_of(is_enough, 1));
 }

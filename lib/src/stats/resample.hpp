@@ -22,7 +22,7 @@ inline Generator generator_for(std::uint64_t seed) {
 // The logarithm of a simulated p-value. The observed tally counts as one of the draws, which makes
 // the test keep its level however few there are (Phipson and Smyth, 2010).
 inline double simulated_log_p(std::uint64_t as_extreme, std::uint64_t trials) {
-  return std::log((real(as_extreme) + 1) / (real(trials) + 1));
+  return std::log((as_double(as_extreme) + 1) / (as_double(trials) + 1));
 }
 
 // Draws the counts of bins that expect these numbers of rolls: each is a binomial share of the
@@ -35,7 +35,7 @@ class RandomTallies {
       : rolls_(static_cast<std::int64_t>(rolls)),
         laws_(expected.size() * laws_per_bin, Binomial(0)),
         counts_(expected.size()) {
-    double left = real(rolls);
+    double left = as_double(rolls);
     for (const double own : expected) {
       shares_.push_back(own < left && shares_.size() + 1 < expected.size() ? own / left : 1);
       left -= own;
@@ -46,7 +46,7 @@ class RandomTallies {
     std::int64_t left = rolls_;
     for (std::size_t bin = 0; bin < shares_.size(); ++bin) {
       const std::int64_t count = left > 0 && shares_[bin] < 1 ? law(bin, left)(generator) : left;
-      counts_[bin] = real(count);
+      counts_[bin] = as_double(count);
       left -= count;
     }
     return counts_;

@@ -46,7 +46,8 @@ struct Split {
 
   // The least that this bin and the later ones add to the statistic.
   [[nodiscard]] double least_added(std::uint64_t count) const {
-    return deviation(statistic, real(count), own) + deviation(statistic, real(left - count), later);
+    return deviation(statistic, as_double(count), own) +
+           deviation(statistic, as_double(left - count), later);
   }
 
   // The counts that leave a tally open. The least added falls towards the bin's share of the rolls
@@ -55,7 +56,8 @@ struct Split {
     const auto is_extreme = [&](std::uint64_t count) {
       return as_extreme(so_far + least_added(count), observed);
     };
-    const auto middle = static_cast<std::uint64_t>(std::ceil(real(left) * share() * (1 - 1e-14)));
+    const auto middle =
+        static_cast<std::uint64_t>(std::ceil(as_double(left) * share() * (1 - 1e-14)));
     return {first_where(0, middle, std::not_fn(is_extreme)),
             first_where(middle, left + 1, is_extreme)};
   }
@@ -70,13 +72,13 @@ struct Split {
   [[nodiscard]] std::vector<double> chances(Counts counts) const {
     std::vector<double> chances(counts.end - counts.first);
     if (chances.empty()) return chances;
-    const std::uint64_t peak =
-        std::clamp(static_cast<std::uint64_t>(real(left) * share()), counts.first, counts.end - 1);
+    const std::uint64_t peak = std::clamp(static_cast<std::uint64_t>(as_double(left) * share()),
+                                          counts.first, counts.end - 1);
     const auto at = [&](std::uint64_t count) -> double& { return chances[count - counts.first]; };
     const auto rise = [&](std::uint64_t count) {
-      return own / later * real(left - count) / real(count + 1);
+      return own / later * as_double(left - count) / as_double(count + 1);
     };
-    at(peak) = pdf(boost::math::binomial(real(left), share()), real(peak));
+    at(peak) = pdf(boost::math::binomial(as_double(left), share()), as_double(peak));
     for (std::uint64_t k = peak; k + 1 < counts.end; ++k) at(k + 1) = at(k) * rise(k);
     for (std::uint64_t k = peak; k > counts.first; --k) at(k - 1) = at(k) / rise(k - 1);
     return chances;
@@ -107,8 +109,8 @@ class TailSum {
     double steps = 0;
     for (const auto& [left, partials] : open_) {
       const Counts counts = split(left, own, later).open_counts(partials[0].statistic, observed_);
-      const double for_each_count = is_last ? 4 : real(partials.size()) + 4;
-      steps += for_two_tails + real(counts.end - counts.first) * for_each_count;
+      const double for_each_count = is_last ? 4 : as_double(partials.size()) + 4;
+      steps += for_two_tails + as_double(counts.end - counts.first) * for_each_count;
     }
     return steps;
   }
@@ -128,7 +130,7 @@ class TailSum {
     for (const auto& [left, all] : growths) {
       Partials& grown = next[left];
       for (const Growth& growth : all) {
-        const double added = deviation(statistic_, real(growth.count), own);
+        const double added = deviation(statistic_, as_double(growth.count), own);
         for (const Partial& old : growth.partials)
           grown.push_back({old.statistic + added, old.chance * growth.chance});
       }
@@ -183,7 +185,8 @@ class TailSum {
 }  // namespace
 
 std::optional<double> summed_tail(const Multinomial& law, double observed, double most_steps) {
-  if (law.rolls > most_rolls_summed || real(law.expected.size()) * 1000 > most_steps) return {};
+  if (law.rolls > most_rolls_summed || as_double(law.expected.size()) * 1000 > most_steps)
+    return {};
   std::vector<double> expected = law.expected;
   std::ranges::sort(expected);
   if (expected.size() == 2) {
@@ -197,7 +200,7 @@ std::optional<double> summed_tail(const Multinomial& law, double observed, doubl
     const std::size_t fills_left = expected.size() - 1 - bin;
     const double steps = sum.steps_to_fill(expected[bin], from_here[bin + 1], fills_left == 1);
     // Only the last fill is much cheaper than the one before it.
-    if (steps * real(std::max<std::size_t>(fills_left - 1, 1)) > most_steps) return {};
+    if (steps * as_double(std::max<std::size_t>(fills_left - 1, 1)) > most_steps) return {};
     most_steps -= steps;
     sum.fill(expected[bin], from_here[bin + 1], fills_left == 1);
   }

@@ -23,7 +23,7 @@ Tail chi_square_tail(double observed, std::size_t df) {
 // Whether the truer tail is below 1e-40. The likeliest way to get so far is that the rarest bin
 // makes all of the excess, and its chance of that is at most exp(-G / 2).
 bool is_beyond_doubt(double observed, std::size_t df, double rarest) {
-  const double excess = observed - real(df) - 20 * std::sqrt(real(df));
+  const double excess = observed - as_double(df) - 20 * std::sqrt(as_double(df));
   return excess > 0 && deviation(Statistic::g, rarest + std::sqrt(rarest * excess), rarest) > 220;
 }
 
@@ -51,11 +51,12 @@ std::optional<Tail> exact_tail(const Multinomial& law, double observed, double m
 Tail poisson_tail(const Multinomial& law, double observed) {
   std::vector<double> free = law.expected;
   const auto commonest = std::ranges::max_element(free);
-  const double its_share = *commonest / real(law.rolls);
+  const double its_share = *commonest / as_double(law.rolls);
   free.erase(commonest);
-  const double slope = law.statistic == Statistic::pearson
-                           ? real(free.size()) / real(law.rolls) / (1 + std::sqrt(its_share))
-                           : 0;
+  const double slope =
+      law.statistic == Statistic::pearson
+          ? as_double(free.size()) / as_double(law.rolls) / (1 + std::sqrt(its_share))
+          : 0;
   return {poisson_log_tail(std::move(free), law.statistic, slope, observed), Method::poisson};
 }
 

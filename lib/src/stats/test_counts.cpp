@@ -25,7 +25,7 @@ bool has_many_rolls(const Chances& model, double rolls) {
 
 // An exact or simulated p-value needs no pooling. Far tails are pooled only for the sake of power.
 std::vector<Bin> bins_for_few(const Chances& model, double rolls) {
-  const double size = real(model.size());
+  const double size = as_double(model.size());
   const double least = size > most_bins ? rolls / most_bins : std::min(1.0, rolls / size / 2);
   const std::vector<Bin> bins = pool(model, rolls, least);
   return bins.size() > 1 ? bins : pool(model, rolls, 1e-200);
@@ -36,7 +36,7 @@ bool has_few_tallies(std::size_t bins, double rolls) {
   constexpr double few = 2e7;
   double tallies = 1;
   for (std::size_t i = 1; i < bins && tallies <= few; ++i)
-    tallies *= (rolls + 1 + real(i)) / real(i);
+    tallies *= (rolls + 1 + as_double(i)) / as_double(i);
   return tallies <= few;
 }
 
@@ -45,15 +45,15 @@ double smallest_p(const std::vector<Bin>& bins, double rolls) {
   const double least = std::ranges::min(bins, {}, &Bin::expected).expected;
   const auto ties =
       std::ranges::count_if(bins, [&](const Bin& bin) { return as_extreme(least, bin.expected); });
-  return real(ties) * std::pow(least / rolls, rolls);
+  return as_double(ties) * std::pow(least / rolls, rolls);
 }
 
 std::vector<Tail> simulated_tails(const std::vector<Multinomial>& laws,
                                   const std::vector<Fit>& fits, const TestOptions& options,
                                   const Control& control) {
   Budget budget(control, ", or lower --trials");
-  const double steps = RandomTallies::steps_per_bin * real(laws[0].expected.size());
-  budget.expect(steps * real(options.trials));
+  const double steps = RandomTallies::steps_per_bin * as_double(laws[0].expected.size());
+  budget.expect(steps * as_double(options.trials));
   Generator generator = generator_for(options.seed);
   RandomTallies tallies(laws[0].expected, laws[0].rolls);
   std::vector<std::uint64_t> hits(laws.size());
@@ -72,12 +72,12 @@ std::vector<Tail> simulated_tails(const std::vector<Multinomial>& laws,
 }  // namespace
 
 TestPlan plan_for(const Chances& model, std::uint64_t rolls) {
-  std::vector<Bin> bins = pool(model, real(rolls), 5);
+  std::vector<Bin> bins = pool(model, as_double(rolls), 5);
   const bool can_sum = rolls <= most_rolls_summed;
-  const bool many = has_many_rolls(model, real(rolls)) && (bins.size() > 1 || !can_sum);
-  if (!many) bins = bins_for_few(model, real(rolls));
+  const bool many = has_many_rolls(model, as_double(rolls)) && (bins.size() > 1 || !can_sum);
+  if (!many) bins = bins_for_few(model, as_double(rolls));
   const bool exact =
-      (bins.size() == 2 && can_sum) || (!many && has_few_tallies(bins.size(), real(rolls)));
+      (bins.size() == 2 && can_sum) || (!many && has_few_tallies(bins.size(), as_double(rolls)));
   return {std::move(bins), exact ? Method::exact : many ? Method::chi_square : Method::simulated};
 }
 
@@ -108,7 +108,7 @@ std::vector<Fit> test_counts_by(const std::vector<Statistic>& statistics, const 
     tails.push_back(planned_tail(plan.method, laws[i], fits[i].statistic));
   for (std::size_t i = 0; i < fits.size(); ++i) {
     conclude(fits[i], tails[i].log_p, tails[i].method, options.alpha);
-    if (smallest_p(plan.bins, real(rolls)) > options.alpha)
+    if (smallest_p(plan.bins, as_double(rolls)) > options.alpha)
       fits[i].verdict = Verdict::too_few_rolls;
   }
   return fits;
@@ -118,7 +118,7 @@ double steps_to_test_counts(const Chances& model, std::uint64_t rolls, std::uint
   const TestPlan plan = plan_for(model, rolls);
   constexpr double for_two_tails = 3e6;  // Typically, whether they are summed or approximated
   if (plan.method != Method::simulated) return plan.bins.size() > 2 ? for_two_tails : 0;
-  return RandomTallies::steps_per_bin * real(plan.bins.size()) * real(trials);
+  return RandomTallies::steps_per_bin * as_double(plan.bins.size()) * as_double(trials);
 }
 
 }  // namespace kybos::stats

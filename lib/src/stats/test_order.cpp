@@ -22,7 +22,7 @@ constexpr std::size_t most_classes = 40;
 std::vector<Bin> classes_of(const Tally& tally) {
   constexpr std::uint64_t fewest_rolls = 10;
   if (tally.trials() < fewest_rolls) return {};
-  const double rolls = real(tally.trials());
+  const double rolls = as_double(tally.trials());
   const auto classes = pool(chances_of(as_distribution(tally)), rolls, rolls / most_classes);
   return classes.size() > 1 ? classes : std::vector<Bin>{};
 }
@@ -30,7 +30,7 @@ std::vector<Bin> classes_of(const Tally& tally) {
 bool has_full_cells(const std::vector<Bin>& classes, std::uint64_t rolls) {
   constexpr double least_expected = 10;
   const double rarest = std::ranges::min(classes, {}, &Bin::expected).expected;
-  return rolls >= 1000 && rarest * rarest / real(rolls) >= least_expected;
+  return rolls >= 1000 && rarest * rarest / as_double(rolls) >= least_expected;
 }
 
 // What the cells expect, but for the row and column of the commonest class, which the margins fix.
@@ -39,7 +39,7 @@ std::vector<double> free_cells(const std::vector<Bin>& classes, std::uint64_t ro
   margins.erase(std::ranges::max_element(margins));
   std::vector<double> cells;
   for (const double row : margins) {
-    for (const double column : margins) cells.push_back(row * column / real(rolls));
+    for (const double column : margins) cells.push_back(row * column / as_double(rolls));
   }
   return cells;
 }
@@ -70,7 +70,7 @@ double independence_statistic(const std::vector<double>& table, std::size_t clas
 struct Shuffles {
   Shuffles(std::uint64_t rolls, std::size_t classes, std::uint64_t trials)
       : count(std::min<std::uint64_t>(trials, 20'000'000 / (rolls + classes * classes))),
-        steps_each(6 * real(rolls + classes * classes)) {}
+        steps_each(6 * as_double(rolls + classes * classes)) {}
 
   std::uint64_t count;
   double steps_each;
@@ -105,7 +105,7 @@ double steps_to_test_order(const Tally& tally, std::uint64_t trials) {
   const std::vector<Bin> classes = classes_of(tally);
   if (classes.empty() || has_full_cells(classes, tally.trials())) return 0;
   const Shuffles shuffles(tally.trials(), classes.size(), trials);
-  return real(shuffles.count) * shuffles.steps_each;
+  return as_double(shuffles.count) * shuffles.steps_each;
 }
 
 }  // namespace kybos::stats
@@ -126,7 +126,7 @@ Fit test_order(const Tally& tally, const Transitions& transitions, const TestOpt
   };
   std::vector<double> table(size * size);
   for (const auto& [pair, count] : transitions)
-    table[class_of(pair.first) * size + class_of(pair.second)] += real(count);
+    table[class_of(pair.first) * size + class_of(pair.second)] += as_double(count);
   Fit fit{.statistic = independence_statistic(table, size, options.statistic),
           .df = (size - 1) * (size - 1)};
   const Tail tail =

@@ -58,7 +58,7 @@ Decoder::Decoder(const std::filesystem::path& path) : name_("standard input"), i
   in_ = owned_.get();
   if (!*in_) fail_io("read", path, errno);
   const auto size = std::filesystem::file_size(path, error);
-  size_ = error ? 0 : real(size);
+  size_ = error ? 0 : as_double(size);
 }
 
 Decoder::Decoder(std::string name, std::string_view text)
@@ -78,7 +78,7 @@ bool Decoder::read(std::string& out) {
   in_->read(&pending_[kept], chunk_bytes);
   if (in_->bad()) fail_io("read", name_, errno);
   pending_.resize(kept + in_->gcount());
-  consumed_ += real(in_->gcount());
+  consumed_ += as_double(in_->gcount());
   if (in_->gcount() == 0) {
     if (kept > 0) fail("{} ends in the middle of a character. It may have been cut short.", name_);
     return false;

@@ -166,7 +166,7 @@ std::vector<Row> TableReader::rest(const Limits& limits) {
   double bytes = 0;
   bool continues = false;
   for (RowView view; next(view); continues = view.cut) {
-    bytes += 200 + 40 * real(view.raw.size()) + 40 * real(view.cells.size());
+    bytes += 200 + 40 * as_double(view.raw.size()) + 40 * as_double(view.cells.size());
     if (bytes > limits.memory)
       refuse("{} is too large to hold in {:g} bytes. Raise the limit with --max-memory.", name(),
              limits.memory);
