@@ -9,8 +9,8 @@
 #include <optional>
 #include <stop_token>
 
-#include "casters.hpp"
 #include "base/arithmetic.hpp"
+#include "casters.hpp"
 
 namespace kybos::python {
 
@@ -100,11 +100,11 @@ Content content_of(Reading<Content> reading) {
 template <typename Class>
 void show(Class& bound, const std::vector<const char*>& attributes) {
   bound.def("__repr__", [attributes](const py::object& self) {
-    std::string text;
+    std::vector<std::string> shown;
     for (const char* name : attributes)
-      text += (text.empty() ? "" : ", ") + std::string(name) + "=" +
-              std::string(py::repr(self.attr(name)));
-    return std::string(py::str(py::type::of(self).attr("__name__"))) + "(" + text + ")";
+      shown.push_back(std::string(name) + "=" + std::string(py::repr(self.attr(name))));
+    return std::string(py::str(py::type::of(self).attr("__name__"))) + "(" + join(shown, ", ") +
+           ")";
   });
 }
 

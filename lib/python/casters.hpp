@@ -10,6 +10,7 @@
 #include <optional>
 #include <string_view>
 
+#include "base/text.hpp"
 #include "kybos/kybos.hpp"
 #include "whole.hpp"
 
@@ -271,9 +272,7 @@ struct word_caster {
     if (!isinstance<str>(source)) return false;
     const auto found = std::ranges::find(Words, source.cast<std::string>());
     if (found == Words.end()) {
-      std::string choices;
-      for (const std::string_view word : Words)
-        choices += (choices.empty() ? "" : ", ") + std::string(word);
+      const std::string choices = kybos::join({Words.begin(), Words.end()}, ", ");
       throw kybos::Error(kybos::Error::Kind::input,
                          std::string(repr(source)) + " is not one of: " + choices + ".");
     }

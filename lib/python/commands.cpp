@@ -1,5 +1,7 @@
 // kybos.reports: a function for each command.
 #include "live.hpp"
+#include "report/tables.hpp"
+#include "spelling.hpp"
 
 namespace kybos::python {
 namespace {
@@ -21,7 +23,9 @@ RollLog log_of(const Log& log, const Control& control) {
   return path != nullptr ? read_rolls(*path, {}, control) : std::get<RollLog>(log);
 }
 
-LiveReport live(const Job& job, Report report) { return {std::move(report), job.source}; }
+LiveReport live(const Job& job, Report report) {
+  return {reports::respelled(std::move(report), spell_as_released_argument), job.source};
+}
 
 reports::Checking checking_of(Count trials, const Seed& seed, double alpha, Engine engine) {
   return {trials.value, drawn(seed), alpha, engine};

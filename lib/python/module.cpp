@@ -1,4 +1,6 @@
+#include "base/fail.hpp"
 #include "binding.hpp"
+#include "spelling.hpp"
 
 namespace kybos::python {
 namespace {
@@ -10,9 +12,12 @@ void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unneces
     constexpr std::array names{"InputError", "LimitError", "FileError", "Error"};
     const py::object type =
         py::module_::import("kybos._errors").attr(names.at(static_cast<std::size_t>(error.kind())));
-    PyErr_SetObject(
-        type.ptr(),
-        type(py::bytes(error.what()).attr("decode")("utf-8", "replace"), error.position()).ptr());
+    const std::string message = spell(message_of(error), spell_as_released_argument);
+    const std::string& argument = error.parameter();
+    PyErr_SetObject(type.ptr(),
+                    type(py::bytes(message).attr("decode")("utf-8", "replace"), error.position(),
+                         argument.empty() ? std::nullopt : std::optional(argument))
+                        .ptr());
   }
 }
 

@@ -1,29 +1,19 @@
 #include "memory_watch.hpp"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <cstdlib>
-#include <fstream>
 #include <mutex>
 #include <system_error>
 
+#include "base/system.hpp"
 #include "kybos/error.hpp"
 
 namespace kybos::cli {
 namespace {
-
-// The process's own memory, without the files of its code.
-double bytes_taken() {
-  double mapped = 0;
-  double resident = 0;
-  double of_files = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident >> of_files;
-  return (resident - of_files) * static_cast<double>(sysconf(_SC_PAGESIZE));
-}
 
 std::string refusal(double limit) {
   return fmt::format(
@@ -36,14 +26,14 @@ std::string refusal(double limit) {
 
 MemoryWatch::MemoryWatch(double limit, std::stop_source stop, int exit_code) : limit_(limit) {
   constexpr double least_watched = 8e6;  // Buffers and the stacks of threads take a few megabytes.
-  const double idle = bytes_taken();
+  const double idle = resident_bytes();
   const double stop_at = idle + 1.3 * std::max(limit, least_watched);
   const double end_at = idle + 1.42 * std::max(limit, least_watched);
   const auto watch = [=, this, stop = std::move(stop)](const std::stop_token& closing) mutable {
     std::mutex mutex;
     std::unique_lock lock(mutex);
     while (!closing.stop_requested()) {
-      const double taken = bytes_taken();
+      const double taken = resident_bytes();
       if (taken > stop_at && !is_past_.exchange(true)) stop.request_stop();
       if (taken > end_at) {
         fmt::print(stderr, "kybos: {}\n", refusal(limit));

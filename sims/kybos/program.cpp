@@ -7,15 +7,18 @@
 #include "algebra/allocation.hpp"
 #include "base/budget.hpp"
 #include "base/fail.hpp"
+#include "base/interrupts.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
 #include "command_line.hpp"
-#include "console.hpp"
 #include "kybos/render.hpp"
 #include "memory_watch.hpp"
+#include "progress_bar.hpp"
 #include "report/own_files.hpp"
 #include "report/presentation.hpp"
+#include "report/shown.hpp"
 #include "report/tables.hpp"
+#include "spelling.hpp"
 
 namespace kybos::cli {
 namespace {
@@ -25,7 +28,7 @@ enum class Format { text, csv, json };
 enum ExitCode { done = 0, failed = 1, bad_input = 2, past_limit = 3, fault = 70, signalled = 128 };
 
 void tell(const std::string& kind, const std::string& text) {
-  std::cerr << "kybos: " << kind << printable(text) << '\n';
+  std::cerr << "kybos: " << kind << printable(spell(text, spell_as_option)) << '\n';
 }
 
 // GMP and FLINT cannot go on without memory, and would otherwise abort.
@@ -59,7 +62,7 @@ void print(const Report& report, const Invocation& invocation, Format format,
                          [](const Table& table) { return !table.on_request; });
     write_json(std::cout, name ? std::vector{report.table(*name)} : tables, options);
   } else if (name) {
-    write_text(std::cout, report.table(*name));
+    render::write_text(std::cout, report.table(*name), spell_as_option);
   } else {
     write_text(std::cout, report);
   }
@@ -94,6 +97,7 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
   const bool searches = request.name == "search";
   if (searches) interrupts.be_patient();
   Report report = reports::introduced(request.run(invocation), invocation.understood);
+  report = reports::respelled(std::move(report), spell_as_option);
   watch.check();  // A search that it stopped would seem to have run out of time.
   if (!searches) make_stoppable(report, invocation.control.stop);
   report.inputs = invocation.inputs;
@@ -130,7 +134,6 @@ int execute(const Request& request, Invocation& invocation, ProgressBar& bar,
 
 int run(std::vector<std::string> arguments, Cluster& cluster) {
   std::ios::sync_with_stdio(false);
-  std::signal(SIGXFSZ, SIG_IGN);  // So that a write past a quota fails like any other
   algebra::on_allocation_failure(out_of_memory);
   ProgressBar bar;
   std::optional<Interrupts> interrupts;
@@ -150,7 +153,7 @@ int run(std::vector<std::string> arguments, Cluster& cluster) {
     }
   } catch (const Error& error) {
     bar.close();
-    std::cerr << "kybos: " << error.what() << '\n';
+    std::cerr << "kybos: " << spell(message_of(error), spell_as_option) << '\n';
     if (error.kind() == Error::Kind::stopped)
       return signalled + (interrupts && interrupts->signal() != 0 ? interrupts->signal() : SIGINT);
     return error.kind() == Error::Kind::limit ? past_limit : bad_input;

@@ -7,7 +7,7 @@
 #include <iostream>
 #include <sstream>
 
-#include "console.hpp"
+#include "base/interrupts.hpp"
 #include "kybos/error.hpp"
 #include "program.hpp"
 
@@ -106,7 +106,7 @@ class MpiCluster final : public kybos::cli::Cluster {
 
 int main(int argc, char** argv) {
   // MPI starts threads, and a signal that reached one of those would end the rank unsaved.
-  kybos::cli::Interrupts::block();
+  kybos::Interrupts::block();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
   static MpiCluster cluster;  // It outlives main, as std::cin does.

@@ -1,6 +1,8 @@
 #include <atomic>
 #include <ostream>
 
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 #include "base/formula.hpp"
 #include "base/parallel.hpp"
 #include "base/whole_file.hpp"
@@ -23,6 +25,30 @@ TEST_CASE("fractions round to the nearest double", "[base]") {
     for (int bottom = 1; bottom < 50; ++bottom)
       REQUIRE(to_double(fraction(top, bottom)) == double(top) / bottom);
   }
+}
+
+TEST_CASE("an error carries its parameter, and each front end spells it", "[base]") {
+  try {
+    fail("{} is too deep. Lower {}, or try {}.",
+         quote("\xFE"
+               "x=\xFF"),
+         mention("depth"), mention("max_work", "1e12"));
+  } catch (const Error& error) {
+    CHECK(error.parameter() == "depth");
+    CHECK(std::string(error.what()) == "'?x=?' is too deep. Lower `depth`, or try Limits::work.");
+    const auto bracketed = [](const Mention& mentioned) {
+      return fmt::format("[{}|{}]", mentioned.parameter, mentioned.value);
+    };
+    CHECK(spell(message_of(error), bracketed) ==
+          "'?x=?' is too deep. Lower [depth|], or try [max_work|1e12].");
+  }
+}
+
+TEST_CASE("fractions are scaled by their least common denominator", "[base]") {
+  const std::vector<Rational> fractions{{1, 4}, {-5, 6}, 2, 0};
+  const ScaledFractions scaled = scale_to_whole(fractions);
+  CHECK(scaled.denominator == 12);
+  CHECK(scaled.numerators == std::vector<Integer>{3, -10, 24, 0});
 }
 
 TEST_CASE("a file is written whole or not at all", "[base]") {

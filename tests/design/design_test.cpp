@@ -107,7 +107,7 @@ TEST_CASE("a sampled census covers the reference counts", "[design]") {
   CHECK(covers(with_sum.tied_pairs, 125.0 / 496));
   CHECK(covers(with_sum.cycles, 577.0 / 4960));
   CHECK(covers(sample_census({6, 6}, trials, 5).cycles, 40666 / binomial(462, 3).get_d()));
-  require_error([] { census({30, 30}); }, "--trials", Error::Kind::limit);
+  require_error([] { census({30, 30}); }, "`trials`", Error::Kind::limit);
 }
 
 TEST_CASE("constructed dice do what was asked", "[design]") {
@@ -205,7 +205,7 @@ TEST_CASE("a long relabeling reports how much of the work limit it has used", "[
   const Control control{.limits = {.work = 3.5e8}, .progress = [&](const Progress& progress) {
                           shares.push_back(progress.fraction);
                         }};
-  require_error([&] { count_relabelings(parse("11d12"), {}, control); }, "--max-work",
+  require_error([&] { count_relabelings(parse("11d12"), {}, control); }, "Limits::work",
                 Error::Kind::limit);
   REQUIRE(shares.size() == 3);
   CHECK(shares[2] == Approx(3 / 3.5).margin(0.01));
@@ -220,7 +220,7 @@ TEST_CASE("a new search replaces only a finished one", "[design]") {
   const TournamentSearch hard{.faces = 3, .time = 0.05, .save = folder / "hard.json"};
   search_players(5, hard);
   const std::string saved = content_of(hard.save);
-  require_error([&] { search_players(5, hard); }, "--resume");
+  require_error([&] { search_players(5, hard); }, "`resume`");
   CHECK(content_of(hard.save) == saved);
 
   CHECK(search_players(3, {.faces = 3, .save = folder / "easy.json", .resume = true}).found());

@@ -116,17 +116,17 @@ TEST_CASE("an expression is restated in English", "[notation]") {
 }
 
 TEST_CASE("length and nesting have limits", "[notation]") {
-  require_error([] { parse(std::string(100'000, '(')); }, "--max-nesting", Error::Kind::limit);
-  require_error([] { parse(std::string(100'000, '-') + "1"); }, "--max-nesting",
+  require_error([] { parse(std::string(100'000, '(')); }, "Limits::nesting", Error::Kind::limit);
+  require_error([] { parse(std::string(100'000, '-') + "1"); }, "Limits::nesting",
                 Error::Kind::limit);
-  require_error([] { parse(std::string(2'000'000, '1')); }, "--max-length", Error::Kind::limit);
+  require_error([] { parse(std::string(2'000'000, '1')); }, "Limits::length", Error::Kind::limit);
   std::string product = "1";
   std::string sum = "1";
   for (int i = 0; i < 20'000; ++i) {
     product += "*1";
     sum += "+1";
   }
-  require_error([&] { parse(product); }, "--max-nesting", Error::Kind::limit);
+  require_error([&] { parse(product); }, "Limits::nesting", Error::Kind::limit);
   CHECK(exact(sum).min() == 20'001);
 }
 

@@ -82,7 +82,7 @@ TEST_CASE("a bad set file gives the line and the cause", "[readers]") {
       {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
       {"Red 1,4,4\nBlue 3,3,6\n", "line 1: 'Red 1' could be a name"},
       {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "line 1: the rows below could be faces"},
-      {"1,2,3\n4,5,6\n", "--layout rows or --layout columns"},
+      {"1,2,3\n4,5,6\n", "`layout = rows` or `layout = columns`"},
       {"A: 1:-1\n", "is not a weight"},
       {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
       {std::string("\1\0\0\0\2\3\4\5\6", 9), "not a text file"},
@@ -161,7 +161,7 @@ TEST_CASE("a total that is not the sum of its counts is reported", "[readers]") 
 TEST_CASE("options decide what a log cannot", "[readers]") {
   const Scratch folder;
   const auto numbered = folder.file("1,3\n2,1\n3,4\n4,1\n");
-  require_error([&] { read_rolls(numbered); }, "--layout tally");
+  require_error([&] { read_rolls(numbered); }, "`layout = tally`");
   CHECK(counts_in(numbered, {.layout = LogLayout::tally}) == "file 1:3 2:1 3:4 4:1");
   CHECK(counts_in(numbered, {.layout = LogLayout::columns}) == "file 1:2 3:1 4:1");
   CHECK(counts_in(folder.file("name,six,other\nAmy,4,26\nBen,9,21\n"),
@@ -169,7 +169,7 @@ TEST_CASE("options decide what a log cannot", "[readers]") {
   CHECK(counts_in(folder.file("six\nother\nother\n"), {.faces = {"six", "other"}}) ==
         "file six:1 other:2");
   const auto wide = folder.file("who,kind,a,b\nAl,x,1,2\nAl,y,1,3\nBo,x,2,3\n");
-  require_error([&] { read_rolls(wide); }, "--group");
+  require_error([&] { read_rolls(wide); }, "`group`");
   CHECK(counts_in(wide, {.columns = {"4"}, .group = "WHO"}) == "Al 2:1 3:1; Bo 3:1");
   require_error([&] { read_rolls(wide, {.columns = {"c"}}); },
                 "Its columns are who, kind, a and b");
@@ -187,7 +187,7 @@ TEST_CASE("a bad log gives the line and the cause", "[readers]") {
       {"a,b\n1,2\n1,2\n1,2\n1,2,3,4\n", "line 5"},
       {"red,blue\n", "is not a roll"},
       {"H\nT\nH\nT\nheads\ntails\n", "line 5"},
-      {"Name,1,2,3,4\nAnn,2,5,1,1\nBob,4,4,6,3\n", "--layout grouped"},
+      {"Name,1,2,3,4\nAnn,2,5,1,1\nBob,4,4,6,3\n", "`layout = grouped`"},
       {"face,count\n1,NA\n2,6\n", "line 2: 'NA' is not a count"},
       {"Name,Number of rolls,Number of sixes\nAmy,30,4\nBen,30,6\n",
        "'Number of sixes' cannot be a face"},

@@ -17,7 +17,7 @@ TEST_CASE("a resumed run has the counts of an unbroken one", "[runs]") {
       },
       "stopped", Error::Kind::stopped);
   CHECK(load_simulations(folder / "run.json")[0].tally.trials() > 0);
-  require_error([&] { simulate_saving(rolls, sampling, folder / "run.json", false); }, "--resume");
+  require_error([&] { simulate_saving(rolls, sampling, folder / "run.json", false); }, "`resume`");
   require_error(
       [&] {
         simulate_saving(rolls, {20'000'001, 8}, folder / "run.json", true);

@@ -131,15 +131,15 @@ TEST_CASE("the samplers refuse what cannot be rolled", "[sample]") {
   for (const Engine engine : {Engine::vector, Engine::boost}) {
     require_error([&] { simulate(parse("6/(d2-1)"), {100, 0, engine}); }, "divisor");
     require_error([&] { simulate(parse("d2*9223372036854775807"), {100, 0, engine}); }, "overflow");
-    require_error([&] { simulate(parse("1000000000d1000000"), {.engine = engine}); }, "--max-rolls",
-                  Error::Kind::limit);
+    require_error([&] { simulate(parse("1000000000d1000000"), {.engine = engine}); },
+                  "Limits::rolls", Error::Kind::limit);
     require_error(
         [&] {
           simulate(parse("d1000000000000"), {100'000, 0, engine}, {.limits = {.memory = 1e6}});
         },
-        "--max-memory", Error::Kind::limit);
+        "Limits::memory", Error::Kind::limit);
   }
-  require_error([] { simulate(parse("d6"), {.trials = 0}); }, "--trials");
+  require_error([] { simulate(parse("d6"), {.trials = 0}); }, "`trials`");
   require_error([] { simulate(parse("d6"), {.shard = {3, 2}}); }, "no shard 3/2");
 }
 

@@ -40,12 +40,14 @@ Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribut
                                const std::string& text) {
   const Value high = std::max(face.low, die.faces.back().low);
   const Value sides = high <= 12 ? high + high % 2 : std::max<Value>(high, 20);
+  const std::string example = face.low > 0 ? fmt::format("d{}", sides) : "d{0..9}";
+  const std::string or_column =
+      log.dice.size() > 1 ? ", or the column of the rolls with " + mention("column") : "";
   fail_at_face(
       log, face,
-      fmt::format(
-          "{} is not a face of {}. Correct it, or name the die with --model, such as --model {}{}.",
-          printable(face.label), text, face.low > 0 ? fmt::format("d{}", sides) : "'d{0..9}'",
-          log.dice.size() > 1 ? ", or the column of the rolls with --column" : ""));
+      fmt::format("{} is not a face of {}. Correct it, or name the die with {}, such as {}{}.",
+                  printable(face.label), text, mention("model"), mention("model", example),
+                  or_column));
 }
 
 Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
@@ -112,7 +114,7 @@ MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression&
 std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expression>& model,
                                    const TestOptions& options, const Control& control) {
   const OneJob job;
-  Budget budget(control, ", or lower --trials");
+  Budget budget(control, ", or lower " + mention("trials"));
   HeldMemory faces(budget);
   std::vector<MatchedDie> dice;
   std::map<std::string, Distribution> known;
@@ -146,7 +148,7 @@ void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions
 
 void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string& message) {
   if (face.line == 0) fail("{}: {}", log.source, message);
-  throw Error(Error::Kind::input, fmt::format("{}, line {}: {}", log.source, face.line, message),
+  throw_error(Error::Kind::input, fmt::format("{}, line {}: {}", log.source, face.line, message),
               face.line);
 }
 

@@ -10,6 +10,7 @@
 
 #include "audit/audit.hpp"
 #include "base/arithmetic.hpp"
+#include "base/mention.hpp"
 #include "base/text.hpp"
 
 namespace kybos::audit {
@@ -63,10 +64,11 @@ std::string infer_model(const RollLog& log, const LoggedDie& die) {
   if (die.faces.empty()) return "d6";
   for (const LoggedFace& face : die.faces) {
     if (face.low != face.high)
-      fail_at_face(log, face,
-                   fmt::format("{} is a bin of faces, so the die cannot be guessed. Name it with "
-                               "--model, such as --model '12d6cs>=5'.",
-                               quote(face.label)));
+      fail_at_face(
+          log, face,
+          fmt::format(
+              "{} is a bin of faces, so the die cannot be guessed. Name it with {}, such as {}.",
+              quote(face.label), mention("model"), mention("model", "12d6cs>=5")));
   }
   if (auto named = named_model(die)) return *named;
   const Value low = die.faces.front().low;
@@ -83,10 +85,9 @@ std::string infer_model(const RollLog& log, const LoggedDie& die) {
     return high <= 1 ? "d{0,1}" : high <= 9 ? "d{0..9}" : "d{0..99}";
   if (high == 3 && low == 1 && rolls >= 30) return "d3";
   if (const auto sides = usual_die(die)) return fmt::format("d{}", *sides);
-  fail_at_face(
-      log, die.faces.back(),
-      fmt::format("no usual die shows {0}. Name the die with --model, such as --model d{0}.",
-                  high));
+  fail_at_face(log, die.faces.back(),
+               fmt::format("no usual die shows {0}. Name the die with {1}, such as {2}.", high,
+                           mention("model"), mention("model", fmt::format("d{}", high))));
 }
 
 // Whether a fair die of these sides could well have missed all its higher faces.

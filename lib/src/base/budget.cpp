@@ -1,22 +1,15 @@
 #include "base/budget.hpp"
 
 #include <algorithm>
-#include <ctime>
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "base/system.hpp"
 
 namespace kybos {
 namespace {
 
 thread_local Account* shared_account = nullptr;
-
-// This thread's own time, which neither a busy machine nor a suspended one adds to.
-double thread_nanoseconds() {
-  timespec now{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-  return as_double(now.tv_sec) * 1e9 + as_double(now.tv_nsec);
-}
 
 }  // namespace
 
@@ -33,7 +26,7 @@ Budget::Budget(const Control& control, std::string advice)
       advice_(std::move(advice)),
       account_(shared_account != nullptr ? *shared_account : own_) {}
 
-void Budget::stop() { throw Error(Error::Kind::stopped, "stopped before the work was done."); }
+void Budget::stop() { throw_error(Error::Kind::stopped, "stopped before the work was done."); }
 
 // A step stands for a nanosecond. The clock overrules the estimates only when they are wrong by a
 // factor of two, so that a job is nearly always accepted or refused alike on every run.
@@ -51,25 +44,21 @@ void Budget::check() {
 }
 
 void Budget::refuse_memory(double bytes) const {
-  refuse(
-      "this needs about {:.2g} bytes of memory, and the limit is {:g}. Raise it with "
-      "--max-memory{}.",
-      bytes, control_.limits.memory, advice_);
+  refuse("this needs about {:.2g} bytes of memory, and the limit is {:g}. Raise it with {}{}.",
+         bytes, control_.limits.memory, mention("max_memory"), advice_);
 }
 
 void Budget::refuse_work(double steps) const {
-  refuse(
-      "this needs {:.2g} steps of work or more, and the limit is {:g}. Raise it with "
-      "--max-work{}.",
-      steps, control_.limits.work, advice_);
+  refuse("this needs {:.2g} steps of work or more, and the limit is {:g}. Raise it with {}{}.",
+         steps, control_.limits.work, mention("max_work"), advice_);
 }
 
 void check_rows(double rows, const Limits& limits) {
   if (rows <= limits.rows) return;
   refuse(
-      "this table would have {:.3g} rows, and the limit is {:g}. Raise it with --max-rows, or "
-      "ask for a smaller table with --table.",
-      rows, limits.rows);
+      "this table would have {:.3g} rows, and the limit is {:g}. Raise it with {}, or ask for a "
+      "smaller table with {}.",
+      rows, limits.rows, mention("max_rows"), mention("table"));
 }
 
 }  // namespace kybos

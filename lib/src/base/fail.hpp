@@ -1,23 +1,32 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <utility>
 
+#include "base/mention.hpp"
 #include "kybos/error.hpp"
 
+// The library throws all its errors through these, so that each keeps the parameters that its
+// message mentions.
 namespace kybos {
+
+[[noreturn]] void throw_error(Error::Kind kind, const std::string& message,
+                              std::optional<std::size_t> position = {});
 
 // Throws an error about the caller's input.
 template <typename... Args>
 [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(Error::Kind::input, fmt::format(format, std::forward<Args>(args)...));
+  throw_error(Error::Kind::input, fmt::format(format, std::forward<Args>(args)...));
 }
 
-// Throws an error about a limit. The message should name the option that raises it.
+// Throws an error about a limit. The message should mention the parameter that raises it.
 template <typename... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
-  throw Error(Error::Kind::limit, fmt::format(format, std::forward<Args>(args)...));
+  throw_error(Error::Kind::limit, fmt::format(format, std::forward<Args>(args)...));
 }
+
+// The message with its mentions not yet spelled, for a front end or for a longer message.
+std::string message_of(const Error& error);
 
 }  // namespace kybos

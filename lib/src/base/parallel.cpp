@@ -1,7 +1,5 @@
 #include "base/parallel.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -13,20 +11,9 @@
 
 #include "base/arithmetic.hpp"
 #include "base/budget.hpp"
+#include "base/system.hpp"
 
 namespace kybos {
-namespace {
-
-// A scheduler such as Slurm grants fewer cores than the machine has.
-unsigned available_cores() {
-#ifdef __linux__
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
-#endif
-  return std::thread::hardware_concurrency();
-}
-
-}  // namespace
 
 unsigned worker_count(const Control& control, std::uint64_t tasks) {
   constexpr std::uint64_t most = 1024;

@@ -1,9 +1,8 @@
 #include "base/saved_file.hpp"
 
 #include <boost/crc.hpp>
-#include <cerrno>
-#include <fstream>
-#include <iostream>
+#include <istream>
+#include <ostream>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -34,23 +33,17 @@ void save_json(const std::filesystem::path& path, std::string_view format, int v
       true);
 }
 
-void load_json(const std::filesystem::path& path, std::string_view format, int version,
+void load_json(const InputFile& file, std::string_view format, int version,
                const std::function<void(const nlohmann::json&)>& read) {
-  const std::string name = path == "-" ? "standard input" : printable(path.string());
-  std::ifstream file;
-  if (path != "-") {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) fail_io("read", path, EISDIR);
-    file.open(path, std::ios::binary);
-    if (!file) fail_io("read", path, errno);
-  }
+  const std::string name = file.name();
+  const auto in = file.open();
   const auto shallow = [&](int depth, auto&&... /*event*/) {
     constexpr int deepest = 16;
     if (depth > deepest) fail("{} is not a {} file.", name, format);
     return true;
   };
   try {
-    const auto saved = nlohmann::json::parse(path == "-" ? std::cin : file, shallow);
+    const auto saved = nlohmann::json::parse(*in, shallow);
     if (saved.at("format").get<std::string>() != format) fail("{} is not a {} file.", name, format);
     if (const int found = saved.at("version").get<int>(); found < 1 || found > version) {
       fail("{} has format version {}, and this kybos reads up to {}. Use a newer kybos.", name,

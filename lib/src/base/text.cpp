@@ -1,9 +1,10 @@
 #include "base/text.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
-#include <clocale>
-#include <cwchar>
+#include <boost/locale/utf.hpp>
 #include <numeric>
 
 namespace kybos {
@@ -48,12 +49,7 @@ std::vector<std::string> split(std::string_view text, std::string_view separator
 }
 
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-  std::string result;
-  for (const auto& piece : pieces) {
-    if (&piece != pieces.data()) result += separator;
-    result += piece;
-  }
-  return result;
+  return fmt::to_string(fmt::join(pieces, separator));
 }
 
 std::string listing(const std::vector<std::string>& pieces, std::string_view last) {
@@ -65,11 +61,7 @@ std::string listing(const std::vector<std::string>& pieces, std::string_view las
   return join(head, ", ") + " " + std::string(last) + " " + tail;
 }
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-  return digits;
-}
+std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::string counted(std::uint64_t number, std::string_view one, std::string_view many) {
   const std::string plural = many.empty() ? std::string(one) + "s" : std::string(many);
@@ -77,32 +69,14 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
 }
 
 std::size_t character_size(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return 1;
-  if (lead < 0xC2 || lead > 0xF4) return 0;
-  const std::size_t size = 2U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
-  if (text.size() < size || !std::all_of(&text[1], text.data() + size, is_continuation)) return 0;
-  const auto second = static_cast<unsigned char>(text[1]);
-  const bool overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
-  const bool unassigned = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
-  return overlong || unassigned ? 0 : size;
+  namespace utf = boost::locale::utf;
+  const char* next = text.data();
+  const utf::code_point code = utf::utf_traits<char>::decode(next, text.data() + text.size());
+  return utf::is_valid_codepoint(code) ? next - text.data() : 0;
 }
 
 std::size_t characters(std::string_view text) {
   return text.size() - std::count_if(text.begin(), text.end(), is_continuation);
-}
-
-// wcwidth follows the thread's locale, which is not the library's to depend on.
-std::size_t width(std::string_view text) {
-  if (characters(text) == text.size()) return text.size();
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(utf8);
-  std::size_t columns = 0;
-  for (const wchar_t c :
-       boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size()))
-    columns += std::abs(wcwidth(c));
-  uselocale(before);
-  return columns;
 }
 
 std::string printable(std::string_view text) {

@@ -37,8 +37,6 @@ std::string counted(std::uint64_t number, std::string_view one, std::string_view
 std::size_t character_size(std::string_view text);
 // The number of characters.
 std::size_t characters(std::string_view text);
-// The columns that the text takes on a terminal: two for 红, and none for a combining accent.
-std::size_t width(std::string_view text);
 // Valid UTF-8 without control characters, safe to show on a terminal.
 std::string printable(std::string_view text);
 // Printable, and cut with "..." to at most `most` characters.

@@ -10,8 +10,8 @@
 #include <random>
 #include <system_error>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
-#include "kybos/error.hpp"
 
 namespace kybos {
 namespace {
@@ -58,7 +58,7 @@ void check_plain(const std::filesystem::path& path) {
   std::error_code error;
   const auto existing = std::filesystem::status(path, error);
   if (std::filesystem::exists(existing) && !std::filesystem::is_regular_file(existing)) {
-    throw Error(Error::Kind::io, fmt::format("cannot write {}: it exists and is not a plain file.",
+    throw_error(Error::Kind::io, fmt::format("cannot write {}: it exists and is not a plain file.",
                                              printable(path.string())));
   }
 }
@@ -116,7 +116,7 @@ void make_folder(const std::filesystem::path& path) {
 }
 
 void fail_io(const char* verb, const std::filesystem::path& path, int error_number) {
-  throw Error(Error::Kind::io, fmt::format("cannot {} {}: {}.", verb, printable(path.string()),
+  throw_error(Error::Kind::io, fmt::format("cannot {} {}: {}.", verb, printable(path.string()),
                                            std::generic_category().message(error_number)));
 }
 

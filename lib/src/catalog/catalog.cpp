@@ -41,7 +41,7 @@ std::string catalog_advice(std::string_view name) {
   std::vector<std::string> names;
   for (const CatalogFile& file : catalog_files()) names.emplace_back(file.name);
   const std::string near = suggestion(name, names);
-  return near.empty() ? " kybos catalog lists the sets." : near;
+  return near.empty() ? " " + mention_command("catalog") + " lists the sets." : near;
 }
 
 std::vector<std::string> CatalogFile::field(std::string_view key) const {
@@ -65,8 +65,7 @@ std::vector<CatalogEntry> catalog_entries() {
 DiceSet catalog(std::string_view name) {
   const CatalogFile* file = find_catalog_file(name);
   if (file == nullptr) fail("the catalogue has no set {}.{}", quote(name), catalog_advice(name));
-  const std::string own(file->name);
-  return readers::read_set(table::TableReader({own, file->text}), own, {}, {}).content;
+  return readers::read_set({file->name, std::string(file->text)}, {}, {}).content;
 }
 
 Expression parse(std::string_view text, const ParseOptions& options, const Limits& limits) {

@@ -1,4 +1,5 @@
 // The reports whose main table is `dice`: a set, the catalogue, and what a search found.
+#include "base/mention.hpp"
 #include "commands/sweep.hpp"
 #include "kybos/catalog.hpp"
 #include "readers/readers.hpp"
@@ -22,12 +23,12 @@ std::vector<std::string> search_findings(const SearchResult& result) {
   if (result.status == SearchStatus::impossible)
     return {"Impossible: no such dice exist, however long the search."};
   if (!result.dice)
-    return {"Out of time: no such dice were found, though they may exist. --time allows longer."};
+    return {"Out of time: no such dice were found, though they may exist. " + mention("time") +
+            " allows longer."};
   if (!result.found())
-    return {
-        fmt::format("Out of time: these dice are the nearest miss, with {} the wrong way. --time "
-                    "allows longer.",
-                    counted(result.wrong_pairs, "pair"))};
+    return {fmt::format(
+        "Out of time: these dice are the nearest miss, with {} the wrong way. {} allows longer.",
+        counted(result.wrong_pairs, "pair"), mention("time"))};
   if (!result.bound)
     return {fmt::format(
         "Found, and checked exactly: every pair goes the right way, and wins at least {}.",

@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "audit/audit.hpp"
+#include "base/mention.hpp"
 #include "commands/checking.hpp"
 #include "commands/sensitivity.hpp"
 #include "commands/sweep.hpp"
@@ -141,7 +142,8 @@ std::string counts_finding(const Audits& data, const DieAudit& die) {
 std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
   std::vector<std::string> findings{counts_finding(data, die)};
   if (die.inferred && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
-    findings.back() += " If these are sums of dice, say so with --model, such as --model 2d6.";
+    findings.back() += fmt::format(" If these are sums of dice, say so with {}, such as {}.",
+                                   mention("model"), mention("model", "2d6"));
   }
   std::vector<std::string> pooled;
   for (const Bin& bin : die.pearson.bins) {
@@ -167,8 +169,8 @@ std::vector<std::string> inference_notes(const Audits& data) {
   }
   std::vector<std::string> notes;
   for (const auto& [model, names] : by_model)
-    notes.push_back(
-        fmt::format("Inferred the model {} for {}. --model names another.", model, listing(names)));
+    notes.push_back(fmt::format("Inferred the model {} for {}. {} names another.", model,
+                                listing(names), mention("model")));
   return notes;
 }
 
@@ -184,8 +186,8 @@ std::vector<std::string> odd_model_notes(const Audits& data) {
   }
   if (odd.empty()) return {};
   return {fmt::format(
-      "tested most dice as {0}, but {1}. If all are the same, --model {0} finds any mistyped roll.",
-      *usual, listing(odd))};
+      "tested most dice as {0}, but {1}. If all are the same, {2} finds any mistyped roll.", *usual,
+      listing(odd), mention("model", *usual))};
 }
 
 // A simulated p-value cannot be below one in the number of tallies, and that may be above the
@@ -195,10 +197,10 @@ std::vector<std::string> floor_notes(const Audits& data) {
   const bool simulates = std::ranges::any_of(
       data.dice, [](const DieAudit& die) { return die.pearson.method == Method::simulated; });
   if (!simulates || as_double(data.options.trials) + 1 >= needed) return {};
-  return {fmt::format(
-      "{} random tallies are too few for a simulated p-value to reject a die at this level. Raise "
-      "--trials to {:.0e} or more.",
-      grouped(data.options.trials), 10 * needed)};
+  return {
+      fmt::format("{} random tallies are too few for a simulated p-value to reject a die at this "
+                  "level. Raise {} to {:.0e} or more.",
+                  grouped(data.options.trials), mention("trials"), 10 * needed)};
 }
 
 constexpr std::size_t most_dice_shown = 12;

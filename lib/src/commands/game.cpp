@@ -214,9 +214,9 @@ Report game_report(const GamePtr& game, const Checking& checking) {
     report.tables.push_back(table_of("exploits", {"reply", "payoff"}, std::move(exploits)));
   if (!game->bouts.empty()) report.tables.push_back(bouts_table(game, checking));
   if (!solution.complete)
-    report.notes.emplace_back(
-        "the work budget ended the list of optimal strategies, so there may be more. --max-work "
-        "raises it.");
+    report.notes.push_back(fmt::format(
+        "the work budget ended the list of optimal strategies, so there may be more. {} raises it.",
+        mention("max_work")));
   present(
       report, [=] { return game_view(game, checking); },
       [game] {
@@ -234,8 +234,8 @@ Report game_report(const GamePtr& game, const Checking& checking) {
 
 Report game(const DiceSet& set, const GameOptions& options, const Control& control) {
   Report report = played_report(solve_dice(set, options, control), options.checking, control);
-  append(report.notes, notes_on(set, control));
-  if (options.against) append(report.notes, notes_on(*options.against, control));
+  add_notes(report, notes_on(set, control));
+  if (options.against) add_notes(report, notes_on(*options.against, control));
   return report;
 }
 

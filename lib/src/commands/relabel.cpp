@@ -1,3 +1,4 @@
+#include "base/mention.hpp"
 #include "report/tables.hpp"
 
 namespace kybos::reports {
@@ -25,7 +26,7 @@ Report relabel(const Expression& sum, const RelabelOptions& options, const Contr
     if (count() <= most_listed)
       view.tables.push_back(show(list, {{"set"}, {"die"}, {"faces"}}));
     else
-      view.findings.emplace_back("--format csv lists them.");
+      view.findings.emplace_back(mention("format", "csv") + " lists them.");
     return view;
   });
   return report;

@@ -147,9 +147,9 @@ Report simulate(const std::vector<Expression>& rolls,
     } catch (const Error& error) {
       if (error.kind() != Error::Kind::limit) throw;
       data->models.emplace_back();
-      report.notes.push_back(fmt::format(
-          "made no test of {}: its exact distribution is past --max-memory or --max-work.",
-          shortened(roll.text(), 40)));
+      report.notes.push_back(
+          fmt::format("made no test of {}: its exact distribution is past {} or {}.",
+                      shortened(roll.text(), 40), mention("max_memory"), mention("max_work")));
     }
   }
   data->runs = run();

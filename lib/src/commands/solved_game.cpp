@@ -15,8 +15,8 @@ namespace {
 Rational strategy_weight(std::string_view text) {
   const auto weight = with_percent(text, try_number);
   if (!weight || *weight < 0)
-    fail("--strategy: {} is not a number of 0 or more. Write it like 1/2,0,1/2 or A:0.5,C:0.5.",
-         quote(text));
+    fail("{}: {} is not a number of 0 or more. Write it like 1/2,0,1/2 or A:0.5,C:0.5.",
+         mention("strategy"), quote(text));
   return *weight;
 }
 
@@ -32,18 +32,20 @@ Strategy strategy_from(const std::string& text, const std::vector<std::string>& 
       const auto mark = std::min(entry.find_last_of(":="), entry.size() - 1);
       const std::size_t place = place_among(choices, trim(entry.substr(0, mark)));
       if (place == choices.size())
-        fail("--strategy: {} names none of {}.", quote(entry), printable(listing(choices, "or")));
+        fail("{}: {} names none of {}.", mention("strategy"), quote(entry),
+             printable(listing(choices, "or")));
       weights[place] += strategy_weight(trim(entry.substr(mark + 1)));
     }
   } else {
     const auto entries = split(text, ",; ");
     if (entries.size() != choices.size())
-      fail("--strategy has {}, but there are {}: {}.", counted(entries.size(), "number"),
-           counted(choices.size(), "choice"), printable(listing(choices)));
+      fail("{} has {}, but there are {}: {}.", mention("strategy"),
+           counted(entries.size(), "number"), counted(choices.size(), "choice"),
+           printable(listing(choices)));
     std::ranges::transform(entries, weights.begin(), strategy_weight);
   }
   const Rational sum = std::accumulate(weights.begin(), weights.end(), Rational());
-  if (sum == 0) fail("--strategy needs a choice with a weight above 0.");
+  if (sum == 0) fail("{} needs a choice with a weight above 0.", mention("strategy"));
   for (Rational& weight : weights) weight /= sum;
   return weights;
 }

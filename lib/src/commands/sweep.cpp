@@ -9,7 +9,8 @@
 namespace kybos::reports {
 namespace {
 
-void add_notes(const Expression& roll, const Control& control, std::vector<std::string>& notes) {
+void collect_notes(const Expression& roll, const Control& control,
+                   std::vector<std::string>& notes) {
   constexpr std::size_t most_notes = 10;
   if (notes.size() >= most_notes) return;
   std::vector<std::string> found = roll.notes();
@@ -17,9 +18,9 @@ void add_notes(const Expression& roll, const Control& control, std::vector<std::
     const std::string reach = cutoff->chance ? fmt::format(", and reaches that with chance {}",
                                                            rounded(ways_of(*cutoff->chance)))
                                              : "";
-    found.push_back(
-        fmt::format("in {}, a die explodes at most {} (the depth){}. --depth changes this.",
-                    shortened(roll.text(), 40), counted(cutoff->depth, "time"), reach));
+    found.push_back(fmt::format("in {}, a die explodes at most {} (the depth){}. {} changes this.",
+                                shortened(roll.text(), 40), counted(cutoff->depth, "time"), reach,
+                                mention("depth")));
   }
   for (const std::string& note : found) {
     if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
@@ -33,7 +34,7 @@ Sweep::Sweep(std::vector<Expression> rolls, const Control& control) : rolls_(std
   std::set<std::string> names;
   for (const Expression& roll : rolls_) {
     for (const auto& entry : roll.options().values) names.insert(entry.first);
-    add_notes(roll, control, notes_);
+    collect_notes(roll, control, notes_);
   }
   names_.assign(names.begin(), names.end());
 }
@@ -81,7 +82,7 @@ Table Sweep::table(std::string name, std::vector<std::string> columns,
 
 std::vector<std::string> notes_on(const DiceSet& set, const Control& control) {
   std::vector<std::string> notes;
-  for (const Die& die : set) add_notes(die.roll(), control, notes);
+  for (const Die& die : set) collect_notes(die.roll(), control, notes);
   return notes;
 }
 

@@ -15,9 +15,10 @@ namespace {
 std::vector<WinMatrix> matrices_for(const DiceSet& set, const CounterOptions& options,
                                     const Control& control) {
   if (options.opponents < 1 || options.opponents > set.size()) {
-    fail("--opponents must be from 1 to {}, the number of dice in the set.", set.size());
+    fail("{} must be from 1 to {}, the number of dice in the set.", mention("opponents"),
+         set.size());
   }
-  if (options.dice.empty()) fail("--dice needs at least one number.");
+  if (options.dice.empty()) fail("{} needs at least one number.", mention("dice"));
   Budget budget(control);
   const auto single = sums_of(set, 1, budget);
   double steps = 0;
@@ -152,7 +153,7 @@ std::vector<Answer> answers(const DiceSet& set, const CounterOptions& options,
   const double choices = binomial(set.size(), options.opponents).get_d();
   check_rows(choices, control.limits);
   const OneJob job;
-  Budget budget(control, ", or use --table summary");
+  Budget budget(control, ", or use " + mention("table", "summary"));
   const double steps = 30 * as_double(set.size() * options.dice.size());
   const HeldMemory listed(budget, choices * (200 + 8 * as_double(options.opponents)));
   budget.expect(choices * steps);

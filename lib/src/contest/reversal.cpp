@@ -5,8 +5,8 @@
 namespace kybos {
 
 std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Control& control) {
-  if (max_dice < 1) fail("--max-dice must be at least 1.");
-  Budget budget(control, ", or lower --max-dice");
+  if (max_dice < 1) fail("{} must be at least 1.", mention("max_dice"));
+  Budget budget(control, ", or lower " + mention("max_dice"));
   const auto dice = sums_of(set, 1, budget);
   // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
   const double words = words_of_sums(dice, max_dice);

@@ -111,8 +111,8 @@ void check_cell(const WinMatrix& matrix, std::size_t row, std::size_t column) {
 }  // namespace
 
 void check_match(const Match& match) {
-  if (match.dice < 1) fail("--dice must be at least 1.");
-  if (match.rounds < 1) fail("--rounds must be at least 1.");
+  if (match.dice < 1) fail("{} must be at least 1.", mention("dice"));
+  if (match.rounds < 1) fail("{} must be at least 1.", mention("rounds"));
 }
 
 std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) {

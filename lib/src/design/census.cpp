@@ -17,7 +17,7 @@ using design::Faces;
 class Relation {
  public:
   Relation(const DiceKind& kind, const Control& control) {
-    Budget budget(control, ", or sample with --trials");
+    Budget budget(control, ", or sample with " + mention("trials"));
     const design::DiceSpace space(kind, budget);
     const double n = std::exp2(std::min(log2_of(space.size()), 300.0));
     budget.reserve(n * n / 4 + n * as_double(kind.faces) * 8);
@@ -127,11 +127,11 @@ std::vector<Triple> census_cycles(const DiceKind& kind, const Control& control) 
 
 Census sample_census(const DiceKind& kind, std::uint64_t trials, std::uint64_t seed,
                      const Control& control) {
-  Budget budget(control, ", or lower --trials");
+  Budget budget(control, ", or lower " + mention("trials"));
   design::DiceSpace space(kind, budget);
   if (space.size() < 3)
-    fail(
-        "there are fewer than three such dice, so there is nothing to sample. Leave out --trials.");
+    fail("there are fewer than three such dice, so there is nothing to sample. Leave out {}.",
+         mention("trials"));
   const sample::Blocks blocks = sample::blocks_of({.trials = trials});
   budget.spend(as_double(trials) * as_double(kind.faces + kind.max_value) * 20);
   space.prepare_to_draw(budget);

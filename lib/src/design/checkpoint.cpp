@@ -44,7 +44,7 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string&
     return segment;
   };
   Checkpoint checkpoint;
-  load_json(path, search_format, search_version, [&](const nlohmann::json& saved) {
+  load_json(InputFile(path), search_format, search_version, [&](const nlohmann::json& saved) {
     saved.at("problem").get_to(checkpoint.problem);
     if (checkpoint.problem != problem) {
       fail("{} is from another search ({}), not this one ({}).", printable(path.string()),
@@ -64,10 +64,10 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string&
 }
 
 void check_replaceable(const std::filesystem::path& path) {
-  load_json(path, search_format, search_version, [&](const nlohmann::json& saved) {
+  load_json(InputFile(path), search_format, search_version, [&](const nlohmann::json& saved) {
     if (saved.at("best_energy") != 0)
-      fail("{} holds an unfinished search. Continue it with --resume, or delete it.",
-           printable(path.string()));
+      fail("{} holds an unfinished search. Continue it with {}, or delete it.",
+           printable(path.string()), mention("resume"));
   });
 }
 

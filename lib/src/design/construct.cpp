@@ -99,7 +99,8 @@ double best_cycle_win(std::size_t dice) {
 }
 
 DiceSet construct_cycle(std::size_t dice, double tolerance, const Control& control) {
-  if (!(tolerance >= 1e-12 && tolerance <= 0.1)) fail("--tolerance must be from 1e-12 to 0.1.");
+  if (!(tolerance >= 1e-12 && tolerance <= 0.1))
+    fail("{} must be from 1e-12 to 0.1.", mention("tolerance"));
   const double wanted = best_cycle_win(dice) - tolerance;
   Budget(control).expect(as_double(dice) * 2e5);
   // Small weights make dice that can be built, so try every scale at first.

@@ -11,7 +11,7 @@ namespace kybos::design {
 class Deadline {
  public:
   Deadline(double seconds, const Control& control) : seconds_(seconds), stop_(control.stop) {
-    if (!(seconds > 0)) fail("--time must be above 0.");
+    if (!(seconds > 0)) fail("{} must be above 0.", mention("time"));
   }
 
   [[nodiscard]] double elapsed() const {

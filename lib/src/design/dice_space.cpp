@@ -8,8 +8,9 @@ namespace kybos::design {
 
 DiceSpace::DiceSpace(const DiceKind& kind, Budget& budget) : faces_(kind.faces) {
   constexpr Value most = 1'000'000;
-  if (kind.faces < 1 || kind.faces > most) fail("--faces must be from 1 to {}.", most);
-  if (kind.max_value < 1 || kind.max_value > most) fail("--max-value must be from 1 to {}.", most);
+  if (kind.faces < 1 || kind.faces > most) fail("{} must be from 1 to {}.", mention("faces"), most);
+  if (kind.max_value < 1 || kind.max_value > most)
+    fail("{} must be from 1 to {}.", mention("max_value"), most);
   top_ = kind.max_value - 1;
   if (!kind.sum) {
     size_ = binomial(faces_ + top_, faces_);

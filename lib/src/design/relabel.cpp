@@ -68,15 +68,15 @@ Problem problem_of(const Expression& sum, const RelabelOptions& options, Budget&
   }
   const Integer unit = content.get_den();
   if (problem.sides.size() > most_relabeled_dice)
-    fail("--sides takes up to {} numbers.", most_relabeled_dice);
+    fail("{} takes up to {} numbers.", mention("sides"), most_relabeled_dice);
   for (const Value sides : problem.sides) {
     if (sides < 1 || sides > most_relabeled_sides)
       fail("a die to relabel has from 1 to {} sides, not {}.", most_relabeled_sides, sides);
     content *= sides;
   }
   if (content.get_den() != 1)
-    fail("the product of --sides must be a multiple of {} to give these probabilities.",
-         unit.get_str());
+    fail("the product of {} must be a multiple of {} to give these probabilities.",
+         mention("sides"), unit.get_str());
   Integer rest = content.get_num();
   for (Integer prime = 2; rest > 1; ++prime) {
     const std::size_t count = mpz_remove(rest.get_mpz_t(), rest.get_mpz_t(), prime.get_mpz_t());
@@ -195,7 +195,7 @@ void sort_dice(std::vector<Faces>& dice) {
 
 std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& options,
                              const Control& control) {
-  Budget budget(control, ", or only count the sets with --table summary");
+  Budget budget(control, ", or only count the sets with " + mention("table", "summary"));
   budget.report_progress();
   const Problem problem = problem_of(sum, options, budget);
   std::vector<std::vector<Faces>> found;

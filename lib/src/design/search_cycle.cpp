@@ -1,5 +1,6 @@
 #include <set>
 
+#include "base/mention.hpp"
 #include "design/cycle_problem.hpp"
 #include "kybos/construct.hpp"
 
@@ -183,9 +184,12 @@ class CycleHunt {
 
 SearchResult search_cycle(const CycleSearch& search, const Control& control) {
   constexpr std::size_t most = 200;
-  if (search.dice < 1 || search.dice > most) fail("--dice must be from 1 to {}.", most);
-  if (search.faces < 1 || search.faces > most) fail("--faces must be from 1 to {}.", most);
-  if (search.max_value && *search.max_value < 1) fail("--max-value must be at least 1.");
+  if (search.dice < 1 || search.dice > most)
+    fail("{} must be from 1 to {}.", mention("dice"), most);
+  if (search.faces < 1 || search.faces > most)
+    fail("{} must be from 1 to {}.", mention("faces"), most);
+  if (search.max_value && *search.max_value < 1)
+    fail("{} must be at least 1.", mention("max_value"));
   // Two dice cannot beat each other. Of two dice with two faces, the winner is as high on both.
   if (search.dice < 3 || search.faces < 3) return {.status = SearchStatus::impossible};
   return CycleHunt(search, control).run();

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "base/budget.hpp"
+#include "base/mention.hpp"
 #include "design/coolings.hpp"
 #include "design/deadline.hpp"
 #include "design/targets.hpp"
@@ -17,7 +18,7 @@ using design::Letter;
 std::size_t searched_faces(const TournamentSearch& search) {
   constexpr std::size_t most_faces = 5000;
   if (search.faces < 1 || search.faces > most_faces)
-    fail("--faces must be from 1 to {}.", most_faces);
+    fail("{} must be from 1 to {}.", mention("faces"), most_faces);
   return search.faces - (search.faces % 2 == 0 && search.rule == Rule::margin ? 1 : 0);
 }
 
@@ -56,8 +57,8 @@ std::size_t symmetry_order(std::size_t dice, std::size_t faces, std::size_t aske
   constexpr std::size_t fewest_copies = 3;
   const std::size_t common = std::gcd(faces, dice / 2);
   if (asked > 0 && common % asked != 0)
-    fail("--symmetry must divide both {} faces and {}, so it must divide {}.", faces, dice / 2,
-         common);
+    fail("{} must divide both {} faces and {}, so it must divide {}.", mention("symmetry"), faces,
+         dice / 2, common);
   if (asked > 0) return asked;
   std::size_t order = std::max<std::size_t>(faces / fewest_copies, 1);
   while (common % order != 0) --order;
@@ -106,7 +107,8 @@ std::string_view to_string(SearchStatus status) {
 
 SearchResult search_tournament(const Pairings& pairings, const TournamentSearch& search,
                                const Control& control) {
-  if (search.symmetry > 1) fail("--symmetry is for search players, whose tournament has one.");
+  if (search.symmetry > 1)
+    fail("{} is for search players, whose tournament has one.", mention("symmetry"));
   return search_with("tournament", pairings, 1, search, control);
 }
 

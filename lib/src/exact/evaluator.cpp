@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/mention.hpp"
 #include "exact/localize.hpp"
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
@@ -235,7 +236,7 @@ std::optional<Cutoff> cutoff_of(const Expression& roll, const Control& control) 
 namespace kybos {
 
 Distribution distribution(const Expression& roll, const Control& control) {
-  Budget budget(control, ", or estimate the answer with kybos simulate");
+  Budget budget(control, ", or estimate the answer with " + mention_command("simulate"));
   budget.report_progress();
   return exact::distribution_of(tree(roll), budget);
 }

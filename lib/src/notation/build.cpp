@@ -113,7 +113,8 @@ NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr r
 void weigh(std::vector<Face>& faces, const std::vector<Rational>& weights, const Limits& limits) {
   ScaledFractions scaled = scale_to_whole(weights, [&](const Integer& scale) {
     if (log2_of(scale) * as_double(faces.size()) > limits.memory / 8)
-      refuse("the weights of this die are too long to hold. Raise the limit with --max-memory.");
+      refuse("the weights of this die are too long to hold. Raise the limit with {}.",
+             mention("max_memory"));
   });
   for (std::size_t i = 0; i < faces.size(); ++i) faces[i].weight = std::move(scaled.numerators[i]);
 }

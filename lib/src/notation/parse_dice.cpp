@@ -85,7 +85,7 @@ std::optional<Die> Parser::catalog_die() {
   try {
     die = lookup_(word, advice);
   } catch (const Error& error) {
-    start.fail(error.what());
+    start.fail(message_of(error));
   }
   if (die) {
     in_.skip(word.size());

@@ -25,11 +25,11 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
                Lookup lookup)
     : in_(text), options_(options), limits_(limits), lookup_(std::move(lookup)) {
   if (text.size() > limits.length) {
-    refuse("the expression has {} bytes, and the limit is {}. Raise it with --max-length.",
-           text.size(), limits.length);
+    refuse("the expression has {} bytes, and the limit is {}. Raise it with {}.", text.size(),
+           limits.length, mention("max_length"));
   }
   if (options.depth < 0 || options.depth > most_depth)
-    fail("--depth must be from 0 to {}.", most_depth);
+    fail("{} must be from 0 to {}.", mention("depth"), most_depth);
   for (const auto& entry : options.values) {
     const Scanner name(entry.first);
     if (name.word() != name.rest() || !is_name(name.word())) {
@@ -68,7 +68,7 @@ NodePtr Parser::bindings() {
   const Nested nested(*this);
   for (const auto& entry : options_.values) {
     if (lower(entry.first) == word)
-      start.fail(fmt::format("{} already has a value from --set.", quote(word)));
+      start.fail(fmt::format("{} already has a value from {}.", quote(word), mention("set")));
   }
   NodePtr roll = conditional();
   if (!in_.take(";")) in_.expected("';' after a named roll (write '==' to compare)");
@@ -259,10 +259,8 @@ NodePtr Parser::operation(Kind kind, std::vector<NodePtr> operands, const Place&
 void Parser::check_nesting(std::size_t levels) const {
   const std::size_t limit = std::min(limits_.nesting, most_nesting);
   if (levels <= limit) return;
-  refuse(
-      "the expression is nested more than {} levels deep. --max-nesting raises the limit, up to "
-      "{}.",
-      limit, most_nesting);
+  refuse("the expression is nested more than {} levels deep. {} raises the limit, up to {}.", limit,
+         mention("max_nesting"), most_nesting);
 }
 
 void Parser::note(const std::string& text) {

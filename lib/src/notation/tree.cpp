@@ -4,8 +4,9 @@
 
 #include <utility>
 
+#include "base/fail.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
-#include "kybos/error.hpp"
 #include "notation/print.hpp"
 
 namespace kybos::syntax {
@@ -18,14 +19,14 @@ Wide divide_down(Wide left, Wide right) {
 }  // namespace
 
 void Place::fail(const std::string& message) const {
-  if (!source) throw Error(Error::Kind::input, message);
+  if (!source) throw_error(Error::Kind::input, message);
   constexpr std::size_t context = 50;
   const std::string_view text = *source;
   std::size_t start = offset > context ? offset - context : 0;
   while (start > 0 && is_continuation(text[start])) --start;
   const std::string before =
       (start > 0 ? "..." : "") + printable(text.substr(start, offset - start));
-  throw Error(Error::Kind::input,
+  throw_error(Error::Kind::input,
               fmt::format("{}\n  {}{}\n  {}^", message, before,
                           shortened(text.substr(offset), context), std::string(width(before), ' ')),
               offset);

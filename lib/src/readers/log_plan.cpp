@@ -56,8 +56,8 @@ class Planner {
 
   LogPlan plan() {
     for (const std::string& column : options_.columns)
-      plan_.columns.push_back(column_named(column, "--column"));
-    if (!options_.group.empty()) plan_.group = column_named(options_.group, "--group");
+      plan_.columns.push_back(column_named(column, "column"));
+    if (!options_.group.empty()) plan_.group = column_named(options_.group, "group");
     plan_.layout = options_.layout ? *options_.layout : guess_layout();
     if (plan_.layout == LogLayout::tally)
       plan_tally();
@@ -151,12 +151,12 @@ class Planner {
                                         : quote(plan_.header[column]);
   }
 
-  [[nodiscard]] std::size_t column_named(const std::string& name, const char* option) const {
+  [[nodiscard]] std::size_t column_named(const std::string& name, const char* parameter) const {
     const auto& names = plan_.header.cells;
     if (const std::size_t place = place_among(names, name); place < names.size()) return place;
     const Value number = cell_value(name).value_or(0) - static_cast<Value>(plan_.margin);
     if (number >= 1 && number <= std::ssize(profiles_)) return number - 1;
-    fail("{}: {} has no column {}. {}", option, reader_.name(), quote(name),
+    fail("{}: {} has no column {}. {}", mention(parameter), reader_.name(), quote(name),
          names.empty() ? fmt::format("Give a number from 1 to {}.", profiles_.size())
                        : "Its columns are " + printable(listing(names)) + ".");
   }
@@ -177,8 +177,8 @@ class Planner {
 
   [[noreturn]] void ambiguous(const char* one, const char* first, const char* other,
                               const char* second) const {
-    fail("{} can be read in two ways: as {} (--layout {}) or as {} (--layout {}). Choose one.",
-         reader_.name(), one, first, other, second);
+    fail("{} can be read in two ways: as {} ({}) or as {} ({}). Choose one.", reader_.name(), one,
+         mention("layout", first), other, mention("layout", second));
   }
 
   // The first column has a different face in each row, and numbers stand beside it.
@@ -276,13 +276,14 @@ class Planner {
     std::erase(plan_.columns, plan_.face);
     if (plan_.columns.empty()) plan_.columns = with_role(Role::total);
     if (plan_.columns.empty())
-      fail("{} has no column of counts beside its faces. Name it with --column.", reader_.name());
+      fail("{} has no column of counts beside its faces. Name it with {}.", reader_.name(),
+           mention("column"));
     if (plan_.group && body_.size() > 1 && profiles_[*plan_.group].different == body_.size()) {
       fail(
           "{} has one row for each die, so {} cannot be a face with its count. Give the count of "
-          "every outcome, under a header such as name,six,other, and a model such as --model "
-          "'d{{1:1,2:5}}' --faces six,other.",
-          reader_.name(), label(plan_.face));
+          "every outcome, under a header such as name,six,other, and a model such as {} {}.",
+          reader_.name(), label(plan_.face), mention("model", "d{1:1,2:5}"),
+          mention("faces", "six,other"));
     }
   }
 
@@ -312,8 +313,8 @@ class Planner {
     std::erase_if(
         groups, [&](std::size_t column) { return std::ranges::count(plan_.columns, column) > 0; });
     if (groups.size() > 1)
-      fail("{}: {} or {} could name the die. Choose with --group.", reader_.name(),
-           label(groups[0]), label(groups[1]));
+      fail("{}: {} or {} could name the die. Choose with {}.", reader_.name(), label(groups[0]),
+           label(groups[1]), mention("group"));
     // Where each pupil rolled once, all rolled one die.
     const bool one_each =
         !groups.empty() &&
@@ -321,7 +322,7 @@ class Planner {
         body_.size() > 3 && profiles_[groups[0]].different == body_.size();
     if (!groups.empty() && profiles_.size() > 1 && !one_each) plan_.group = groups[0];
     if (!plan_.group && options_.layout == LogLayout::grouped)
-      fail("{}: say which column names the die with --group.", reader_.name());
+      fail("{}: say which column names the die with {}.", reader_.name(), mention("group"));
   }
 
   void plan_rolls() {
@@ -347,11 +348,11 @@ class Planner {
       plan_.columns = totals;
     if (profiles_.size() == 1) plan_.columns = {0};
     if (plan_.columns.empty())
-      fail("{}: no column looks like rolls. Name it with --column.", reader_.name());
+      fail("{}: no column looks like rolls. Name it with {}.", reader_.name(), mention("column"));
     if (plan_.group && plan_.columns.size() > 1 &&
         profiles_[*plan_.group].different < body_.size()) {
-      fail("{}: {} or {} could hold the rolls. Choose with --column.", reader_.name(),
-           label(plan_.columns[0]), label(plan_.columns[1]));
+      fail("{}: {} or {} could hold the rolls. Choose with {}.", reader_.name(),
+           label(plan_.columns[0]), label(plan_.columns[1]), mention("column"));
     }
   }
 

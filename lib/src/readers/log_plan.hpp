@@ -27,7 +27,4 @@ struct LogPlan {
 LogPlan plan_log(std::vector<Row>& head, bool whole, const LogOptions& options,
                  const TableReader& reader, std::vector<std::string>& understood);
 
-RollLog read_rolls(TableReader reader, const std::string& name, const LogOptions& options,
-                   const Control& control);
-
 }  // namespace kybos::readers

@@ -5,6 +5,7 @@
 #include <array>
 #include <map>
 
+#include "base/mention.hpp"
 #include "readers/open_log.hpp"
 #include "table/cells.hpp"
 #include "table/headers.hpp"
@@ -97,10 +98,10 @@ class CountReader {
     const std::size_t known = die.faces().size();
     LoggedFace& counted_face = die.learn(face, row.line, log_.reader);
     if (die.faces().size() == known) {
-      log_.reader.fail_at(row.line,
-                          fmt::format("{} of {} was already counted on line {}. If a column "
-                                      "names the die, give it with --group.",
-                                      quote(face), quote(name), counted_face.line));
+      log_.reader.fail_at(
+          row.line, fmt::format("{} of {} was already counted on line {}. If a column names the "
+                                "die, give it with {}.",
+                                quote(face), quote(name), counted_face.line, mention("group")));
     }
     counted_face.count = count;
     sums_[column] += count;

@@ -52,8 +52,8 @@ void PairList::fail_pair(const Row& row) const {
                  fmt::format("{} is not a pair. Write it like 'A beats B'.", quote(row.raw)));
 }
 
-Reading<Pairings> read_pairings(TableReader reader, const Limits& limits) {
-  PairList list{std::move(reader)};
+Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits) {
+  PairList list{TableReader(file)};
   std::vector<Row> rows = list.reader.rest(limits);
   remove_brackets(rows);
   if (std::ranges::any_of(rows, is_sentence) && !has_pair_header(rows, list.reader.separator())) {
@@ -78,7 +78,7 @@ Reading<Pairings> read_pairings(TableReader reader, const Limits& limits) {
 namespace kybos {
 
 Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits) {
-  return readers::read_pairings(table::TableReader(table::Decoder(path)), limits);
+  return readers::read_pairings(InputFile(path), limits);
 }
 
 }  // namespace kybos

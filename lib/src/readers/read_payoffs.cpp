@@ -45,7 +45,8 @@ Row take_header(std::vector<Row>& rows) {
 
 }  // namespace
 
-Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
+Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits) {
+  TableReader reader(file);
   std::vector<Row> rows = reader.rest(limits);
   remove_brackets(rows);
   if (rows.empty()) fail("{} holds no payoffs.", reader.name());
@@ -134,7 +135,7 @@ Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits) {
 namespace kybos {
 
 Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits) {
-  return readers::read_payoffs(table::TableReader(table::Decoder(path)), limits);
+  return readers::read_payoffs(InputFile(path), limits);
 }
 
 }  // namespace kybos

@@ -4,6 +4,7 @@
 
 #include "base/fail.hpp"
 #include "readers/open_log.hpp"
+#include "readers/readers.hpp"
 #include "table/headers.hpp"
 
 namespace kybos::readers {
@@ -85,9 +86,9 @@ void OpenLog::fail_width(std::size_t cells, std::size_t line) const {
                                    counted(plan.width, "column")));
 }
 
-RollLog read_rolls(TableReader reader, const std::string& name, const LogOptions& options,
-                   const Control& control) {
-  OpenLog log{std::move(reader), name, Budget(control)};
+RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control) {
+  const std::string name = file.is_standard_input() ? "die" : clean(file.path().stem().string());
+  OpenLog log{TableReader(file), name, Budget(control)};
   std::vector<Row> head;
   RowView view;
   bool more = true;
@@ -116,9 +117,7 @@ namespace kybos {
 
 RollLog read_rolls(const std::filesystem::path& path, const LogOptions& options,
                    const Control& control) {
-  return readers::read_rolls(table::TableReader(table::Decoder(path)),
-                             path == "-" ? "die" : table::clean(path.stem().string()), options,
-                             control);
+  return readers::read_rolls(InputFile(path), options, control);
 }
 
 }  // namespace kybos

@@ -76,7 +76,7 @@ void OpenSet::add(std::size_t line, const std::function<Die()>& make) {
     dice.push_back(make());
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::input) throw;
-    reader.fail_at(line, error.what());
+    reader.fail_at(line, message_of(error));
   }
   if (const auto [first, fresh] = lines.emplace(dice.back().name(), line); !fresh) {
     reader.fail_at(line,
@@ -85,9 +85,8 @@ void OpenSet::add(std::size_t line, const std::function<Die()>& make) {
   }
 }
 
-Reading<DiceSet> read_set(TableReader reader, const std::string& name, const SetOptions& options,
-                          const Limits& limits) {
-  OpenSet set{std::move(reader), options, limits};
+Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits) {
+  OpenSet set{TableReader(file), options, limits};
   std::vector<Row> rows = set.reader.rest(limits);
   if (rows.empty())
     fail("{} holds no dice. Write one on each line, like 'Red: 1, 4, 4'.", set.reader.name());
@@ -104,6 +103,7 @@ Reading<DiceSet> read_set(TableReader reader, const std::string& name, const Set
       set.understood.begin(),
       fmt::format("Read {}{} from {}, {}.", counted(set.dice.size(), "die", "dice"),
                   sizes_of(set.dice), set.reader.name(), shape));
+  const std::string name = file.is_standard_input() ? "input" : clean(file.path().stem().string());
   return {DiceSet(name, std::move(set.dice)), std::move(set.understood)};
 }
 
@@ -113,9 +113,7 @@ namespace kybos {
 
 Reading<DiceSet> read_set(const std::filesystem::path& path, const SetOptions& options,
                           const Limits& limits) {
-  return readers::read_set(table::TableReader(table::Decoder(path)),
-                           path == "-" ? "input" : table::clean(path.stem().string()), options,
-                           limits);
+  return readers::read_set(InputFile(path), options, limits);
 }
 
 }  // namespace kybos

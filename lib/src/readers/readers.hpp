@@ -3,7 +3,7 @@
 #include "kybos/files.hpp"
 #include "table/table_reader.hpp"
 
-// The readers of files.hpp, on text from any source.
+// The public readers, for files that may be in memory.
 namespace kybos::readers {
 
 using namespace table;
@@ -11,10 +11,10 @@ using namespace table;
 // The version of the `dice` table, which is also a set file.
 inline constexpr int set_version = 1;
 
-Reading<DiceSet> read_set(TableReader reader, const std::string& name, const SetOptions& options,
-                          const Limits& limits);
-Reading<Payoffs> read_payoffs(TableReader reader, const Limits& limits);
-Reading<Pairings> read_pairings(TableReader reader, const Limits& limits);
+Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits);
+Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits);
+Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits);
+RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control);
 
 // Whether the text has a die in it, such as d6 or efron.A.
 bool is_notation(std::string_view text);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/mention.hpp"
 #include "table/cells.hpp"
 
 namespace kybos::readers {
@@ -72,8 +73,8 @@ LoggedDie Recorder::finish(const std::vector<std::string>& labels, const TableRe
                     "{} is not a roll. Correct it, or start the line with # to leave it out.",
                     quote(face.label))
               : fmt::format(
-                    "{} is not one of the faces {}. If it is a face, list them all with --faces.",
-                    quote(face.label), printable(listing(labels))));
+                    "{} is not one of the faces {}. If it is a face, list them all with {}.",
+                    quote(face.label), printable(listing(labels)), mention("faces")));
     }
     face.low = face.high = number->second;
     face.label = labels[number->second - 1];
@@ -134,15 +135,14 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
     if (all.size() == 1 || all.size() > most_labels ||
         (ordered && rolls == as_double(all.size())) || characters(label) > longest_label) {
       reader.fail_at(face.line,
-                     fmt::format("{} is not a roll. If it is a face, list them all with --faces.",
-                                 quote(face.label)));
+                     fmt::format("{} is not a roll. If it is a face, list them all with {}.",
+                                 quote(face.label), mention("faces")));
     }
     // Among faces that each came up 15 times, one that came up once is far likelier a slip.
     if (ordered && face.count == 1 && rolls > 15 * as_double(all.size())) {
-      reader.fail_at(
-          face.line,
-          fmt::format("{} comes up only once. If it is a face, list them all with --faces.",
-                      quote(face.label)));
+      reader.fail_at(face.line,
+                     fmt::format("{} comes up only once. If it is a face, list them all with {}.",
+                                 quote(face.label), mention("faces")));
     }
     labels.push_back(label);
   }

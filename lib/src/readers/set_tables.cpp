@@ -79,10 +79,8 @@ class SetTable {
   [[nodiscard]] bool has_die_per_column() const {
     const bool named_rows = has_named_rows();
     if (header_.cells.empty() && !named_rows) {
-      fail(
-          "{} has no names, so each row or each column could be a die. Choose with --layout rows "
-          "or --layout columns.",
-          set_.reader.name());
+      fail("{} has no names, so each row or each column could be a die. Choose with {} or {}.",
+           set_.reader.name(), mention("layout", "rows"), mention("layout", "columns"));
     }
     const auto is_face_label = [](std::string_view cell) {
       return lower(cell).starts_with("face") || lower(cell).starts_with("side") || is_number(cell);
@@ -141,9 +139,10 @@ class SetTable {
                                 !std::is_sorted(cells.rbegin(), cells.rend()));
     }
     if (sums.size() > 1 || !scattered) return false;
-    set_.reader.fail_at(header_.line,
-                        "the rows below could be faces (--layout rows), or how often each of these "
-                        "values occurs. For that, start this line with the word value.");
+    set_.reader.fail_at(
+        header_.line, fmt::format("the rows below could be faces ({}), or how often each of these "
+                                  "values occurs. For that, start this line with the word value.",
+                                  mention("layout", "rows")));
   }
 
   [[nodiscard]] std::vector<std::size_t> numbered_columns() const {
@@ -212,7 +211,7 @@ class SetTable {
     try {
       die_from_cells("die", {face, "0"}, set_.limits);
     } catch (const Error& error) {
-      set_.reader.fail_at(line, error.what());
+      set_.reader.fail_at(line, message_of(error));
     }
     return face;
   }

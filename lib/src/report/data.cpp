@@ -1,16 +1,17 @@
-// CSV and JSON.
+// Writes tables as CSV and JSON, a row at a time, so that a table is never held whole.
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <cmath>
 #include <ostream>
 
 #include "base/arithmetic.hpp"
 #include "base/formula.hpp"
+#include "base/json_string.hpp"
 #include "base/text.hpp"
 #include "kybos/render.hpp"
 #include "report/numerals.hpp"
-
-#include <fmt/format.h>
-#include <algorithm>
 
 namespace kybos {
 namespace {
@@ -71,23 +72,6 @@ std::string csv_text(std::string_view text) {
   return quoted + '"';
 }
 
-std::string json_text(std::string_view text) {
-  std::string quoted = "\"";
-  while (!text.empty()) {
-    const std::size_t size = character_size(text);
-    if (size == 0)
-      quoted += "\\ufffd";
-    else if (text[0] == '"' || text[0] == '\\')
-      quoted += {'\\', text[0]};
-    else if (static_cast<unsigned char>(text[0]) < 0x20)
-      quoted += fmt::format("\\u{:04x}", int{text[0]});
-    else
-      quoted += text.substr(0, size);
-    text.remove_prefix(std::max<std::size_t>(size, 1));
-  }
-  return quoted + '"';
-}
-
 // Readers that hold numbers as doubles, as JavaScript does, would round these.
 bool is_big_integer(const Cell& cell) {
   const auto* ways = std::get_if<Ways>(&cell);
@@ -97,7 +81,7 @@ bool is_big_integer(const Cell& cell) {
 }
 
 std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return json_text(*text);
+  if (const auto* text = std::get_if<std::string>(&cell)) return json_string(*text);
   const auto* number = std::get_if<double>(&cell);
   if (std::holds_alternative<std::monostate>(cell) ||
       (number != nullptr && !std::isfinite(*number)))
@@ -105,7 +89,7 @@ std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& 
   const std::string text = literal(cell, options.numbers, reducer);
   const bool is_fraction =
       options.numbers == Numbers::fractions && std::holds_alternative<Ways>(cell);
-  return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? json_text(text)
+  return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? '"' + text + '"'
                                                                              : text;
 }
 
@@ -153,13 +137,14 @@ void write_json(std::ostream& out, const std::vector<Table>& tables, const Outpu
   std::string pending = "{";
   for (const Table& table : tables) {
     pending +=
-        fmt::format("{}\n  {}: [", &table == tables.data() ? "" : ",", json_text(table.name));
+        fmt::format("{}\n  {}: [", &table == tables.data() ? "" : ",", json_string(table.name));
+    std::vector<std::string> keys;
+    for (const std::string& column : table.columns) keys.push_back(json_string(column));
     const char* before = "\n    {";
     table.fill([&](const std::vector<Cell>& row) {
       out << std::exchange(pending, "") << std::exchange(before, ",\n    {");
       for (std::size_t i = 0; i < row.size(); ++i)
-        out << (i == 0 ? "" : ", ") << json_text(table.columns[i]) << ": "
-            << json_value(row[i], options, reducer);
+        out << (i == 0 ? "" : ", ") << keys[i] << ": " << json_value(row[i], options, reducer);
       return (out << '}').good();
     });
     pending += "\n  ]";

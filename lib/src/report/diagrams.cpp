@@ -8,6 +8,7 @@
 #include <numbers>
 
 #include "base/arithmetic.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "report/canvas.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <functional>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
-#include "kybos/error.hpp"
 #include "report/own_files.hpp"
 #include "report/page.hpp"
 
@@ -42,7 +42,7 @@ void check_replaceable(const Path& folder, const std::vector<PlannedFile>& files
     check_plain(path);
     for (const Path& input : report.inputs) {
       if (std::error_code ignored; std::filesystem::equivalent(path, input, ignored))
-        throw Error(
+        throw_error(
             Error::Kind::io,
             "cannot write " + printable(path.string()) +
                 ": it is an input of this run. Nothing was written. Choose another folder.");

@@ -14,8 +14,8 @@
 #include <map>
 #include <sstream>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
-#include "kybos/error.hpp"
 #include "kybos/render.hpp"
 
 namespace kybos::render {
@@ -136,10 +136,9 @@ bool is_listed_in_our_page(const Path& folder, const Path& name) {
 }
 
 void fail_foreign(const std::vector<std::string>& paths) {
-  throw Error(Error::Kind::io,
-              fmt::format("cannot replace {}, which kybos did not write. Nothing was written. "
-                          "Choose another folder, or use --force.",
-                          listing(paths)));
+  throw_error(Error::Kind::io, fmt::format("cannot replace {}, which kybos did not write. Nothing "
+                                           "was written. Choose another folder, or use {}.",
+                                           listing(paths), mention("force")));
 }
 
 }  // namespace kybos::render

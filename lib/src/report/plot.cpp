@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "base/arithmetic.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "report/canvas.hpp"
 

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/mention.hpp"
 #include "kybos/report.hpp"
 
 // How a report is shown to a reader, in words and pictures, whatever the medium.
@@ -91,10 +92,12 @@ struct Chart {
   std::string svg{};          // Instead of panels, if another process has drawn them
 };
 
-// Both are computed only for the formats that show them.
+// The view and the charts are computed only for the formats that show them.
 struct Presentation {
   std::function<View()> view;
   std::function<std::vector<Chart>()> charts;
+  std::vector<std::string> notes{};   // Those of the report, with their mentions not yet spelled
+  Spelling spelling = spell_for_cpp;  // Of the mentions in those, and in the view
 };
 
 }  // namespace kybos

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <iosfwd>
 #include <string>
 #include <string_view>
 
@@ -12,7 +13,9 @@ namespace kybos::render {
 std::string shown(const Cell& cell, ColumnStyle style);
 // Whether the column holds numbers, which are aligned to the right.
 bool is_numeric(const ShownTable& table, std::size_t column);
-// A report's view, or its tables if it has none.
+// As the public function, for a front end that has its own spelling.
+void write_text(std::ostream& out, const Table& table, const Spelling& spelling);
+// A report's view with its mentions spelled, or its tables if it has no view.
 View view_of(const Report& report);
 // Text that is safe inside an element or an attribute of HTML or SVG.
 std::string escaped(std::string_view text);

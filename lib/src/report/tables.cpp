@@ -3,6 +3,16 @@
 #include <algorithm>
 
 namespace kybos::reports {
+namespace {
+
+void set_presentation(Report& report, Presentation presentation) {
+  report.notes.clear();
+  for (const std::string& note : presentation.notes)
+    report.notes.push_back(spell(note, presentation.spelling));
+  report.presentation = make_shared_value(std::move(presentation));
+}
+
+}  // namespace
 
 Table table_of(std::string name, std::vector<std::string> columns, std::vector<Cells> rows) {
   const auto kept = make_shared_value(std::move(rows));
@@ -56,20 +66,31 @@ ShownTable show(const Table& table, const std::vector<ShownColumn>& picks, std::
 
 void present(Report& report, std::function<View()> view,
              std::function<std::vector<Chart>()> charts) {
-  report.presentation = make_shared_value(Presentation{std::move(view), std::move(charts)});
+  set_presentation(report, {std::move(view), std::move(charts), report.notes});
+}
+
+void add_notes(Report& report, const std::vector<std::string>& notes) {
+  Presentation presentation = *report.presentation;
+  append(presentation.notes, notes);
+  set_presentation(report, std::move(presentation));
 }
 
 Report introduced(Report report, const std::vector<std::string>& sentences) {
-  if (const auto old = report.presentation) {
-    present(
-        report,
-        [old, sentences] {
-          View view = old->view();
-          view.lead.insert(view.lead.begin(), sentences.begin(), sentences.end());
-          return view;
-        },
-        old->charts);
-  }
+  Presentation presentation = *report.presentation;
+  presentation.view = [rest = presentation.view, sentences] {
+    View view = rest();
+    view.lead.insert(view.lead.begin(), sentences.begin(), sentences.end());
+    return view;
+  };
+  set_presentation(report, std::move(presentation));
+  return report;
+}
+
+Report respelled(Report report, const Spelling& spelling) {
+  for (Report& part : report.parts) part = respelled(std::move(part), spelling);
+  Presentation presentation = *report.presentation;
+  presentation.spelling = spelling;
+  set_presentation(report, std::move(presentation));
   return report;
 }
 

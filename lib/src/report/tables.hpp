@@ -54,8 +54,13 @@ struct ShownColumn {
 ShownTable show(const Table& table, const std::vector<ShownColumn>& picks, std::string caption = {},
                 std::size_t most_rows = 60);
 
+// Completes a report. Its notes and its view may mention parameters. The functions below take a
+// report that has been through this.
 void present(Report& report, std::function<View()> view,
              std::function<std::vector<Chart>()> charts = {});
+void add_notes(Report& report, const std::vector<std::string>& notes);
+// The same report, naming parameters as a front end does.
+Report respelled(Report report, const Spelling& spelling);
 // The same report, with these sentences at the start of its readable view.
 Report introduced(Report report, const std::vector<std::string>& sentences);
 

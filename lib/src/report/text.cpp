@@ -5,6 +5,7 @@
 #include <ostream>
 
 #include "base/arithmetic.hpp"
+#include "base/system.hpp"
 #include "base/text.hpp"
 #include "kybos/render.hpp"
 #include "report/numerals.hpp"
@@ -58,7 +59,7 @@ std::vector<std::string> column_texts(const ShownTable& table, std::size_t colum
   return texts;
 }
 
-void write_table(std::ostream& out, const ShownTable& table) {
+void write_table(std::ostream& out, const ShownTable& table, const Spelling& spelling) {
   if (!table.caption.empty()) write_paragraph(out, table.caption);
   std::vector<std::string> lines(table.rows.size() + 1);
   for (std::size_t column = 0; column < table.columns.size(); ++column) {
@@ -67,7 +68,7 @@ void write_table(std::ostream& out, const ShownTable& table) {
   }
   for (const std::string& line : lines)
     out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
-  if (table.cut) out << "  ... and more rows, which --format csv gives.\n";
+  if (table.cut) out << "  ... and more rows, which " << spelling({"format", "csv"}) << " gives.\n";
 }
 
 ShownTable first_rows(const Table& table, std::size_t most_rows) {
@@ -105,10 +106,21 @@ bool is_numeric(const ShownTable& table, std::size_t column) {
 }
 
 View view_of(const Report& report) {
-  if (report.presentation) return report.presentation->view();
   View view;
-  for (const Table& table : report.tables) view.tables.push_back(first_rows(table, 200));
+  if (!report.presentation) {
+    for (const Table& table : report.tables) view.tables.push_back(first_rows(table, 200));
+    return view;
+  }
+  view = report.presentation->view();
+  for (auto* sentences : {&view.lead, &view.findings}) {
+    for (std::string& sentence : *sentences)
+      sentence = spell(sentence, report.presentation->spelling);
+  }
   return view;
+}
+
+void write_text(std::ostream& out, const Table& table, const Spelling& spelling) {
+  write_table(out, first_rows(table, 100'000), spelling);
 }
 
 }  // namespace kybos::render
@@ -117,18 +129,19 @@ namespace kybos {
 
 void write_text(std::ostream& out, const Report& report) {
   const View view = render::view_of(report);
+  const Spelling spelling = report.presentation ? report.presentation->spelling : spell_for_cpp;
   const char* gap = "";
   for (const std::string& line : view.lead) render::write_paragraph(out, line);
   if (!view.lead.empty()) gap = "\n";
   for (const ShownTable& table : view.tables) {
-    if (!table.rows.empty()) render::write_table(out << std::exchange(gap, "\n"), table);
+    if (!table.rows.empty()) render::write_table(out << std::exchange(gap, "\n"), table, spelling);
   }
   if (!view.findings.empty()) out << gap;
   for (const std::string& line : view.findings) render::write_paragraph(out, line);
 }
 
 void write_text(std::ostream& out, const Table& table) {
-  render::write_table(out, render::first_rows(table, 100'000));
+  render::write_text(out, table, spell_for_cpp);
 }
 
 }  // namespace kybos

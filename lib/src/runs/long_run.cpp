@@ -19,7 +19,8 @@ void take_over(const std::filesystem::path& file, bool resume, std::vector<Simul
   const std::vector<Simulation> saved = load_simulations(file, limits);
   if (!resume) {
     if (!std::ranges::all_of(saved, is_finished))
-      fail("{} holds an unfinished simulation. Continue it with --resume, or delete it.", name);
+      fail("{} holds an unfinished simulation. Continue it with {}, or delete it.", name,
+           mention("resume"));
     return;
   }
   if (const std::string reason = difference(saved, simulations); !reason.empty())

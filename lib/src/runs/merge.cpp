@@ -29,29 +29,35 @@ std::string missing_shards(const std::map<std::uint64_t, std::string>& present,
 
 std::vector<Simulation> merge(const std::vector<std::filesystem::path>& files, bool partial,
                               const Limits& limits) {
+  return merge(std::vector<InputFile>(files.begin(), files.end()), partial, limits);
+}
+
+std::vector<Simulation> merge(const std::vector<InputFile>& files, bool partial,
+                              const Limits& limits) {
   if (files.empty()) fail("there is nothing to merge.");
   std::vector<Simulation> merged;
   std::map<std::uint64_t, std::string> names;
   for (const auto& file : files) {
-    const std::string name = printable(file.string());
+    const std::string name = file.name();
     const std::vector<Simulation> shard = load_simulations(file, limits);
     if (const std::string reason = merged.empty() ? "" : difference(shard, merged);
         !reason.empty()) {
-      fail("{} does not belong with {}: {}.", name, printable(files[0].string()), reason);
+      fail("{} does not belong with {}: {}.", name, files[0].name(), reason);
     }
     const std::uint64_t index = shard[0].sampling.shard.index;
     if (const auto [other, fresh] = names.emplace(index, name); !fresh)
       fail("{} and {} both hold shard {}.", other->second, name, index);
     if (!partial && !std::ranges::all_of(shard, is_finished))
-      fail("{} is unfinished. Continue it with --resume, or merge with --partial.", name);
+      fail("{} is unfinished. Continue it with {}, or merge with {}.", name, mention("resume"),
+           mention("partial"));
     for (std::size_t i = 0; i < merged.size(); ++i)
       merged[i].tally = merged[i].tally + shard[i].tally;
     if (merged.empty()) merged = shard;
   }
   const std::uint64_t count = merged[0].sampling.shard.count;
   if (!partial && names.size() < count)
-    fail("missing, of {} shards: {}. Add the files, or merge with --partial.", count,
-         missing_shards(names, count));
+    fail("missing, of {} shards: {}. Add the files, or merge with {}.", count,
+         missing_shards(names, count), mention("partial"));
   for (Simulation& simulation : merged) simulation.sampling.shard = {};
   return merged;
 }

@@ -11,7 +11,8 @@ namespace kybos {
 
 std::uint64_t trials_for_precision(const Expression& roll, double width, double alpha,
                                    const Sampling& sampling, const Control& control) {
-  if (!(width >= 1e-8 && width < 1)) fail("--precision must be from 1e-8 to 1, such as 1e-5.");
+  if (!(width >= 1e-8 && width < 1))
+    fail("{} must be from 1e-8 to 1, such as 1e-5.", mention("precision"));
   const auto pilot_trials = static_cast<std::uint64_t>(std::clamp(0.1 / width / width, 1e3, 1e7));
   const Tally pilot = simulate(
       roll, {pilot_trials, sample::derive_seed(sampling.seed, 0), sampling.engine}, control);
@@ -30,7 +31,7 @@ std::uint64_t trials_for_precision(const Expression& roll, double width, double 
         interval(std::uint64_t(std::ceil(as_double(trials) * likely)), trials, alpha);
     if (widest.high - widest.low <= width) return trials;
   }
-  fail("--precision {} would need more trials than 64 bits can count.", width);
+  fail("{} {} would need more trials than 64 bits can count.", mention("precision"), width);
 }
 
 }  // namespace kybos

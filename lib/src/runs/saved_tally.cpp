@@ -69,12 +69,15 @@ std::string difference(const std::vector<Simulation>& a, const std::vector<Simul
 }
 
 std::vector<Simulation> load_simulations(const std::filesystem::path& file, const Limits& limits) {
+  return load_simulations(InputFile(file), limits);
+}
+
+std::vector<Simulation> load_simulations(const InputFile& file, const Limits& limits) {
   std::vector<Simulation> simulations;
-  const std::string name = printable(file.string());
+  const std::string name = file.name();
   const Control control{limits};
   // A count of a dozen bytes takes 110 as JSON in memory, and 64 more in the tally.
-  if (std::error_code unknown; std::filesystem::is_regular_file(file, unknown))
-    Budget(control).reserve(12 * as_double(std::filesystem::file_size(file, unknown)));
+  Budget(control).reserve(12 * file.size());
   load_json(file, tally_format, tally_version, [&](const nlohmann::json& saved) {
     if (saved.at("streams") != sample::stream_version)
       fail("{} was rolled with random streams that this kybos does not have. Use a newer kybos.",

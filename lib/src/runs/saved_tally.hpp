@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/input_file.hpp"
 #include "kybos/long_run.hpp"
 #include "sample/sampler.hpp"
 
@@ -8,6 +9,11 @@ namespace kybos {
 // A simulation runs its blocks in order, so its counts say how far it has come.
 sample::Blocks remaining_blocks(const Simulation& simulation);
 bool is_finished(const Simulation& simulation);
+
+// The public functions of these names, for files that may be in memory.
+std::vector<Simulation> load_simulations(const InputFile& file, const Limits& limits);
+std::vector<Simulation> merge(const std::vector<InputFile>& files, bool partial,
+                              const Limits& limits);
 
 // Writes the file that load_simulations reads.
 void save_simulations(const std::filesystem::path& file,

@@ -3,12 +3,13 @@
 #include <map>
 #include <utility>
 
+#include "base/mention.hpp"
 #include "sample/kernels.hpp"
 
 namespace kybos::sample {
 
 Counter::Counter(syntax::Range range, const Control& control, unsigned share)
-    : low_(range.low), budget_(control, ", or lower --trials"), share_(share) {
+    : low_(range.low), budget_(control, ", or lower " + mention("trials")), share_(share) {
   constexpr std::uint64_t most_dense = 1U << 20U;
   constexpr std::uint64_t most_copied = 1U << 12U;
   if (gap(range.low, range.high) >= most_dense) return;

@@ -49,9 +49,9 @@ double dice_per_trial(const Node& node) {
 void check_dice(double dice, const Limits& limits) {
   if (dice <= limits.rolls) return;
   refuse(
-      "this would roll about {:.2g} dice, and the limit is {:g}. Lower --trials, or raise the "
-      "limit with --max-rolls.",
-      dice, limits.rolls);
+      "this would roll about {:.2g} dice, and the limit is {:g}. Lower {}, or raise the limit with "
+      "{}.",
+      dice, limits.rolls, mention("trials"), mention("max_rolls"));
 }
 
 }  // namespace

@@ -16,7 +16,7 @@ std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine
 
 Blocks blocks_of(const Sampling& sampling) {
   const auto [index, count] = sampling.shard;
-  if (sampling.trials == 0) fail("--trials must be at least 1.");
+  if (sampling.trials == 0) fail("{} must be at least 1.", mention("trials"));
   if (index < 1 || index > count)
     fail("there is no shard {}/{}. Shards are numbered from 1 to their count.", index, count);
   const UnsignedWide blocks = (sampling.trials - 1) / block_trials + 1;
@@ -53,7 +53,7 @@ Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blo
     for_each_batch(blocks.first + task, sampling.trials,
                    [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
   });
-  Budget budget(control, ", or lower --trials");
+  Budget budget(control, ", or lower " + mention("trials"));
   HeldMemory held(budget);
   std::map<Value, std::uint64_t> counts;
   for (Worker& worker : workers) {

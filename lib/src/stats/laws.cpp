@@ -53,9 +53,10 @@ double binomial_tail(std::uint64_t k, std::uint64_t n, double p) {
   return boost::math::ibeta(as_double(k), as_double(n - k) + 1, p);
 }
 
-void check_level(double level, const char* option) {
+void check_level(double level, const char* parameter) {
   constexpr double least = 1e-300;
-  if (!(level >= least && level < 1)) fail("{} must lie between 0 and 1, as 0.05 does.", option);
+  if (!(level >= least && level < 1))
+    fail("{} must lie between 0 and 1, as 0.05 does.", mention(parameter));
 }
 
 }  // namespace kybos::stats

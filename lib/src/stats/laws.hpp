@@ -18,6 +18,6 @@ double normal_point(double tail);
 double binomial_tail(std::uint64_t k, std::uint64_t n, double p);
 
 // Fails unless 0 < level < 1.
-void check_level(double level, const char* option = "--alpha");
+void check_level(double level, const char* parameter = "alpha");
 
 }  // namespace kybos::stats

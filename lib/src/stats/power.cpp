@@ -110,8 +110,9 @@ PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options, C
       control_(std::move(control)),
       budget_(control_) {
   check_level(options.alpha);
-  check_level(options.power, "--power");
-  if (options.power <= options.alpha) fail("--power must be above --alpha.");
+  check_level(options.power, "power");
+  if (options.power <= options.alpha)
+    fail("{} must be above {}.", mention("power"), mention("alpha"));
   budget_.reserve(150 * as_double(model.size()));
 }
 
@@ -173,7 +174,8 @@ std::uint64_t PowerStudy::rolls_needed(const Distribution& actual) {
 std::uint64_t PowerStudy::rolls_needed(double bias) { return required(rolls_for_bias(bias)); }
 
 std::optional<std::uint64_t> PowerStudy::rolls_for_bias(double bias) {
-  if (!(bias > 0 && bias <= 1)) fail("--bias must be above 0 and at most 1, such as 0.1 or 10%.");
+  if (!(bias > 0 && bias <= 1))
+    fail("{} must be above 0 and at most 1, such as 0.1 or 10%.", mention("bias"));
   if (model_.size() < 2) fail("a die with one outcome cannot be biased.");
   const auto is_enough = [&](std::uint64_t rolls) {
     budget_.spend(20 * as_double(model_.size()));

@@ -51,7 +51,7 @@ double smallest_p(const std::vector<Bin>& bins, double rolls) {
 std::vector<Tail> simulated_tails(const std::vector<Multinomial>& laws,
                                   const std::vector<Fit>& fits, const TestOptions& options,
                                   const Control& control) {
-  Budget budget(control, ", or lower --trials");
+  Budget budget(control, ", or lower " + mention("trials"));
   const double steps = RandomTallies::steps_per_bin * as_double(laws[0].expected.size());
   budget.expect(steps * as_double(options.trials));
   Generator generator = generator_for(options.seed);
@@ -91,7 +91,7 @@ Tail planned_tail(Method method, const Multinomial& law, double observed) {
 std::vector<Fit> test_counts_by(const std::vector<Statistic>& statistics, const Tally& tally,
                                 const Distribution& model, const TestOptions& options,
                                 const Control& control) {
-  if (options.trials == 0) fail("--trials must be at least 1.");
+  if (options.trials == 0) fail("{} must be at least 1.", mention("trials"));
   const std::uint64_t rolls = tally.trials();
   const TestPlan plan = plan_for(chances_of(model), rolls);
   std::vector<Fit> fits;

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/conversion.hpp>
+#include <boost/locale/utf.hpp>
 #include <cerrno>
-#include <fstream>
-#include <iostream>
-#include <sstream>
-#include <utility>
+#include <istream>
+#include <vector>
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
@@ -21,13 +21,31 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t chunk_bytes = 1U << 18U;
 
-void append_utf8(std::string& out, char32_t code) {
-  if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) code = 0xFFFD;
-  const unsigned more =
-      (code >= 0x80 ? 1U : 0U) + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  constexpr std::array<unsigned, 4> leads{0x00, 0xC0, 0xE0, 0xF0};
-  out += static_cast<char>(leads[more] | (code >> (6 * more)));
-  for (unsigned i = more; i-- > 0;) out += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
+namespace utf = boost::locale::utf;
+
+void append_utf8(std::string& out, utf::code_point code) {
+  utf::utf_traits<char>::encode(code, std::back_inserter(out));
+}
+
+// Moves the whole characters of UTF-16 or UTF-32 from `bytes` to `out`. A broken one becomes
+// U+FFFD: utf_to_utf would drop it, and so join the digits on either side into one number.
+template <typename Unit>
+void transcode(std::string& bytes, bool big_endian, std::string& out) {
+  std::vector<Unit> units(bytes.size() / sizeof(Unit));
+  std::copy_n(bytes.data(), units.size() * sizeof(Unit), reinterpret_cast<char*>(units.data()));
+  using boost::endian::order;
+  for (Unit& unit : units)
+    boost::endian::conditional_reverse_inplace(unit, big_endian ? order::big : order::little,
+                                               order::native);
+  auto at = units.cbegin();
+  while (at != units.cend()) {
+    auto next = at;
+    const utf::code_point code = utf::utf_traits<Unit>::decode(next, units.cend());
+    if (code == utf::incomplete) break;
+    append_utf8(out, code == utf::illegal ? 0xFFFD : code);
+    at = code == utf::illegal ? at + 1 : next;
+  }
+  bytes.erase(0, (at - units.cbegin()) * sizeof(Unit));
 }
 
 char32_t from_windows_1252(unsigned char byte) {
@@ -49,22 +67,8 @@ void replace_all(std::string& text, std::string_view old, std::string_view fresh
 
 }  // namespace
 
-Decoder::Decoder(const std::filesystem::path& path) : name_("standard input"), in_(&std::cin) {
-  if (path == "-") return;
-  name_ = printable(path.string());
-  std::error_code error;
-  if (std::filesystem::is_directory(path, error)) fail_io("read", path, EISDIR);
-  owned_ = std::make_unique<std::ifstream>(path, std::ios::binary);
-  in_ = owned_.get();
-  if (!*in_) fail_io("read", path, errno);
-  const auto size = std::filesystem::file_size(path, error);
-  size_ = error ? 0 : as_double(size);
-}
-
-Decoder::Decoder(std::string name, std::string_view text)
-    : name_(std::move(name)),
-      owned_(std::make_unique<std::istringstream>(std::string(text))),
-      in_(owned_.get()) {}
+Decoder::Decoder(const InputFile& file)
+    : name_(file.name()), in_(file.open()), size_(file.size()) {}
 
 Decoder::Decoder(Decoder&&) noexcept = default;
 Decoder& Decoder::operator=(Decoder&&) noexcept = default;
@@ -120,31 +124,10 @@ void Decoder::detect() {
 }
 
 void Decoder::decode(std::string& out) {
-  if (unit_ == 1) {
-    out += pending_;
-    pending_.clear();
-    return;
-  }
-  const auto unit_at = [&](std::size_t at) {
-    char32_t code = 0;
-    for (std::size_t i = 0; i < unit_; ++i)
-      code =
-          code << 8U | static_cast<unsigned char>(pending_[at + (big_endian_ ? i : unit_ - 1 - i)]);
-    return code;
-  };
-  std::size_t at = 0;
-  for (; at + unit_ <= pending_.size(); at += unit_) {
-    char32_t code = unit_at(at);
-    if (unit_ == 2 && code >= 0xD800 && code < 0xDC00) {
-      if (at + 4 > pending_.size()) break;
-      if (const char32_t low = unit_at(at + 2); low >= 0xDC00 && low < 0xE000) {
-        code = 0x10000 + ((code - 0xD800) << 10U) + (low - 0xDC00);
-        at += 2;
-      }
-    }
-    append_utf8(out, code);
-  }
-  pending_.erase(0, at);
+  if (unit_ == 2) return transcode<std::uint16_t>(pending_, big_endian_, out);
+  if (unit_ == 4) return transcode<std::uint32_t>(pending_, big_endian_, out);
+  out += pending_;
+  pending_.clear();
 }
 
 std::string clean(std::string_view cell) {

@@ -1,20 +1,19 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <iosfwd>
 #include <memory>
 #include <string>
 #include <string_view>
+
+#include "base/input_file.hpp"
 
 namespace kybos::table {
 
 // A file's text in chunks, with any byte-order mark removed and UTF-16 or UTF-32 turned into UTF-8.
 class Decoder {
  public:
-  // The path "-" is standard input.
-  explicit Decoder(const std::filesystem::path& path);
-  Decoder(std::string name, std::string_view text);
+  explicit Decoder(const InputFile& file);
   Decoder(Decoder&& other) noexcept;
   Decoder& operator=(Decoder&& other) noexcept;
   ~Decoder();
@@ -31,8 +30,7 @@ class Decoder {
   void decode(std::string& out);
 
   std::string name_;
-  std::unique_ptr<std::istream> owned_;
-  std::istream* in_;
+  std::unique_ptr<std::istream> in_;
   std::string pending_;
   std::size_t unit_ = 0;  // Bytes in a code unit; 0 until the first chunk is seen
   bool big_endian_ = false;

@@ -36,7 +36,7 @@ std::string_view Row::lead() const {
   return found == cells.end() ? "" : std::string_view(*found);
 }
 
-TableReader::TableReader(Decoder decoder) : decoder_(std::move(decoder)) {
+TableReader::TableReader(const InputFile& file) : decoder_(file) {
   refill();
   // Excel's own way to name the separator.
   if (buffer_.size() > 5 && lower(buffer_.substr(0, 4)) == "sep=" && is_line_end(buffer_[5])) {
@@ -51,7 +51,7 @@ TableReader::TableReader(Decoder decoder) : decoder_(std::move(decoder)) {
 }
 
 void TableReader::fail_at(std::size_t line, const std::string& message) const {
-  throw Error(Error::Kind::input, fmt::format("{}, line {}: {}", name(), line, message), line);
+  throw_error(Error::Kind::input, fmt::format("{}, line {}: {}", name(), line, message), line);
 }
 
 void TableReader::refill() {
@@ -168,8 +168,8 @@ std::vector<Row> TableReader::rest(const Limits& limits) {
   for (RowView view; next(view); continues = view.cut) {
     bytes += 200 + 40 * as_double(view.raw.size()) + 40 * as_double(view.cells.size());
     if (bytes > limits.memory)
-      refuse("{} is too large to hold in {:g} bytes. Raise the limit with --max-memory.", name(),
-             limits.memory);
+      refuse("{} is too large to hold in {:g} bytes. Raise the limit with {}.", name(),
+             limits.memory, mention("max_memory"));
     Row row(view);
     if (continues) {
       rows.back().raw += separator_ + row.raw;

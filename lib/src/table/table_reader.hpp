@@ -45,7 +45,7 @@ struct Row {
 // any line end, and passes over empty rows and comments. It holds one chunk of the file at a time.
 class TableReader {
  public:
-  explicit TableReader(Decoder decoder);
+  explicit TableReader(const InputFile& file);
 
   // False at the end.
   bool next(RowView& row);

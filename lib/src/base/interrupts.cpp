@@ -1,16 +1,10 @@
-#include "console.hpp"
+#include "base/interrupts.hpp"
 
-#include <fmt/format.h>
-#include <unistd.h>
-
-#include <algorithm>
+#include <chrono>
 #include <cstdlib>
-#include <iostream>
 #include <utility>
 
-#include "base/text.hpp"
-
-namespace kybos::cli {
+namespace kybos {
 
 sigset_t Interrupts::block() {
   sigset_t signals;
@@ -23,6 +17,7 @@ sigset_t Interrupts::block() {
 
 // A signal handler may not touch a stop_source, so a thread waits for the signals instead.
 Interrupts::Interrupts(std::stop_source stop) : signals_(block()) {
+  std::signal(SIGXFSZ, SIG_IGN);  // So that a write past a quota fails like any other
   waiter_ = std::thread([this, stop = std::move(stop)] {
     int received = 0;
     while (sigwait(&signals_, &received) == 0 && !closing_) {
@@ -43,21 +38,4 @@ Interrupts::~Interrupts() {
   waiter_.join();
 }
 
-void ProgressBar::show(const Progress& progress) {
-  const auto now = std::chrono::steady_clock::now();
-  if (now < next_ || isatty(STDERR_FILENO) == 0) return;
-  next_ = now + std::chrono::milliseconds(100);
-  constexpr std::size_t length = 30;
-  const double fraction = std::clamp(progress.fraction, 0.0, 1.0);
-  std::cerr << fmt::format("\r[{:<{}}] {:3.0f}% {}\033[K",
-                           std::string(std::size_t(fraction * length), '#'), length, 100 * fraction,
-                           shortened(progress.detail, 36));
-  shown_ = true;
-}
-
-void ProgressBar::close() {
-  next_ = std::chrono::steady_clock::time_point::max();
-  if (std::exchange(shown_, false)) std::cerr << "\r\033[K";
-}
-
-}  // namespace kybos::cli
+}  // namespace kybos

@@ -1,15 +1,12 @@
 #pragma once
 
 #include <atomic>
-#include <chrono>
 #include <csignal>
 #include <stop_token>
-#include <string>
 #include <thread>
 
-#include "kybos/control.hpp"
-
-namespace kybos::cli {
+// Signals belong to the whole process, so this is for programs. The library never calls it.
+namespace kybos {
 
 // While it lives, Ctrl-C or SIGTERM asks for a stop. A second Ctrl-C ends the program at once.
 class Interrupts {
@@ -34,17 +31,4 @@ class Interrupts {
   std::thread waiter_;
 };
 
-// A progress bar on standard error, if that is a terminal and the job is not quick.
-class ProgressBar {
- public:
-  void show(const Progress& progress);
-  // Takes the bar away for good, since output is about to follow.
-  void close();
-
- private:
-  std::chrono::steady_clock::time_point next_ =
-      std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
-  bool shown_ = false;
-};
-
-}  // namespace kybos::cli
+}  // namespace kybos

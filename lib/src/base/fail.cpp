@@ -1,0 +1,35 @@
+#include "base/fail.hpp"
+
+namespace kybos {
+namespace {
+
+std::string first_parameter_in(const std::string& message) {
+  std::string first;
+  spell(message, [&](const Mention& mentioned) {
+    if (first.empty() && mentioned.parameter != "command") first = mentioned.parameter;
+    return "";
+  });
+  return first;
+}
+
+struct ErrorWithMentions : Error {
+  ErrorWithMentions(Kind kind, const std::string& message, std::optional<std::size_t> position)
+      : Error(kind, spell(message, spell_for_cpp), position, first_parameter_in(message)),
+        unspelled(message) {}
+
+  std::string unspelled;
+};
+
+}  // namespace
+
+void throw_error(Error::Kind kind, const std::string& message,
+                 std::optional<std::size_t> position) {
+  throw ErrorWithMentions(kind, message, position);
+}
+
+std::string message_of(const Error& error) {
+  const auto* own = dynamic_cast<const ErrorWithMentions*>(&error);
+  return own != nullptr ? own->unspelled : error.what();
+}
+
+}  // namespace kybos

@@ -1,0 +1,54 @@
+#include "base/system.hpp"
+
+#include <sched.h>
+#include <unistd.h>
+
+#include <boost/locale/encoding_utf.hpp>
+#include <clocale>
+#include <ctime>
+#include <cwchar>
+#include <fstream>
+#include <thread>
+
+#include "base/text.hpp"
+
+namespace kybos {
+
+unsigned available_cores() {
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return CPU_COUNT(&allowed);
+#endif
+  return std::thread::hardware_concurrency();
+}
+
+double thread_nanoseconds() {
+  timespec now{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+}
+
+double resident_bytes() {
+  double mapped = 0;
+  double resident = 0;
+  double of_files = 0;
+  std::ifstream("/proc/self/statm") >> mapped >> resident >> of_files;
+  return (resident - of_files) * static_cast<double>(sysconf(_SC_PAGESIZE));
+}
+
+bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+// wcwidth follows the thread's locale, which is not the library's to depend on.
+std::size_t width(std::string_view text) {
+  if (characters(text) == text.size()) return text.size();
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t before = uselocale(utf8);
+  std::size_t columns = 0;
+  for (const wchar_t c :
+       boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size()))
+    columns += std::abs(wcwidth(c));
+  uselocale(before);
+  return columns;
+}
+
+}  // namespace kybos
