@@ -34,9 +34,8 @@ TEST_CASE("CSV keeps numbers exact and text inert", "[report]") {
 TEST_CASE("JSON escapes text and has no infinity", "[report]") {
   std::ostringstream out;
   write_json(out, {one_row({"a\"\n\xff", HUGE_VAL, Ways{1, 2}})}, Numbers::fractions);
-  CHECK(
-      out.str() ==
-      "{\n  \"t\": [\n    {\"c\": \"a\\\"\\u000a\\ufffd\", \"c\": null, \"c\": \"1/2\"}\n  ]\n}\n");
+  CHECK(out.str() ==
+        "{\n  \"t\": [\n    {\"c\": \"a\\\"\\n\uFFFD\", \"c\": null, \"c\": \"1/2\"}\n  ]\n}\n");
 }
 
 TEST_CASE("any name survives a set file, and stays text in a page", "[report]") {

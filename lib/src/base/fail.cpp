@@ -27,6 +27,8 @@ void throw_error(Error::Kind kind, const std::string& message,
   throw ErrorWithMentions(kind, message, position);
 }
 
+void unreachable() { throw std::logic_error("an enum has a value that it does not declare"); }
+
 std::string message_of(const Error& error) {
   const auto* own = dynamic_cast<const ErrorWithMentions*>(&error);
   return own != nullptr ? own->unspelled : error.what();

@@ -26,6 +26,9 @@ template <typename... Args>
   throw_error(Error::Kind::limit, fmt::format(format, std::forward<Args>(args)...));
 }
 
+// Ends a switch that has a case for every value of its enum.
+[[noreturn]] void unreachable();
+
 // The message with its mentions not yet spelled, for a front end or for a longer message.
 std::string message_of(const Error& error);
 

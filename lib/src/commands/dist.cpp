@@ -94,8 +94,7 @@ View dist_view(const Distributions& data) {
         Cells{data.sweep.label(i), exactly(exact.mean()), deviation_of(exact)});
     for (const int percent : {0, 5, 25, 50, 75, 95, 100})
       row.emplace_back(exact.quantile(fraction(percent, 100)));
-    const syntax::Kind kind = tree(data.sweep.rolls()[i])->kind;
-    if (kind >= syntax::Kind::less && kind <= syntax::Kind::logical_or) {
+if (tree(data.sweep.rolls()[i])->is_test()) {
       view.findings.push_back(fmt::format("{} is true with chance {}.", data.sweep.label(i),
                                           chance(exact.probability(1))));
     }

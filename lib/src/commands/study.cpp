@@ -36,7 +36,7 @@ std::vector<Die> with_sum(const DiceSet& set) {
   for (const Die& die : set) terms.push_back(tree(die.roll()));
   const std::string name = join(set.names(), " + ");
   rolls.emplace_back(
-      name, ExpressionAccess::make(make_operation(syntax::Kind::sum, std::move(terms)), name));
+      name, ExpressionAccess::make(make_operation(syntax::Operation::sum, std::move(terms)), name));
   return rolls;
 }
 

@@ -29,7 +29,7 @@ struct Problem {
 // Adds the dice of a sum to the problem, and returns the common divisor of the total's weights.
 Integer gather(const syntax::Node& node, Problem& problem, Budget& budget) {
   Integer content = 1;
-  if (node.kind == syntax::Kind::sum) {
+  if (node.is(syntax::Operation::sum)) {
     for (const auto& term : node.operands) content *= gather(*term, problem, budget);
     return content;
   }
@@ -226,7 +226,7 @@ std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& option
     std::vector<syntax::NodePtr> terms;
     for (const Die& die : sets.back()) terms.push_back(tree(die.roll()));
     design::require(distance(exact::distribution_of(
-                                 make_operation(syntax::Kind::sum, std::move(terms)), budget),
+                                 make_operation(syntax::Operation::sum, std::move(terms)), budget),
                              total) == 0);
   }
   return sets;

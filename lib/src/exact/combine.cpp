@@ -1,11 +1,14 @@
 // Operators on two independent rolls.
+//
+// Any operator can be computed by trying every pair of values. Comparisons, min and max need only
+// one pass over both rolls in order.
 
 #include "exact/evaluator.hpp"
 
 namespace kybos::exact {
 namespace {
 
-using syntax::Kind;
+using syntax::Operation;
 
 Polynomial compared(const syntax::Node& node, const Polynomial& a, const Polynomial& b,
                     Budget& budget) {
@@ -41,12 +44,12 @@ Polynomial extreme(Iterator a, Iterator a_end, Iterator b, Iterator b_end, Befor
 Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
                    Budget& budget) {
   const double product = product_steps(words(left), words(right));
-  if (is_comparison(node.kind) || node.kind == Kind::minimum || node.kind == Kind::maximum) {
+  if (node.is_comparison() || node.is(Operation::minimum) || node.is(Operation::maximum)) {
     const double terms = as_double(left.size() + right.size());
     budget.spend(terms * (60 + product));
-    if (is_comparison(node.kind)) return compared(node, left, right, budget);
+    if (node.is_comparison()) return compared(node, left, right, budget);
     budget.reserve(bytes_of(terms, words(left) + words(right)));
-    if (node.kind == Kind::maximum)
+    if (node.is(Operation::maximum))
       return extreme(left.begin(), left.end(), right.begin(), right.end(), std::less{});
     Polynomial lower =
         extreme(left.rbegin(), left.rend(), right.rbegin(), right.rend(), std::greater{});
@@ -55,7 +58,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   }
   const double pairs = as_double(left.size()) * as_double(right.size());
   // Even d10000*d10000 has a different product for every fifth pair.
-  const double values = node.kind == Kind::multiply ? pairs / 5 : 0;
+  const double values = node.is(Operation::multiply) ? pairs / 5 : 0;
   budget.expect(pairs * (Collector::steps_among(values) + product));
   budget.reserve(bytes_of(values, 8 + words(left) + words(right)));
   Collector result(budget);

@@ -1,8 +1,15 @@
+// The exact engine's walk over a tree.
+//
+// The distribution of each node is a polynomial, made from those of its parts: a sum is a product
+// of polynomials, and any other operator pairs up their terms. Parts that share a named roll are
+// not independent, so they are computed once for each value of the name, and the results are mixed.
+// Within such a loop, the parts that read no name are computed only once.
+
 #include "exact/evaluator.hpp"
 
 #include <utility>
 
-#include "base/mention.hpp"
+#include "base/fail.hpp"
 #include "exact/localize.hpp"
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
@@ -12,6 +19,7 @@ namespace kybos::exact {
 
 using syntax::Kind;
 using syntax::Node;
+using syntax::Operation;
 
 namespace {
 
@@ -94,40 +102,49 @@ Value& Evaluator::slot(const Node& node) {
 // A part without dice needs no polynomials.
 Value Evaluator::value_of(const Node& node) {
   budget_.spend(10);
-  if (node.kind == Kind::constant) return node.range.low;
-  if (node.kind == Kind::name) return slot(node);
-  Value value = value_of(*node.operands[0]);
-  if (node.kind == Kind::conditional) return value_of(*node.operands[value != 0 ? 1 : 2]);
-  if (node.kind == Kind::binding) {
-    slot(node) = value;
-    return value_of(*node.operands[1]);
+  switch (node.kind) {
+    case Kind::constant: return node.range.low;
+    case Kind::name: return slot(node);
+    case Kind::operation:
+      return evaluate_operation(node, [this](const Node& operand) { return value_of(operand); });
+    case Kind::conditional:
+      return value_of(*node.operands[value_of(*node.operands[0]) != 0 ? 1 : 2]);
+    case Kind::binding: {
+      const Value named = value_of(*node.operands[0]);
+      slot(node) = named;
+      return value_of(*node.operands[1]);
+    }
+    case Kind::pool: break;  // A pool has dice.
   }
-  if (node.operands.size() == 1) return apply(node, value);
-  if (node.kind == (value == 0 ? Kind::logical_and : Kind::logical_or)) return Value{value != 0};
-  for (std::size_t i = 1; i < node.operands.size(); ++i)
-    value = apply(node, value, value_of(*node.operands[i]));
-  return value;
+  unreachable();
 }
 
 Polynomial Evaluator::compute(const Node& node) {
   switch (node.kind) {
-    case Kind::pool: return pool(node);
-    case Kind::sum: return sum(node.operands, node.cannot_fail);
+    case Kind::constant:
+    case Kind::name: return {{value_of(node), 1}};
+    case Kind::operation: return operation(node);
     case Kind::conditional: return conditional(node);
-    case Kind::logical_and:
-    case Kind::logical_or: return logic(node);
-    case Kind::binding: {
-      const Polynomial roll = evaluate(*node.operands[0]);
-      ++loops_;
-      Polynomial result = for_each_value(roll, [&](Value value) {
-        slot(node) = value;
-        return evaluate(*node.operands[1]);
-      });
-      --loops_;
-      return result;
-    }
-    default: break;
+    case Kind::binding: return binding(node);
+    case Kind::pool: return pool(node);
   }
+  unreachable();
+}
+
+Polynomial Evaluator::binding(const Node& node) {
+  const Polynomial roll = evaluate(*node.operands[0]);
+  ++loops_;
+  Polynomial result = for_each_value(roll, [&](Value value) {
+    slot(node) = value;
+    return evaluate(*node.operands[1]);
+  });
+  --loops_;
+  return result;
+}
+
+Polynomial Evaluator::operation(const Node& node) {
+  if (node.is(Operation::sum)) return sum(node.operands, node.cannot_fail);
+  if (node.op->decided_by) return logic(node);
   Polynomial result = evaluate(*node.operands[0]);
   HeldMemory held(budget_, bytes_of(result));
   if (node.operands.size() == 1) {
@@ -160,8 +177,7 @@ Polynomial Evaluator::sum(std::span<const syntax::NodePtr> terms, bool in_any_or
 
 Polynomial Evaluator::logic(const Node& node) {
   Polynomial left = truth_of(evaluate(*node.operands[0]), budget_);
-  const Value decisive = node.kind == Kind::logical_and ? 0 : 1;
-  if (left.size() == 1 && left[0].value == decisive) return left;
+  if (left.size() == 1 && left[0].value == node.op->decided_by) return left;
   return combine(node, left, truth_of(evaluate(*node.operands[1]), budget_), budget_);
 }
 

@@ -20,6 +20,8 @@ class Evaluator {
  private:
   Value value_of(const syntax::Node& node);
   Polynomial compute(const syntax::Node& node);
+  Polynomial binding(const syntax::Node& node);
+  Polynomial operation(const syntax::Node& node);
   Polynomial sum(std::span<const syntax::NodePtr> terms, bool in_any_order);
   Polynomial logic(const syntax::Node& node);
   Polynomial conditional(const syntax::Node& node);

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "base/fail.hpp"
 #include "notation/build.hpp"
 
 namespace kybos::exact {
@@ -16,9 +17,18 @@ bool reads(const NodePtr& node, std::size_t slot) {
 }
 
 NodePtr with_operands(const Node& node, std::vector<NodePtr> operands) {
-  if (node.kind == Kind::binding)
-    return make_binding(node.slot, node.name, operands[0], operands[1], node.place);
-  return make_operation(node.kind, std::move(operands), node.place);
+  switch (node.kind) {
+    case Kind::operation:
+      return make_operation(node.op->operation, std::move(operands), node.place);
+    case Kind::conditional:
+      return make_conditional(operands[0], operands[1], operands[2], node.place);
+    case Kind::binding:
+      return make_binding(node.slot, node.name, operands[0], operands[1], node.place);
+    case Kind::constant:
+    case Kind::name:
+    case Kind::pool: break;  // These have no operands.
+  }
+  unreachable();
 }
 
 // `body` with the name of `binding` standing for one roll of `roll`.
@@ -34,8 +44,8 @@ NodePtr sink(const Node& binding, const NodePtr& roll, const NodePtr& body) {
     for (NodePtr& operand : operands) operand = sink(binding, roll, operand);
     return with_operands(*body, std::move(operands));
   }
-  const bool regroups = body->kind == Kind::minimum || body->kind == Kind::maximum ||
-                        (body->kind == Kind::sum && body->cannot_fail);
+  const bool regroups = body->op != nullptr && body->op->takes_many &&
+                        (body->cannot_fail || !body->is(syntax::Operation::sum));
   if (regroups && users < operands.size()) {
     const auto dependent =
         std::stable_partition(operands.begin(), operands.end(), std::not_fn(uses));

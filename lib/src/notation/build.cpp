@@ -3,59 +3,8 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "notation/bounds.hpp"
 
 namespace kybos::syntax {
-namespace {
-
-Bounds sum_bounds(Node& node) {
-  Bounds sum;
-  Bounds partial;  // Of any of the terms in any order, since the exact engine regroups them
-  for (const NodePtr& term : node.operands) {
-    sum = {sum.low + term->range.low, sum.high + term->range.high};
-    partial = {partial.low + std::min<Value>(term->range.low, 0),
-               partial.high + std::max<Value>(term->range.high, 0)};
-  }
-  node.cannot_fail = fits_value(partial.low) && fits_value(partial.high);
-  return sum;
-}
-
-Bounds quotient_bounds(Node& node, Range a, Range b) {
-  if (b == Range{0, 0}) node.place.fail("the divisor is 0.");
-  if (b.contains(0) || (a.low == lowest_value && b.contains(-1))) {
-    node.cannot_fail = false;
-    return Bounds::around({a.low, a.high, -Wide{a.low}, -Wide{a.high}});
-  }
-  return Bounds::around({apply(node, a.low, b.low), apply(node, a.low, b.high),
-                         apply(node, a.high, b.low), apply(node, a.high, b.high)});
-}
-
-Bounds operation_bounds(Node& node) {
-  const Range a = node.operands.front()->range;
-  const Range b = node.operands.back()->range;
-  switch (node.kind) {
-    case Kind::sum: return sum_bounds(node);
-    case Kind::negate: return {-Wide{a.high}, -Wide{a.low}};
-    case Kind::absolute:
-      return {std::max<Wide>({0, a.low, -Wide{a.high}}), std::max<Wide>(a.high, -Wide{a.low})};
-    case Kind::multiply: return Bounds::product(a, b);
-    case Kind::divide:
-    case Kind::divide_up: return quotient_bounds(node, a, b);
-    case Kind::minimum:
-    case Kind::maximum: {
-      Range range = a;
-      for (const NodePtr& operand : node.operands) {
-        range = {apply(node, range.low, operand->range.low),
-                 apply(node, range.high, operand->range.high)};
-      }
-      return Bounds::of(range);
-    }
-    case Kind::conditional: return Bounds::of(hull(node.operands[1]->range, b));
-    default: return {0, 1};
-  }
-}
-
-}  // namespace
 
 NodePtr finish_node(Node node) {
   for (const NodePtr& child : children(node)) {
@@ -78,17 +27,29 @@ NodePtr make_constant(Value value, Place place) {
                       .reaches_ends = true});
 }
 
-NodePtr make_operation(Kind kind, std::vector<NodePtr> operands, Place place) {
-  const Node& first = *operands.front();
-  if (kind == Kind::negate && first.kind == Kind::constant) {
-    return make_constant(place.fit(-Wide{first.range.low}), place);
-  }
-  Node node{.kind = kind, .operands = std::move(operands), .place = std::move(place)};
-  node.range = operation_bounds(node).narrow(node.cannot_fail);
-  node.reaches_ends = kind == Kind::sum || kind == Kind::negate ||
-                      (kind >= Kind::multiply && kind <= Kind::maximum);
-  node.reaches_ends = node.reaches_ends && node.cannot_fail;
+NodePtr make_operation(Operation operation, std::vector<NodePtr> operands, Place place) {
+  const Operator& op = operator_for(operation);
+  std::vector<Range> ranges;
+  for (const NodePtr& operand : operands) ranges.push_back(operand->range);
+  if (operation == Operation::negate && operands[0]->kind == Kind::constant)
+    return make_constant(place.fit(-Wide{ranges[0].low}), place);
+  if (op.divides && ranges[1] == Range{0, 0}) place.fail("the divisor is 0.");
+
+  Node node{.kind = Kind::operation,
+            .op = &op,
+            .operands = std::move(operands),
+            .place = std::move(place)};
+  node.range = op.range(ranges).narrow(node.cannot_fail);
+  node.reaches_ends = op.reaches_ends && node.cannot_fail;
   return finish_node(std::move(node));
+}
+
+NodePtr make_conditional(NodePtr test, NodePtr yes, NodePtr no, Place place) {
+  const Range range = hull(yes->range, no->range);
+  return finish_node({.kind = Kind::conditional,
+                      .operands = {std::move(test), std::move(yes), std::move(no)},
+                      .place = std::move(place),
+                      .range = range});
 }
 
 NodePtr make_name(std::size_t slot, std::string name, const Node& roll, Place place) {

@@ -9,7 +9,8 @@
 namespace kybos::syntax {
 
 NodePtr make_constant(Value value, Place place = {});
-NodePtr make_operation(Kind kind, std::vector<NodePtr> operands, Place place = {});
+NodePtr make_operation(Operation operation, std::vector<NodePtr> operands, Place place = {});
+NodePtr make_conditional(NodePtr test, NodePtr yes, NodePtr no, Place place);
 NodePtr make_name(std::size_t slot, std::string name, const Node& roll, Place place);
 NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr rest, Place place);
 NodePtr make_pool(Pool pool, Place place = {});

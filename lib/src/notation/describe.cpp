@@ -1,7 +1,10 @@
+// Says in plain English what a tree rolls, so that people can see whether it is what they meant.
+
 #include <fmt/format.h>
 
 #include <vector>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/tree.hpp"
 
@@ -64,11 +67,15 @@ std::string modifier_words(const Modifier& modifier) {
       return modifier.range->high == highest_value
                  ? fmt::format("raising each die to at least {}", modifier.range->low)
                  : fmt::format("lowering each die to at most {}", modifier.range->high);
-    default:
+    case Mod::keep_highest:
+    case Mod::keep_lowest:
+    case Mod::drop_highest:
+    case Mod::drop_lowest:
       return fmt::format("{} the {}{}", modifier.keeps() ? "keeping" : "dropping",
                          modifier.from_top() ? "highest" : "lowest",
                          modifier.amount == 1 ? "" : fmt::format(" {}", modifier.amount));
   }
+  unreachable();
 }
 
 std::string pool_words(const Pool& pool) {
@@ -93,88 +100,78 @@ std::string pool_words(const Pool& pool) {
   return text;
 }
 
-const char* operator_words(Kind kind) {
-  switch (kind) {
-    case Kind::less: return "is less than";
-    case Kind::less_equal: return "is at most";
-    case Kind::equal: return "is";
-    case Kind::not_equal: return "is not";
-    case Kind::greater_equal: return "is at least";
-    case Kind::greater: return "is more than";
-    case Kind::logical_and: return "and";
-    default: return "or";
-  }
+std::string test_words(const Node& node);
+
+// One side of a comparison.
+std::string compared_words(const Node& side) {
+  if (side.is(Operation::sum)) return words(side);
+  const bool adds_dice =
+      side.pool && side.pool->count->range.high > 1 && !side.pool->stages.success;
+  return (adds_dice ? "the total of " : "") + phrase(side);
 }
 
-bool is_test(const Node& node) {
-  return is_comparison(node.kind) || node.kind == Kind::logical_and ||
-         node.kind == Kind::logical_or || node.kind == Kind::logical_not;
+// One side of and, or and not.
+std::string clause_words(const Node& side) {
+  return side.is_test() && !side.is_comparison() ? "(" + test_words(side) + ")" : test_words(side);
+}
+
+// The operator's English, with each operand as `operand_words` gives it.
+std::string filled_in(const Node& node, std::string (*operand_words)(const Node&)) {
+  std::vector<std::string> operands;
+  for (const NodePtr& operand : node.operands) operands.push_back(operand_words(*operand));
+  const auto english = fmt::runtime(node.op->english);
+  return node.op->takes_many ? fmt::format(english, listing(operands))
+                             : fmt::format(english, operands.front(), operands.back());
 }
 
 // A clause that is true when the node is not 0.
 std::string test_words(const Node& node) {
-  if (!is_test(node)) return phrase(node) + " is not 0";
-  const auto side = [&](const Node& operand) {
-    if (is_comparison(node.kind)) {
-      const bool several =
-          operand.pool && operand.pool->count->range.high > 1 && !operand.pool->stages.success;
-      if (operand.kind == Kind::sum) return words(operand);
-      return (several ? "the total of " : "") + phrase(operand);
-    }
-    return is_test(operand) && !is_comparison(operand.kind) ? "(" + test_words(operand) + ")"
-                                                            : test_words(operand);
-  };
-  if (node.kind == Kind::logical_not) return "it is false that " + side(*node.operands[0]);
-  return fmt::format("{} {} {}", side(*node.operands[0]), operator_words(node.kind),
-                     side(*node.operands[1]));
+  if (!node.is_test()) return phrase(node) + " is not 0";
+  return filled_in(node, node.is_comparison() ? compared_words : clause_words);
 }
 
 std::string sum_words(const Node& node) {
   std::string text = phrase(*node.operands[0]);
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
     const Node& term = *node.operands[i];
-    if (term.kind == Kind::negate) {
+    if (term.is(Operation::negate)) {
       text += " minus " + phrase(*term.operands[0]);
     } else if (term.kind == Kind::constant && term.range.low < 0) {
       text += fmt::format(" minus {}", gap(term.range.low, 0));
     } else {
-      text += " plus " + phrase(term);
+      text += fmt::format(fmt::runtime(node.op->english), "", phrase(term));
     }
   }
   return text;
 }
 
+std::string operation_words(const Node& node) {
+  if (node.is_test()) return fmt::format("1 if {}, otherwise 0", test_words(node));
+  return node.is(Operation::sum) ? sum_words(node) : filled_in(node, phrase);
+}
+
+std::string conditional_words(const Node& node) {
+  const auto branch = [](const Node& each) {
+    return each.is(Operation::sum) ? words(each) : phrase(each);
+  };
+  const Node& otherwise = *node.operands[2];
+  return fmt::format("if {}, then {}; otherwise {}", test_words(*node.operands[0]),
+                     branch(*node.operands[1]),
+                     otherwise.kind == Kind::conditional ? words(otherwise) : branch(otherwise));
+}
+
 std::string words(const Node& node) {
-  const auto operand = [&](std::size_t i) { return phrase(*node.operands[i]); };
   switch (node.kind) {
     case Kind::constant: return std::to_string(node.range.low);
     case Kind::name: return node.name;
     case Kind::pool: return pool_words(*node.pool);
-    case Kind::sum: return sum_words(node);
-    case Kind::negate: return "minus " + operand(0);
-    case Kind::absolute: return "the absolute value of " + operand(0);
-    case Kind::multiply: return operand(0) + " times " + operand(1);
-    case Kind::divide: return fmt::format("{} divided by {}, rounded down", operand(0), operand(1));
-    case Kind::divide_up:
-      return fmt::format("{} divided by {}, rounded up", operand(0), operand(1));
-    case Kind::minimum:
-    case Kind::maximum: {
-      std::vector<std::string> parts;
-      for (const NodePtr& part : node.operands) parts.push_back(phrase(*part));
-      return (node.kind == Kind::minimum ? "the lowest of " : "the highest of ") + listing(parts);
-    }
-    case Kind::conditional: {
-      const bool chain = node.operands[2]->kind == Kind::conditional;
-      return fmt::format(
-          "if {}, then {}; otherwise {}", test_words(*node.operands[0]),
-          node.operands[1]->kind == Kind::sum ? words(*node.operands[1]) : operand(1),
-          chain || node.operands[2]->kind == Kind::sum ? words(*node.operands[2]) : operand(2));
-    }
+    case Kind::operation: return operation_words(node);
+    case Kind::conditional: return conditional_words(node);
     case Kind::binding:
-      return fmt::format("with {} as one roll of {}: {}", node.name, operand(0),
+      return fmt::format("with {} as one roll of {}: {}", node.name, phrase(*node.operands[0]),
                          words(*node.operands[1]));
-    default: return fmt::format("1 if {}, otherwise 0", test_words(node));
   }
+  unreachable();
 }
 
 }  // namespace

@@ -27,7 +27,7 @@ NodePtr Parser::term() {
     value = bracketed();
   } else if (!is_letter(in_.peek())) {
     in_.expected("a number or a roll");
-  } else if (is_keyword(in_.word())) {
+  } else if (at_function()) {
     return function(start);
   } else if (auto die = catalog_die()) {
     return finish_pool({.count = make_constant(1, start), .dice = {std::move(*die)}}, start);
@@ -46,7 +46,7 @@ NodePtr Parser::term() {
   if (!in_.rest().starts_with("!=") && !is_keyword(in_.word()) && modifier()) {
     end.fail("a modifier attaches to dice or to a pool in braces, as in 4d6kh3 or {d6+1,d8}kh1.");
   }
-  in_.rewind(end);
+  in_.rewind(end.offset);
   return value;
 }
 
@@ -161,7 +161,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
           "expected an operator between two rolls. To drop the lowest dice, write dl.");
     auto next = is_operator ? std::nullopt : modifier();
     if (!next) {
-      in_.rewind(end);
+      in_.rewind(end.offset);
       break;
     }
     note_dialect(*next);
@@ -173,8 +173,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
         fmt::format("{} is not a modifier. They are kh, kl, dh, dl, r, ro, min, max, !, !! and cs.",
                     quote(in_.word())));
   }
-  NodePtr node = make_pool(std::move(pool), start);
-  check_nesting(node->height);
+  NodePtr node = within_nesting(make_pool(std::move(pool), start));
   note_dialect(*node->pool);
   return node;
 }

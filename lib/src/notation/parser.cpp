@@ -1,6 +1,10 @@
+// Parses named rolls, conditionals, operators and names.
+//
+// Each level of precedence reads its operands from the next tighter one, and finds its operators in
+// the table. Dice and their modifiers are in parse_dice.cpp and parse_modifiers.cpp.
+
 #include "notation/parser.hpp"
 
-#include <array>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -17,6 +21,14 @@ constexpr int most_depth = 10'000;
 
 bool is_name(std::string_view word) {
   return !word.empty() && is_letter(word[0]) && !is_keyword(word) && !reads_as_dice(word);
+}
+
+// In ceil(a/b/c) the first division would already have rounded down.
+bool is_one_division(const Node& node) {
+  if (!node.is(Operation::divide)) return false;
+  const Node* left = node.operands[0].get();
+  while (left->is(Operation::multiply)) left = left->operands[0].get();
+  return !left->is(Operation::divide);
 }
 
 }  // namespace
@@ -62,7 +74,7 @@ NodePtr Parser::bindings() {
       start.fail(fmt::format("{} cannot be a name, because it {}.", quote(word),
                              is_keyword(word) ? "is a keyword" : "reads as dice"));
     }
-    in_.rewind(start);
+    in_.rewind(start.offset);
     return conditional();
   }
   const Nested nested(*this);
@@ -83,108 +95,115 @@ NodePtr Parser::conditional() {
   const Nested nested(*this);
   in_.skip_spaces();
   const Place start = in_.place();
-  if (!in_.take_word("if")) return logic(Kind::logical_or);
+  if (!in_.take_word("if")) return at_level(Precedence::logical_or);
   NodePtr test = conditional();
   if (!in_.take_word("then")) in_.expected("'then'");
   NodePtr yes = conditional();
   if (!in_.take_word("else")) in_.expected("'else' (write 'else 0' for nothing)");
-  return operation(Kind::conditional, {std::move(test), std::move(yes), conditional()}, start);
+  return within_nesting(make_conditional(std::move(test), std::move(yes), conditional(), start));
 }
 
-NodePtr Parser::logic(Kind kind) {
-  const bool either = kind == Kind::logical_or;
-  const auto operand = [&] { return either ? logic(Kind::logical_and) : negation(); };
-  NodePtr left = operand();
-  while (in_.take_word(either ? "or" : "and")) {
-    const Place place = in_.place();
-    left = operation(kind, {left, operand()}, place);
+NodePtr Parser::at_level(Precedence level) {
+  switch (level) {
+    case Precedence::binding: return bindings();
+    case Precedence::conditional: return conditional();
+    case Precedence::logical_or:
+    case Precedence::logical_and:
+    case Precedence::product: return grouped_from_left(level);
+    case Precedence::logical_not: return prefixed(level);
+    case Precedence::comparison: return comparison();
+    case Precedence::sum: return sum();
+    case Precedence::sign: return signed_term();
+    case Precedence::atom: return term();
   }
+  unreachable();
+}
+
+// Where one spelling starts another, as < starts <=, the longer is meant.
+std::optional<Parser::TypedOperator> Parser::take_operator(Precedence level) {
+  const std::size_t before = in_.offset();
+  in_.skip_spaces();
+  const Operator* found = nullptr;
+  for (const Operator& op : operators()) {
+    if (op.precedence != level || !in_.is_at(op.spelling)) continue;
+    if (found == nullptr || op.spelling.size() > found->spelling.size()) found = &op;
+  }
+  if (found == nullptr) {
+    in_.rewind(before);
+    return {};
+  }
+  const TypedOperator typed{found->operation, in_.place()};
+  in_.skip(found->spelling.size());
+  return typed;
+}
+
+NodePtr Parser::grouped_from_left(Precedence level) {
+  NodePtr left = at_level(tighter(level));
+  while (const auto op = take_operator(level))
+    left = operation(op->operation, {left, at_level(tighter(level))}, op->place);
   return left;
 }
 
-NodePtr Parser::negation() {
-  const Place start = in_.place();
-  if (!in_.take_word("not")) return comparison();
+NodePtr Parser::prefixed(Precedence level) {
+  const auto op = take_operator(level);
+  if (!op) return at_level(tighter(level));
   const Nested nested(*this);
-  return operation(Kind::logical_not, {negation()}, start);
-}
-
-std::optional<Kind> Parser::comparison_symbol() {
-  static constexpr std::array<std::pair<std::string_view, Kind>, 6> symbols{
-      {{"<=", Kind::less_equal},
-       {">=", Kind::greater_equal},
-       {"==", Kind::equal},
-       {"!=", Kind::not_equal},
-       {"<", Kind::less},
-       {">", Kind::greater}}};
-  for (const auto& [symbol, kind] : symbols) {
-    if (in_.take(symbol)) return kind;
-  }
-  return {};
+  return operation(op->operation, {at_level(level)}, op->place);
 }
 
 NodePtr Parser::comparison() {
   NodePtr left = sum();
-  const bool after_bracket =
-      in_.place().offset > 0 && (*in_.place().source)[in_.place().offset - 1] == ')';
-  const Place place = in_.place();
-  const auto kind = comparison_symbol();
-  if (!kind) return left;
+  const bool is_bracketed = in_.follows(')');
+  const auto op = take_operator(Precedence::comparison);
+  if (!op) return left;
   const NodePtr right = sum();
-  in_.skip_spaces();
-  if (const Place second = in_.place(); comparison_symbol()) {
-    second.fail("comparisons cannot be chained. Name the roll, as in x = d6; 1 < x and x < 5.");
-  }
-  if (left->pool && (left->pool->braced || left->pool->count->range.high > 1) &&
-      !left->pool->stages.success && right->kind == Kind::constant && !after_bracket &&
-      *kind != Kind::not_equal) {
-    const Value target = right->range.low;
-    const char* symbol = *kind == Kind::equal ? "=" : *kind > Kind::equal ? ">=" : "<=";
-    note(fmt::format(
-        "{0} is compared as a total. To count its dice as Roll20 does, write {0}cs{1}{2}.",
-        shortened(print(*left), 40), symbol, target));
-  }
-  return operation(*kind, {left, right}, place);
+  if (const auto second = take_operator(Precedence::comparison))
+    second->place.fail(
+        "comparisons cannot be chained. Name the roll, as in x = d6; 1 < x and x < 5.");
+  if (!is_bracketed) note_compared_total(*left, op->operation, *right);
+  return operation(op->operation, {left, right}, op->place);
 }
 
+// Roll20 reads 5d6>4 as a count of the dice that show 4 or more.
+void Parser::note_compared_total(const Node& left, Operation comparison, const Node& right) {
+  const bool adds_dice = left.pool && (left.pool->braced || left.pool->count->range.high > 1) &&
+                         !left.pool->stages.success;
+  if (!adds_dice || right.kind != Kind::constant || comparison == Operation::not_equal) return;
+  const char direction = operator_for(comparison).spelling[0];
+  note(fmt::format(
+      "{0} is compared as a total. To count its dice as Roll20 does, write {0}cs{1}={2}.",
+      shortened(print(left), 40), direction == '=' ? "" : std::string(1, direction),
+      right.range.low));
+}
+
+// A sum is one node however long it is, and a term that is subtracted is added with its sign
+// turned.
 NodePtr Parser::sum() {
+  constexpr Precedence of_terms = tighter(Precedence::sum);
   in_.skip_spaces();
   const Place start = in_.place();
-  std::vector<NodePtr> terms{product()};
+  std::vector<NodePtr> terms{at_level(of_terms)};
   while (true) {
-    const Place place = in_.place();
-    if (in_.take("+")) {
-      terms.push_back(product());
-    } else if (in_.take("-")) {
-      terms.push_back(operation(Kind::negate, {product()}, place));
+    if (in_.take(operator_for(Operation::sum).spelling)) {
+      terms.push_back(at_level(of_terms));
+    } else if (const Place place = in_.place(); in_.take("-")) {
+      terms.push_back(operation(Operation::negate, {at_level(of_terms)}, place));
     } else {
-      return terms.size() == 1 ? terms[0] : operation(Kind::sum, std::move(terms), start);
+      return terms.size() == 1 ? terms[0] : operation(Operation::sum, std::move(terms), start);
     }
-  }
-}
-
-NodePtr Parser::product() {
-  NodePtr left = signed_term();
-  while (true) {
-    const bool times = in_.take("*");
-    if (!times && !in_.take("/")) return left;
-    Place place = in_.place();
-    --place.offset;
-    left = operation(times ? Kind::multiply : Kind::divide, {left, signed_term()}, place);
   }
 }
 
 NodePtr Parser::signed_term() {
   in_.skip_spaces();
-  const Place start = in_.place();
   if (in_.rest().starts_with("-9223372036854775808")) {  // Its digits alone do not fit.
+    const Place start = in_.place();
     in_.skip(1);
     return make_constant(in_.take_digits(true), start);
   }
-  const bool minus = in_.take_here("-");
-  if (!minus && !in_.take_here("+")) return term();
+  if (!in_.take_here("+")) return prefixed(Precedence::sign);
   const Nested nested(*this);
-  return minus ? operation(Kind::negate, {signed_term()}, start) : signed_term();
+  return signed_term();
 }
 
 NodePtr Parser::bracketed() {
@@ -193,36 +212,42 @@ NodePtr Parser::bracketed() {
   return inner;
 }
 
+const Operator* Parser::function_here() const {
+  // floor only says aloud what every division does.
+  if (in_.word() == "floor") return &operator_for(Operation::divide);
+  for (const Operator& op : operators()) {
+    if (op.precedence == Precedence::atom && op.spelling == in_.word()) return &op;
+  }
+  return nullptr;
+}
+
+// A function that is not among the keywords is one only before a bracket, where no name can stand.
+// So a new function takes no name away from an old text.
+bool Parser::at_function() const {
+  return is_keyword(in_.word()) ||
+         (in_.peek(in_.word().size()) == '(' && function_here() != nullptr);
+}
+
 NodePtr Parser::function(const Place& start) {
   const std::string word(in_.word());
   if (word == "if") return conditional();
-  if (word == "then" || word == "else" || word == "and" || word == "or" || word == "not") {
-    in_.expected("a number or a roll");
-  }
+  const Operator* op = function_here();
+  if (op == nullptr) in_.expected("a number or a roll");
   in_.skip(word.size());
   if (!in_.take("(")) in_.expected(fmt::format("'(' after {}", word));
   std::vector<NodePtr> arguments{bindings()};
   while (in_.take(",")) arguments.push_back(bindings());
   if (!in_.take(")")) in_.expected("',' or ')'");
 
-  if (word == "min" || word == "max") {
-    if (arguments.size() < 2) {
-      start.fail(fmt::format("{} takes two or more totals. For one die of a pool, write 4d6{}1.",
-                             word, word == "min" ? "kl" : "kh"));
-    }
-    return operation(word == "min" ? Kind::minimum : Kind::maximum, std::move(arguments), start);
+  if (op->takes_many && arguments.size() < 2) {
+    start.fail(fmt::format("{} takes two or more totals. For one die of a pool, write 4d6{}1.",
+                           word, op->operation == Operation::minimum ? "kl" : "kh"));
   }
-  if (arguments.size() > 1) start.fail(fmt::format("{} takes one value.", word));
-  if (word == "abs") return operation(Kind::absolute, std::move(arguments), start);
-  const Node& division = *arguments[0];
-  // In ceil(a/b/c) the first division would already have rounded down.
-  const Node* left = division.kind == Kind::divide ? division.operands[0].get() : nullptr;
-  while (left != nullptr && left->kind == Kind::multiply) left = left->operands[0].get();
-  if (left == nullptr || left->kind == Kind::divide) {
+  if (!op->takes_many && arguments.size() > 1) start.fail(fmt::format("{} takes one value.", word));
+  if (op->form == Form::function) return operation(op->operation, std::move(arguments), start);
+  if (!is_one_division(*arguments[0]))
     start.fail(fmt::format("{0} takes exactly one division, as in {0}((d6+1)/2).", word));
-  }
-  return word == "floor" ? arguments[0]
-                         : operation(Kind::divide_up, division.operands, division.place);
+  return operation(op->operation, arguments[0]->operands, arguments[0]->place);
 }
 
 NodePtr Parser::name(const Place& start) {
@@ -250,8 +275,12 @@ NodePtr Parser::name(const Place& start) {
   start.fail(fmt::format("the name {} is unknown.{}", quote(in_.since(start)), advice));
 }
 
-NodePtr Parser::operation(Kind kind, std::vector<NodePtr> operands, const Place& place) const {
-  NodePtr node = make_operation(kind, std::move(operands), place);
+NodePtr Parser::operation(Operation which, std::vector<NodePtr> operands,
+                          const Place& place) const {
+  return within_nesting(make_operation(which, std::move(operands), place));
+}
+
+NodePtr Parser::within_nesting(NodePtr node) const {
   check_nesting(node->height);
   return node;
 }

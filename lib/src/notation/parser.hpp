@@ -15,7 +15,7 @@ namespace kybos::syntax {
 // putting any advice in its second argument, and throws if the set has no such die.
 using Lookup = std::function<std::optional<Die>(std::string_view, std::string&)>;
 
-// Recursive descent, one function for each level of the grammar in docs/notation.md.
+// A recursive descent through the grammar in docs/notation.md.
 class Parser {
  public:
   Parser(std::string_view text, const ParseOptions& options, const Limits& limits, Lookup lookup);
@@ -41,21 +41,30 @@ class Parser {
     NodePtr roll;
   };
 
+  struct TypedOperator {
+    Operation operation;
+    Place place;
+  };
+
   // Operators and names, in parser.cpp.
   NodePtr bindings();
   NodePtr conditional();
-  NodePtr logic(Kind kind);
-  NodePtr negation();
+  NodePtr at_level(Precedence level);
+  std::optional<TypedOperator> take_operator(Precedence level);
+  NodePtr grouped_from_left(Precedence level);
+  NodePtr prefixed(Precedence level);
   NodePtr comparison();
+  void note_compared_total(const Node& left, Operation comparison, const Node& right);
   NodePtr sum();
-  NodePtr product();
   NodePtr signed_term();
+  [[nodiscard]] const Operator* function_here() const;
+  [[nodiscard]] bool at_function() const;
   NodePtr function(const Place& start);
   NodePtr name(const Place& start);
   NodePtr bracketed();
-  std::optional<Kind> comparison_symbol();
-  [[nodiscard]] NodePtr operation(Kind kind, std::vector<NodePtr> operands,
+  [[nodiscard]] NodePtr operation(Operation which, std::vector<NodePtr> operands,
                                   const Place& place) const;
+  [[nodiscard]] NodePtr within_nesting(NodePtr node) const;
   void check_nesting(std::size_t levels) const;
   void note(const std::string& text);
 

@@ -1,93 +1,82 @@
+// Writes a tree as notation in one standard spelling, with no more brackets than it needs.
+
 #include "notation/print.hpp"
 
 #include <fmt/format.h>
 
 #include <vector>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/build.hpp"
 
 namespace kybos::syntax {
 namespace {
 
-// From loosest to tightest.
-enum class Level {
-  binding,
-  conditional,
-  either,
-  both,
-  negation,
-  comparison,
-  sum,
-  product,
-  sign,
-  atom
-};
-
-Level tighter(Level level) { return static_cast<Level>(static_cast<int>(level) + 1); }
-
-Level level_of(const Node& node) {
+Precedence precedence_of(const Node& node) {
   switch (node.kind) {
-    case Kind::binding: return Level::binding;
-    case Kind::conditional: return Level::conditional;
-    case Kind::logical_or: return Level::either;
-    case Kind::logical_and: return Level::both;
-    case Kind::logical_not: return Level::negation;
-    case Kind::sum: return Level::sum;
-    case Kind::multiply:
-    case Kind::divide: return Level::product;
-    case Kind::negate: return Level::sign;
-    default: return is_comparison(node.kind) ? Level::comparison : Level::atom;
+    case Kind::constant:
+    case Kind::name:
+    case Kind::pool: return Precedence::atom;
+    case Kind::operation: return node.op->precedence;
+    case Kind::conditional: return Precedence::conditional;
+    case Kind::binding: return Precedence::binding;
   }
+  unreachable();
 }
 
-const char* symbol_of(Kind kind) {
-  switch (kind) {
-    case Kind::multiply: return "*";
-    case Kind::less: return "<";
-    case Kind::less_equal: return "<=";
-    case Kind::equal: return "==";
-    case Kind::not_equal: return "!=";
-    case Kind::greater_equal: return ">=";
-    case Kind::greater: return ">";
-    case Kind::logical_and: return "and";
-    case Kind::logical_or: return "or";
-    case Kind::absolute: return "abs";
-    case Kind::minimum: return "min";
-    case Kind::maximum: return "max";
-    default: return "/";
-  }
+// The node in a place that takes nothing looser than `least`.
+std::string print_at(const Node& node, Precedence least) {
+  return precedence_of(node) < least ? "(" + print(node) + ")" : print(node);
 }
 
-std::string print_at(const Node& node, Level least) {
-  return level_of(node) < least ? "(" + print(node) + ")" : print(node);
-}
-
-std::string print_infix(const Node& node, Level level) {
-  const Level left = level == Level::comparison ? tighter(level) : level;
-  return fmt::format("{} {} {}", print_at(*node.operands[0], left), symbol_of(node.kind),
-                     print_at(*node.operands[1], tighter(level)));
+// Operators group from the left, but comparisons do not group at all.
+std::string print_infix(const Node& node, const Operator& op) {
+  const Precedence right = tighter(op.precedence);
+  return fmt::format("{} {} {}",
+                     print_at(*node.operands[0], op.is_comparison() ? right : op.precedence),
+                     op.spelling, print_at(*node.operands[1], right));
 }
 
 std::string print_sum(const Node& node) {
-  std::string text = print_at(*node.operands[0], Level::product);
+  std::string text = print_at(*node.operands[0], Precedence::product);
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
     const Node& term = *node.operands[i];
-    if (term.kind == Kind::negate) {
-      text += " - " + print_at(*term.operands[0], Level::product);
+    if (term.is(Operation::negate)) {
+      text += " - " + print_at(*term.operands[0], Precedence::product);
     } else if (term.kind == Kind::constant && term.range.low < 0 &&
                term.range.low != lowest_value) {
       text += fmt::format(" - {}", -term.range.low);
     } else {
-      text += " + " + print_at(term, Level::product);
+      text += " + " + print_at(term, Precedence::product);
     }
   }
   return text;
 }
 
+std::string print_operation(const Node& node) {
+  const Operator& op = *node.op;
+  switch (op.form) {
+    case Form::prefix:
+      return is_letter(op.spelling[0])
+                 ? fmt::format("{} {}", op.spelling, print_at(*node.operands[0], op.precedence))
+                 : fmt::format("{}{}", op.spelling, print_at(*node.operands[0], Precedence::atom));
+    case Form::infix: return node.is(Operation::sum) ? print_sum(node) : print_infix(node, op);
+    case Form::function: {
+      std::vector<std::string> arguments;
+      for (const NodePtr& argument : node.operands)
+        arguments.push_back(print_at(*argument, Precedence::conditional));
+      return fmt::format("{}({})", op.spelling, join(arguments, ", "));
+    }
+    case Form::around_division:
+      return fmt::format("{}({})", op.spelling, print_infix(node, operator_for(Operation::divide)));
+  }
+  unreachable();
+}
+
 std::string print_face(const Face& face) {
   std::string text =
-      face.roll ? print_at(*face.roll, Level::conditional) : std::to_string(face.values.low);
+      face.roll ? print_at(*face.roll, Precedence::conditional) : std::to_string(face.values.low);
   if (!face.roll && face.values.high != face.values.low)
     text += fmt::format("..{}", face.values.high);
   return face.weight == 1 ? text : text + ":" + face.weight.get_str();
@@ -148,40 +137,31 @@ std::string print(const Modifier& modifier) {
     case Mod::clamp:
       return modifier.range->high == highest_value ? fmt::format("min{}", modifier.range->low)
                                                    : fmt::format("max{}", modifier.range->high);
-    default:
-      return fmt::format("{}{}{}", modifier.keeps() ? 'k' : 'd', modifier.from_top() ? 'h' : 'l',
-                         modifier.amount);
+    case Mod::keep_highest: return fmt::format("kh{}", modifier.amount);
+    case Mod::keep_lowest: return fmt::format("kl{}", modifier.amount);
+    case Mod::drop_highest: return fmt::format("dh{}", modifier.amount);
+    case Mod::drop_lowest: return fmt::format("dl{}", modifier.amount);
   }
+  unreachable();
 }
 
 std::string print(const Node& node) {
-  const auto operand = [&](std::size_t i, Level least) {
+  const auto operand = [&](std::size_t i, Precedence least) {
     return print_at(*node.operands[i], least);
   };
   switch (node.kind) {
     case Kind::constant: return std::to_string(node.range.low);
     case Kind::name: return node.name;
     case Kind::pool: return print_pool(node);
-    case Kind::sum: return print_sum(node);
-    case Kind::negate: return "-" + operand(0, Level::atom);
-    case Kind::logical_not: return "not " + operand(0, Level::negation);
-    case Kind::divide_up: return "ceil(" + print_infix(node, Level::product) + ")";
-    case Kind::absolute:
-    case Kind::minimum:
-    case Kind::maximum: {
-      std::vector<std::string> arguments;
-      for (const NodePtr& argument : node.operands)
-        arguments.push_back(print_at(*argument, Level::conditional));
-      return fmt::format("{}({})", symbol_of(node.kind), join(arguments, ", "));
-    }
+    case Kind::operation: return print_operation(node);
     case Kind::conditional:
-      return fmt::format("if {} then {} else {}", operand(0, Level::either),
-                         operand(1, Level::conditional), operand(2, Level::conditional));
+      return fmt::format("if {} then {} else {}", operand(0, Precedence::logical_or),
+                         operand(1, Precedence::conditional), operand(2, Precedence::conditional));
     case Kind::binding:
-      return fmt::format("{} = {}; {}", node.name, operand(0, Level::conditional),
-                         operand(1, Level::binding));
-    default: return print_infix(node, level_of(node));
+      return fmt::format("{} = {}; {}", node.name, operand(0, Precedence::conditional),
+                         operand(1, Precedence::binding));
   }
+  unreachable();
 }
 
 }  // namespace kybos::syntax

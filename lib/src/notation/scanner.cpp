@@ -70,6 +70,11 @@ std::string_view Scanner::dotted_word() const {
   return rest().substr(0, size);
 }
 
+bool Scanner::is_at(std::string_view spelling) const {
+  return rest().starts_with(spelling) &&
+         !(is_letter(spelling[0]) && is_word_character(peek(spelling.size())));
+}
+
 bool Scanner::take_here(std::string_view symbol) {
   if (!rest().starts_with(symbol)) return false;
   at_ += symbol.size();

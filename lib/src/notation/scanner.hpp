@@ -26,13 +26,19 @@ class Scanner {
     return source_->substr(start.offset, at_ - start.offset);
   }
   void skip(std::size_t characters) { at_ += characters; }
-  void rewind(const Place& place) { at_ = place.offset; }
+  [[nodiscard]] std::size_t offset() const { return at_; }
+  void rewind(std::size_t offset) { at_ = offset; }
   void skip_spaces();
 
   // The letters, digits and underscores that start here.
   [[nodiscard]] std::string_view word() const;
   // A catalogue die that starts here, such as "magic-square.a", or nothing.
   [[nodiscard]] std::string_view dotted_word() const;
+
+  // Whether the symbol or the whole word stands right here.
+  [[nodiscard]] bool is_at(std::string_view spelling) const;
+  // Whether this is the character just before here.
+  [[nodiscard]] bool follows(char c) const { return at_ > 0 && lowered_[at_ - 1] == c; }
 
   // Takes the symbol if it stands right here.
   bool take_here(std::string_view symbol);
@@ -51,6 +57,7 @@ class Scanner {
   std::size_t at_ = 0;
 };
 
+// The words that cannot be names. The list never grows, since old texts may use any other word.
 bool is_keyword(std::string_view word);
 // Whether a word starts a dice term, as "d6kh1" and "df" do, and "dmg" does not.
 bool reads_as_dice(std::string_view word);

@@ -10,13 +10,6 @@
 #include "notation/print.hpp"
 
 namespace kybos::syntax {
-namespace {
-
-Wide divide_down(Wide left, Wide right) {
-  return left / right - (left % right != 0 && (left < 0) != (right < 0) ? 1 : 0);
-}
-
-}  // namespace
 
 void Place::fail(const std::string& message) const {
   if (!source) throw_error(Error::Kind::input, message);
@@ -45,32 +38,6 @@ Window Stages::window(Value dice) const {
     window.kept = kept;
   }
   return window;
-}
-
-Value apply(const Node& node, Value operand) {
-  if (node.kind == Kind::logical_not) return Value{operand == 0};
-  return node.kind == Kind::negate || operand < 0 ? node.place.fit(-Wide{operand}) : operand;
-}
-
-Value apply(const Node& node, Value left, Value right) {
-  switch (node.kind) {
-    case Kind::sum: return node.place.fit(Wide{left} + right);
-    case Kind::multiply: return node.place.fit(Wide{left} * right);
-    case Kind::minimum: return std::min(left, right);
-    case Kind::maximum: return std::max(left, right);
-    case Kind::less: return Value{left < right};
-    case Kind::less_equal: return Value{left <= right};
-    case Kind::equal: return Value{left == right};
-    case Kind::not_equal: return Value{left != right};
-    case Kind::greater_equal: return Value{left >= right};
-    case Kind::greater: return Value{left > right};
-    case Kind::logical_and: return Value{left != 0 && right != 0};
-    case Kind::logical_or: return Value{left != 0 || right != 0};
-    default:
-      if (right == 0) node.place.fail("the divisor can be 0.");
-      return node.place.fit(node.kind == Kind::divide ? divide_down(left, right)
-                                                      : -divide_down(-Wide{left}, right));
-  }
 }
 
 Value checked_count(Value count, const Place& place) {

@@ -9,8 +9,12 @@
 
 #include "base/arithmetic.hpp"
 #include "kybos/expression.hpp"
+#include "notation/operators.hpp"
 
-// The syntax tree: all that the exact engine and the samplers share.
+// The syntax tree, which is all that the exact engine and the samplers share.
+//
+// Nodes are immutable, and are made only by the functions in build.hpp. Those work out what the
+// engines need to know of each part: its range, whether it can fail, and which names it reads.
 namespace kybos::syntax {
 
 using NodePtr = std::shared_ptr<const Node>;
@@ -27,16 +31,6 @@ struct Place {
     if (!fits_value(number)) fail("a value here can overflow a 64-bit integer.");
     return static_cast<Value>(number);
   }
-};
-
-// The values from low to high. Every condition on a die is one.
-struct Range {
-  Value low = lowest_value;
-  Value high = highest_value;
-
-  [[nodiscard]] bool contains(Value value) const { return value >= low && value <= high; }
-  [[nodiscard]] Value clamp(Value value) const { return std::clamp(value, low, high); }
-  bool operator==(const Range&) const = default;
 };
 
 // An entry in a die's list: a run of numbers, or an expression that is rolled afresh.
@@ -127,26 +121,12 @@ struct Pool {
   Stages stages;
 };
 
+// Every pass over a tree switches on this with no default, so a new kind does not compile until
+// each pass handles it.
 enum class Kind {
   constant,
   name,
-  sum,
-  negate,
-  absolute,
-  logical_not,
-  multiply,
-  divide,     // Rounds down
-  divide_up,  // Rounds up
-  minimum,
-  maximum,
-  less,
-  less_equal,
-  equal,
-  not_equal,
-  greater_equal,
-  greater,
-  logical_and,  // These two roll their right side only if it matters
-  logical_or,
+  operation,    // An operator on its operands
   conditional,  // Operands: the test, then the two branches
   binding,      // Operands: the named roll, then the rest
   pool,
@@ -154,6 +134,7 @@ enum class Kind {
 
 struct Node {
   Kind kind{};
+  const Operator* op = nullptr;  // Of an operation
   std::vector<NodePtr> operands;
   std::size_t slot = 0;  // Of a name or a binding
   std::string name;
@@ -168,14 +149,31 @@ struct Node {
   std::vector<std::size_t> names;  // The slots that it reads and does not bind, in rising order
   std::size_t height = 1;
 
+  [[nodiscard]] bool is(Operation operation) const {
+    return op != nullptr && op->operation == operation;
+  }
+  [[nodiscard]] bool is_test() const { return op != nullptr && op->is_test(); }
+  [[nodiscard]] bool is_comparison() const { return op != nullptr && op->is_comparison(); }
   [[nodiscard]] bool is_fixed() const { return cannot_fail && range.low == range.high; }
 };
 
-constexpr bool is_comparison(Kind kind) { return kind >= Kind::less && kind <= Kind::greater; }
+// The value of an operation on these operands. It fails at the node's place if there is none.
+inline Value apply(const Node& node, Value left, Value right = 0) {
+  if (node.op->divides && right == 0) node.place.fail("the divisor can be 0.");
+  return node.place.fit(node.op->value(left, right));
+}
 
-// The meaning of the operators on single values.
-Value apply(const Node& node, Value operand);
-Value apply(const Node& node, Value left, Value right);
+// The value of an operation, where value_of(operand) gives that of each operand that is needed.
+template <typename ValueOf>
+Value evaluate_operation(const Node& node, ValueOf value_of) {
+  Value value = value_of(*node.operands[0]);
+  if (node.operands.size() == 1) return apply(node, value);
+  if (node.op->decided_by == Value{value != 0}) return *node.op->decided_by;
+  for (std::size_t i = 1; i < node.operands.size(); ++i)
+    value = apply(node, value, value_of(*node.operands[i]));
+  return value;
+}
+
 // These return their argument, or fail at the place if a pool cannot have it.
 Value checked_count(Value count, const Place& place);
 Value checked_sides(Value sides, const Place& place);

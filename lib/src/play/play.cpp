@@ -11,8 +11,8 @@
 namespace kybos {
 namespace {
 
-using syntax::Kind;
 using syntax::NodePtr;
+using syntax::Operation;
 
 // The sum of the signs of `count` fresh rolls.
 NodePtr signs(const NodePtr& roll, Value count) {
@@ -24,7 +24,7 @@ NodePtr signs(const NodePtr& roll, Value count) {
 // A match is an expression like any other, so the vector engine rolls it.
 NodePtr match_of(const NodePtr& a, const NodePtr& b, Value rounds) {
   const NodePtr score =
-      signs(make_operation(Kind::sum, {a, make_operation(Kind::negate, {b})}), rounds);
+      signs(make_operation(Operation::sum, {a, make_operation(Operation::negate, {b})}), rounds);
   return rounds == 1 ? score : signs(score, 1);
 }
 
@@ -67,7 +67,7 @@ Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>
   const NodePtr first =
       mixed(row, [&](Value i) { return syntax::make_constant(i * std::ssize(column)); });
   const NodePtr second = mixed(column, [](Value j) { return syntax::make_constant(j); });
-  return roll_tree(make_operation(Kind::sum, {first, second}), sampling, control);
+  return roll_tree(make_operation(Operation::sum, {first, second}), sampling, control);
 }
 
 Tally play(const Expression& a, const Expression& b, const Match& match, const Sampling& sampling,

@@ -56,7 +56,7 @@ Tally play_contest(const DiceSet& set, const ContestOptions& options, const Samp
   std::vector<syntax::NodePtr> dice;
   for (const Die& die : set)
     dice.push_back(syntax::sum_of_rolls(tree(die.roll()), options.match.dice));
-  sample::check_rolls(*make_operation(syntax::Kind::maximum, dice),
+  sample::check_rolls(*make_operation(syntax::Operation::maximum, dice),
                       as_double(sampling.trials) * as_double(options.match.rounds), control.limits);
   const sample::Blocks blocks = sample::blocks_of(sampling);
   std::vector<Samplers> samplers(worker_count(control, blocks.end - blocks.first));

@@ -5,7 +5,7 @@
 #include <limits>
 #include <span>
 
-#include "notation/tree.hpp"
+#include "notation/operators.hpp"
 #include "sample/streams.hpp"
 
 // The vector kernels, compiled once for each instruction set and chosen at run time. They work on
@@ -58,9 +58,9 @@ struct Stair {
 
 template <typename T>
 struct LaneKernels {
-  // a = op(a), or a = op(a, b). Given b, `negate` subtracts it.
-  void (*unary)(syntax::Kind, T* a, std::size_t n);
-  void (*binary)(syntax::Kind, T* a, const T* b, std::size_t n);
+  // a = op(a, b). An operator with one operand ignores b.
+  void (*compute)(syntax::Operation, T* a, const T* b, std::size_t n);
+  void (*subtract)(T* a, const T* b, std::size_t n);
   void (*fill)(T* a, T value, std::size_t n);
   void (*clamp)(T* a, Band<T>, std::size_t n);
   // test = test != 0 ? yes : no.

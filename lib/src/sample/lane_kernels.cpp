@@ -2,7 +2,6 @@
 
 #include <array>
 #include <bit>
-
 #include <tuple>
 
 #include "sample/kernels.hpp"
@@ -18,7 +17,7 @@ namespace kybos::sample::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using syntax::Kind;
+using syntax::Operation;
 
 template <typename T>
 struct Lanes {
@@ -55,10 +54,9 @@ struct Lanes {
       hn::Store(f(load(out + i), load(others + i)...), d, out + i);
   }
 
-  static void unary(Kind kind, T* a, std::size_t n) {
-    if (kind == Kind::negate) return update(a, n, [](V x) HWY_ATTR { return hn::Neg(x); });
-    if (kind == Kind::absolute) return update(a, n, [](V x) HWY_ATTR { return hn::Abs(x); });
-    update(a, n, [](V x) HWY_ATTR { return one_if(is_zero(x)); });
+  static void subtract(T* a, const T* b, std::size_t n) {
+    update(
+        a, n, [](V x, V y) HWY_ATTR { return hn::Sub(x, y); }, b);
   }
 
   static void multiply(T* a, const T* b, std::size_t n) {
@@ -98,27 +96,32 @@ struct Lanes {
     }
   }
 
-  static void binary(Kind kind, T* a, const T* b, std::size_t n) {
+  static void compute(Operation operation, T* a, const T* b, std::size_t n) {
     const auto with = [&](auto f) HWY_ATTR { update(a, n, f, b); };
-    switch (kind) {
-      case Kind::sum: return with([](V x, V y) HWY_ATTR { return hn::Add(x, y); });
-      case Kind::negate: return with([](V x, V y) HWY_ATTR { return hn::Sub(x, y); });
-      case Kind::minimum: return with([](V x, V y) HWY_ATTR { return hn::Min(x, y); });
-      case Kind::maximum: return with([](V x, V y) HWY_ATTR { return hn::Max(x, y); });
-      case Kind::less: return with([](V x, V y) HWY_ATTR { return one_if(hn::Lt(x, y)); });
-      case Kind::less_equal:
+    switch (operation) {
+      case Operation::sum: return with([](V x, V y) HWY_ATTR { return hn::Add(x, y); });
+      case Operation::negate: return update(a, n, [](V x) HWY_ATTR { return hn::Neg(x); });
+      case Operation::absolute: return update(a, n, [](V x) HWY_ATTR { return hn::Abs(x); });
+      case Operation::logical_not:
+        return update(a, n, [](V x) HWY_ATTR { return one_if(is_zero(x)); });
+      case Operation::minimum: return with([](V x, V y) HWY_ATTR { return hn::Min(x, y); });
+      case Operation::maximum: return with([](V x, V y) HWY_ATTR { return hn::Max(x, y); });
+      case Operation::less: return with([](V x, V y) HWY_ATTR { return one_if(hn::Lt(x, y)); });
+      case Operation::less_equal:
         return with([](V x, V y) HWY_ATTR { return one_unless(hn::Gt(x, y)); });
-      case Kind::equal: return with([](V x, V y) HWY_ATTR { return one_if(hn::Eq(x, y)); });
-      case Kind::not_equal: return with([](V x, V y) HWY_ATTR { return one_unless(hn::Eq(x, y)); });
-      case Kind::greater_equal:
+      case Operation::equal: return with([](V x, V y) HWY_ATTR { return one_if(hn::Eq(x, y)); });
+      case Operation::not_equal:
+        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Eq(x, y)); });
+      case Operation::greater_equal:
         return with([](V x, V y) HWY_ATTR { return one_unless(hn::Lt(x, y)); });
-      case Kind::greater: return with([](V x, V y) HWY_ATTR { return one_if(hn::Gt(x, y)); });
-      case Kind::logical_and:
+      case Operation::greater: return with([](V x, V y) HWY_ATTR { return one_if(hn::Gt(x, y)); });
+      case Operation::logical_and:
         return with([](V x, V y) HWY_ATTR { return one_unless(hn::Or(is_zero(x), is_zero(y))); });
-      case Kind::logical_or:
+      case Operation::logical_or:
         return with([](V x, V y) HWY_ATTR { return one_unless(is_zero(hn::Or(x, y))); });
-      case Kind::multiply: return multiply(a, b, n);
-      default: return divide(a, b, kind == Kind::divide_up, n);
+      case Operation::multiply: return multiply(a, b, n);
+      case Operation::divide: return divide(a, b, false, n);
+      case Operation::divide_up: return divide(a, b, true, n);
     }
   }
 
@@ -228,8 +231,8 @@ struct Lanes {
     return inside(misses, n);
   }
 
-  static constexpr LaneKernels<T> kernels{unary, binary, fill, clamp, choose, climb,
-                                          score, sift,   omit, count, find,   retry};
+  static constexpr LaneKernels<T> kernels{compute, subtract, fill, clamp, choose, climb,
+                                          score,   sift,     omit, count, find,   retry};
 };
 
 }  // namespace

@@ -37,7 +37,7 @@ class Machine {
     const syntax::Modifier* modifier;
   };
 
-  Step compile_fold(const syntax::Node& node);
+  Step compile_operation(const syntax::Node& node);
   Step compile_pool(const syntax::Node& node);
   Step compile_die(const syntax::Die& die);
   Step compile_listed(const syntax::Die& die);

@@ -9,8 +9,8 @@
 
 namespace kybos::sample {
 
-using syntax::Kind;
 using syntax::Modifier;
+using syntax::Operation;
 
 std::vector<Modifier> cheapest_selections(const syntax::Pool& pool) {
   std::vector<Modifier> selections = pool.stages.selections;
@@ -105,7 +105,7 @@ class Machine<T>::Flow {
   }
 
   void score(const Column& dice) {
-    if (plan_.adds_plainly) return lanes_.binary(Kind::sum, sum_, dice.get(), n_);
+    if (plan_.adds_plainly) return lanes_.compute(Operation::sum, sum_, dice.get(), n_);
     const auto& success = plan_.stages.success;
     const Band<T> counted = band(success.value_or(syntax::Range{}));
     lanes_.score(sum_, dice.get(), band(plan_.stages.clamp), success ? &counted : nullptr, n_);

@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/fail.hpp"
 #include "sample/sampler.hpp"
 
 namespace kybos::sample {
@@ -39,22 +40,22 @@ class ScalarSampler final : public Sampler {
   };
 
   Value evaluate(const Node& node) {
-    if (node.kind == Kind::constant) return node.range.low;
-    if (node.kind == Kind::name) return slots_[node.slot];
-    if (node.kind == Kind::pool) return roll_pool(node);
-    Value value = evaluate(*node.operands[0]);
-    if (node.kind == Kind::conditional) return evaluate(*node.operands[value != 0 ? 1 : 2]);
-    if (node.kind == Kind::binding) {
-      slots_.resize(std::max(slots_.size(), node.slot + 1));
-      slots_[node.slot] = value;
-      return evaluate(*node.operands[1]);
+    switch (node.kind) {
+      case Kind::constant: return node.range.low;
+      case Kind::name: return slots_[node.slot];
+      case Kind::pool: return roll_pool(node);
+      case Kind::operation:
+        return evaluate_operation(node, [this](const Node& operand) { return evaluate(operand); });
+      case Kind::conditional:
+        return evaluate(*node.operands[evaluate(*node.operands[0]) != 0 ? 1 : 2]);
+      case Kind::binding: {
+        const Value named = evaluate(*node.operands[0]);
+        slots_.resize(std::max(slots_.size(), node.slot + 1));
+        slots_[node.slot] = named;
+        return evaluate(*node.operands[1]);
+      }
     }
-    if (node.operands.size() == 1) return apply(node, value);
-    if (node.kind == Kind::logical_and && value == 0) return 0;
-    if (node.kind == Kind::logical_or && value != 0) return 1;
-    for (const auto& operand : std::span(node.operands).subspan(1))
-      value = apply(node, value, evaluate(*operand));
-    return value;
+    unreachable();
   }
 
   Value between(Value low, Value high) {

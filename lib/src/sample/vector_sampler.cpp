@@ -1,8 +1,13 @@
 // Chooses the lanes for a tree, and compiles its operators.
+//
+// A tree is compiled into nested steps, each of which fills a column with one lane for each trial.
+// The lanes are the narrowest of 16, 32 and 64 bits that hold every value in the tree, since a
+// vector takes twice as many lanes of half the width.
 
 #include <optional>
 #include <utility>
 
+#include "base/fail.hpp"
 #include "notation/bounds.hpp"
 #include "sample/machine.hpp"
 #include "sample/sampler.hpp"
@@ -11,22 +16,34 @@ namespace kybos::sample {
 
 using syntax::Kind;
 using syntax::Node;
+using syntax::Operation;
 using syntax::Range;
 
 template <typename T>
-typename Machine<T>::Step Machine<T>::compile_fold(const Node& node) {
-  std::vector<std::pair<Kind, Step>> rest;
-  for (const auto& operand : std::span(node.operands).subspan(1)) {
-    const bool subtracts = node.kind == Kind::sum && operand->kind == Kind::negate;
-    rest.emplace_back(subtracts ? Kind::negate : node.kind,
-                      compile(subtracts ? *operand->operands[0] : *operand));
+typename Machine<T>::Step Machine<T>::compile_operation(const Node& node) {
+  const Operation operation = node.op->operation;
+  if (node.operands.size() == 1) {
+    return [this, operation, operand = compile(*node.operands[0])](T* out, std::size_t n) {
+      operand(out, n);
+      lanes_.compute(operation, out, nullptr, n);
+    };
   }
-  return [this, first = compile(*node.operands[0]), rest = std::move(rest)](T* out, std::size_t n) {
+  // Subtracting a term takes one pass over the lanes, where negating and adding it would take two.
+  std::vector<std::pair<bool, Step>> rest;
+  for (const auto& operand : std::span(node.operands).subspan(1)) {
+    const bool subtracts = operation == Operation::sum && operand->is(Operation::negate);
+    rest.emplace_back(subtracts, compile(subtracts ? *operand->operands[0] : *operand));
+  }
+  return [this, operation, first = compile(*node.operands[0]), rest = std::move(rest)](
+             T* out, std::size_t n) {
     first(out, n);
     const Column right = columns_.borrow();
-    for (const auto& [kind, step] : rest) {
+    for (const auto& [subtracts, step] : rest) {
       step(right.get(), n);
-      lanes_.binary(kind, out, right.get(), n);
+      if (subtracts)
+        lanes_.subtract(out, right.get(), n);
+      else
+        lanes_.compute(operation, out, right.get(), n);
     }
   };
 }
@@ -34,12 +51,13 @@ typename Machine<T>::Step Machine<T>::compile_fold(const Node& node) {
 template <typename T>
 typename Machine<T>::Step Machine<T>::compile(const Node& node) {
   const auto operand = [&](std::size_t i) { return compile(*node.operands[i]); };
-  if (node.is_fixed())
-    return [this, value = static_cast<T>(node.range.low)](T* out, std::size_t n) {
-      lanes_.fill(out, value, n);
-    };
-  switch (node.kind) {
+  switch (node.is_fixed() ? Kind::constant : node.kind) {
+    case Kind::constant:
+      return [this, value = static_cast<T>(node.range.low)](T* out, std::size_t n) {
+        lanes_.fill(out, value, n);
+      };
     case Kind::pool: return compile_pool(node);
+    case Kind::operation: return compile_operation(node);
     case Kind::name:
       return [&slot = slots_[node.slot]](T* out, std::size_t n) { std::copy_n(slot, n, out); };
     case Kind::binding:
@@ -59,13 +77,8 @@ typename Machine<T>::Step Machine<T>::compile(const Node& node) {
         no(if_no.get(), n);
         lanes_.choose(out, if_yes.get(), if_no.get(), n);
       };
-    default:
-      if (node.operands.size() > 1) return compile_fold(node);
-      return [this, kind = node.kind, inner = operand(0)](T* out, std::size_t n) {
-        inner(out, n);
-        lanes_.unary(kind, out, n);
-      };
   }
+  unreachable();
 }
 
 template Machine<std::int16_t>::Step Machine<std::int16_t>::compile(const Node&);
