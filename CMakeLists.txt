@@ -62,6 +62,13 @@ find_package(nlohmann_json REQUIRED)
 # Each folder of lib/src is a module, and has a folder of the same name in tests.
 file(GLOB kybos_modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib/src" lib/src/*)
 
+# Where the tests are built to work on the code, an edit to one command compiles only that file.
+if(KYBOS_TESTS AND CMAKE_BUILD_TYPE STREQUAL Release)
+  set(kybos_separate_commands ON)
+else()
+  set(kybos_separate_commands OFF)
+endif()
+
 add_subdirectory(lib)
 if(KYBOS_PROGRAMS)
   add_subdirectory(sims)

@@ -11,13 +11,28 @@ configure_file(src/catalog/catalog_files.cpp.in catalog_files.cpp @ONLY)
 set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp"
                             PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-add_library(kybos STATIC "${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp")
+# Each file NAME.cpp in src/commands declares a command, and the registry gets a list of them.
+file(GLOB command_files CONFIGURE_DEPENDS src/commands/*.cpp)
+set(command_declarations "")
+set(command_calls "")
+foreach(path IN LISTS command_files)
+  get_filename_component(name "${path}" NAME_WE)
+  string(APPEND command_declarations "namespace ${name}_command { Command declare(); }\n")
+  string(APPEND command_calls "${name}_command::declare(), ")
+endforeach()
+configure_file(src/commands/registry/declared_commands.cpp.in declared_commands.cpp @ONLY)
+
+add_library(kybos STATIC "${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp"
+                         "${CMAKE_CURRENT_BINARY_DIR}/declared_commands.cpp")
 add_library(kybos::kybos ALIAS kybos)
 foreach(module IN LISTS kybos_modules)
-  file(GLOB sources CONFIGURE_DEPENDS src/${module}/*.cpp)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.cpp)
   target_sources(kybos PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${module})
 endforeach()
+
+set_source_files_properties(${command_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
+                                                        ${kybos_separate_commands})
 
 # See src/sample/targets.hpp for why the compiler's own vectoriser is off.
 file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)

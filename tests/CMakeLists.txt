@@ -7,6 +7,9 @@ target_include_directories(kybos_tests PRIVATE .)
 target_compile_definitions(kybos_tests PRIVATE KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(kybos_tests PRIVATE kybos_internal Catch2::Catch2WithMain)
 set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.cpp)
+set_source_files_properties(${command_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
+                                                        ${kybos_separate_commands})
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   target_compile_options(kybos_tests PRIVATE -O1) # They take longer to compile than to run.
 endif()

@@ -8,3 +8,14 @@ target_compile_definitions(kybos_python PRIVATE KYBOS_VERSION="${PROJECT_VERSION
 target_compile_options(kybos_python PRIVATE -O1) # It is all glue, and slow to compile.
 target_link_libraries(kybos_python PRIVATE kybos_internal)
 install(TARGETS kybos_python LIBRARY DESTINATION kybos COMPONENT python)
+
+# A wheel's type stubs are made from the module itself, which is imported as kybos._core from here.
+if(SKBUILD)
+  set_target_properties(kybos_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY module/kybos)
+  add_custom_command(
+    TARGET kybos_python POST_BUILD
+    COMMAND Python::Interpreter -m pybind11_stubgen kybos._core --exit-code --output-dir ../stubs
+    WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/module")
+  install(DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/stubs/kybos/_core" DESTINATION kybos
+          COMPONENT python)
+endif()

@@ -69,6 +69,14 @@ struct Array {
 
 }  // namespace kybos::python
 
+// The type that the stubs give a value as an argument, and as a result. Wheels are built with
+// pybind11 3, which can tell the two apart.
+#if PYBIND11_VERSION_MAJOR >= 3
+#define KYBOS_TYPE_NAMES(argument, result) io_name(argument, result)
+#else
+#define KYBOS_TYPE_NAMES(argument, result) const_name(result)
+#endif
+
 // NOLINTBEGIN(readability-identifier-naming,readability-named-parameter): pybind11's conventions
 namespace pybind11::detail {
 
@@ -91,7 +99,8 @@ struct type_caster<kybos::Integer> {
 // A float stands for the decimal that Python prints for it, so 0.1 is 1/10.
 template <>
 struct type_caster<kybos::Rational> {
-  PYBIND11_TYPE_CASTER(kybos::Rational, const_name("fractions.Fraction"));
+  PYBIND11_TYPE_CASTER(kybos::Rational,
+                       KYBOS_TYPE_NAMES("fractions.Fraction | float", "fractions.Fraction"));
 
   bool load(handle source, bool) {
     if (hasattr(source, "denominator")) {
@@ -114,7 +123,8 @@ struct type_caster<kybos::Rational> {
 
 template <>
 struct type_caster<kybos::RationalMatrix> {
-  PYBIND11_TYPE_CASTER(kybos::RationalMatrix, const_name("numpy.typing.NDArray[typing.Any]"));
+  PYBIND11_TYPE_CASTER(kybos::RationalMatrix, KYBOS_TYPE_NAMES("numpy.typing.ArrayLike",
+                                                               "numpy.typing.NDArray[typing.Any]"));
 
   bool load(handle source, bool) {
     // The items of a pandas DataFrame are its columns.

@@ -1,215 +1,196 @@
-// kybos.reports: a function for each command.
+// Makes a function of kybos.reports for each command in the registry.
+//
+// Its arguments go to the registry as the text that would be typed for them, so Python accepts what
+// the program does. Only dice are handed over as they are.
+
+#include <fmt/core.h>
+
+#include "base/fail.hpp"
+#include "commands/registry/registry.hpp"
 #include "live.hpp"
-#include "report/tables.hpp"
 #include "spelling.hpp"
 
 namespace kybos::python {
 namespace {
 
-using Rolls = std::variant<Roll, std::vector<Roll>>;
+using reports::Argument;
+using reports::Command;
+using reports::Declaration;
+using reports::Type;
 
-std::vector<Expression> expressions_of(const Rolls& rolls) {
-  if (const auto* one = std::get_if<Roll>(&rolls)) return {**one};
-  std::vector<Expression> all;
-  for (const Roll& roll : std::get<1>(rolls)) all.push_back(*roll);
-  return all;
+// Python has methods and the arguments `threads` and `limits` for the other groups.
+std::vector<Declaration> own_parameters(const Command& command) {
+  std::vector<Declaration> own = command.parameters;
+  std::erase_if(own, [](const Declaration& each) { return each.group != reports::Group::command; });
+  std::stable_partition(own.begin(), own.end(), std::mem_fn(&Declaration::positional));
+  return own;
 }
 
-using Log = std::variant<RollLog, Path, Faces>;
-
-RollLog log_of(const Log& log, const Control& control) {
-  if (const auto* rolls = std::get_if<Faces>(&log)) return roll_log(rolls->values);
-  const auto* path = std::get_if<Path>(&log);
-  return path != nullptr ? read_rolls(*path, {}, control) : std::get<RollLog>(log);
+std::string function_name(const Command& command) {
+  std::string name = command.name;
+  std::ranges::replace_if(
+      name, [](char c) { return c == ' ' || c == '-'; }, '_');
+  return name;
 }
 
-LiveReport live(const Job& job, Report report) {
-  return {reports::respelled(std::move(report), spell_as_released_argument), job.source};
+bool is_text(py::handle value) {
+  return py::isinstance<py::str>(value) || py::hasattr(value, "__fspath__");
 }
 
-reports::Checking checking_of(Count trials, const Seed& seed, double alpha, Engine engine) {
-  return {trials.value, drawn(seed), alpha, engine};
+// A sequence gives its items, and anything else is one item.
+py::list items_of(py::handle value) {
+  if (!is_text(value) && py::isinstance<py::iterable>(value))
+    return py::list(py::reinterpret_borrow<py::object>(value));
+  return py::make_tuple(value);
 }
 
-void bind_roll_commands(py::module_& module) {
-  define(
-      module, "dist", "The exact distribution of one roll, or of several side by side.",
-      +[](const Job& job, const Rolls& rolls) {
-        return live(job, reports::dist(expressions_of(rolls), job));
-      },
-      "rolls"_a, py::kw_only());
-  define(
-      module, "throws", "Every pair of faces of two dice, by their sum.",
-      +[](const Job& job, const Roll& first, const Roll& second, std::optional<Int> sum) {
-        return live(job, reports::throws(*first, *second, sum, job));
-      },
-      "first"_a, "second"_a, py::kw_only(), "sum"_a = py::none());
-  define(
-      module, "same", "Whether two rolls have the same distribution.",
-      +[](const Job& job, const Roll& first, const Roll& second) {
-        return live(job, reports::same(*first, *second, job));
-      },
-      "first"_a, "second"_a, py::kw_only());
-  define(
-      module, "simulate",
-      "Rolls, and tests the counts against the exact distribution, or against another.",
-      +[](const Job& job, const Rolls& rolls, Count trials, const std::optional<Roll>& against,
-          const Seed& seed, Engine engine, double alpha) {
-        return live(job, reports::simulate(expressions_of(rolls), sampling_of(trials, seed, engine),
-                                           {against ? against->parsed : std::nullopt, alpha}, job));
-      },
-      "rolls"_a, "trials"_a = Sampling{}.trials, py::kw_only(), "against"_a = py::none(),
-      "seed"_a = py::none(), "engine"_a = "vector", "alpha"_a = 1e-4);
-  define(
-      module, "roll", "Single results of one roll, or of several.",
-      +[](const Job& job, const Rolls& rolls, Count times, const Seed& seed, Engine engine) {
-        return live(job,
-                    reports::roll(expressions_of(rolls), sampling_of(times, seed, engine), job));
-      },
-      "rolls"_a, "times"_a = 1, py::kw_only(), "seed"_a = py::none(), "engine"_a = "vector");
-  define(
-      module, "merge", "Adds up the saved shards of a simulation, and tests them.",
-      +[](const Job& job, const std::vector<Path>& files, bool partial,
-          const std::optional<Roll>& against, double alpha) {
-        return live(job, reports::merge(files, partial,
-                                        {against ? against->parsed : std::nullopt, alpha}, job));
-      },
-      "files"_a, py::kw_only(), "partial"_a = false, "against"_a = py::none(), "alpha"_a = 1e-4);
-  define(
-      module, "fair", "Tests real rolls: a file, a list of rolls, or a RollLog.",
-      +[](const Job& job, const Log& log, const std::optional<Roll>& model, double alpha,
-          double power, double bias, Count trials, const Seed& seed) {
-        return live(job, reports::fair(log_of(log, job),
-                                       {model ? model->parsed : std::nullopt,
-                                        {alpha, power},
-                                        bias,
-                                        trials.value,
-                                        drawn(seed)},
-                                       job));
-      },
-      "log"_a, py::kw_only(), "model"_a = py::none(), "alpha"_a = 0.05, "power"_a = 0.8,
-      "bias"_a = 0.1, "trials"_a = TestOptions{}.trials, "seed"_a = py::none());
-  define(
-      module, "power", "How many rolls it takes to tell a die from its model.",
-      +[](const Job& job, const Roll& model, const Roll& actual, double alpha, double power) {
-        return live(job, reports::power(*model, *actual, {alpha, power}, job));
-      },
-      "model"_a, "actual"_a, py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
-  define(
-      module, "power", "How many rolls it takes when every face is off by `bias`.",
-      +[](const Job& job, const Roll& model, double bias, double alpha, double power) {
-        return live(job, reports::power(*model, bias, {alpha, power}, job));
-      },
-      "model"_a, "bias"_a, py::kw_only(), "alpha"_a = 0.05, "power"_a = 0.8);
+// As it would be typed: [1, 2] is "1,2".
+std::string as_typed(py::handle value) {
+  std::vector<std::string> texts;
+  for (const py::handle item : items_of(value))
+    texts.push_back(py::hasattr(item, "__fspath__") ? item.cast<Path>().string()
+                                                    : std::string(py::str(item)));
+  return join(texts, ",");
 }
 
-void bind_set_commands(py::module_& module) {
-  const py::arg_v trials = "trials"_a = 0;
-  const py::arg_v seed = "seed"_a = py::none();
-  const py::arg_v alpha = "alpha"_a = 1e-4;
-  const py::arg_v engine = "engine"_a = "vector";
-  const py::arg_v rule = "rule"_a = "margin";
-  define(
-      module, "matrix", "Who beats whom in a set. With `trials`, each pair is also played out.",
-      +[](const Job& job, const Dice& set, Int dice, Int rounds, Rule by, Count n, const Seed& s,
-          double level, Engine how) {
-        return live(job,
-                    reports::matrix(*set, {dice, rounds}, by, checking_of(n, s, level, how), job));
-      },
-      "set"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1, rule, trials, seed, alpha, engine);
-  define(
-      module, "reversal", "Where the winner changes as more dice are rolled.",
-      +[](const Job& job, const Dice& set, Int max_dice, Rule by, Count n, const Seed& s,
-          double level, Engine how) {
-        return live(job, reports::reversal(*set, max_dice, by, checking_of(n, s, level, how), job));
-      },
-      "set"_a, py::kw_only(), "max_dice"_a = 10, rule, trials, seed, alpha, engine);
-  define(
-      module, "counter", "The die that beats all of several opponents.",
-      +[](const Job& job, const Dice& set, Size opponents, const Ints& dice, Rule by) {
-        return live(job, reports::counter(*set, {opponents, values_of(dice), by}, job));
-      },
-      "set"_a, "opponents"_a, py::kw_only(), "dice"_a = py::make_tuple(1), rule);
-  define(
-      module, "contest", "Each die's chance of winning when all roll at once.",
-      +[](const Job& job, const Dice& set, Int dice, Int rounds, bool lowest, Count n,
-          const Seed& s, double level, Engine how) {
-        return live(job, reports::contest(*set, {{dice, rounds}, lowest},
-                                          checking_of(n, s, level, how), job));
-      },
-      "set"_a, py::kw_only(), "dice"_a = 1, "rounds"_a = 1, "lowest"_a = false, trials, seed, alpha,
-      engine);
-  define(
-      module, "game", "The game in which both players pick a die at once.",
-      +[](const Job& job, const Dice& set, const std::optional<Dice>& against, Int dice, Int rounds,
-          const std::string& strategy, Count n, const Seed& s, double level, Engine how) {
-        return live(job, reports::game(*set,
-                                       {against ? against->set : std::nullopt,
-                                        {dice, rounds},
-                                        strategy,
-                                        checking_of(n, s, level, how)},
-                                       job));
-      },
-      "set"_a, py::kw_only(), "against"_a = py::none(), "dice"_a = 1, "rounds"_a = 1,
-      "strategy"_a = "", trials, seed, alpha, engine);
-  define(
-      module, "game", "Any zero-sum game.",
-      +[](const Job& job, const Payoffs& payoffs, const std::string& strategy, Count n,
-          const Seed& s, double level, Engine how) {
-        return live(
-            job,
-            reports::game(payoffs,
-                          {.strategy = strategy, .checking = checking_of(n, s, level, how)}, job));
-      },
-      "payoffs"_a, py::kw_only(), "strategy"_a = "", trials, seed, alpha, engine);
-  define(
-      module, "relabel", "Every set of dice with the same total.",
-      +[](const Job& job, const Roll& sum, std::optional<Int> min_face, const Ints& sides) {
-        return live(job, reports::relabel(*sum, {min_face, values_of(sides)}, job));
-      },
-      "sum"_a, py::kw_only(), "min_face"_a = py::none(), "sides"_a = py::tuple());
-  define(
-      module, "census",
-      "Ties and cycles among all dice of a kind. With `trials`, they are sampled.",
-      +[](const Job& job, Int faces, Int max_value, std::optional<Int> sum, Rule by, Count n,
-          const Seed& s, double level) {
-        return live(job, reports::census({faces, max_value, sum, by},
-                                         checking_of(n, s, level, Engine::vector), job));
-      },
-      "faces"_a, "max_value"_a, py::kw_only(), "sum"_a = py::none(), rule, trials, seed, alpha);
-  define(
-      module, "search", "What a search found.",
-      +[](const Job& job, const SearchResult& result) {
-        return live(job, reports::search(result));
-      },
-      "result"_a, py::kw_only());
-  define(
-      module, "dice", "The faces of a set, with nets to print.",
-      +[](const Job& job, const Dice& set) { return live(job, reports::dice(*set, job)); }, "set"_a,
-      py::kw_only());
-  define(
-      module, "catalog", "The built-in sets, or one of them.",
-      +[](const Job& job, const std::optional<std::string>& name) {
-        return live(job, reports::catalog(name, job));
-      },
-      "name"_a = py::none(), py::kw_only());
-  define(
-      module, "report", "Everything about a set, or about the catalogue, confirmed by rolling.",
-      +[](const Job& job, const std::optional<Dice>& set, Count n, const Seed& s, double level,
-          Engine how) {
-        return live(job, reports::report(set ? set->set : std::nullopt,
-                                         checking_of(n, s, level, how), job));
-      },
-      "set"_a = py::none(), py::kw_only(), "trials"_a = Sampling{}.trials, seed, alpha, engine);
+DiceSet dice_of(const Declaration& parameter, py::handle value) {
+  py::detail::make_caster<Dice> caster;
+  if (!caster.load(value, true))
+    throw py::type_error(
+        fmt::format("`{}` needs a set of dice, a name or a file.", parameter.name));
+  return *static_cast<Dice&>(caster);
+}
+
+std::vector<Argument> arguments_for(const Declaration& parameter, py::handle value) {
+  if (value.is_none()) return {};
+  if (parameter.type == Type::flag) return std::vector<Argument>(value.cast<py::bool_>() ? 1 : 0);
+  if (parameter.type == Type::set && !is_text(value)) return {dice_of(parameter, value)};
+  std::vector<Argument> arguments;
+  if (parameter.repeats && py::isinstance<py::dict>(value)) {
+    for (const auto& [key, item] : value.cast<py::dict>())
+      arguments.emplace_back(as_typed(key) + "=" + as_typed(item));
+    return arguments;
+  }
+  for (const py::handle item :
+       parameter.repeats ? items_of(value) : py::list(py::make_tuple(value))) {
+    if (py::isinstance<Expression>(item))
+      arguments.emplace_back(item.cast<Expression>());
+    else
+      arguments.emplace_back(as_typed(item));
+  }
+  return arguments;
+}
+
+// Matches the call with the command's signature, as Python would.
+reports::Arguments bind_arguments(const Command& command, const py::args& by_place,
+                                  const py::dict& by_name) {
+  const std::vector<Declaration> own = own_parameters(command);
+  const auto refuse_call = [&](const std::string& fault) {
+    return py::type_error(fmt::format("{}() {}", function_name(command), fault));
+  };
+  if (std::ssize(by_place) > std::ranges::count(own, true, &Declaration::positional))
+    throw refuse_call("got too many positional arguments");
+  reports::Arguments arguments;
+  for (std::size_t i = 0; i < by_place.size(); ++i)
+    arguments[std::string(own[i].name)] = arguments_for(own[i], by_place[i]);
+  for (const auto& [key, value] : by_name) {
+    const auto name = key.cast<std::string>();
+    const auto parameter = std::ranges::find(own, name, &Declaration::name);
+    if (parameter == own.end())
+      throw refuse_call(fmt::format("got an unexpected keyword argument '{}'", name));
+    if (!arguments.emplace(name, arguments_for(*parameter, value)).second)
+      throw refuse_call(fmt::format("got multiple values for argument '{}'", name));
+  }
+  return arguments;
+}
+
+LiveReport run_command(const Command& command, const py::args& by_place, const py::dict& by_name,
+                       unsigned threads, const std::optional<Limits>& limits) {
+  const reports::FrontEnd front_end{.spelling = spell_as_argument,
+                                    .control = {limits.value_or(Limits{}), threads}};
+  try {
+    const reports::Arguments arguments = bind_arguments(command, by_place, by_name);
+    return {interruptible(front_end.stop,
+                          [&] { return reports::run(command.name, arguments, front_end); }),
+            front_end.stop};
+  } catch (const Error& error) {
+    // Spelled here, since these functions do not have the released ones' names for arguments.
+    throw Error(error.kind(), spell(message_of(error), spell_as_argument), error.position(),
+                error.parameter());
+  }
+}
+
+std::string item_annotation(Type type) {
+  switch (type) {
+    case Type::flag: return "bool";
+    case Type::integer: return "int";
+    case Type::count: return "int | float";
+    case Type::integers: return "int | collections.abc.Iterable[int]";
+    case Type::number:
+    case Type::bytes: return "float";
+    case Type::choice:
+    case Type::text: return "str";
+    case Type::file:
+    case Type::path: return "str | os.PathLike[str]";
+    case Type::expression: return py::detail::make_caster<Roll>::name.text;
+    case Type::set:
+      return std::string(py::detail::make_caster<Dice>::name.text) + " | os.PathLike[str]";
+  }
+  unreachable();
+}
+
+// "dice: int = 1".
+std::string signature_entry(const Declaration& parameter) {
+  std::string type = item_annotation(parameter.type);
+  if (parameter.repeats) type = fmt::format("{0} | collections.abc.Iterable[{0}]", type);
+  const std::string entry = fmt::format("{}: {}", parameter.name, type);
+  if (parameter.required) return entry;
+  if (parameter.type == Type::flag) return entry + " = False";
+  if (parameter.default_text.empty()) return entry + " | None = None";
+  const char* mark = try_number(parameter.default_text) && type != "str" ? "" : "'";
+  return fmt::format("{0} = {1}{2}{1}", entry, mark, parameter.default_text);
+}
+
+// It starts with the signature, from which the stubs are made.
+std::string docstring_of(const Command& command) {
+  std::string by_place;
+  std::string by_name;
+  std::string help;
+  for (const Declaration& parameter : own_parameters(command)) {
+    (parameter.positional ? by_place : by_name) += signature_entry(parameter) + ", ";
+    help += fmt::format("\n{}: {}.", parameter.name, parameter.help);
+  }
+  return fmt::format(
+      "{}({}*, {}threads: int = 0, limits: kybos._core.Limits | None = None) -> "
+      "kybos._core.Report\n\n{}.\n{}",
+      function_name(command), by_place, by_name, command.summary, help);
 }
 
 }  // namespace
 
 void bind_commands(py::module_& module) {
-  py::module_ commands =
-      module.def_submodule("reports", "One function for each command of the kybos program.");
-  bind_roll_commands(commands);
-  bind_set_commands(commands);
+  module.def(
+      "run",
+      [](const std::string& name, const py::args& by_place, Whole<unsigned> threads,
+         const std::optional<Limits>& limits, const py::kwargs& by_name) {
+        return run_command(reports::find_command(name), by_place, by_name, threads, limits);
+      },
+      "Runs any command, such as 'simulate' or 'search cycle', with its options as arguments.",
+      "command"_a, "threads"_a = 0, "limits"_a = py::none());
+
+  py::options options;
+  options.disable_function_signatures();
+  for (const Command& command : reports::runnable_commands()) {
+    const std::string name = function_name(command);
+    if (py::hasattr(module, name.c_str())) continue;
+    module.def(
+        name.c_str(),
+        [&command](const py::args& by_place, Whole<unsigned> threads,
+                   const std::optional<Limits>& limits, const py::kwargs& by_name) {
+          return run_command(command, by_place, by_name, threads, limits);
+        },
+        docstring_of(command).c_str(), "threads"_a = 0, "limits"_a = py::none());
+  }
 }
 
 }  // namespace kybos::python

@@ -46,10 +46,12 @@ void bind_sets(py::module_& module) {
       .def_property_readonly("names", &DiceSet::names, "The names of the dice, in order.")
       .def("index", &DiceSet::index, "The place of the die with this name.", "name"_a)
       .def("__len__", &DiceSet::size)
-      .def("__iter__",
-           [](const DiceSet& self) {
-             return py::iter(py::cast(std::vector(self.begin(), self.end())));
-           })
+      .def(
+          "__iter__",
+          [](const DiceSet& self) {
+            return py::make_iterator<py::return_value_policy::copy>(self.begin(), self.end());
+          },
+          py::keep_alive<0, 1>())
       .def(
           "__getitem__",
           [](const DiceSet& self, const Place& key) {
@@ -217,8 +219,8 @@ void bind_tournaments(py::module_& module) {
   define_counter<&coverage>(module, "coverage",
                             "Counts the choices that have an answer, without listing them.");
 
-  py::class_<Share> share(
-      module, "Share", "A die's chance of winning alone, and with ties split equally.");
+  py::class_<Share> share(module, "Share",
+                          "A die's chance of winning alone, and with ties split equally.");
   share.def_readonly("outright", &Share::outright).def_readonly("shared", &Share::shared);
   show(share, {"outright", "shared"});
   define(

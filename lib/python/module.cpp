@@ -54,6 +54,9 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own style
   bind_contests(module);
   bind_design(module);
   bind_reports(module);
-  bind_commands(module);
+  py::module_ commands =
+      module.def_submodule("reports", "One function for each command of the kybos program.");
+  bind_released_commands(commands);
+  bind_commands(commands);
   bind_values();
 }

@@ -4,6 +4,8 @@
 
 #include <map>
 
+#include "base/arithmetic.hpp"
+
 namespace kybos::python {
 
 std::string spell_as_argument(const Mention& mentioned) {
@@ -13,7 +15,8 @@ std::string spell_as_argument(const Mention& mentioned) {
   if (parameter == "command") return fmt::format("kybos.reports.{}", value);
   if (parameter == "format") return fmt::format("Table.to_{}()", value);
   if (parameter == "table") return fmt::format("report['{}']", value.empty() ? "..." : value);
-  return value.empty() ? fmt::format("`{}`", parameter) : fmt::format("{}='{}'", parameter, value);
+  if (value.empty()) return fmt::format("`{}`", parameter);
+  return fmt::format("{0}={1}{2}{1}", parameter, try_number(value) ? "" : "'", value);
 }
 
 std::string spell_as_released_argument(const Mention& mentioned) {

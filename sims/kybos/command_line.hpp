@@ -4,17 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "command.hpp"
+#include "commands/registry/command.hpp"
 
 namespace kybos::cli {
 
 struct Request {
-  std::string name;  // Of the top-level command
-  std::function<Report(Invocation&)> run;
-  Typed typed;
+  const reports::Command* command;
+  reports::Arguments arguments;
 };
 
-// Empty if the line only asked for help or the version, which has then been printed.
-std::optional<Request> read_command_line(std::vector<std::string> arguments);
+// Empty if the line only asked about kybos itself, and the answer has been printed.
+std::optional<Request> read_command_line(std::vector<std::string> words);
 
 }  // namespace kybos::cli

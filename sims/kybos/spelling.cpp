@@ -14,13 +14,21 @@ std::string option_name(std::string_view parameter) {
   return name;
 }
 
-std::string spell_as_option(const Mention& mentioned) {
-  const auto& [parameter, value] = mentioned;
-  if (parameter == "command") return fmt::format("kybos {}", value);
-  if (value.empty()) return option_name(parameter);
-  const bool is_plain =
-      std::ranges::all_of(value, [](char c) { return is_letter(c) || is_digit(c) || c == ','; });
-  return fmt::format("{0} {1}{2}{1}", option_name(parameter), is_plain ? "" : "'", value);
+std::string typed_name(const reports::Declaration& parameter) {
+  return parameter.positional ? std::string(parameter.placeholder) : option_name(parameter.name);
+}
+
+Spelling spelling_for(const reports::Command* command) {
+  return [command](const Mention& mentioned) {
+    const auto& [parameter, value] = mentioned;
+    if (parameter == "command") return fmt::format("kybos {}", value);
+    const auto* declared = command != nullptr ? command->find_parameter(parameter) : nullptr;
+    std::string name = declared != nullptr ? typed_name(*declared) : option_name(parameter);
+    if (value.empty()) return name;
+    const bool is_plain =
+        std::ranges::all_of(value, [](char c) { return is_letter(c) || is_digit(c) || c == ','; });
+    return fmt::format("{0} {1}{2}{1}", name, is_plain ? "" : "'", value);
+  };
 }
 
 }  // namespace kybos::cli

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/mention.hpp"
+#include "commands/registry/command.hpp"
 
 // How parameters are written on a command line.
 namespace kybos::cli {
@@ -11,7 +11,11 @@ namespace kybos::cli {
 // "--max-dice" for the parameter max_dice.
 std::string option_name(std::string_view parameter);
 
-// A mention as it would be typed, with its value quoted for the shell.
-std::string spell_as_option(const Mention& mentioned);
+// That, or the placeholder of a positional parameter, such as SET.
+std::string typed_name(const reports::Declaration& parameter);
+
+// Spells a mention as it would be typed, with its value quoted for the shell. The command, if it is
+// known, says which parameters are positional.
+Spelling spelling_for(const reports::Command* command);
 
 }  // namespace kybos::cli

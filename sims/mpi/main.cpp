@@ -13,7 +13,7 @@
 
 namespace {
 
-class MpiCluster final : public kybos::cli::Cluster {
+class MpiCluster final : public kybos::Cluster {
  public:
   MpiCluster() {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank_);
@@ -109,8 +109,9 @@ int main(int argc, char** argv) {
   kybos::Interrupts::block();
   int provided = 0;
   MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-  static MpiCluster cluster;  // It outlives main, as std::cin does.
-  const int code = cluster.finish(kybos::cli::run({argv + 1, argv + argc}, cluster));
+  static const auto cluster =
+      std::make_shared<MpiCluster>();  // It outlives main, as std::cin does.
+  const int code = cluster->finish(kybos::cli::run({argv + 1, argv + argc}, cluster));
   MPI_Finalize();
   return code;
 }

@@ -1,5 +1,7 @@
+#include "kybos/play.hpp"
 #include "kybos/catalog.hpp"
-#include "play/checks.hpp"
+#include "play/choices.hpp"
+#include "play/play_contest.hpp"
 #include "support/support.hpp"
 
 namespace kybos::test {

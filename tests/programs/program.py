@@ -39,6 +39,13 @@ def column(name, *arguments, **options):
     return [row[name] for row in table(*arguments, **options)]
 
 
+def example_files():
+    """Those that the commands' own examples name."""
+    Path("pairs.txt").write_text("A beats B\nB beats C\nC beats A\n")
+    for part in (1, 2):
+        kybos("simulate", "d6", "--seed", 1, "--shard", f"{part}/2", "--save", f"part{part}.json")
+
+
 def wait_until(condition):
     for _ in range(6000):
         if condition():

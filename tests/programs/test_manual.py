@@ -3,10 +3,10 @@
 import os
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
-from program import BIN, ROOT, SANITIZED, kybos
+from manual_tables import MANUAL, with_fresh_tables
+from program import BIN, ROOT, SANITIZED, example_files, kybos
 
 pytestmark = pytest.mark.skipif(SANITIZED, reason="the examples are sized for an optimised build")
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -51,6 +51,10 @@ def test_the_cpp_example_is_the_one_that_is_compiled():
     assert re.findall(r"```cpp\n(.*?)```", (ROOT / "docs/cpp.md").read_text(), re.S) == [source]
 
 
+def test_the_tables_are_those_of_the_registry():
+    assert MANUAL.read_text() == with_fresh_tables(), "they are stale: ./run docs rewrites them"
+
+
 def commands(path=()):
     text = kybos(*path, "--help").stdout
     names = re.findall(r"^  ([a-z-]+) ", text.partition("Commands:")[2].partition("\n\n")[0], re.M)
@@ -61,9 +65,7 @@ def commands(path=()):
 
 
 def test_each_command_has_an_example_that_runs_and_options_that_are_documented():
-    Path("pairs.txt").write_text("A beats B\nB beats C\nC beats A\n")
-    for part in (1, 2):
-        kybos("simulate", "d6", "--seed", 1, "--shard", f"{part}/2", "--save", f"part{part}.json")
+    example_files()
     manual = (ROOT / "docs/commands.md").read_text()
     for path, text in commands():
         example = re.search(r"Example:\n *(.*)", text)[1]

@@ -1,6 +1,6 @@
 """What was released stays: every line of the API listing still holds.
 
-To add new names to the listing, run this file. Never remove a line from it.
+To add new names to the listing, run ./run docs. Never remove a line from it.
 """
 
 import json
@@ -91,7 +91,7 @@ def test_the_listing_still_holds():
         for comma in re.finditer(", ", line)
     }
     assert not promised - current - shorter, "these were promised, and are gone"
-    assert not current - promised, "these are new: add them to the listing"
+    assert not current - promised, "these are new: ./run docs lists them"
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@
 namespace kybos::algebra {
 namespace {
 
-double words_in(const Integer& number) { return as_double(mpz_size(number.get_mpz_t())); }
+double size_in_words(const Integer& number) { return as_double(mpz_size(number.get_mpz_t())); }
 
 }  // namespace
 
@@ -52,7 +52,7 @@ double product_steps(double words_a, double words_b) {
 void add_scaled(Polynomial& into, const Polynomial& p, const Integer& factor, Budget& budget) {
   if (factor == 0) return;
   budget.spend(4 * as_double(into.size()) +
-               as_double(p.size()) * (30 + product_steps(words(p), words_in(factor))));
+               as_double(p.size()) * (30 + product_steps(words(p), size_in_words(factor))));
   const auto old_size = static_cast<std::ptrdiff_t>(into.size());
   std::ptrdiff_t at = 0;
   bool cancelled = false;
@@ -87,10 +87,10 @@ Ordering compare(const Outcome* a, const Outcome* a_end, const Outcome* b, const
 void Collector::add(Value value, const Integer& a, const Integer& b) {
   const auto [entry, is_new] = weights_.try_emplace(value);
   budget_->spend((is_new ? 400 : 0) + steps_among(as_double(weights_.size())) +
-                 product_steps(words_in(a), words_in(b)));
-  const double before = words_in(entry->second);
+                 product_steps(size_in_words(a), size_in_words(b)));
+  const double before = size_in_words(entry->second);
   add_product(entry->second, a, b);
-  held_.add((is_new ? bytes_of(1, 8) : 0) + 8 * (words_in(entry->second) - before));
+  held_.add((is_new ? bytes_of(1, 8) : 0) + 8 * (size_in_words(entry->second) - before));
 }
 
 void Collector::add(const Polynomial& p, const Integer& factor) {
@@ -101,7 +101,7 @@ void Collector::scale(const Integer& factor) {
   held_.add(as_double(weights_.size()) * log2_of(factor) / 8);
   for (auto& [value, weight] : weights_) {
     budget_->spend(steps_among(as_double(weights_.size())) +
-                   product_steps(words_in(weight), words_in(factor)));
+                   product_steps(size_in_words(weight), size_in_words(factor)));
     weight *= factor;
   }
 }

@@ -1,6 +1,7 @@
 #include "audit/audit.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/arithmetic.hpp"
 #include "base/budget.hpp"
@@ -146,6 +147,11 @@ void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions
 
 }  // namespace
 
+double DieAudit::effect() const {
+  const double excess = std::max(0.0, pearson.statistic - as_double(pearson.df));
+  return rolls == 0 ? 0 : std::sqrt(excess / as_double(rolls));
+}
+
 void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string& message) {
   if (face.line == 0) fail("{}: {}", log.source, message);
   throw_error(Error::Kind::input, fmt::format("{}, line {}: {}", log.source, face.line, message),
@@ -168,8 +174,8 @@ std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>&
     counts.push_back(&each.pearson);
     if (each.order) orders.push_back(&*each.order);
   }
-  const auto adjusted = stats::correct_family(counts, options.alpha);
-  const auto adjusted_orders = stats::correct_family(orders, options.alpha);
+  const auto adjusted = stats::adjust_by_holm(counts, options.alpha);
+  const auto adjusted_orders = stats::adjust_by_holm(orders, options.alpha);
   for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
     audits[i].adjusted = adjusted[i];
     if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];

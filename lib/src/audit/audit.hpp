@@ -33,6 +33,12 @@ struct DieAudit {
   // Holm's correction across the dice, which the verdicts follow. These are logarithms.
   double adjusted = 0;
   double adjusted_order = 0;
+
+  // Cohen's w, less the part that chance alone would give.
+  [[nodiscard]] double effect() const;
+  [[nodiscard]] bool is_rejected() const {
+    return pearson.verdict == Verdict::rejected || (order && order->verdict == Verdict::rejected);
+  }
 };
 
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,

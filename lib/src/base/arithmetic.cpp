@@ -82,6 +82,12 @@ Integer binomial(std::uint64_t n, std::uint64_t k) {
   return result;
 }
 
+Integer binomial(const Integer& n, std::uint64_t k) {
+  Integer result;
+  mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), k);
+  return result;
+}
+
 double log2_of(const Integer& positive) {
   long exponent = 0;
   const double mantissa = mpz_get_d_2exp(&exponent, positive.get_mpz_t());

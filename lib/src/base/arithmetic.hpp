@@ -3,26 +3,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "base/text.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {
-
-// Holds any sum or product of two Values, so that overflow can be seen.
-__extension__ using Wide = __int128;
-__extension__ using UnsignedWide = unsigned __int128;
-
-inline constexpr Value lowest_value = std::numeric_limits<Value>::min();
-inline constexpr Value highest_value = std::numeric_limits<Value>::max();
-
-constexpr bool fits_value(Wide number) { return number >= lowest_value && number <= highest_value; }
 
 // high - low, which may not fit a Value.
 constexpr std::uint64_t gap(Value low, Value high) {
@@ -60,6 +51,8 @@ inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
 }
 
 Integer power(const Integer& base, std::uint64_t exponent);
+// The ways to choose k of n.
+Integer binomial(const Integer& n, std::uint64_t k);
 Integer binomial(std::uint64_t n, std::uint64_t k);
 double log2_of(const Integer& positive);
 bool is_prime(Value number);

@@ -52,6 +52,10 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return fmt::to_string(fmt::join(pieces, separator));
 }
 
+void append(std::vector<std::string>& texts, const std::vector<std::string>& more) {
+  texts.insert(texts.end(), more.begin(), more.end());
+}
+
 std::string listing(const std::vector<std::string>& pieces, std::string_view last) {
   constexpr std::size_t most = 20;
   if (pieces.size() < 2) return join(pieces, "");

@@ -26,6 +26,7 @@ std::string lower(std::string_view text);
 // The pieces between any of the separators, trimmed, without empty ones.
 std::vector<std::string> split(std::string_view text, std::string_view separators);
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+void append(std::vector<std::string>& texts, const std::vector<std::string>& more);
 // "A", "A and B", "A, B and C"; a long list ends in "and 7 more".
 std::string listing(const std::vector<std::string>& pieces, std::string_view last = "and");
 // "1,234,567".

@@ -37,6 +37,13 @@ const CatalogFile* find_catalog_file(std::string_view name) {
   return found == catalog_files().end() ? nullptr : &*found;
 }
 
+bool is_published(const DiceSet& set) {
+  if (find_catalog_file(set.name()) == nullptr) return false;
+  return std::ranges::equal(set, catalog(set.name()), [](const Die& a, const Die& b) {
+    return a.name() == b.name() && a.faces() == b.faces();
+  });
+}
+
 std::string catalog_advice(std::string_view name) {
   std::vector<std::string> names;
   for (const CatalogFile& file : catalog_files()) names.emplace_back(file.name);

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kybos/dice_set.hpp"
+
 namespace kybos {
 
 // A set file whose comments, such as "# title: ...", carry its citations and claims.
@@ -19,6 +21,9 @@ struct CatalogFile {
 const std::vector<CatalogFile>& catalog_files();
 // Null if there is none of this name.
 const CatalogFile* find_catalog_file(std::string_view name);
+
+// Whether the set is one of the catalogue's. A user's set may happen to have the same name.
+bool is_published(const DiceSet& set);
 
 // A sentence for someone who asked for a set that is not there.
 std::string catalog_advice(std::string_view name);

@@ -1,56 +1,77 @@
+// kybos census: how many ties and cycles there are among all the dice of a kind.
+
+#include <fmt/ranges.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/parameters.hpp"
+#include "kybos/reports.hpp"
 #include "report/tables.hpp"
 #include "stats/laws.hpp"
+#include "stats/spread.hpp"
 
 namespace kybos::reports {
+namespace census_command {
 namespace {
 
-std::string introduce(const DiceKind& kind, const Integer& dice) {
+constexpr Parameter<Value> faces{.name = "faces", .placeholder = "F", .help = "Faces on each die"};
+constexpr Parameter<Value> max_value{
+    .name = "max_value", .placeholder = "V", .help = "Faces run from 1 to V"};
+constexpr Parameter<std::optional<Value>> sum{
+    .name = "sum", .placeholder = "S", .help = "Only dice whose faces sum to S"};
+constexpr Parameter<std::optional<std::uint64_t>> trials{
+    .name = "trials",
+    .placeholder = "N",
+    .help = "Estimate from N random triples instead of counting"};
+constexpr Parameter<double> alpha{.name = "alpha",
+                                  .placeholder = "A",
+                                  .help = "The chance that an interval misses",
+                                  .default_text = "1e-4"};
+
+constexpr TableLayout summary_layout{
+    .name = "summary",
+    .columns = "dice, tied_pairs, cycles, tied_share, cycle_share",
+    .extended_by = "trials",
+    .extra_columns = "tied_pairs_low, tied_pairs_high, cycles_low, cycles_high, trials, seed"};
+constexpr TableLayout listed_cycles_layout{
+    .name = "cycles", .columns = "a, b, c", .only_without = "trials"};
+
+std::string introduction(const DiceKind& kind, const Integer& dice) {
   return fmt::format("There are {} dice with {} from 1 to {}{}.", count_text(dice),
                      counted(kind.faces, "face"), kind.max_value,
                      kind.sum ? fmt::format(" that sum to {}", *kind.sum) : "");
 }
 
-Integer choices_of(const Integer& dice, unsigned long taken) {
-  Integer result;
-  mpz_bin_ui(result.get_mpz_t(), dice.get_mpz_t(), taken);
-  return result;
-}
-
-Table census_cycles_table(const DiceKind& kind, const Control& control, bool many) {
-  return {"cycles",
-          {"a", "b", "c"},
-          [=](const RowSink& sink) {
-            for (const Triple& cycle : census_cycles(kind, control)) {
-              Cells row;
-              for (const auto& faces : cycle) {
-                std::vector<std::string> numbers;
-                for (const Value face : faces) numbers.push_back(std::to_string(face));
-                row.emplace_back(join(numbers, " "));
-              }
-              if (!sink(row)) return;
-            }
-          },
-          many};
+Table listed_cycles(const DiceKind& kind, const Control& control) {
+  return table_of(listed_cycles_layout, [=](const RowSink& sink) {
+    const auto spaced = [](const std::vector<Value>& die) {
+      return fmt::to_string(fmt::join(die, " "));
+    };
+    for (const auto& [a, b, c] : census_cycles(kind, control)) {
+      if (!sink(cells(spaced(a), spaced(b), spaced(c)))) return;
+    }
+  });
 }
 
 Report counted_census(const DiceKind& kind, const Control& control) {
   const Census found = kybos::census(kind, control);
-  const Integer pairs = choices_of(found.dice, 2);
-  const Integer triples = choices_of(found.dice, 3);
-  const Ways tied{found.tied_pairs, std::max(pairs, Integer(1))};
-  const Ways cyclic{found.cycles, std::max(triples, Integer(1))};
-  const Table cycles = census_cycles_table(kind, control, found.cycles > 100'000);
-  Report report{"Census",
-                {table_of("summary", {"dice", "tied_pairs", "cycles", "tied_share", "cycle_share"},
-                          {{found.dice, found.tied_pairs, found.cycles, tied, cyclic}}),
-                 cycles}};
+  const Integer pairs = binomial(found.dice, 2);
+  const Integer triples = binomial(found.dice, 3);
+  const Ways tied{to_integer(found.tied_pairs), std::max(pairs, Integer(1))};
+  const Ways cyclic{to_integer(found.cycles), std::max(triples, Integer(1))};
+  Table cycles = listed_cycles(kind, control);
+  cycles.on_request = found.cycles > 100'000;
+  Report report{
+      "Census",
+      {table_of(summary_layout, {cells(found.dice, found.tied_pairs, found.cycles, tied, cyclic)}),
+       cycles}};
   present(report, [=] {
-    View view{{introduce(kind, found.dice)},
-              {},
-              {fmt::format("{} of their {} pairs are tied ({}).", grouped(found.tied_pairs),
-                           grouped(pairs.get_ui()), percent(tied)),
-               fmt::format("{} of their {} triples are cycles ({}).", grouped(found.cycles),
-                           grouped(triples.get_ui()), percent(cyclic))}};
+    View view{
+        .lead = {introduction(kind, found.dice)},
+        .findings = {fmt::format("{} of their {} pairs are tied ({}).", grouped(found.tied_pairs),
+                                 count_text(pairs), percent(tied)),
+                     fmt::format("{} of their {} triples are cycles ({}).", grouped(found.cycles),
+                                 count_text(triples), percent(cyclic))}};
     if (found.cycles <= 30)
       view.tables.push_back(show(cycles, {{"a"}, {"b"}, {"c"}},
                                  "In each cycle a beats b, b beats c, and c beats a:"));
@@ -59,46 +80,64 @@ Report counted_census(const DiceKind& kind, const Control& control) {
   return report;
 }
 
+std::string estimate_finding(const stats::Estimate& estimate, const char* claim) {
+  return fmt::format("About {} of their {} (from {} to {}).", percent(estimate.share), claim,
+                     percent(estimate.interval.low), percent(estimate.interval.high));
+}
+
 Report sampled_census(const DiceKind& kind, const Checking& checking, const Control& control) {
   stats::check_level(checking.alpha);
-  const Census found = sample_census(kind, checking.trials, checking.seed, control);
-  Cells row{found.dice};
-  Cells shares;
-  Cells bounds;
-  std::vector<std::string> findings;
-  for (const bool ties : {true, false}) {
-    const std::uint64_t hits = ties ? found.tied_pairs : found.cycles;
-    const Integer all = choices_of(found.dice, ties ? 2 : 3);
-    const Interval within = interval(hits, checking.trials, checking.alpha);
-    const double estimate = as_double(hits) / as_double(checking.trials);
-    row.emplace_back(estimate * ratio(all, 1));
-    shares.emplace_back(estimate);
-    append(bounds, {within.low * ratio(all, 1), within.high * ratio(all, 1)});
-    findings.push_back(fmt::format("About {} of their {} (from {} to {}).", percent(estimate),
-                                   ties ? "pairs are tied" : "triples are cycles",
-                                   percent(within.low), percent(within.high)));
-  }
-  append(row, shares);
-  append(row, bounds);
-  append(row, {checking.trials, checking.seed});
-  findings.push_back(fmt::format("These are {:.10g}% intervals from {} (seed {}).",
+  const Census hits = sample_census(kind, checking.trials, checking.seed, control);
+  const stats::Estimate tied = stats::estimate(hits.tied_pairs, checking.trials, checking.alpha);
+  const stats::Estimate cyclic = stats::estimate(hits.cycles, checking.trials, checking.alpha);
+  const double pairs = ratio(binomial(hits.dice, 2), 1);
+  const double triples = ratio(binomial(hits.dice, 3), 1);
+  const Cells row =
+      cells(hits.dice, tied.share * pairs, cyclic.share * triples, tied.share, cyclic.share,
+            tied.interval.low * pairs, tied.interval.high * pairs, cyclic.interval.low * triples,
+            cyclic.interval.high * triples, checking.trials, checking.seed);
+  Report report{"Census", {table_of({summary_layout, true}, {row})}};
+  present(report, [=] {
+    return View{
+        .lead = {introduction(kind, hits.dice)},
+        .findings = {estimate_finding(tied, "pairs are tied"),
+                     estimate_finding(cyclic, "triples are cycles"),
+                     fmt::format("These are {:.10g}% intervals from {} (seed {}).",
                                  100 * (1 - checking.alpha),
-                                 counted(checking.trials, "random triple"), checking.seed));
-  Report report{
-      "Census",
-      {table_of("summary",
-                {"dice", "tied_pairs", "cycles", "tied_share", "cycle_share", "tied_pairs_low",
-                 "tied_pairs_high", "cycles_low", "cycles_high", "trials", "seed"},
-                {row})}};
-  present(report, [=] { return View{{introduce(kind, found.dice)}, {}, findings}; });
+                                 counted(checking.trials, "random triple"), checking.seed)}};
+  });
   return report;
+}
+
+Report answer(const DiceKind& kind, const Checking& checking, const Control& control) {
+  return checking.trials > 0 ? sampled_census(kind, checking, control)
+                             : counted_census(kind, control);
+}
+
+Report run(Invocation& in) {
+  const DiceKind kind{in.get(faces), in.get(max_value), in.get(sum), in.get(shared::rule)};
+  const Checking checking{in.get(trials).value_or(0),
+                          in.has(trials) ? in.seed() : in.get(shared::seed).value_or(0),
+                          in.get(alpha)};
+  return answer(kind, checking, in.control());
 }
 
 }  // namespace
 
+Command declare() {
+  return {.name = "census",
+          .topic = Topic::new_dice,
+          .summary = "Count ties and cycles among all dice of a kind",
+          .example = "census --faces 6 --max-value 6 --sum 21",
+          .parameters = {faces, max_value, sum, trials, alpha, shared::rule, shared::seed},
+          .tables = {summary_layout, listed_cycles_layout},
+          .run = run};
+}
+
+}  // namespace census_command
+
 Report census(const DiceKind& kind, const Checking& checking, const Control& control) {
-  return checking.trials > 0 ? sampled_census(kind, checking, control)
-                             : counted_census(kind, control);
+  return census_command::answer(kind, checking, control);
 }
 
 }  // namespace kybos::reports

@@ -1,52 +1,99 @@
-#include "commands/checking.hpp"
-#include "commands/sweep.hpp"
-#include "report/tables.hpp"
+// kybos contest: each die's chance of winning when all roll at once.
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/checking.hpp"
+#include "commands/shared/sweep.hpp"
+#include "contest/win_counts.hpp"
+#include "kybos/reports.hpp"
+#include "play/play_contest.hpp"
 
 namespace kybos::reports {
+namespace contest_command {
+namespace {
 
-Report contest(const DiceSet& set, const ContestOptions& options, const Checking& checking,
-               const Control& control) {
-  const std::vector<Share> shares = kybos::contest(set, options, control);
-  std::vector<std::string> columns{"die", "outright", "shared"};
-  std::vector<Cells> rows;
-  std::vector<Rational> outcomes;
-  Rational tied = 1;
-  for (std::size_t i = 0; i < set.size(); ++i) {
-    rows.push_back({set[i].name(), exactly(shares[i].outright), exactly(shares[i].shared)});
-    tied -= outcomes.emplace_back(shares[i].outright);
-  }
-  outcomes.push_back(tied);
+constexpr Parameter<bool> lowest{.name = "lowest", .help = "The lowest roll wins"};
+
+constexpr TableLayout players_layout{
+    .name = "players",
+    .columns = "die, outright, shared",
+    .extended_by = "trials",
+    .extra_columns = "simulated_outright, low, high, p_value, verdict"};
+
+std::string leaders_finding(const DiceSet& set, const std::vector<Share>& shares) {
+  const Rational best = std::ranges::max(shares, {}, &Share::shared).shared;
   std::vector<std::string> leaders;
-  const Rational best = std::ranges::max_element(shares, {}, &Share::shared)->shared;
   for (std::size_t i = 0; i < set.size(); ++i) {
     if (shares[i].shared == best) leaders.push_back(set[i].name());
   }
-  std::vector<std::string> findings{fmt::format(
-      "{} {} most often: {}, with ties split. First place is tied {} of the time.",
-      listing(leaders), leaders.size() > 1 ? "win" : "wins", chance(best), chance(tied))};
-  Report report{set.name(), {}, notes_on(set, control)};
-  if (checking.trials > 0) {
-    Check check{play_contest(set, options, sampling_for(checking, 0), control)};
-    check.fit = chi_square(check.tally, distribution_of(outcomes), checking.alpha);
-    report.rejected = apply_holm_correction({&check}, checking.alpha);
-    append(columns, {"simulated_outright", "low", "high", "p_value", "verdict"});
-    for (std::size_t i = 0; i < rows.size(); ++i) {
-      append(rows[i], share_cells(check.tally, static_cast<Value>(i), checking.alpha));
-      append(rows[i], {PValue{check.fit.log_p}, verdict_cell(check.fit)});
-    }
-    findings.push_back(agreement({&check}, checking));
+  return fmt::format("{} {} most often: {}, with ties split. First place is tied {} of the time.",
+                     listing(leaders), leaders.size() > 1 ? "win" : "wins", chance(best),
+                     chance(chance_of_tie(shares)));
+}
+
+Table players_table(const DiceSet& set, const std::vector<Share>& shares,
+                    const std::optional<stats::Check>& check, double alpha) {
+  std::vector<Cells> rows;
+  for (std::size_t i = 0; i < set.size(); ++i) {
+    const Cells played = check ? cells(share_cells(check->tally, Value(i), alpha),
+                                       PValue{check->fit.log_p}, verdict_cell(check->fit))
+                               : Cells();
+    rows.push_back(cells(set[i].name(), shares[i].outright, shares[i].shared, played));
   }
-  report.tables = {table_of("players", columns, std::move(rows))};
+  return table_of({players_layout, check.has_value()}, std::move(rows));
+}
+
+Report answer(const DiceSet& set, const ContestOptions& options, const Checking& checking,
+              const Control& control) {
+  const std::vector<Share> shares = kybos::contest(set, options, control);
+  Report report{.title = set.name(), .notes = notes_on(set, control)};
+  std::vector<std::string> findings{leaders_finding(set, shares)};
+  std::optional<stats::Check> check;
+  if (Confirmation confirmation = confirmation_of(checking); confirmation.is_wanted()) {
+    check = check_contest(set, options, shares, confirmation, control);
+    report.rejected = stats::apply_holm_correction({&*check}, checking.alpha);
+    findings.push_back(agreement({&*check}, checking));
+  }
+  report.tables = {players_table(set, shares, check, checking.alpha)};
   present(report, [=, table = report.tables[0]] {
-    return View{{fmt::format("{}: all roll at once, with {}. The {} roll wins.", set.name(),
-                             describe(options.match), options.lowest ? "lowest" : "highest")},
-                {show(table, {{"die"},
-                              {"outright", ColumnStyle::chance},
-                              {"shared", ColumnStyle::chance, "with ties split"},
-                              {"simulated_outright", ColumnStyle::percent, "won outright"}})},
-                findings};
+    return View{
+        {fmt::format("{}: all roll at once, with {}. The {} roll wins.", set.name(),
+                     kybos::describe(options.match), options.lowest ? "lowest" : "highest")},
+        {show(table, {{"die"},
+                      {"outright", ColumnStyle::chance},
+                      {"shared", ColumnStyle::chance, "with ties split"},
+                      {"simulated_outright", ColumnStyle::percent, "won outright"}})},
+        findings};
   });
   return report;
+}
+
+Report run(Invocation& in) {
+  const DiceSet set = in.get(shared::set);
+  const ContestOptions options{shared::match_of(in), in.get(lowest)};
+  return answer(set, options, checking_of(in, in.get(shared::trials)), in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "contest",
+          .topic = Topic::sets,
+          .summary = "Each die's chance of winning when all roll at once",
+          .example = "contest oskar.A oskar.B oskar.G --trials 1e6",
+          .parameters = {shared::set, shared::dice, shared::rounds, lowest, shared::trials,
+                         shared::seed, shared::engine, shared::alpha, shared::check},
+          .tables = {players_layout},
+          .run = run};
+}
+
+}  // namespace contest_command
+
+Report contest(const DiceSet& set, const ContestOptions& options, const Checking& checking,
+               const Control& control) {
+  return contest_command::answer(set, options, checking, control);
 }
 
 }  // namespace kybos::reports

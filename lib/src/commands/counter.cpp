@@ -1,61 +1,102 @@
-#include "commands/sweep.hpp"
-#include "report/tables.hpp"
+// kybos counter: the die with which the last player beats each of several opponents.
+
+#include <fmt/core.h>
+
+#include "base/arithmetic.hpp"
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/duels.hpp"
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
+#include "kybos/reports.hpp"
 
 namespace kybos::reports {
+namespace counter_command {
 namespace {
 
-std::string coverage_finding(const Coverage& covered, std::size_t opponents) {
+constexpr Parameter<std::uint64_t> opponents{
+    .name = "opponents", .placeholder = "K", .help = "How many opponents each pick a die first"};
+constexpr Parameter<Values> dice_counts{
+    .name = "dice",
+    .placeholder = "M,...",
+    .help = "The numbers of dice that the last player may choose from",
+    .default_text = "1"};
+
+constexpr TableLayout answers_layout{.name = "answers",
+                                     .columns = "opponents, die, dice, least_win"};
+constexpr TableLayout summary_layout{.name = "summary", .columns = "opponents, choices, answered"};
+
+std::string coverage_finding(const Coverage& covered, std::size_t rivals) {
   const std::string text =
       fmt::format("{} of {} choices by {} can be beaten", count_text(covered.answered),
-                  count_text(covered.choices), counted(opponents, "opponent"));
-  return text +
-         (covered.answered == covered.choices
-              ? fmt::format(
-                    ": the last of {} players always has a die that beats each of the others.",
-                    opponents + 1)
-              : ".");
+                  count_text(covered.choices), counted(rivals, "opponent"));
+  if (covered.answered != covered.choices) return text + ".";
+  return fmt::format("{}: the last of {} players always has a die that beats each of the others.",
+                     text, rivals + 1);
 }
 
-}  // namespace
+void add_unanswered(View& view, const DiceSet& set, const std::vector<Answer>& all) {
+  std::vector<std::string> unanswered;
+  for (const Answer& each : all) {
+    if (!each.die) unanswered.push_back("{" + join(names_of(set, each.opponents), ", ") + "}");
+  }
+  if (!unanswered.empty())
+    view.findings.push_back(fmt::format("Nothing beats {}.", listing(unanswered, "or")));
+}
 
-Report counter(const DiceSet& set, const CounterOptions& options, const Control& control) {
+// Counting the answers is far quicker than listing them, so each is done only if it is asked for.
+Report answer(const DiceSet& set, const CounterOptions& options, const Control& control) {
   const auto covered = computed_once([=] { return coverage(set, options, control); });
   const auto listed = computed_once([=] { return answers(set, options, control); });
   const Integer choices = binomial(set.size(), options.opponents);
-  const Table list{"answers",
-                   {"opponents", "die", "dice", "least_win"},
-                   [=](const RowSink& sink) {
-                     for (const Answer& answer : listed()) {
-                       Cells row{join(names_of(set, answer.opponents), " ")};
-                       append(row, answer.die ? Cells{set[*answer.die].name(), answer.dice,
-                                                      exactly(answer.least_win)}
-                                              : Cells(3));
-                       if (!sink(row)) return;
-                     }
-                   },
-                   choices > 1'000'000};
-  const Table summary{"summary", {"opponents", "choices", "answered"}, [=](const RowSink& sink) {
-                        sink({options.opponents, covered().choices, covered().answered});
-                      }};
+  Table list = table_of(answers_layout, [=](const RowSink& sink) {
+    for (const Answer& each : listed()) {
+      const Cells reply =
+          each.die ? cells(set[*each.die].name(), each.dice, each.least_win) : Cells(3);
+      if (!sink(cells(join(names_of(set, each.opponents), " "), reply))) return;
+    }
+  });
+  list.on_request = choices > 1'000'000;
+  const Table summary = table_of(summary_layout, [=](const RowSink& sink) {
+    sink(cells(options.opponents, covered().choices, covered().answered));
+  });
   Report report{set.name(), {list, summary}, notes_on(set, control)};
   present(report, [=] {
-    View view{{}, {}, {coverage_finding(covered(), options.opponents)}};
+    View view{.findings = {coverage_finding(covered(), options.opponents)}};
     constexpr int most_listed = 20'000;
     if (choices > most_listed) return view;
     view.tables.push_back(show(list, {{"opponents"},
                                       {"die", ColumnStyle::plain, "answer"},
                                       {"dice"},
                                       {"least_win", ColumnStyle::chance, "wins at least"}}));
-    std::vector<std::string> unanswered;
-    for (const Answer& answer : listed()) {
-      if (!answer.die)
-        unanswered.push_back("{" + join(names_of(set, answer.opponents), ", ") + "}");
-    }
-    if (!unanswered.empty())
-      view.findings.push_back(fmt::format("Nothing beats {}.", listing(unanswered, "or")));
+    add_unanswered(view, set, listed());
     return view;
   });
   return report;
+}
+
+Report run(Invocation& in) {
+  const CounterOptions options{to_size(in.get(opponents)), in.get(dice_counts).list,
+                               in.get(shared::rule)};
+  return answer(in.get(shared::set), options, in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "counter",
+          .topic = Topic::sets,
+          .summary = "The die that beats all of several opponents",
+          .example = "counter grime --opponents 2 --dice 1,2",
+          .parameters = {shared::set, opponents, dice_counts, shared::rule},
+          .tables = {answers_layout, summary_layout},
+          .run = run};
+}
+
+}  // namespace counter_command
+
+Report counter(const DiceSet& set, const CounterOptions& options, const Control& control) {
+  return counter_command::answer(set, options, control);
 }
 
 }  // namespace kybos::reports

@@ -1,13 +1,27 @@
-#include <cmath>
+// kybos dist: the exact distribution of each expression, side by side.
+
+#include <fmt/core.h>
 
 #include "base/budget.hpp"
-#include "commands/sweep.hpp"
-#include "kybos/exact.hpp"
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
+#include "exact/sweep.hpp"
+#include "kybos/reports.hpp"
+#include "notation/tree.hpp"
 #include "report/histogram.hpp"
-#include "report/tables.hpp"
+#include "stats/spread.hpp"
 
 namespace kybos::reports {
+namespace dist_command {
 namespace {
+
+constexpr TableLayout distribution_layout =
+    swept_layout("distribution", "expression, outcome, probability, at_least, at_most");
+constexpr TableLayout counts_layout = swept_layout("counts", "expression, outcome, count");
+constexpr TableLayout summary_layout =
+    swept_layout("summary", "expression, total, mean, variance, sd, min, median, max");
 
 struct Distributions {
   Sweep sweep;
@@ -21,16 +35,40 @@ struct Distributions {
   }
 };
 
-double deviation_of(const Distribution& exact) { return std::sqrt(to_double(exact.variance())); }
-
 void fill_distribution(const Distribution& exact, const RowSink& sink) {
+  const Integer& total = exact.total();
   Integer below;
   for (const auto& [value, weight] : exact) {
-    const Integer& total = exact.total();
-    if (!sink(
-            {value, Ways{weight, total}, Ways{total - below, total}, Ways{below + weight, total}}))
+    if (!sink(cells(value, Ways{weight, total}, Ways{total - below, total},
+                    Ways{below + weight, total})))
       return;
     below += weight;
+  }
+}
+
+void fill_ways(const Distribution& exact, const RowSink& sink) {
+  for (const auto& [value, weight] : exact) {
+    if (!sink(cells(value, weight))) return;
+  }
+}
+
+Cells summary_row(const Distribution& exact) {
+  return cells(exact.total(), exact.mean(), exact.variance(), stats::standard_deviation(exact),
+               exact.min(), exact.quantile(Rational(1, 2)), exact.max());
+}
+
+// Adds a column to a histogram. cell(below, weight) gives the entry of a range that has this
+// weight, and that much below it.
+template <typename MakeCell>
+void add_column(ShownTable& table, std::string heading, ColumnStyle style,
+                const std::vector<Integer>& weights, MakeCell cell) {
+  table.columns.push_back(std::move(heading));
+  table.styles.push_back(style);
+  Integer below;
+  for (std::size_t r = 0; r < weights.size(); ++r) {
+    table.rows[r].push_back(
+        cell_if(weights[r] != 0 || style == ColumnStyle::bar, cell(below, weights[r])));
+    below += weights[r];
   }
 }
 
@@ -43,40 +81,24 @@ ShownTable histogram(const Distributions& data) {
   ShownTable table{
       count < data.exact.size() ? "The first ten:" : "", {"outcome"}, {ColumnStyle::plain}};
   for (std::size_t r = 0; r < folding.ranges.size(); ++r) table.rows.push_back({folding.cell(r)});
-  std::vector<std::vector<Integer>> weights;
   double tallest = 0;
-  for (const Distribution& exact : shown)
-    tallest = std::max(
-        tallest,
-        ratio(std::ranges::max(weights.emplace_back(folding.weights(exact))), exact.total()));
+  std::vector<std::vector<Integer>> weights;
+  for (const Distribution& exact : shown) {
+    weights.push_back(folding.weights(exact));
+    tallest = std::max(tallest, ratio(std::ranges::max(weights.back()), exact.total()));
+  }
   for (std::size_t i = 0; i < count; ++i) {
-    const auto add = [&](std::string heading, ColumnStyle style, auto cell) {
-      table.columns.push_back(std::move(heading));
-      table.styles.push_back(style);
-      Integer below;
-      for (std::size_t r = 0; r < table.rows.size(); below += weights[i][r++]) {
-        table.rows[r].push_back(weights[i][r] == 0 && style != ColumnStyle::bar
-                                    ? Cell()
-                                    : Cell(cell(below, weights[i][r])));
-      }
-    };
     const Integer& total = shown[i].total();
-    const bool short_total = count == 1 && total < 1'000'000;
-    add(count == 1 ? "chance" : shortened(data.sweep.label(i), 16),
-        short_total ? ColumnStyle::chance : ColumnStyle::percent, [&](auto&, auto& weight) {
-          return Ways{weight, total};
-        });
-    if (count <= 3)
-      add("at least", ColumnStyle::percent, [&](auto& below, auto&) {
-        return Ways{total - below, total};
-      });
-    if (count <= 2)
-      add("at most", ColumnStyle::percent, [&](auto& below, auto& weight) {
-        return Ways{below + weight, total};
-      });
-    if (count <= 6)
-      add("", ColumnStyle::bar,
-          [&](auto&, auto& weight) { return ratio(weight, total) / tallest; });
+    const auto exactly = [&](auto& /*below*/, auto& weight) { return Ways{weight, total}; };
+    const auto at_least = [&](auto& below, auto& /*weight*/) { return Ways{total - below, total}; };
+    const auto at_most = [&](auto& below, auto& weight) { return Ways{below + weight, total}; };
+    const auto bar = [&](auto& /*below*/, auto& weight) { return ratio(weight, total) / tallest; };
+    const bool has_fractions = count == 1 && total < 1'000'000;
+    add_column(table, count == 1 ? "chance" : shortened(data.sweep.label(i), 16),
+               has_fractions ? ColumnStyle::chance : ColumnStyle::percent, weights[i], exactly);
+    if (count <= 3) add_column(table, "at least", ColumnStyle::percent, weights[i], at_least);
+    if (count <= 2) add_column(table, "at most", ColumnStyle::percent, weights[i], at_most);
+    if (count <= 6) add_column(table, "", ColumnStyle::bar, weights[i], bar);
   }
   return table;
 }
@@ -91,10 +113,10 @@ View dist_view(const Distributions& data) {
   for (std::size_t i = 0; i < std::min(data.exact.size(), most_rows); ++i) {
     const Distribution& exact = data.exact[i];
     Cells& row = summary.rows.emplace_back(
-        Cells{data.sweep.label(i), exactly(exact.mean()), deviation_of(exact)});
+        cells(data.sweep.label(i), exact.mean(), stats::standard_deviation(exact)));
     for (const int percent : {0, 5, 25, 50, 75, 95, 100})
-      row.emplace_back(exact.quantile(fraction(percent, 100)));
-if (tree(data.sweep.rolls()[i])->is_test()) {
+      row.push_back(to_cell(exact.quantile(fraction(percent, 100))));
+    if (tree(data.sweep.rolls()[i])->is_test()) {
       view.findings.push_back(fmt::format("{} is true with chance {}.", data.sweep.label(i),
                                           chance(exact.probability(1))));
     }
@@ -103,7 +125,7 @@ if (tree(data.sweep.rolls()[i])->is_test()) {
   return view;
 }
 
-std::vector<Chart> dist_charts(const Distributions& data) {
+Charts dist_charts(const Distributions& data) {
   const std::vector shown(data.exact.data(),
                           data.exact.data() + std::min<std::size_t>(data.exact.size(), 6));
   const Folding folding = fold(shown, 120);
@@ -136,37 +158,47 @@ std::vector<Chart> dist_charts(const Distributions& data) {
            {tails}}};
 }
 
-}  // namespace
-
-Report dist(const std::vector<Expression>& rolls, const Control& control) {
+Report answer(const std::vector<Expression>& rolls, const Control& control) {
   const OneJob job;
-  const auto data = make_shared_value(Distributions{{rolls, control}, {}, control.limits});
-  data->exact = distributions_of(rolls, control);
-  const Sweep& sweep = data->sweep;
-  Report report{rolls.size() == 1 ? sweep.label(0) : "Distributions", {}, sweep.notes()};
-  report.tables = {
-      sweep.table("distribution", {"outcome", "probability", "at_least", "at_most"},
-                  [data](std::size_t i, const RowSink& sink) {
-                    if (i == 0) data->check_size();
-                    fill_distribution(data->exact[i], sink);
-                  }),
-      sweep.table("counts", {"outcome", "count"},
-                  [data](std::size_t i, const RowSink& sink) {
-                    if (i == 0) data->check_size();
-                    for (const auto& [value, weight] : data->exact[i]) {
-                      if (!sink({value, weight})) return;
-                    }
-                  }),
-      sweep.table("summary", {"total", "mean", "variance", "sd", "min", "median", "max"},
-                  [data](std::size_t i, const RowSink& sink) {
-                    const Distribution& exact = data->exact[i];
-                    sink({exact.total(), exactly(exact.mean()), exactly(exact.variance()),
-                          deviation_of(exact), exact.min(), exact.quantile(Rational(1, 2)),
-                          exact.max()});
-                  })};
+  const Sweep sweep(rolls, control);
+  const auto data = make_shared_value(
+      Distributions{sweep, exact::distributions_of(rolls, control), control.limits});
+  const auto table_of_outcomes = [&](const TableLayout& layout, auto fill) {
+    return sweep.table(layout, [data, fill](std::size_t i, const RowSink& sink) {
+      if (i == 0) data->check_size();
+      fill(data->exact[i], sink);
+    });
+  };
+  Report report{.title = rolls.size() == 1 ? sweep.label(0) : "Distributions",
+                .notes = sweep.notes()};
+  report.tables = {table_of_outcomes(distribution_layout, fill_distribution),
+                   table_of_outcomes(counts_layout, fill_ways),
+                   sweep.table(summary_layout, [data](std::size_t i, const RowSink& sink) {
+                     sink(summary_row(data->exact[i]));
+                   })};
   present(
       report, [data] { return dist_view(*data); }, [data] { return dist_charts(*data); });
   return report;
+}
+
+Report run(Invocation& in) { return answer(in.get(shared::rolls), in.control()); }
+
+}  // namespace
+
+Command declare() {
+  return {.name = "dist",
+          .topic = Topic::rolls,
+          .summary = "The exact distribution of each expression",
+          .example = "dist 4d6kh3 3d6",
+          .parameters = {shared::rolls},
+          .tables = {distribution_layout, counts_layout, summary_layout},
+          .run = run};
+}
+
+}  // namespace dist_command
+
+Report dist(const std::vector<Expression>& rolls, const Control& control) {
+  return dist_command::answer(rolls, control);
 }
 
 }  // namespace kybos::reports

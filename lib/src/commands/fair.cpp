@@ -1,62 +1,79 @@
-#include <cmath>
+// kybos fair: whether the rolls of real dice fit their models, and what the test could have missed.
 
-#include "audit/audit.hpp"
-#include "base/mention.hpp"
-#include "commands/checking.hpp"
-#include "commands/sensitivity.hpp"
-#include "commands/sweep.hpp"
-#include "report/charts.hpp"
-#include "report/tables.hpp"
+#include <map>
+
+#include "audit/sensitivity.hpp"
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/checking.hpp"
+#include "commands/shared/sweep.hpp"
+#include "kybos/reports.hpp"
+#include "readers/readers.hpp"
 
 namespace kybos::reports {
+namespace fair_command {
 namespace {
+
+constexpr Parameter<std::optional<InputFile>> file{
+    .name = "file",
+    .placeholder = "FILE",
+    .help = "Rolls or counts, or - for standard input",
+    .positional = true};
+constexpr Parameter<std::optional<std::string>> counts{
+    .name = "counts",
+    .placeholder = "N,N,...",
+    .help = "Instead of a file: the count of each face"};
+constexpr Parameter<std::optional<Expression>> model{
+    .name = "model",
+    .placeholder = "EXPR",
+    .help = "The die that it should be, if it is not to be inferred"};
+constexpr Parameter<std::optional<LogLayout>> layout{
+    .name = "layout",
+    .placeholder = "list|columns|grouped|tally|rows",
+    .help = "The shape of the file, if it is not to be worked out"};
+constexpr Parameter<std::vector<std::string>> column{
+    .name = "column",
+    .placeholder = "NAME",
+    .help = "A column that holds rolls or counts, by name or number"};
+constexpr Parameter<std::optional<std::string>> group{
+    .name = "group", .placeholder = "NAME", .help = "The column that names the die"};
+constexpr Parameter<std::optional<std::string>> faces{
+    .name = "faces",
+    .placeholder = "A,B,...",
+    .help = "The faces, if they are words, in the model's order"};
+constexpr Parameter<double> bias{.name = "bias",
+                                 .placeholder = "B",
+                                 .help = "Give the rolls needed to catch faces this far off",
+                                 .default_text = "0.1"};
+constexpr Parameter<std::uint64_t> trials{.name = "trials",
+                                          .placeholder = "N",
+                                          .help = "Random tallies behind a simulated p-value",
+                                          .default_text = "99999"};
+
+constexpr TableLayout tests_layout{
+    .name = "tests",
+    .columns =
+        "die, rolls, statistic, df, p_value, adjusted_p, method, verdict, seed, model, inferred, "
+        "effect, g_statistic, g_p_value"};
+constexpr TableLayout faces_layout{
+    .name = "faces",
+    .columns = "die, face, observed, expected, share, low, high, probability, off"};
+constexpr TableLayout serial_layout{
+    .name = "serial",
+    .columns = "die, rolls, statistic, df, p_value, adjusted_p, method, verdict, seed"};
+constexpr TableLayout power_layout{
+    .name = "power", .columns = "die, rolls, alpha, power, detectable_bias, bias, rolls_needed"};
+constexpr TableLayout bins_layout{.name = "bins", .columns = "die, from, to, observed, expected"};
 
 using audit::DieAudit;
 
 struct Audits {
   std::vector<DieAudit> dice;
   FairOptions options;
-  std::vector<std::string> understood;
-  mutable Sensitivities sensitivities;
+  mutable audit::Sensitivities sensitivities;
 };
 using AuditsPtr = std::shared_ptr<const Audits>;
-
-Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double adjusted) {
-  Cells row{die.name, die.rolls};
-  append(row, fit_cells(fit));
-  append(row, {PValue{adjusted}, std::string(to_string(fit.method)), verdict_cell(fit),
-               fit.method == Method::simulated ? Cell(data.options.seed) : Cell()});
-  return row;
-}
-
-// Cohen's w, less the part that chance alone would give.
-double effect_of(const DieAudit& die) {
-  return die.rolls == 0
-             ? 0
-             : std::sqrt(std::max(0.0, die.pearson.statistic - as_double(die.pearson.df)) /
-                         as_double(die.rolls));
-}
-
-// A table with some rows for each die.
-Table per_die(const AuditsPtr& data, std::string name, std::vector<std::string> columns,
-              const std::function<std::vector<Cells>(const DieAudit&)>& rows) {
-  return {std::move(name), std::move(columns), [=](const RowSink& sink) {
-            const OneJob job;
-            for (const DieAudit& die : data->dice) {
-              if (!std::ranges::all_of(rows(die), sink)) return;
-            }
-          }};
-}
-
-std::vector<Cells> face_rows(const DieAudit& die) {
-  std::vector<Cells> rows;
-  for (const auto& face : die.faces) {
-    rows.push_back({die.name, face.label, face.observed, exactly(face.expected * die.rolls),
-                    die.rolls > 0 ? Cell(as_double(face.observed) / as_double(die.rolls)) : Cell(),
-                    face.interval.low, face.interval.high, exactly(face.expected), face.is_off()});
-  }
-  return rows;
-}
 
 std::string label_of(const DieAudit& die, Value value) {
   return die
@@ -64,53 +81,68 @@ std::string label_of(const DieAudit& die, Value value) {
       .label;
 }
 
-std::vector<Table> fair_tables(const AuditsPtr& data) {
-  const std::vector<std::string> test_columns{"die",        "rolls",  "statistic", "df",  "p_value",
-                                              "adjusted_p", "method", "verdict",   "seed"};
-  auto count_columns = test_columns;
-  append(count_columns, {"model", "inferred", "effect", "g_statistic", "g_p_value"});
-  return {
-      per_die(data, "tests", count_columns,
-              [data](const DieAudit& die) {
-                Cells row = test_cells(*data, die, die.pearson, die.adjusted);
-                append(row, {die.model_text, die.inferred, effect_of(die), die.g.statistic,
-                             PValue{die.g.log_p}});
-                return std::vector<Cells>{row};
-              }),
-      per_die(data, "faces",
-              {"die", "face", "observed", "expected", "share", "low", "high", "probability", "off"},
-              face_rows),
-      per_die(data, "serial", test_columns,
-              [data](const DieAudit& die) {
-                return die.order ? std::vector<Cells>{test_cells(*data, die, *die.order,
-                                                                 die.adjusted_order)}
-                                 : std::vector<Cells>{};
-              }),
-      per_die(data, "power",
-              {"die", "rolls", "alpha", "power", "detectable_bias", "bias", "rolls_needed"},
-              [data](const DieAudit& die) {
-                const FairOptions& options = data->options;
-                const auto found = data->sensitivities.of(die);
-                return std::vector<Cells>{{die.name, die.rolls, options.power.alpha,
-                                           options.power.power,
-                                           found ? Cell(found->detectable) : Cell(), options.bias,
-                                           found && found->needed ? Cell(*found->needed) : Cell()}};
-              }),
-      per_die(data, "bins", {"die", "from", "to", "observed", "expected"}, [](const DieAudit& die) {
-        std::vector<Cells> rows;
-        for (const Bin& bin : die.pearson.bins)
-          rows.push_back({die.name, label_of(die, bin.low), label_of(die, bin.high), bin.observed,
-                          bin.expected});
-        return rows;
-      })};
+Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double adjusted_log_p) {
+  return cells(die.name, die.rolls, fit_cells(fit), PValue{adjusted_log_p},
+               std::string(to_string(fit.method)), verdict_cell(fit),
+               cell_if(fit.method == Method::simulated, data.options.seed));
+}
+
+std::vector<Cells> test_rows(const Audits& data, const DieAudit& die) {
+  return {cells(test_cells(data, die, die.pearson, die.adjusted), die.model_text, die.inferred,
+                die.effect(), die.g.statistic, PValue{die.g.log_p})};
+}
+
+std::vector<Cells> face_rows(const Audits& /*data*/, const DieAudit& die) {
+  std::vector<Cells> rows;
+  for (const audit::FaceAudit& face : die.faces) {
+    const Cell share =
+        die.rolls > 0 ? Cell(as_double(face.observed) / as_double(die.rolls)) : Cell();
+    rows.push_back(cells(die.name, face.label, face.observed,
+                         Rational(face.expected * gmp_operand(die.rolls)), share, face.interval.low,
+                         face.interval.high, face.expected, face.is_off()));
+  }
+  return rows;
+}
+
+std::vector<Cells> serial_rows(const Audits& data, const DieAudit& die) {
+  if (!die.order) return {};
+  return {test_cells(data, die, *die.order, die.adjusted_order)};
+}
+
+std::vector<Cells> power_rows(const Audits& data, const DieAudit& die) {
+  const FairOptions& options = data.options;
+  const auto found = data.sensitivities.of(die);
+  return {cells(die.name, die.rolls, options.power.alpha, options.power.power,
+                found ? Cell(found->detectable) : Cell(), options.bias,
+                found ? found->needed : std::nullopt)};
+}
+
+std::vector<Cells> bin_rows(const Audits& /*data*/, const DieAudit& die) {
+  std::vector<Cells> rows;
+  for (const Bin& bin : die.pearson.bins)
+    rows.push_back(cells(die.name, label_of(die, bin.low), label_of(die, bin.high), bin.observed,
+                         bin.expected));
+  return rows;
+}
+
+// A table with some rows for each die.
+Table per_die(const TableLayout& table, const AuditsPtr& data,
+              std::vector<Cells> (*rows)(const Audits&, const DieAudit&)) {
+  return table_of(table, [=](const RowSink& sink) {
+    const OneJob job;
+    for (const DieAudit& die : data->dice) {
+      if (!std::ranges::all_of(rows(*data, die), sink)) return;
+    }
+  });
 }
 
 std::string counts_finding(const Audits& data, const DieAudit& die) {
   const FairOptions& options = data.options;
-  const std::string model = shortened(die.model_text, 60);
+  const std::string model_text = shortened(die.model_text, 60);
   const std::string p = rounded(PValue{die.adjusted});
   if (die.pearson.verdict == Verdict::too_few_rolls)
-    return fmt::format("{}: too few rolls ({}) to test against {}.", die.name, die.rolls, model);
+    return fmt::format("{}: too few rolls ({}) to test against {}.", die.name, die.rolls,
+                       model_text);
   if (die.pearson.verdict == Verdict::rejected) {
     std::vector<std::string> off;
     for (const auto& face : die.faces) {
@@ -120,11 +152,12 @@ std::string counts_finding(const Audits& data, const DieAudit& die) {
     }
     return fmt::format(
         "{}: rejected as {} (p = {}). {} The faces are off by about {:.3g}% on average.", die.name,
-        model, p, off.empty() ? "No single face stands out." : listing(off) + ".",
-        100 * effect_of(die));
+        model_text, p, off.empty() ? "No single face stands out." : listing(off) + ".",
+        100 * die.effect());
   }
-  std::string text = fmt::format(
-      "{}: consistent with {} (p = {}). That does not show that it is fair.", die.name, model, p);
+  std::string text =
+      fmt::format("{}: consistent with {} (p = {}). That does not show that it is fair.", die.name,
+                  model_text, p);
   if (const auto found = data.sensitivities.of(die)) {
     const std::string rolls = counted(die.rolls, "roll");
     text +=
@@ -168,8 +201,8 @@ std::vector<std::string> inference_notes(const Audits& data) {
     if (die.inferred) by_model[die.model_text].push_back(die.name);
   }
   std::vector<std::string> notes;
-  for (const auto& [model, names] : by_model)
-    notes.push_back(fmt::format("Inferred the model {} for {}. {} names another.", model,
+  for (const auto& [model_text, names] : by_model)
+    notes.push_back(fmt::format("Inferred the model {} for {}. {} names another.", model_text,
                                 listing(names), mention("model")));
   return notes;
 }
@@ -206,14 +239,13 @@ std::vector<std::string> floor_notes(const Audits& data) {
 constexpr std::size_t most_dice_shown = 12;
 
 View fair_view(const Audits& data, const std::vector<Table>& tables) {
-  View view{data.understood};
-  append(view.lead, inference_notes(data));
+  View view{.lead = inference_notes(data)};
   for (std::size_t i = 0; i < data.dice.size(); ++i) {
     const DieAudit& die = data.dice[i];
     if (i < most_dice_shown || die.pearson.verdict == Verdict::rejected)
       append(view.findings, die_findings(data, die));
     if (i >= most_dice_shown) continue;
-    view.tables.push_back(show(table_of("", tables[1].columns, face_rows(die)),
+    view.tables.push_back(show(table_of(faces_layout, face_rows(data, die)),
                                {{"face"},
                                 {"observed"},
                                 {"expected"},
@@ -226,19 +258,19 @@ View fair_view(const Audits& data, const std::vector<Table>& tables) {
                                            die.name, 100 * (1 - data.options.power.alpha)),
                                30));
   }
-  std::vector<ShownColumn> picks{{"die"},
-                                 {"rolls"},
-                                 {"statistic", ColumnStyle::plain, "chi-square"},
-                                 {"df"},
-                                 {"p_value", ColumnStyle::plain, "p"},
-                                 {"g_p_value", ColumnStyle::plain, "G-test p"},
-                                 {"method"},
-                                 {"seed"},
-                                 {"verdict"}};
+  std::vector<ShownColumn> columns{{"die"},
+                                   {"rolls"},
+                                   {"statistic", ColumnStyle::plain, "chi-square"},
+                                   {"df"},
+                                   {"p_value", ColumnStyle::plain, "p"},
+                                   {"g_p_value", ColumnStyle::plain, "G-test p"},
+                                   {"method"},
+                                   {"seed"},
+                                   {"verdict"}};
   if (data.dice.size() > 1)
-    picks.insert(picks.begin() + 5, {"adjusted_p", ColumnStyle::plain, "Holm's p"});
-  view.tables.push_back(show(tables[0], picks, "Do the counts fit?"));
-  view.tables.push_back(show(tables[2], picks, "Is each roll independent of the one before?"));
+    columns.insert(columns.begin() + 5, {"adjusted_p", ColumnStyle::plain, "Holm's p"});
+  view.tables.push_back(show(tables[0], columns, "Do the counts fit?"));
+  view.tables.push_back(show(tables[2], columns, "Is each roll independent of the one before?"));
   return view;
 }
 
@@ -268,27 +300,65 @@ Charts fair_charts(const Audits& data) {
   return charts;
 }
 
-}  // namespace
-
-Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
+Report answer(const RollLog& log, const FairOptions& options, const Control& control) {
   const TestOptions test{
       .alpha = options.power.alpha, .trials = options.trials, .seed = options.seed};
-  const AuditsPtr data = make_shared_value(Audits{audit::audit(log, options.model, test, control),
-                                                  options,
-                                                  log.understood,
-                                                  {options, control}});
-  Report report{"Is it fair? " + log.source, fair_tables(data)};
+  const AuditsPtr data =
+      make_shared_value(Audits{audit::audit(log, options.model, test, control),
+                               options,
+                               {options.power, options.bias, options.trials, control}});
+  Report report{"Is it fair? " + log.source};
+  report.tables = {per_die(tests_layout, data, test_rows), per_die(faces_layout, data, face_rows),
+                   per_die(serial_layout, data, serial_rows),
+                   per_die(power_layout, data, power_rows), per_die(bins_layout, data, bin_rows)};
   report.notes = options.model ? Sweep({*options.model}, control).notes() : odd_model_notes(*data);
   append(report.notes, floor_notes(*data));
   if (log.source != "standard input") report.inputs = {log.source};
-  report.rejected = std::ranges::any_of(data->dice, [](const DieAudit& die) {
-    return die.pearson.verdict == Verdict::rejected ||
-           (die.order && die.order->verdict == Verdict::rejected);
-  });
+  report.rejected = std::ranges::any_of(data->dice, &DieAudit::is_rejected);
   present(
       report, [data, tables = report.tables] { return fair_view(*data, tables); },
       [data] { return fair_charts(*data); });
+  amend(report, [&](Presentation& presentation) { presentation.understood = log.understood; });
   return report;
+}
+
+RollLog log_of(Invocation& in) {
+  for (const Declaration& of_files : std::vector<Declaration>{file, layout, column, group, faces})
+    in.exclude(of_files, counts);
+  if (const auto typed = in.get(counts)) return typed_counts(*typed);
+  if (!in.has(file)) fail("fair needs a file of rolls, or {}.", mention(counts.name));
+  const LogOptions options{in.get(layout), in.get(column), in.get(group).value_or(""),
+                           split(in.get(faces).value_or(""), ",")};
+  return readers::read_rolls(*in.get(file), options, in.control());
+}
+
+Report run(Invocation& in) {
+  // A seed is used only with few rolls. The tables give it then, so a drawn one needs no note.
+  const FairOptions options{in.get(model),
+                            {in.get(shared::fairness_alpha), in.get(shared::power)},
+                            in.get(bias),
+                            in.get(trials),
+                            in.get(shared::seed).value_or(random_seed())};
+  return answer(log_of(in), options, in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "fair",
+          .topic = Topic::real_dice,
+          .summary = "Test a log of real rolls",
+          .example = "fair --counts 42,35,47,37,43,36",
+          .parameters = {file, counts, model, layout, column, group, faces, shared::fairness_alpha,
+                         shared::power, bias, trials, shared::seed, shared::check},
+          .tables = {tests_layout, faces_layout, serial_layout, power_layout, bins_layout},
+          .run = run};
+}
+
+}  // namespace fair_command
+
+Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
+  return fair_command::answer(log, options, control);
 }
 
 }  // namespace kybos::reports

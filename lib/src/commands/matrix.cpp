@@ -1,19 +1,31 @@
-#include "base/budget.hpp"
-#include "commands/checking.hpp"
-#include "commands/duels.hpp"
-#include "commands/sweep.hpp"
+// kybos matrix: who beats whom in a set, and the cycles that this makes.
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/checking.hpp"
+#include "commands/shared/duels.hpp"
+#include "commands/shared/sweep.hpp"
+#include "contest/win_counts.hpp"
+#include "kybos/reports.hpp"
 #include "report/charts.hpp"
 
 namespace kybos::reports {
+namespace matrix_command {
 namespace {
 
+constexpr TableLayout beats_layout{.name = "beats", .columns = "die, wins, beats"};
+constexpr TableLayout summary_layout{
+    .name = "summary", .columns = "dice, transitive, three_cycles, cycles_complete, least_win"};
+
 Table beats_table(const std::shared_ptr<const Duels>& duels) {
-  return table_of("beats", {"die", "wins", "beats"}, duels->set.size(), [duels](std::size_t a) {
+  return table_of(beats_layout, duels->set.size(), [duels](std::size_t a) {
     std::vector<std::string> victims;
     for (std::size_t b = 0; b < duels->set.size(); ++b) {
       if (duels->wins.beats(a, b, duels->rule)) victims.push_back(duels->set[b].name());
     }
-    return Cells{duels->set[a].name(), victims.size(), join(victims, " ")};
+    return cells(duels->set[a].name(), victims.size(), join(victims, " "));
   });
 }
 
@@ -25,57 +37,89 @@ ShownTable shown_square(const Table& matrix) {
     table.columns.push_back(table.columns.empty() ? "" : shortened(name, 14));
   matrix.fill([&](const Cells& row) {
     table.rows.push_back(row);
-    table.rows.back()[table.rows.size()] = {};
+    table.rows.back()[table.rows.size()] = {};  // A die against itself
     return true;
   });
   return table;
 }
 
+Cells summary_row(const DiceSet& set, const Structure& found) {
+  return cells(set.size(), found.transitive, found.three_cycles, found.complete,
+               found.strongest ? to_cell(found.strongest->least_win) : Cell());
+}
+
+View matrix_view(const Report& report, const Duels& duels, const Structure& found) {
+  constexpr std::size_t most_in_square = 10;
+  const std::size_t size = duels.set.size();
+  View view{.lead = {fmt::format("{}: {}, with {}.", duels.set.name(), counted(size, "die", "dice"),
+                                 kybos::describe(duels.match))},
+            .findings = {structure_finding(duels.set, found, duels.rule)}};
+  if (size > 2 && size <= most_in_square)
+    view.tables.push_back(shown_square(report.table("matrix")));
+  view.tables.push_back(shown_pairs(report.table("pairs"), "", 45));
+  if (size > 3) view.tables.push_back(show(report.table("beats"), {{"die"}, {"beats"}}, "", 20));
+  if (found.cycles.size() > 1)
+    view.tables.push_back(show(report.table("cycles"),
+                               {{"cycle"}, {"least_win", ColumnStyle::chance, "weakest link"}}, "",
+                               8));
+  return view;
+}
+
+Charts matrix_charts(const Duels& duels, const Control& control) {
+  return joined({heat_map(duels.set, duels.wins),
+                 arrow_chart(duels.set, {{kybos::describe(duels.match), &duels.wins}}, duels.rule),
+                 rounds_chart(duels.set, duels.wins, duels.match, control)});
+}
+
+Report answer(const DiceSet& set, const Match& match, Rule rule, const Checking& checking,
+              const Control& control) {
+  const auto duels = make_shared_value(Duels{set, match, win_matrix(set, match, control), rule});
+  Confirmation confirmation = confirmation_of(checking);
+  duels->play(confirmation, control);
+  const auto found = computed_once([=] { return structure(duels->wins, rule, control); });
+
+  Report report{.title = set.name(), .notes = notes_on(set, control)};
+  report.tables = {pairs_table(pairs_layout, duels, checking, control.limits),
+                   matrix_table(matrix_layout, duels), cycles_table(set, found), beats_table(duels),
+                   table_of(summary_layout,
+                            [=](const RowSink& sink) { sink(summary_row(duels->set, found())); })};
+  report.rejected = stats::apply_holm_correction(stats::family_of(duels->checks), checking.alpha);
+  present(
+      report,
+      [=] {
+        View view = matrix_view(report, *duels, found());
+        if (checking.trials > 0)
+          view.findings.push_back(agreement(stats::family_of(duels->checks), checking));
+        return view;
+      },
+      [=] { return matrix_charts(*duels, control); });
+  return report;
+}
+
+Report run(Invocation& in) {
+  const DiceSet set = in.get(shared::set);
+  const Checking checking = checking_of(in, in.get(shared::trials));
+  return answer(set, shared::match_of(in), in.get(shared::rule), checking, in.control());
+}
+
 }  // namespace
+
+Command declare() {
+  return {.name = "matrix",
+          .topic = Topic::sets,
+          .summary = "Who beats whom in a set, and its cycles",
+          .example = "matrix efron --rounds 10 --trials 1e6",
+          .parameters = {shared::set, shared::dice, shared::rounds, shared::rule, shared::trials,
+                         shared::seed, shared::engine, shared::alpha, shared::check},
+          .tables = {pairs_layout, matrix_layout, cycles_layout, beats_layout, summary_layout},
+          .run = run};
+}
+
+}  // namespace matrix_command
 
 Report matrix(const DiceSet& set, const Match& match, Rule rule, const Checking& checking,
               const Control& control) {
-  const auto duels = make_shared_value(Duels{set, match, win_matrix(set, match, control), rule});
-  std::uint64_t simulations = 0;
-  duels->play(checking, simulations, control);
-  const auto found = computed_once([=] { return structure(duels->wins, rule, control); });
-  const Table summary{
-      "summary",
-      {"dice", "transitive", "three_cycles", "cycles_complete", "least_win"},
-      [=](const RowSink& sink) {
-        sink({duels->set.size(), found().transitive, found().three_cycles, found().complete,
-              found().strongest ? exactly(found().strongest->least_win) : Cell()});
-      }};
-  Report report{set.name(),
-                {pairs_table(duels, control.limits), matrix_table(duels), cycles_table(set, found),
-                 beats_table(duels), summary},
-                notes_on(set, control)};
-  report.rejected = apply_holm_correction(pointers_to(duels->checks), checking.alpha);
-  present(
-      report,
-      [=, tables = report.tables] {
-        constexpr std::size_t most_in_square = 10;
-        const std::size_t size = duels->set.size();
-        View view{{fmt::format("{}: {}, with {}.", duels->set.name(), counted(size, "die", "dice"),
-                               describe(match))},
-                  {},
-                  structure_findings(duels->set, found(), rule)};
-        if (size > 2 && size <= most_in_square) view.tables.push_back(shown_square(tables[1]));
-        view.tables.push_back(show(tables[0], Duels::picks(), "", 45));
-        if (size > 3) view.tables.push_back(show(tables[3], {{"die"}, {"beats"}}, "", 20));
-        if (found().cycles.size() > 1)
-          view.tables.push_back(show(
-              tables[2], {{"cycle"}, {"least_win", ColumnStyle::chance, "weakest link"}}, "", 8));
-        if (checking.trials > 0)
-          view.findings.push_back(agreement(pointers_to(duels->checks), checking));
-        return view;
-      },
-      [=] {
-        return joined({heat_map(duels->set, duels->wins),
-                       arrow_chart(duels->set, {{describe(match), &duels->wins}}, rule),
-                       rounds_chart(duels->set, duels->wins, match, control)});
-      });
-  return report;
+  return matrix_command::answer(set, match, rule, checking, control);
 }
 
 }  // namespace kybos::reports

@@ -1,17 +1,35 @@
+// kybos power: how many rolls it takes to catch a biased die.
+
 #include "stats/power.hpp"
-#include "commands/sweep.hpp"
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
 #include "kybos/exact.hpp"
-#include "report/tables.hpp"
+#include "kybos/reports.hpp"
 
 namespace kybos::reports {
+namespace power_command {
 namespace {
 
+constexpr Parameter<Expression> model_die{
+    .name = "model", .placeholder = "EXPR", .help = "The die that it should be"};
+constexpr Parameter<std::optional<Expression>> actual_die{
+    .name = "actual", .placeholder = "EXPR", .help = "The die that it really is"};
+constexpr Parameter<std::optional<double>> even_bias{
+    .name = "bias",
+    .placeholder = "B",
+    .help = "Instead of that: every face is this far off, such as 0.1"};
+
+constexpr TableLayout power_layout{.name = "power", .columns = "alpha, power, rolls"};
+
+// `truth` says what the die is really like.
 Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64_t rolls,
                     const std::string& truth) {
-  Report report{
-      "Power",
-      {table_of("power", {"alpha", "power", "rolls"}, {{options.alpha, options.power, rolls}})},
-      sweep.notes()};
+  Report report{"Power",
+                {table_of(power_layout, {cells(options.alpha, options.power, rolls)})},
+                sweep.notes()};
   present(report, [=] {
     return View{sweep.restated(),
                 {},
@@ -24,25 +42,55 @@ Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64
   return report;
 }
 
+Report answer(const Expression& model, const Expression& actual, const PowerOptions& options,
+              const Control& control) {
+  const OneJob job;
+  const Sweep sweep({model, actual}, control);
+  stats::PowerStudy study(distribution(model, control), options, control);
+  return power_report(sweep, options, study.rolls_needed(distribution(actual, control)),
+                      "the die is really " + sweep.label(1));
+}
+
+Report answer(const Expression& model, double bias, const PowerOptions& options,
+              const Control& control) {
+  const OneJob job;
+  const Sweep sweep({model}, control);
+  stats::PowerStudy study(distribution(model, control), options, control);
+  return power_report(sweep, options, study.rolls_needed(bias),
+                      fmt::format("every face is off by {:g}%", 100 * bias));
+}
+
+Report run(Invocation& in) {
+  in.exclude(actual_die, even_bias);
+  const PowerOptions options{in.get(shared::fairness_alpha), in.get(shared::power)};
+  const Expression model = in.get(model_die);
+  if (const auto actual = in.get(actual_die)) return answer(model, *actual, options, in.control());
+  if (const auto bias = in.get(even_bias)) return answer(model, *bias, options, in.control());
+  fail("power needs {} or {}.", mention(actual_die.name), mention(even_bias.name));
+}
+
 }  // namespace
+
+Command declare() {
+  return {.name = "power",
+          .topic = Topic::real_dice,
+          .summary = "How many rolls it takes to catch a biased die",
+          .example = "power --model d6 --actual 'd{1..5,6:1.2}'",
+          .parameters = {model_die, actual_die, even_bias, shared::fairness_alpha, shared::power},
+          .tables = {power_layout},
+          .run = run};
+}
+
+}  // namespace power_command
 
 Report power(const Expression& model, const Expression& actual, const PowerOptions& options,
              const Control& control) {
-  const OneJob job;
-  const Sweep sweep({model, actual}, control);
-  return power_report(sweep, options,
-                      stats::PowerStudy(distribution(model, control), options, control)
-                          .rolls_needed(distribution(actual, control)),
-                      "the die is really " + sweep.label(1));
+  return power_command::answer(model, actual, options, control);
 }
 
 Report power(const Expression& model, double bias, const PowerOptions& options,
              const Control& control) {
-  const OneJob job;
-  return power_report(
-      {{model}, control}, options,
-      stats::PowerStudy(distribution(model, control), options, control).rolls_needed(bias),
-      fmt::format("every face is off by {:g}%", 100 * bias));
+  return power_command::answer(model, bias, options, control);
 }
 
 }  // namespace kybos::reports

@@ -1,12 +1,57 @@
-#include "base/budget.hpp"
-#include "commands/checking.hpp"
-#include "commands/duels.hpp"
-#include "commands/sweep.hpp"
+// kybos reversal: where the winner of a pair changes as each player sums more dice.
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/checking.hpp"
+#include "commands/shared/duels.hpp"
+#include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
+#include "kybos/reports.hpp"
 #include "report/charts.hpp"
 
 namespace kybos::reports {
+namespace reversal_command {
 namespace {
+
+constexpr Parameter<Value> most_dice{.name = "max_dice",
+                                     .placeholder = "M",
+                                     .help = "Try from 1 to M dice each",
+                                     .default_text = "10"};
+
+constexpr TableLayout pairs_by_dice_layout{.name = "pairs",
+                                           .columns = "dice, a, b, win, tie, loss, winner",
+                                           .extended_by = "trials",
+                                           .extra_columns = pairs_layout.extra_columns};
+constexpr TableLayout flips_layout{.name = "flips", .columns = "a, b, dice, winner"};
+
+struct Reversal {
+  DiceSet set;
+  Rule rule;
+  std::vector<WinMatrix> by_dice;
+  std::vector<Duels> duels;  // The same matrices, with their checks
+  std::vector<Flip> flips;
+};
+using ReversalPtr = std::shared_ptr<const Reversal>;
+
+Table pairs_by_dice_table(const ReversalPtr& data, const Checking& checking, const Limits& limits) {
+  return table_of({pairs_by_dice_layout, checking.trials > 0}, [=](const RowSink& sink) {
+    check_rows(as_double(data->duels.size()) * data->duels[0].pairs(), limits);
+    for (const Duels& duels : data->duels) {
+      if (!fill_pairs(duels, checking.alpha, cells(duels.match.dice), sink)) return;
+    }
+  });
+}
+
+Table flips_table(const ReversalPtr& data) {
+  return table_of(flips_layout, data->flips.size(), [data](std::size_t i) {
+    const DiceSet& set = data->set;
+    const Flip& flip = data->flips[i];
+    return cells(set[flip.a].name(), set[flip.b].name(), flip.dice,
+                 flip.winner ? Cell(set[*flip.winner].name()) : Cell());
+  });
+}
 
 std::string flips_finding(const DiceSet& set, const std::vector<WinMatrix>& by_dice,
                           const std::vector<Flip>& found, Rule rule) {
@@ -24,68 +69,74 @@ std::string flips_finding(const DiceSet& set, const std::vector<WinMatrix>& by_d
   return text;
 }
 
-}  // namespace
+View reversal_view(const Reversal& data, const Report& report) {
+  return {{fmt::format("{}: each player sums from 1 to {} rolls of one die.", data.set.name(),
+                       data.by_dice.size())},
+          {shown_pairs(report.table("pairs"), "", 30),
+           show(report.table("flips"),
+                {{"a"}, {"b"}, {"dice"}, {"winner", ColumnStyle::plain, "new winner"}},
+                "Where the winner changes:", 40)},
+          {flips_finding(data.set, data.by_dice, data.flips, data.rule)}};
+}
 
-Report reversal(const DiceSet& set, Value max_dice, Rule rule, const Checking& checking,
-                const Control& control) {
+Charts reversal_charts(const Reversal& data) {
+  if (data.by_dice.size() < 2) return {};
+  return joined(
+      {arrow_chart(data.set,
+                   {{"one die each", data.by_dice.data()}, {"two dice each", &data.by_dice[1]}},
+                   data.rule),
+       dice_count_chart(data.set, data.by_dice)});
+}
+
+Report answer(const DiceSet& set, Value max_dice, Rule rule, const Checking& checking,
+              const Control& control) {
   const OneJob job;
-  const auto by_dice = make_shared_value(win_matrices(set, max_dice, control));
-  const auto all = make_shared_value(std::vector<Duels>());
-  // Each number of dice gets a copy of its matrix and of the set, and a look at every pair.
-  Budget budget(control);
-  double bytes = as_double(max_dice) * as_double(set.size()) * 300;
-  for (const WinMatrix& wins : *by_dice) bytes += 2 * WinCounts::bytes(wins);
-  budget.reserve(bytes);
-  budget.spend(2 * bytes);
-  std::uint64_t simulations = 0;
-  for (const WinMatrix& wins : *by_dice)
-    all->emplace_back(Duels{set, {.dice = std::ssize(*all) + 1}, wins, rule})
-        .play(checking, simulations, control);
-  std::vector<Check*> checks;
-  for (Duels& duels : *all)
-    std::ranges::copy(pointers_to(duels.checks), std::back_inserter(checks));
-  std::vector<std::string> columns{"dice"};
-  append(columns, all->front().columns());
-  const Table pairs{
-      "pairs", columns, [=](const RowSink& sink) {
-        check_rows(as_double(max_dice) * as_double(set.size()) * as_double(set.size() - 1) / 2,
-                   control.limits);
-        for (const Duels& duels : *all) {
-          if (!duels.fill({duels.match.dice}, sink)) return;
-        }
-      }};
-  const auto found = make_shared_value(flips(*by_dice, rule));
-  const Table changes =
-      table_of("flips", {"a", "b", "dice", "winner"}, found->size(), [=](std::size_t i) {
-        const Flip& flip = (*found)[i];
-        return Cells{set[flip.a].name(), set[flip.b].name(), flip.dice,
-                     flip.winner ? Cell(set[*flip.winner].name()) : Cell()};
-      });
+  const auto data = make_shared_value(Reversal{set, rule, win_matrices(set, max_dice, control)});
+  Confirmation confirmation = confirmation_of(checking);
+  data->duels = duels_by_dice(set, data->by_dice, rule, confirmation, control);
+  data->flips = flips(data->by_dice, rule);
+  stats::Family checks;
+  for (Duels& duels : data->duels) stats::add_to_family(checks, duels.checks);
+
   Report report{set.name(),
-                {pairs, changes},
-                notes_on(set, control),
-                apply_holm_correction(checks, checking.alpha)};
+                {pairs_by_dice_table(data, checking, control.limits), flips_table(data)},
+                notes_on(set, control)};
+  report.rejected = stats::apply_holm_correction(checks, checking.alpha);
   present(
       report,
       [=] {
-        View view{
-            {fmt::format("{}: each player sums from 1 to {} rolls of one die.", set.name(),
-                         max_dice)},
-            {show(pairs, Duels::picks(), "", 30),
-             show(changes, {{"a"}, {"b"}, {"dice"}, {"winner", ColumnStyle::plain, "new winner"}},
-                  "Where the winner changes:", 40)},
-            {flips_finding(set, *by_dice, *found, rule)}};
+        View view = reversal_view(*data, report);
         if (checking.trials > 0) view.findings.push_back(agreement(checks, checking));
         return view;
       },
-      [=] {
-        if (max_dice < 2) return Charts{};
-        return joined(
-            {arrow_chart(
-                 set, {{"one die each", by_dice->data()}, {"two dice each", &(*by_dice)[1]}}, rule),
-             dice_count_chart(set, *by_dice)});
-      });
+      [data] { return reversal_charts(*data); });
   return report;
+}
+
+Report run(Invocation& in) {
+  const DiceSet set = in.get(shared::set);
+  const Checking checking = checking_of(in, in.get(shared::trials));
+  return answer(set, in.get(most_dice), in.get(shared::rule), checking, in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "reversal",
+          .topic = Topic::sets,
+          .summary = "Where the winner changes as more dice are rolled",
+          .example = "reversal rowett --max-dice 3",
+          .parameters = {shared::set, most_dice, shared::rule, shared::trials, shared::seed,
+                         shared::engine, shared::alpha, shared::check},
+          .tables = {pairs_by_dice_layout, flips_layout},
+          .run = run};
+}
+
+}  // namespace reversal_command
+
+Report reversal(const DiceSet& set, Value max_dice, Rule rule, const Checking& checking,
+                const Control& control) {
+  return reversal_command::answer(set, max_dice, rule, checking, control);
 }
 
 }  // namespace kybos::reports

@@ -1,39 +1,61 @@
-#include "algebra/polynomial.hpp"
+// kybos same: whether two expressions have the same distribution, and how far apart they are.
+
+#include <fmt/core.h>
+
 #include "base/budget.hpp"
-#include "commands/sweep.hpp"
-#include "kybos/exact.hpp"
-#include "report/tables.hpp"
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
+#include "exact/two_rolls.hpp"
+#include "kybos/reports.hpp"
 
 namespace kybos::reports {
+namespace same_command {
+namespace {
+
+constexpr TableLayout same_layout{.name = "same", .columns = "same, distance"};
+
+std::string finding(const Rational& apart) {
+  if (apart == 0) return "The same: every outcome has the same chance in both.";
+  return fmt::format(
+      "Not the same: the chances of some event differ by {}, their total variation distance.",
+      chance(apart));
+}
+
+Report answer(const Expression& first, const Expression& second, const Control& control) {
+  const OneJob job;
+  const Sweep sweep({first, second}, control);
+  const Rational apart = exact::distance_between(first, second, control);
+  Report report{
+      "Two distributions", {table_of(same_layout, {cells(apart == 0, apart)})}, sweep.notes()};
+  present(
+      report, [=] { return View{.lead = sweep.restated(), .findings = {finding(apart)}}; },
+      [=] { return dist(sweep.rolls(), control).presentation->charts(); });
+  return report;
+}
+
+Report run(Invocation& in) {
+  const Expression first = in.get(shared::first);
+  return answer(first, in.get(shared::second), in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "same",
+          .topic = Topic::rolls,
+          .summary = "Whether two expressions have the same distribution",
+          .example = "same 2d6 sicherman.A+sicherman.B",
+          .parameters = {shared::first, shared::second},
+          .tables = {same_layout},
+          .run = run};
+}
+
+}  // namespace same_command
 
 Report same(const Expression& first, const Expression& second, const Control& control) {
-  const OneJob job;
-  Budget budget(control);
-  const Sweep sweep({first, second}, control);
-  const Distribution one = distribution(first, control);
-  HeldMemory held(budget, algebra::bytes_of(one));
-  const Distribution other = distribution(second, control);
-  held.add(algebra::bytes_of(other));
-  const double words = log2_of(std::max(one.total(), other.total())) / 64 + 1;
-  budget.spend(as_double(one.size()) * (150 + 2 * algebra::product_steps(words, words)));
-  const Rational apart = distance(one, other);
-  Report report{"Two distributions",
-                {table_of("same", {"same", "distance"}, {{apart == 0, exactly(apart)}})},
-                sweep.notes()};
-  present(
-      report,
-      [=] {
-        return View{sweep.restated(),
-                    {},
-                    {apart == 0 ? "The same: every outcome has the same chance in both."
-                                : fmt::format("Not the same: the chances of some event differ by "
-                                              "{}, their total variation distance.",
-                                              chance(apart))}};
-      },
-      [=] {
-        return dist({first, second}, control).presentation->charts();
-      });
-  return report;
+  return same_command::answer(first, second, control);
 }
 
 }  // namespace kybos::reports

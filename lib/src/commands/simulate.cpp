@@ -1,223 +1,105 @@
-#include "commands/simulate.hpp"
+// kybos simulate: rolls many times, and tests the counts against the exact distribution.
 
-#include "algebra/polynomial.hpp"
-#include "base/budget.hpp"
-#include "base/fail.hpp"
-#include "commands/checking.hpp"
-#include "commands/sweep.hpp"
-#include "kybos/exact.hpp"
-#include "report/charts.hpp"
-#include "report/histogram.hpp"
-#include "report/tables.hpp"
-#include "sample/sampler.hpp"
-#include "stats/bins.hpp"
-#include "stats/laws.hpp"
+#include "base/arithmetic.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/saving.hpp"
+#include "commands/shared/simulation.hpp"
+#include "kybos/reports.hpp"
+#include "runs/several.hpp"
 
 namespace kybos::reports {
+namespace simulate_command {
 namespace {
 
-struct Simulated {
-  Sweep sweep;
-  SimulateOptions options;
-  Control control;
-  std::vector<std::optional<Distribution>> models;
-  std::vector<Simulation> runs;
-  std::vector<Check> checks;
-};
+constexpr Parameter<std::uint64_t> trials{
+    .name = "trials", .placeholder = "N", .help = "How many times to roll", .default_text = "1e7"};
+constexpr Parameter<std::optional<double>> precision{
+    .name = "precision",
+    .placeholder = "WIDTH",
+    .help = "Instead of trials: roll enough to make every interval this narrow"};
+constexpr Parameter<std::optional<std::string>> shard{
+    .name = "shard", .placeholder = "I/N", .help = "Roll only the I-th of N parts, for merge"};
 
-// Every outcome that was rolled or that the model allows.
-void fill_counts(const Simulated& data, std::size_t i, const RowSink& sink) {
-  const Tally& tally = data.runs[i].tally;
-  const auto& model = data.models[i];
-  check_rows(as_double(std::max(tally.counts().size(), model ? model->size() : 0)),
-             data.control.limits);
-  std::map<std::uint64_t, Cells> shares;
-  auto rolled = tally.counts().begin();
-  const Outcome* possible = model ? model->begin() : nullptr;
-  const Outcome* end = model ? model->end() : nullptr;
-  while (rolled != tally.counts().end() || possible != end) {
-    const Value value =
-        possible == end || (rolled != tally.counts().end() && rolled->first < possible->value)
-            ? rolled->first
-            : possible->value;
-    const std::uint64_t count =
-        rolled != tally.counts().end() && rolled->first == value ? (rolled++)->second : 0;
-    const Integer weight = possible != end && possible->value == value ? (possible++)->weight : 0;
-    if (!shares.contains(count))
-      shares[count] = tally.trials() > 0 ? share_cells(tally, value, data.options.alpha) : Cells(3);
-    Cells row{value, count, model ? Cell(Ways{weight * tally.trials(), model->total()}) : Cell(),
-              model ? Cell(Ways{weight, model->total()}) : Cell()};
-    append(row, shares[count]);
-    if (!sink(row)) return;
-  }
+std::optional<Shard> shard_of(Invocation& in) {
+  const auto text = in.get(shard);
+  if (!text) return {};
+  const auto pieces = split(*text, "/");
+  const auto number = [&](std::size_t i) {
+    return pieces.size() == 2 ? whole_value(try_number(pieces[i])).value_or(0) : 0;
+  };
+  constexpr Value most_shards = 1'000'000'000;
+  if (number(0) < 1 || number(0) > number(1) || number(1) > most_shards)
+    fail("{} is I/N with I from 1 to N, such as 3/8, not {}.", mention(shard.name), quote(*text));
+  return Shard{static_cast<std::uint64_t>(number(0)), static_cast<std::uint64_t>(number(1))};
 }
 
-ShownTable counts_histogram(const Simulated& data, std::size_t i) {
-  const Tally& tally = data.runs[i].tally;
-  const auto& model = data.models[i];
-  if (tally.trials() == 0) return {};
-  std::vector<Distribution> both{stats::as_distribution(tally)};
-  if (model) both.push_back(*model);
-  const Folding folding = fold(both, 40);
-  const auto counts = folding.weights(both.front());
-  const auto weights = folding.weights(both.back());
-  const double tallest = std::ranges::max(counts).get_d();
-  std::vector<Cells> rows;
-  for (std::size_t r = 0; r < counts.size(); ++r) {
-    const Interval bounds = interval(counts[r].get_ui(), tally.trials(), data.options.alpha);
-    rows.push_back({folding.cell(r), counts[r], Ways{counts[r], tally.trials()}, bounds.low,
-                    bounds.high, model ? Cell(Ways{weights[r], model->total()}) : Cell(),
-                    counts[r].get_d() / tallest});
-  }
-  return show(
-      table_of("", {"outcome", "rolled", "share", "from", "to", "exact", "bar"}, std::move(rows)),
-      {{"outcome"},
-       {"rolled"},
-       {"share", ColumnStyle::percent},
-       {"from", ColumnStyle::percent},
-       {"to", ColumnStyle::percent},
-       {"exact", ColumnStyle::percent},
-       {"bar", ColumnStyle::bar, " "}},
-      fmt::format("{}, with {:.10g}% intervals:", data.sweep.label(i),
-                  100 * (1 - data.options.alpha)));
+runs::Parts parts_of(Invocation& in, const runs::Saving& saving) {
+  Cluster& cluster = in.cluster();
+  const runs::Parts parts = runs::plan_parts(cluster, saving, shard_of(in), in.control().limits);
+  if (saving.resume && !parts.saved) shared::note_fresh_start(in, parts.file(saving.file, 0));
+  if (parts.count < cluster.size())
+    in.note(fmt::format("the run was saved in {}, so only as many ranks have work.",
+                        counted(parts.count, "part")));
+  for (std::uint64_t part = cluster.rank(); !saving.file.empty() && part < parts.count;
+       part += cluster.size())
+    in.protect(parts.file(saving.file, part));
+  return parts;
 }
 
-std::string simulation_finding(const Simulated& data, std::size_t i) {
-  const Fit& fit = data.checks[i].fit;
-  const std::string rolls =
-      fmt::format("{} of {} (seed {})", counted(data.runs[i].tally.trials(), "roll"),
-                  data.sweep.label(i), data.runs[i].sampling.seed);
-  const std::string model =
-      data.options.against ? shortened(data.options.against->text(), 60) : "its exact distribution";
-  if (!data.models[i])
-    return rolls + ": no test was made, because the exact distribution is out of reach.";
-  if (!fit.impossible.empty())
-    return fmt::format("{}: rejected. They gave {}, which {} rules out.", rolls, fit.impossible[0],
-                       model);
-  if (fit.verdict == Verdict::too_few_rolls)
-    return fmt::format("{}: too few rolls to test against {}.", rolls, model);
-  return fmt::format("{}: {} {} (chi-square {} on {} of freedom, {} = {}).", rolls,
-                     fit.verdict == Verdict::rejected ? "rejected against" : "consistent with",
-                     model, rounded(fit.statistic), counted(fit.df, "degree"),
-                     data.runs.size() > 1 ? "Holm's p" : "p", rounded(data.checks[i].adjusted));
+// What is not given comes from the file that is resumed, if there is one.
+Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls,
+                     const runs::Parts& parts) {
+  const bool is_new = !parts.saved;
+  if (is_new && in.has(shard) && !in.has(shared::seed))
+    fail("{} needs {}, since all the shards must share one.", mention(shard.name), mention("seed"));
+  Sampling sampling = parts.saved.value_or(Sampling{});
+  sampling.shard = parts.whole;
+  if (is_new || in.has(shared::seed)) sampling.seed = in.seed();
+  if (is_new || in.has(shared::engine)) sampling.engine = in.get(shared::engine);
+  if (is_new || in.has(trials)) sampling.trials = in.get(trials);
+  if (const auto width = in.get(precision)) {
+    sampling.trials = 1;
+    for (const Expression& each : rolls)
+      sampling.trials = std::max(
+          sampling.trials,
+          trials_for_precision(each, *width, in.get(shared::alpha), sampling, in.control()));
+  }
+  return sampling;
 }
 
-constexpr std::size_t most_simulations_shown = 6;
-
-View simulate_view(const Simulated& data) {
-  View view{data.sweep.restated()};
-  for (std::size_t i = 0; i < data.runs.size(); ++i) {
-    if (i < most_simulations_shown) view.tables.push_back(counts_histogram(data, i));
-    view.findings.push_back(simulation_finding(data, i));
-  }
-  return view;
-}
-
-Charts simulate_charts(const Simulated& data) {
-  std::vector<Charts> charts;
-  for (std::size_t i = 0; i < std::min(data.runs.size(), most_simulations_shown); ++i) {
-    charts.push_back(fit_chart(i == 0 ? "fit" : fmt::format("fit_{}", i + 1), data.sweep.label(i),
-                               data.models[i] ? &*data.models[i] : nullptr, data.runs[i].tally));
-  }
-  if (data.models[0])
-    charts.push_back(
-        convergence_chart(data.runs[0].roll, *data.models[0], data.runs[0].sampling, data.control));
-  return joined(charts);
+Report run(Invocation& in) {
+  in.exclude(trials, precision);
+  const runs::Saving saving = shared::saving_of(in);
+  const std::vector<Expression> rolls = in.get(shared::rolls);
+  const auto roll_all = [&] {
+    const runs::Parts parts = parts_of(in, saving);
+    return runs::simulate_parts(rolls, sampling_of(in, rolls, parts), parts, saving, in.cluster(),
+                                in.stop(), in.control());
+  };
+  return simulation_report(rolls, roll_all, simulate_options_of(in), in.control());
 }
 
 }  // namespace
 
-Report simulate(const std::vector<Expression>& rolls,
-                const std::function<std::vector<Simulation>()>& run, const SimulateOptions& options,
-                const Control& control) {
-  stats::check_level(options.alpha);
-  const OneJob job;
-  Budget budget(control);
-  HeldMemory held(budget);
-  const auto data = make_shared_value(Simulated{{rolls, control}, options, control});
-  Report report{"Simulation", {}, data->sweep.notes()};
-  if (options.against) append(report.notes, Sweep({*options.against}, control).notes());
-  const auto against =
-      options.against ? std::optional(distribution(*options.against, control)) : std::nullopt;
-  for (const Expression& roll : rolls) {
-    try {
-      const Distribution model = against ? *against : distribution(roll, control);
-      held.add((against ? 0 : algebra::bytes_of(model)) + as_double(model.size() * sizeof(Bin)));
-      data->models.emplace_back(model);
-    } catch (const Error& error) {
-      if (error.kind() != Error::Kind::limit) throw;
-      data->models.emplace_back();
-      report.notes.push_back(
-          fmt::format("made no test of {}: its exact distribution is past {} or {}.",
-                      shortened(roll.text(), 40), mention("max_memory"), mention("max_work")));
-    }
-  }
-  data->runs = run();
-  if (data->runs.size() != rolls.size())
-    fail("there are {} expressions, but {} simulations.", rolls.size(), data->runs.size());
-  for (std::size_t i = 0; i < rolls.size(); ++i) {
-    data->checks.push_back({{},
-                            data->models[i]
-                                ? chi_square(data->runs[i].tally, *data->models[i], options.alpha)
-                                : Fit{}});
-  }
-  report.rejected = apply_holm_correction(pointers_to(data->checks), options.alpha);
-  report.tables = {
-      data->sweep.table(
-          "test", {"trials", "seed", "statistic", "df", "p_value", "verdict", "adjusted_p"},
-          [data](std::size_t i, const RowSink& sink) {
-            const Check& check = data->checks[i];
-            Cells row{data->runs[i].tally.trials(), data->runs[i].sampling.seed};
-            append(row, data->models[i] ? fit_cells(check.fit) : Cells(3));
-            append(row,
-                   data->models[i] ? Cells{verdict_cell(check.fit), check.adjusted} : Cells(2));
-            sink(row);
-          }),
-      data->sweep.table(
-          "counts", {"outcome", "observed", "expected", "probability", "share", "low", "high"},
-          [data](std::size_t i, const RowSink& sink) { fill_counts(*data, i, sink); }),
-      data->sweep.table("bins", {"from", "to", "observed", "expected"},
-                        [data](std::size_t i, const RowSink& sink) {
-                          for (const Bin& bin : data->checks[i].fit.bins) {
-                            if (!sink({bin.low, bin.high, bin.observed, bin.expected})) return;
-                          }
-                        })};
-  present(
-      report, [data] { return simulate_view(*data); }, [data] { return simulate_charts(*data); });
-  return report;
+Command declare() {
+  return {.name = "simulate",
+          .topic = Topic::rolls,
+          .summary = "Roll many times, and test the counts against the exact distribution",
+          .example = "simulate sicherman.A+sicherman.B --against 2d6 --trials 1e8",
+          .parameters = {shared::rolls, trials, shared::seed, shared::engine, shared::alpha,
+                         shared::check, shared::against, precision, shared::save, shared::resume,
+                         shard},
+          .tables = {test_layout, rolled_counts_layout, rolled_bins_layout},
+          .run = run,
+          .runs_on_ranks = true};
 }
+
+}  // namespace simulate_command
 
 Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
                 const SimulateOptions& options, const Control& control) {
-  return simulate(
-      rolls,
-      [&] {
-        std::vector<Simulation> runs;
-        Budget budget(control);
-        HeldMemory held(budget);
-        for (const Expression& roll : rolls) {
-          runs.push_back({roll, sampling, kybos::simulate(roll, sampling, control)});
-          held.add(sample::bytes_of(runs.back().tally));
-        }
-        return runs;
-      },
-      options, control);
-}
-
-Report merge(const std::vector<std::filesystem::path>& files, bool partial,
-             const SimulateOptions& options, const Control& control) {
-  std::vector<Simulation> runs = kybos::merge(files, partial, control.limits);
-  std::vector<Expression> rolls;
-  for (const Simulation& run : runs) rolls.push_back(run.roll);
-  const std::uint64_t rolled = runs.back().tally.trials();
-  const std::uint64_t planned = runs.back().sampling.trials;
-  Report report = simulate(
-      rolls, [&] { return std::move(runs); }, options, control);
-  report.inputs = files;
-  if (rolled < planned)
-    report.notes.push_back(
-        fmt::format("these files hold {} of the {} trials.", grouped(rolled), grouped(planned)));
-  return report;
+  return simulation_report(
+      rolls, [&] { return runs::simulate_each(rolls, sampling, control); }, options, control);
 }
 
 }  // namespace kybos::reports

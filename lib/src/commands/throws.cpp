@@ -1,96 +1,95 @@
-#include <map>
+// kybos throws: every pair of faces of two dice, by their sum.
 
-#include "algebra/polynomial.hpp"
+#include <fmt/core.h>
+
 #include "base/budget.hpp"
-#include "commands/sweep.hpp"
-#include "kybos/exact.hpp"
-#include "notation/tree.hpp"
-#include "report/tables.hpp"
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
+#include "exact/two_rolls.hpp"
+#include "kybos/reports.hpp"
 
 namespace kybos::reports {
+namespace throws_command {
 namespace {
 
-using FacePair = std::pair<const Outcome*, const Outcome*>;
+constexpr Parameter<std::optional<Value>> wanted_sum{
+    .name = "sum", .placeholder = "N", .help = "Only the throws that make N"};
 
-// The pairs of values for each sum, the first rising.
-std::map<Value, std::vector<FacePair>> throws_by_sum(const Distribution& first,
-                                                     const Distribution& second,
-                                                     std::optional<Value> sum,
-                                                     const Control& control) {
-  if (!sum) check_rows(Integer(first.total() * second.total()).get_d(), control.limits);
-  const double pairs = as_double(first.size()) * (sum ? 1 : as_double(second.size()));
-  Budget budget(control);
-  budget.reserve(24 * pairs + 100 * as_double(first.size() + second.size()));
-  budget.spend(100 * pairs);
-  std::map<Value, std::vector<FacePair>> by_sum;
-  Integer rows;
-  for (const Outcome& a : first) {
-    const Outcome* b = second.begin();
-    if (sum)
-      b = std::partition_point(
-          b, second.end(), [&](const Outcome& face) { return Wide{a.value} + face.value < *sum; });
-    for (; b != second.end() && (!sum || Wide{a.value} + b->value == *sum); ++b) {
-      by_sum[syntax::Place{}.fit(Wide{a.value} + b->value)].emplace_back(&a, b);
-      rows += a.weight * b->weight;
+constexpr TableLayout throws_layout{.name = "throws", .columns = "sum, first, second"};
+
+// A pair of values has a row for each pair of faces that shows it.
+void fill_throws(const exact::Throws& found, const RowSink& sink) {
+  for (const auto& [sum, pairs] : found.by_sum) {
+    for (const auto& [first, second] : pairs) {
+      for (Integer left = first->weight * second->weight; left > 0; --left) {
+        if (!sink(cells(sum, first->value, second->value))) return;
+      }
     }
   }
-  check_rows(rows.get_d(), control.limits);
-  return by_sum;
 }
 
-ShownTable throws_listing(const Table& throws) {
+// A line for each sum, with as many of its throws as fit.
+ShownTable throws_listing(const exact::Throws& found) {
   constexpr std::size_t most_sums = 60;
   constexpr std::size_t longest = 80;
   ShownTable table{"", {"sum", "ways", "throws"}, std::vector(3, ColumnStyle::plain)};
-  throws.fill([&](const Cells& row) {
-    if (table.rows.empty() ||
-        std::get<Integer>(table.rows.back()[0]) != std::get<Integer>(row[0])) {
-      table.cut = table.rows.size() == most_sums;
-      if (table.cut) return false;
-      table.rows.push_back({row[0], 0, ""});
+  for (const auto& [sum, pairs] : found.by_sum) {
+    table.cut = table.rows.size() == most_sums;
+    if (table.cut) break;
+    Integer ways;
+    Integer listed;
+    std::string text;
+    for (const auto& [first, second] : pairs) {
+      for (ways += first->weight * second->weight; listed < ways && text.size() < longest; ++listed)
+        text += fmt::format("{}+{} ", first->value, second->value);
     }
-    ++std::get<Integer>(table.rows.back()[1]);
-    auto& text = std::get<std::string>(table.rows.back()[2]);
-    if (text.size() < longest)
-      text += fmt::format("{}+{} ", std::get<Integer>(row[1]).get_str(),
-                          std::get<Integer>(row[2]).get_str());
-    else if (!text.ends_with("..."))
-      text += "...";
-    return true;
-  });
+    table.rows.push_back(cells(sum, ways, text + (listed < ways ? "..." : "")));
+  }
   return table;
 }
 
-}  // namespace
-
-Report throws(const Expression& first, const Expression& second, std::optional<Value> sum,
+Report answer(const Expression& first, const Expression& second, std::optional<Value> sum,
               const Control& control) {
   const OneJob job;
-  Budget budget(control);
   const Sweep sweep({first, second}, control);
-  const Distribution a = distribution(first, control);
-  HeldMemory held(budget, algebra::bytes_of(a));
-  const Distribution b = distribution(second, control);
-  held.add(algebra::bytes_of(b));
-  // The pairs point into the distributions, which copies of them keep alive.
-  const auto by_sum = make_shared_value(throws_by_sum(a, b, sum, control));
-  const Table table{"throws", {"sum", "first", "second"}, [by_sum, a, b](const RowSink& sink) {
-                      for (const auto& [total, pairs] : *by_sum) {
-                        for (const auto& [x, y] : pairs) {
-                          for (Integer left = x->weight * y->weight; left > 0; --left) {
-                            if (!sink({total, x->value, y->value})) return;
-                          }
-                        }
-                      }
-                    }};
+  const auto found = make_shared_value(exact::throws_of(first, second, sum, control));
+  const Table table =
+      table_of(throws_layout, [found](const RowSink& sink) { fill_throws(*found, sink); });
   Report report{"Throws", {table}, sweep.notes()};
   present(report, [=] {
-    View view{sweep.restated(), {throws_listing(table)}};
-    if (by_sum->empty())
+    View view{sweep.restated(), {throws_listing(*found)}};
+    if (found->by_sum.empty())
       view.findings.push_back(fmt::format("No throw makes {}.", sum.value_or(0)));
     return view;
   });
   return report;
+}
+
+Report run(Invocation& in) {
+  const Expression first = in.get(shared::first);
+  const Expression second = in.get(shared::second);
+  return answer(first, second, in.get(wanted_sum), in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "throws",
+          .topic = Topic::rolls,
+          .summary = "Every pair of faces of two dice, by their sum",
+          .example = "throws sicherman.A sicherman.B --sum 8",
+          .parameters = {shared::first, shared::second, wanted_sum},
+          .tables = {throws_layout},
+          .run = run};
+}
+
+}  // namespace throws_command
+
+Report throws(const Expression& first, const Expression& second, std::optional<Value> sum,
+              const Control& control) {
+  return throws_command::answer(first, second, sum, control);
 }
 
 }  // namespace kybos::reports

@@ -12,6 +12,8 @@ namespace kybos {
 
 // Fails unless the numbers of dice and of rounds are at least 1.
 void check_match(const Match& match);
+// "the sum of 2 dice each, in a match of 10 rounds".
+std::string describe(const Match& match);
 
 // The sum of `dice` rolls of each die of a set.
 std::vector<algebra::Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget);

@@ -110,6 +110,12 @@ void check_cell(const WinMatrix& matrix, std::size_t row, std::size_t column) {
 
 }  // namespace
 
+std::string describe(const Match& match) {
+  const std::string dice =
+      match.dice == 1 ? "one die each" : fmt::format("the sum of {} dice each", match.dice);
+  return match.rounds == 1 ? dice : fmt::format("{}, in a match of {} rounds", dice, match.rounds);
+}
+
 void check_match(const Match& match) {
   if (match.dice < 1) fail("{} must be at least 1.", mention("dice"));
   if (match.rounds < 1) fail("{} must be at least 1.", mention("rounds"));

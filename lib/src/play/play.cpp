@@ -1,3 +1,8 @@
+// Plays matches out.
+//
+// A match is built as an expression: a round is the sign of the difference of two rolls, and a
+// mixed strategy is a die whose faces are the dice. So matches need no sampler of their own.
+
 #include "kybos/play.hpp"
 
 #include <numeric>
@@ -5,7 +10,7 @@
 #include "base/fail.hpp"
 #include "contest/win_counts.hpp"
 #include "notation/build.hpp"
-#include "play/checks.hpp"
+#include "play/choices.hpp"
 #include "sample/sampler.hpp"
 
 namespace kybos {
@@ -21,7 +26,6 @@ NodePtr signs(const NodePtr& roll, Value count) {
       {{.kind = syntax::Modifier::Kind::clamp, .range = syntax::Range{-1, 1}}});
 }
 
-// A match is an expression like any other, so the vector engine rolls it.
 NodePtr match_of(const NodePtr& a, const NodePtr& b, Value rounds) {
   const NodePtr score =
       signs(make_operation(Operation::sum, {a, make_operation(Operation::negate, {b})}), rounds);
@@ -55,11 +59,6 @@ Distribution distribution_of(const std::vector<Rational>& probabilities, Value f
   for (const Integer& weight : scale_to_whole(probabilities).numerators)
     outcomes.push_back({first++, weight});
   return Distribution(std::move(outcomes));
-}
-
-Check check_duel(Tally tally, const Duel& exact, double alpha) {
-  Fit fit = chi_square(tally, distribution(exact), alpha);
-  return {std::move(tally), std::move(fit)};
 }
 
 Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>& column,

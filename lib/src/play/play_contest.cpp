@@ -1,8 +1,9 @@
-// Contests in which all dice are rolled at once.
+#include "play/play_contest.hpp"
+
 #include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
 #include "notation/build.hpp"
-#include "play/checks.hpp"
+#include "play/choices.hpp"
 #include "sample/sampler.hpp"
 
 namespace kybos {
@@ -79,6 +80,22 @@ Tally play_contest(const DiceSet& set, const ContestOptions& options, const Samp
     for (std::size_t i = 0; i < each.size(); ++i) sums[static_cast<Value>(i)] += each[i];
   }
   return Tally(std::move(sums));
+}
+
+Rational chance_of_tie(const std::vector<Share>& shares) {
+  Rational tied = 1;
+  for (const Share& share : shares) tied -= share.outright;
+  return tied;
+}
+
+stats::Check check_contest(const DiceSet& set, const ContestOptions& options,
+                           const std::vector<Share>& shares, Confirmation& confirmation,
+                           const Control& control) {
+  std::vector<Rational> chances;
+  for (const Share& share : shares) chances.push_back(share.outright);
+  chances.push_back(chance_of_tie(shares));
+  return stats::make_check(play_contest(set, options, confirmation.next_sampling(), control),
+                           distribution_of(chances), confirmation.alpha());
 }
 
 }  // namespace kybos

@@ -16,6 +16,10 @@ Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits);
 Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits);
 RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control);
 
+// The probability of each choice, from weights in any unit.
+std::vector<Rational> read_strategy(const std::string& text,
+                                    const std::vector<std::string>& choices);
+
 // Whether the text has a die in it, such as d6 or efron.A.
 bool is_notation(std::string_view text);
 // A die from "1 4 4", "1:1/6, 4:5/6", "1-2-2-3" or an expression.

@@ -1,13 +1,15 @@
 #include "report/charts.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
 
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
 #include "notation/build.hpp"
 #include "report/histogram.hpp"
-#include "report/tables.hpp"
+#include "report/numerals.hpp"
+#include "runs/convergence.hpp"
 #include "stats/bins.hpp"
+#include "stats/spread.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -81,18 +83,21 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
   Plot top{exact != nullptr ? "" : "outcome",
            "chance",
            {{"exact", Mark::bars}, {counted(tally.trials(), "roll"), Mark::points}}};
-  Plot bottom{"outcome", "residual", {{"", Mark::band}, {"", Mark::points}}, {}, 0.0, false,
-              false,     true};
+  Plot bottom{.x_label = "outcome",
+              .y_label = "residual",
+              .series = {{"", Mark::band}, {"", Mark::points}},
+              .reference = 0.0,
+              .percent_y = false,
+              .is_low = true};
   for (std::size_t r = 0; r < counts.size(); ++r) {
     if (folding.is_tail(r)) continue;
     const double x = folding.middle(r);
     const double p = ratio(weights[r], both.back().total());
     top.series[0].points.push_back({x, p});
     top.series[1].points.push_back({x, counts[r].get_d() / trials});
-    bottom.series[0].points.push_back({x, 0, -1.96, 1.96});
+    bottom.series[0].points.push_back({x, 0, -stats::deviations_for_95, stats::deviations_for_95});
     if (p > 0 && p < 1)
-      bottom.series[1].points.push_back(
-          {x, (counts[r].get_d() - trials * p) / std::sqrt(trials * p * (1 - p))});
+      bottom.series[1].points.push_back({x, stats::residual(counts[r].get_d(), p, trials)});
   }
   if (exact == nullptr) {
     top.series = {{"", Mark::bars, top.series[1].points}};
@@ -105,31 +110,23 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
            {top, bottom}}};
 }
 
-Charts convergence_chart(const Expression& roll, const Distribution& exact, Sampling sampling,
-                         const Control& control) {
-  sampling = {std::min<std::uint64_t>(sampling.trials, 1'000'000), sampling.seed, sampling.engine};
+Charts convergence_chart(const Expression& roll, const Distribution& exact,
+                         const Sampling& sampling, const Control& control) {
+  if (exact.size() == 1) return {};
   const Value target = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
   const double p = to_double(exact.probability(target));
-  constexpr double first = 100;
-  if (as_double(sampling.trials) < 10 * first || exact.size() == 1) return {};
-  Plot plot{
-      "rolls",
-      "share of rolls",
-      {{"95% error band", Mark::band}, {fmt::format("rolls that gave {}", target), Mark::line}},
-      {},
-      p,
-      true};
-  double rolls = 0;
-  double hits = 0;
-  double next = first;
-  for (const Value value : kybos::roll(roll, sampling, control)) {
-    hits += value == target ? 1 : 0;
-    if (++rolls < next) continue;
-    next *= 1.03;
-    const double error = 1.96 * std::sqrt(p * (1 - p) / rolls);
+  Plot plot{.x_label = "rolls",
+            .y_label = "share of rolls",
+            .series = {{"95% error band", Mark::band},
+                       {fmt::format("rolls that gave {}", target), Mark::line}},
+            .reference = p,
+            .log_x = true};
+  for (const auto [rolls, share] : runs::running_share(roll, target, sampling, control)) {
+    const double error = stats::deviations_for_95 * stats::deviation_of_share(p, rolls);
     plot.series[0].points.push_back({rolls, p, std::max(p - error, 0.0), std::min(p + error, 1.0)});
-    plot.series[1].points.push_back({rolls, hits / rolls});
+    plot.series[1].points.push_back({rolls, share});
   }
+  if (plot.series[0].points.empty()) return {};
   return {{"convergence",
            "Closing in on the exact chance",
            fmt::format("The running share of the likeliest outcome of {}. The black line is its "

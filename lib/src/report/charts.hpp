@@ -12,14 +12,12 @@
 // empty or illegible.
 namespace kybos::reports {
 
-using Charts = std::vector<Chart>;
-
 Charts joined(const std::vector<Charts>& lists);
 
 Charts fit_chart(const std::string& name, const std::string& label, const Distribution* exact,
                  const Tally& tally);
-Charts convergence_chart(const Expression& roll, const Distribution& exact, Sampling sampling,
-                         const Control& control);
+Charts convergence_chart(const Expression& roll, const Distribution& exact,
+                         const Sampling& sampling, const Control& control);
 Charts heat_map(const DiceSet& set, const WinMatrix& wins);
 // One side for each matrix. Arrows that differ from the first are marked.
 Charts arrow_chart(const DiceSet& set,

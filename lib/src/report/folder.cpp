@@ -7,6 +7,7 @@
 #include "base/whole_file.hpp"
 #include "report/own_files.hpp"
 #include "report/page.hpp"
+#include "report/presentation.hpp"
 
 namespace kybos {
 namespace render {
@@ -33,6 +34,13 @@ void plan_section(std::vector<PlannedFile>& files, const Section& section,
         {within / (chart.name + ".svg"), nullptr, [&](std::ostream& out) { out << chart.svg; }});
 }
 
+bool is_ours(const Path& folder, const PlannedFile& file, const Report& report) {
+  if (is_ours_to_replace(folder, file.name, file.table)) return true;
+  if (!report.presentation) return is_listed_in_our_page(folder, file.name);
+  return file.table != nullptr &&
+         has_layout_among(folder / file.name, *file.table, report.presentation->own_layouts);
+}
+
 void check_replaceable(const Path& folder, const std::vector<PlannedFile>& files,
                        const Report& report, bool force) {
   std::vector<std::string> foreign;
@@ -47,10 +55,7 @@ void check_replaceable(const Path& folder, const std::vector<PlannedFile>& files
             "cannot write " + printable(path.string()) +
                 ": it is an input of this run. Nothing was written. Choose another folder.");
     }
-    if (force || is_ours_to_replace(folder, file.name, file.table)) continue;
-    const bool is_custom = report.presentation == nullptr;
-    if (!is_custom || !is_listed_in_our_page(folder, file.name))
-      foreign.push_back(printable(path.string()));
+    if (!force && !is_ours(folder, file, report)) foreign.push_back(printable(path.string()));
   }
   if (!foreign.empty()) fail_foreign(foreign);
 }

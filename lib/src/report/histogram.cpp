@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "report/cells.hpp"
+
 namespace kybos::reports {
 namespace {
 
@@ -36,7 +38,7 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
   if (gap(all.low, body.low) <= gap(all.low, all.high) / 100) body.low = all.low;
   if (gap(body.high, all.high) <= gap(all.low, all.high) / 100) body.high = all.high;
 
-  Folding folding{.low_tail = all.low<body.low, .high_tail = all.high> body.high};
+  Folding folding{.low_tail = all.low != body.low, .high_tail = all.high != body.high};
   if (folding.low_tail) folding.ranges.push_back({all.low, body.low - 1});
   if (const auto values = values_within(distributions, body, most_ranges)) {
     for (const Value value : *values) folding.ranges.push_back({value, value});
@@ -55,7 +57,7 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
 
 Cell Folding::cell(std::size_t range) const {
   const auto [low, high] = ranges[range];
-  return low == high ? Cell(low) : Cell(fmt::format("{} to {}", low, high));
+  return low == high ? to_cell(low) : Cell(fmt::format("{} to {}", low, high));
 }
 
 std::vector<Integer> Folding::weights(const Distribution& distribution) const {

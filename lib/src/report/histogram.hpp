@@ -6,7 +6,7 @@
 #include "kybos/distribution.hpp"
 #include "kybos/report.hpp"
 #include "kybos/tally.hpp"
-#include "notation/tree.hpp"
+#include "notation/range.hpp"
 
 namespace kybos::reports {
 

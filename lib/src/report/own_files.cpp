@@ -23,9 +23,10 @@ namespace {
 
 using Path = std::filesystem::path;
 
-// The headers that a file may have had, where they depend on the command or its options. One that
-// ends in a comma goes on with names of the user's. Add to them, and never remove.
-const std::multimap<std::string, std::string>& varying_headers() {
+// The headers that the first release gave a file, where they depend on the command or its options.
+// One that ends in a comma goes on with names of the user's. When a table gains a column, its old
+// header is added here.
+const std::multimap<std::string, std::string>& released_headers() {
   static const std::string pairs = "a,b,win,tie,loss,winner";
   static const std::string played =
       pairs + ",simulated_win,low,high,p_value,adjusted_p,verdict,simulated_tie,simulated_loss";
@@ -111,7 +112,7 @@ bool is_our_table(const Path& folder, const Path& name, const Table& table) {
   const std::string header = header_of(text);
   if (header.empty()) return false;
   if (header == header_of(table)) return true;
-  const auto [first, end] = varying_headers().equal_range(table.name);
+  const auto [first, end] = released_headers().equal_range(table.name);
   if (std::any_of(first, end, [&](const auto& known) {
         return known.second.ends_with(',') ? (header + ",").starts_with(known.second)
                                            : header == known.second;
@@ -127,6 +128,15 @@ bool is_ours_to_replace(const Path& folder, const Path& name, const Table* table
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return true;
   if (table != nullptr) return is_our_table(folder, name, *table);
   return name.extension() == ".svg" ? is_our_chart(start_of(path)) : is_our_page(start_of(path));
+}
+
+bool has_layout_among(const Path& file, const Table& table,
+                      const std::vector<TableLayout>& layouts) {
+  const std::string header = header_of(start_of(file));
+  return std::ranges::any_of(layouts, [&](const TableLayout& layout) {
+    return layout.name == table.name && (header == join(layout.column_names(false), ",") ||
+                                         header == join(layout.column_names(true), ","));
+  });
 }
 
 bool is_listed_in_our_page(const Path& folder, const Path& name) {

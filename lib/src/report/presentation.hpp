@@ -9,6 +9,7 @@
 
 #include "base/mention.hpp"
 #include "kybos/report.hpp"
+#include "report/layout.hpp"
 
 // How a report is shown to a reader, in words and pictures, whatever the medium.
 namespace kybos {
@@ -92,12 +93,28 @@ struct Chart {
   std::string svg{};          // Instead of panels, if another process has drawn them
 };
 
+using Charts = std::vector<Chart>;
+
 // The view and the charts are computed only for the formats that show them.
 struct Presentation {
   std::function<View()> view;
-  std::function<std::vector<Chart>()> charts;
+  std::function<Charts()> charts;
   std::vector<std::string> notes{};   // Those of the report, with their mentions not yet spelled
   Spelling spelling = spell_for_cpp;  // Of the mentions in those, and in the view
+  std::vector<std::string> understood{};   // How the files were read. The view starts with these.
+  std::vector<TableLayout> own_layouts{};  // Of tables that writing this report may replace
 };
+
+// Completes a report. Its notes and its view may mention parameters.
+void present(Report& report, std::function<View()> view, std::function<Charts()> charts = {});
+
+// Changes how a completed report is presented, and spells its notes afresh.
+void amend(Report& report, const std::function<void(Presentation&)>& change);
+
+// Puts these sentences at the start of a completed report's view.
+void introduce(Report& report, const std::vector<std::string>& sentences);
+
+// Makes a completed report and its parts name parameters as a front end does.
+void respell(Report& report, const Spelling& spelling);
 
 }  // namespace kybos

@@ -1,33 +1,27 @@
 #pragma once
 
-#include <fmt/format.h>
-
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "base/arithmetic.hpp"
-#include "base/text.hpp"
-#include "kybos/reports.hpp"
-#include "report/numerals.hpp"
+#include "report/cells.hpp"
+#include "report/layout.hpp"
 #include "report/presentation.hpp"
 
-// What the reports have in common.
+// Makes tables from their layouts, and picks from a table what a reader should see.
+//
+// A table's rows are computed only when they are written, long after its command has returned. So
+// what they need is held by shared pointers, and what may never be needed is computed on first use.
 namespace kybos::reports {
 
-using Cells = std::vector<Cell>;
-
-inline Cell exactly(const Rational& number) { return ways_of(number); }
-
-// Rows are computed after their report was made, so what they need is shared with them.
 template <typename T>
 std::shared_ptr<T> make_shared_value(T value) {
   return std::make_shared<T>(std::move(value));
 }
 
-// A function that calls `make` the first time, and then remembers its result.
+// A function that calls `make` the first time, and then remembers its result. Its copies do too.
 template <typename Function>
 auto computed_once(Function make) {
   return [ make, result = make_shared_value(std::optional<decltype(make())>()) ]() -> const auto& {
@@ -36,13 +30,20 @@ auto computed_once(Function make) {
   };
 }
 
-Table table_of(std::string name, std::vector<std::string> columns, std::vector<Cells> rows);
+// The name and the columns that one table has, of those that its layout allows.
+struct Heading {
+  Heading(const TableLayout& layout, bool extended = false)  // NOLINT(google-explicit-constructor)
+      : name(layout.name), columns(layout.column_names(extended)) {}
+
+  std::string name;
+  std::vector<std::string> columns;
+};
+
+// `fill` hands each row to the sink, and stops when that returns false.
+Table table_of(Heading heading, std::function<void(const RowSink&)> fill);
+Table table_of(Heading heading, std::vector<Cells> rows);
 // A table whose i-th row is row(i).
-Table table_of(std::string name, std::vector<std::string> columns, std::size_t rows,
-               std::function<Cells(std::size_t)> row);
-Table renamed(Table table, std::string name);
-void append(Cells& row, const Cells& more);
-void append(std::vector<std::string>& texts, const std::vector<std::string>& more);
+Table table_of(Heading heading, std::size_t rows, std::function<Cells(std::size_t)> row);
 
 // A column of a table, as a reader sees it. Underscores become spaces unless it has a heading.
 struct ShownColumn {
@@ -50,23 +51,8 @@ struct ShownColumn {
   ColumnStyle style = ColumnStyle::plain;
   std::string heading{};
 };
-// The first rows of those of the picked columns that the table has and that are not empty.
-ShownTable show(const Table& table, const std::vector<ShownColumn>& picks, std::string caption = {},
-                std::size_t most_rows = 60);
-
-// Completes a report. Its notes and its view may mention parameters. The functions below take a
-// report that has been through this.
-void present(Report& report, std::function<View()> view,
-             std::function<std::vector<Chart>()> charts = {});
-void add_notes(Report& report, const std::vector<std::string>& notes);
-// The same report, naming parameters as a front end does.
-Report respelled(Report report, const Spelling& spelling);
-// The same report, with these sentences at the start of its readable view.
-Report introduced(Report report, const std::vector<std::string>& sentences);
-
-// "the sum of 2 dice each, in a match of 10 rounds".
-std::string describe(const Match& match);
-// The names of the dice at these places.
-std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice);
+// The first rows of those of the columns that the table has and that are not empty.
+ShownTable show(const Table& table, const std::vector<ShownColumn>& columns,
+                std::string caption = {}, std::size_t most_rows = 60);
 
 }  // namespace kybos::reports

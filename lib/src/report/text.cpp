@@ -112,6 +112,8 @@ View view_of(const Report& report) {
     return view;
   }
   view = report.presentation->view();
+  const auto& understood = report.presentation->understood;
+  view.lead.insert(view.lead.begin(), understood.begin(), understood.end());
   for (auto* sentences : {&view.lead, &view.findings}) {
     for (std::string& sentence : *sentences)
       sentence = spell(sentence, report.presentation->spelling);

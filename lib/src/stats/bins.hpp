@@ -49,6 +49,6 @@ void conclude(Fit& fit, double log_p, Method method, double alpha);
 std::vector<double> holm_logs(const std::vector<double>& log_p);
 
 // Applies Holm's correction to the verdicts, and returns the adjusted logarithms.
-std::vector<double> correct_family(const std::vector<Fit*>& fits, double alpha);
+std::vector<double> adjust_by_holm(const std::vector<Fit*>& fits, double alpha);
 
 }  // namespace kybos::stats

@@ -99,7 +99,7 @@ std::vector<double> holm_logs(const std::vector<double>& log_p) {
   return adjusted;
 }
 
-std::vector<double> correct_family(const std::vector<Fit*>& fits, double alpha) {
+std::vector<double> adjust_by_holm(const std::vector<Fit*>& fits, double alpha) {
   std::vector<double> log_p;
   for (const Fit* fit : fits) log_p.push_back(fit->log_p);
   std::vector<double> adjusted = holm_logs(log_p);

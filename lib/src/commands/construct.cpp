@@ -1,0 +1,89 @@
+// kybos construct: sets of dice that are built by formula.
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/dice.hpp"
+#include "commands/shared/parameters.hpp"
+#include "kybos/construct.hpp"
+#include "kybos/reports.hpp"
+#include "readers/readers.hpp"
+
+namespace kybos::reports {
+namespace construct_command {
+namespace {
+
+constexpr Parameter<std::uint64_t> size{
+    .name = "dice", .placeholder = "N", .help = "How many dice", .positional = true, .least = 0};
+constexpr Parameter<std::uint64_t> prime{.name = "prime",
+                                         .placeholder = "P",
+                                         .help = "A prime that leaves 3 when divided by 4",
+                                         .positional = true,
+                                         .least = 0};
+constexpr Parameter<std::uint64_t> length{
+    .name = "dice", .placeholder = "K", .help = "How many dice", .positional = true, .least = 0};
+constexpr Parameter<double> tolerance{.name = "tolerance",
+                                      .placeholder = "T",
+                                      .help = "How far below the best the weakest link may be",
+                                      .default_text = "1e-4"};
+
+Report run_munoz_perera(Invocation& in) {
+  return dice(construct_munoz_perera(to_size(in.get(size)), in.control()), in.control());
+}
+
+Report run_paley(Invocation& in) {
+  return dice(construct_paley(to_size(in.get(prime)), in.control()), in.control());
+}
+
+Report run_cycle(Invocation& in) {
+  const DiceSet cycle = construct_cycle(to_size(in.get(length)), in.get(tolerance), in.control());
+  Report report = dice(cycle, in.control());
+  introduce(report, {fmt::format("Each die beats the next with a chance within {:g} of {:.8f}, the "
+                                 "best possible. 4:61 is the face 4 with weight 61.",
+                                 in.get(tolerance), best_cycle_win(cycle.size()))});
+  return report;
+}
+
+Report run_tournament(Invocation& in) {
+  const Pairings pairings =
+      in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits));
+  return dice(construct_tournament(pairings, in.control()), in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "construct",
+          .topic = Topic::new_dice,
+          .summary = "Build dice by formula",
+          .example = "construct paley 7",
+          .kinds = {{.name = "construct munoz-perera",
+                     .summary = "N dice of N faces, each beating the one before",
+                     .example = "construct munoz-perera 5",
+                     .parameters = {size},
+                     .tables = {dice_layout},
+                     .run = run_munoz_perera},
+                    {.name = "construct paley",
+                     .summary = "Die i beats die j when j - i is a square modulo P",
+                     .example = "construct paley 7",
+                     .parameters = {prime},
+                     .tables = {dice_layout},
+                     .run = run_paley},
+                    {.name = "construct cycle",
+                     .summary = "Weighted dice in a cycle that is nearly the strongest possible",
+                     .example = "construct cycle 3 --tolerance 0.001",
+                     .parameters = {length, tolerance},
+                     .tables = {dice_layout},
+                     .run = run_cycle},
+                    {.name = "construct tournament",
+                     .summary = "Dice for any list of who beats whom",
+                     .example = "construct tournament pairs.txt",
+                     .parameters = {shared::pairings_file},
+                     .tables = {dice_layout},
+                     .run = run_tournament}}};
+}
+
+}  // namespace construct_command
+
+}  // namespace kybos::reports

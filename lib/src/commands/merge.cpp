@@ -1,0 +1,68 @@
+// kybos merge: adds up the saved shards of a simulation, and tests them as one run.
+
+#include <fmt/core.h>
+
+#include "base/text.hpp"
+#include "commands/registry/command.hpp"
+#include "commands/shared/simulation.hpp"
+#include "kybos/reports.hpp"
+#include "runs/saved_tally.hpp"
+
+namespace kybos::reports {
+namespace merge_command {
+namespace {
+
+constexpr Parameter<std::vector<InputFile>> shards{
+    .name = "files",
+    .placeholder = "FILE",
+    .help = "The files that the shards of one simulation saved",
+    .positional = true};
+constexpr Parameter<bool> partial{.name = "partial",
+                                  .help = "Merge even if shards are missing or unfinished"};
+
+Report answer(std::vector<Simulation> runs, const SimulateOptions& options,
+              const Control& control) {
+  std::vector<Expression> rolls;
+  for (const Simulation& each : runs) rolls.push_back(each.roll);
+  const std::uint64_t rolled = runs.back().tally.trials();
+  const std::uint64_t planned = runs.back().sampling.trials;
+  Report report = simulation_report(
+      rolls, [&] { return std::move(runs); }, options, control);
+  if (rolled < planned) {
+    amend(report, [&](Presentation& presentation) {
+      presentation.notes.push_back(
+          fmt::format("these files hold {} of the {} trials.", grouped(rolled), grouped(planned)));
+    });
+  }
+  return report;
+}
+
+Report run(Invocation& in) {
+  const SimulateOptions options = simulate_options_of(in);
+  return answer(kybos::merge(in.get(shards), in.get(partial), in.control().limits), options,
+                in.control());
+}
+
+}  // namespace
+
+Command declare() {
+  return {.name = "merge",
+          .topic = Topic::rolls,
+          .summary = "Add up the saved shards of a simulation, and test them",
+          .example = "merge part1.json part2.json",
+          .parameters = {shards, shared::against, partial, shared::alpha, shared::check},
+          .tables = {test_layout, rolled_counts_layout, rolled_bins_layout},
+          .run = run};
+}
+
+}  // namespace merge_command
+
+Report merge(const std::vector<std::filesystem::path>& files, bool partial,
+             const SimulateOptions& options, const Control& control) {
+  Report report =
+      merge_command::answer(kybos::merge(files, partial, control.limits), options, control);
+  report.inputs = files;
+  return report;
+}
+
+}  // namespace kybos::reports

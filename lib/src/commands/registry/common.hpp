@@ -1,0 +1,113 @@
+#pragma once
+
+#include "commands/registry/parameter.hpp"
+
+// The parameters that the registry itself acts on. All but `seed` are added to commands by it.
+namespace kybos {
+
+enum class SetLayout;  // kybos/files.hpp would bring in Eigen.
+
+}  // namespace kybos
+
+namespace kybos::reports::common {
+
+// For a command that takes an expression or a set.
+inline constexpr Parameter<std::uint64_t> depth{
+    .name = "depth",
+    .placeholder = "N",
+    .help = "Extra rolls allowed to an exploding die, at most 10,000",
+    .default_text = "9",
+    .least = 0};
+// For one that takes a list of expressions.
+inline constexpr Parameter<std::vector<std::string>> sweep{
+    .name = "set",
+    .placeholder = "NAME=VALUES",
+    .help = "Give a name each of these values in turn, as in n=3..8 or n=2,4"};
+// For one that takes a set.
+inline constexpr Parameter<std::optional<SetLayout>> set_layout{
+    .name = "layout",
+    .placeholder = "rows|columns",
+    .help = "Whether each row or each column of a set file is a die"};
+
+// Invocation::seed reads this.
+inline constexpr Parameter<std::optional<std::uint64_t>> seed{
+    .name = "seed",
+    .placeholder = "S",
+    .help = "The same seed gives the same result. Without it, one is drawn and reported",
+    .least = 0};
+
+enum class Format { text, csv, json };
+
+inline constexpr Parameter<Format> format{
+    .name = "format",
+    .placeholder = "text|csv|json",
+    .help = "A readable view, one table as CSV, or all tables as JSON",
+    .default_text = "text",
+    .group = Group::output};
+inline constexpr Parameter<std::optional<std::string>> table{
+    .name = "table", .placeholder = "NAME", .help = "Give only this table", .group = Group::output};
+inline constexpr Parameter<bool> exact{.name = "exact",
+                                       .help = "Fractions instead of decimals in CSV and JSON",
+                                       .group = Group::output};
+inline constexpr Parameter<std::optional<OutputPath>> out{
+    .name = "out",
+    .placeholder = "DIR",
+    .help = "Also write every table, the charts and an index.html there",
+    .group = Group::output};
+inline constexpr Parameter<bool> force{
+    .name = "force",
+    .help = "Replace files in that folder that kybos did not write, but never an input",
+    .group = Group::output};
+inline constexpr Parameter<bool> bom{
+    .name = "bom",
+    .help = "Start CSV with a byte-order mark, so that Excel reads it as UTF-8",
+    .group = Group::output};
+inline constexpr Parameter<bool> decimal_comma{
+    .name = "decimal_comma",
+    .help = "CSV for a spreadsheet that has decimal commas and semicolons",
+    .group = Group::output};
+inline constexpr Parameter<bool> quote_big_integers{
+    .name = "quote_big_integers",
+    .help = "In JSON, integers past 2^53 as strings, since JavaScript would round them",
+    .group = Group::output};
+
+inline constexpr Parameter<std::optional<std::uint64_t>> threads{
+    .name = "threads",
+    .placeholder = "T",
+    .help = "Threads to use, if not one for each core. They do not change the counts",
+    .group = Group::limits,
+    .least = 0};
+inline constexpr Parameter<Bytes> max_memory{.name = "max_memory",
+                                             .placeholder = "BYTES",
+                                             .help = "Memory held at once",
+                                             .default_text = "2G",
+                                             .group = Group::limits};
+inline constexpr Parameter<double> max_work{
+    .name = "max_work",
+    .placeholder = "STEPS",
+    .help = "Steps of exact work, at about a nanosecond each",
+    .default_text = "6e10",
+    .group = Group::limits};
+inline constexpr Parameter<double> max_rolls{.name = "max_rolls",
+                                             .placeholder = "N",
+                                             .help = "Dice in one simulation",
+                                             .default_text = "1e13",
+                                             .group = Group::limits};
+inline constexpr Parameter<double> max_rows{.name = "max_rows",
+                                            .placeholder = "N",
+                                            .help = "Rows in one table",
+                                            .default_text = "1e7",
+                                            .group = Group::limits};
+inline constexpr Parameter<std::uint64_t> max_length{.name = "max_length",
+                                                     .placeholder = "BYTES",
+                                                     .help = "Length of an expression",
+                                                     .default_text = "1e6",
+                                                     .group = Group::limits};
+inline constexpr Parameter<std::uint64_t> max_nesting{
+    .name = "max_nesting",
+    .placeholder = "N",
+    .help = "Levels in an expression, at most 1000",
+    .default_text = "200",
+    .group = Group::limits};
+
+}  // namespace kybos::reports::common

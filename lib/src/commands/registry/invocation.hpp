@@ -1,0 +1,127 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "base/cluster.hpp"
+#include "base/mention.hpp"
+#include "commands/registry/parameter.hpp"
+#include "kybos/report.hpp"
+
+namespace kybos::reports {
+
+struct Command;
+
+// What is given for a parameter: text as it would be typed, or dice that the front end already has.
+// A flag is given as any text.
+using Argument = std::variant<std::string, Expression, DiceSet>;
+using Arguments = std::map<std::string, std::vector<Argument>, std::less<>>;
+
+// What differs between the program, Python and a web page.
+struct FrontEnd {
+  Spelling spelling = spell_for_cpp;
+  Control control{};        // Arguments override its limits and threads, and `stop` its token
+  std::stop_source stop{};  // Ends the command
+  // The text of each file, by name. If this is set there are no other files, and none can be
+  // written.
+  std::optional<std::map<std::string, std::string>> files{};
+  std::shared_ptr<Cluster> cluster = std::make_shared<Cluster>();
+};
+
+// One run of a command. It turns arguments into the library's types, and keeps what the reader
+// should be told about that: how a file was understood, or which seed was drawn.
+class Invocation {
+ public:
+  // Fails if an argument is unknown, missing or given twice, or if a limit makes no sense.
+  Invocation(const Command& command, Arguments arguments, FrontEnd front_end);
+
+  // Runs the command.
+  Report run();
+
+  // Whether it was given, and not left to its default.
+  [[nodiscard]] bool has(const Declaration& parameter) const {
+    return arguments_.contains(parameter.name);
+  }
+  // Fails if both were given.
+  void exclude(const Declaration& one, const Declaration& other) const;
+
+  template <typename T>
+  T get(const Parameter<T>& parameter) {
+    if constexpr (Shape<T>::optional) {
+      if (arguments_for(parameter).empty()) return std::nullopt;
+      return read(parameter, As<typename T::value_type>{});
+    } else {
+      return read(parameter, As<T>{});
+    }
+  }
+
+  // The seed that was given, or else one that is drawn and noted. Every rank gets the same.
+  std::uint64_t seed();
+
+  // The content of a file, from what its reader returns.
+  template <typename Reading>
+  auto content_of(Reading reading) {
+    understood_.insert(understood_.end(), reading.understood.begin(), reading.understood.end());
+    return std::move(reading.content);
+  }
+  void note(std::string text) { notes_.push_back(std::move(text)); }
+  // Keeps the report's folder from replacing a file that is not among the arguments' InputFiles.
+  void protect(const std::filesystem::path& file) { inputs_.push_back(file); }
+
+  [[nodiscard]] const Control& control() const { return front_end_.control; }
+  [[nodiscard]] Cluster& cluster() const { return *front_end_.cluster; }
+  std::stop_source& stop() { return front_end_.stop; }
+
+ private:
+  template <typename T>
+  using As = std::type_identity<T>;
+
+  void check_arguments() const;
+  void read_limits();
+  // Those that were given, or else the default, or else none.
+  [[nodiscard]] std::vector<Argument> arguments_for(const Declaration& parameter) const;
+  [[nodiscard]] std::string text_for(const Declaration& parameter) const;
+
+  // Numbers and words, in invocation.cpp.
+  [[nodiscard]] bool read(const Declaration& parameter, As<bool> /*type*/) const;
+  [[nodiscard]] Value read(const Declaration& parameter, As<Value> /*type*/) const;
+  [[nodiscard]] std::uint64_t read(const Declaration& parameter, As<std::uint64_t> /*type*/) const;
+  [[nodiscard]] Values read(const Declaration& parameter, As<Values> /*type*/) const;
+  [[nodiscard]] double read(const Declaration& parameter, As<double> /*type*/) const;
+  [[nodiscard]] Bytes read(const Declaration& parameter, As<Bytes> /*type*/) const;
+  [[nodiscard]] std::string read(const Declaration& parameter, As<std::string> /*type*/) const;
+  [[nodiscard]] std::vector<std::string> read(const Declaration& parameter,
+                                              As<std::vector<std::string>> /*type*/) const;
+  [[nodiscard]] std::size_t place_of_choice(const Declaration& parameter) const;
+  template <typename Choice>
+  [[nodiscard]] Choice read(const Declaration& parameter, As<Choice> /*type*/) const {
+    static_assert(std::is_enum_v<Choice>, "a parameter cannot have this type");
+    return static_cast<Choice>(place_of_choice(parameter));
+  }
+
+  // Files and dice, in invocation_inputs.cpp.
+  [[nodiscard]] bool has_file(const std::string& name) const;
+  InputFile input_file(const std::string& name);
+  InputFile read(const Declaration& parameter, As<InputFile> /*type*/);
+  std::vector<InputFile> read(const Declaration& parameter, As<std::vector<InputFile>> /*type*/);
+  [[nodiscard]] OutputPath read(const Declaration& parameter, As<OutputPath> /*type*/) const;
+  ParseOptions parse_options();
+  std::vector<ParseOptions> swept_options();
+  Expression read(const Declaration& parameter, As<Expression> /*type*/);
+  std::vector<Expression> read(const Declaration& parameter, As<std::vector<Expression>> /*type*/);
+  DiceSet set_named(const std::string& word);
+  DiceSet read(const Declaration& parameter, As<DiceSet> /*type*/);
+
+  const Command& command_;
+  Arguments arguments_;
+  FrontEnd front_end_;
+  std::vector<std::string> understood_;
+  std::vector<std::string> notes_;
+  std::vector<std::filesystem::path> inputs_;
+};
+
+}  // namespace kybos::reports

@@ -1,0 +1,159 @@
+// Reads the arguments that name files or dice.
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/arithmetic.hpp"
+#include "base/fail.hpp"
+#include "catalog/catalog_files.hpp"
+#include "commands/registry/common.hpp"
+#include "commands/registry/invocation.hpp"
+#include "commands/registry/typed_numbers.hpp"
+#include "kybos/catalog.hpp"
+#include "readers/readers.hpp"
+
+namespace kybos::reports {
+namespace {
+
+DiceSet set_of_expressions(const std::vector<std::string>& texts, const ParseOptions& options,
+                           const Limits& limits) {
+  std::vector<Die> dice;
+  std::map<std::string, int> seen;
+  for (const std::string& text : texts) {
+    const Expression roll = parse(text, options, limits);
+    const int copy = ++seen[roll.text()];
+    dice.emplace_back(copy == 1 ? roll.text() : fmt::format("{} ({})", roll.text(), copy), roll);
+  }
+  return {"dice", std::move(dice)};
+}
+
+// Each of the settings with each value that an entry such as "n=1..10" gives its name.
+std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
+                                  const std::string& entry) {
+  const std::string parameter = mention(common::sweep.name);
+  const auto equals = entry.find('=');
+  if (equals == std::string::npos)
+    fail("{} needs a name and its values, as in n=1..10, not {}.", parameter, quote(entry));
+  const std::string name(trim(entry.substr(0, equals)));
+  for (const auto& given : settings[0].values) {
+    if (lower(given.first) == lower(name)) fail("{} gives {} twice.", parameter, quote(name));
+  }
+  const std::vector<Value> values = typed_values(common::sweep.name, entry.substr(equals + 1));
+  if (settings.size() * values.size() > most_swept)
+    refuse("{} takes up to {} combinations. No option raises this.", parameter,
+           grouped(most_swept));
+  std::vector<ParseOptions> wider;
+  for (const ParseOptions& setting : settings) {
+    for (const Value value : values) wider.emplace_back(setting).values[name] = value;
+  }
+  return wider;
+}
+
+}  // namespace
+
+bool Invocation::has_file(const std::string& name) const {
+  if (front_end_.files) return front_end_.files->contains(name);
+  std::error_code ignored;
+  return name == "-" || std::filesystem::exists(name, ignored);
+}
+
+InputFile Invocation::input_file(const std::string& name) {
+  if (front_end_.files) {
+    if (!has_file(name))
+      throw_error(Error::Kind::io, fmt::format("there is no file {}.", quote(name)));
+    return {name, front_end_.files->at(name)};
+  }
+  protect(name == "-" ? "/dev/stdin" : name);
+  if (name == "-" && cluster().size() > 1) cluster().share_input();
+  return InputFile(name);
+}
+
+InputFile Invocation::read(const Declaration& parameter, As<InputFile> /*type*/) {
+  return input_file(text_for(parameter));
+}
+
+std::vector<InputFile> Invocation::read(const Declaration& parameter,
+                                        As<std::vector<InputFile>> /*type*/) {
+  std::vector<InputFile> files;
+  for (const std::string& name : read(parameter, As<std::vector<std::string>>{}))
+    files.push_back(input_file(name));
+  return files;
+}
+
+OutputPath Invocation::read(const Declaration& parameter, As<OutputPath> /*type*/) const {
+  if (front_end_.files)
+    fail("no file can be written here, so leave out {}.", mention(parameter.name));
+  return {text_for(parameter)};
+}
+
+ParseOptions Invocation::parse_options() {
+  // The parser refuses any depth that is too great.
+  const auto depth = std::min<std::uint64_t>(get(common::depth), std::numeric_limits<int>::max());
+  return {.depth = static_cast<int>(depth)};
+}
+
+std::vector<ParseOptions> Invocation::swept_options() {
+  std::vector<ParseOptions> settings{parse_options()};
+  for (const std::string& entry : get(common::sweep)) settings = widened(settings, entry);
+  return settings;
+}
+
+Expression Invocation::read(const Declaration& parameter, As<Expression> /*type*/) {
+  const Argument argument = arguments_for(parameter).at(0);
+  const auto* text = std::get_if<std::string>(&argument);
+  return text != nullptr ? parse(*text, parse_options(), control().limits)
+                         : std::get<Expression>(argument);
+}
+
+// Each text is read once for every combination of the swept values.
+std::vector<Expression> Invocation::read(const Declaration& parameter,
+                                         As<std::vector<Expression>> /*type*/) {
+  constexpr double tree_bytes_per_character = 400;
+  const std::vector<ParseOptions> settings = swept_options();
+  std::vector<Expression> rolls;
+  for (const Argument& argument : arguments_for(parameter)) {
+    if (const auto* parsed = std::get_if<Expression>(&argument)) {
+      rolls.push_back(*parsed);
+      continue;
+    }
+    const auto& text = std::get<std::string>(argument);
+    if (as_double(text.size()) * as_double(settings.size()) * tree_bytes_per_character >
+        control().limits.memory)
+      refuse("the expressions are too many to hold. Raise the limit with {}.",
+             mention("max_memory"));
+    for (const ParseOptions& setting : settings)
+      rolls.push_back(parse(text, setting, control().limits));
+  }
+  return rolls;
+}
+
+// One word is a name in the catalogue, or else a file, or else a single die.
+DiceSet Invocation::set_named(const std::string& word) {
+  if (find_catalog_file(word) != nullptr) {
+    if (std::error_code ignored;
+        !front_end_.files && std::filesystem::is_regular_file(word, ignored))
+      note(
+          fmt::format("{0} is the catalogue's set. For the file of that name, write ./{0}.", word));
+    return kybos::catalog(word);
+  }
+  if (has_file(word)) {
+    const SetOptions options{get(common::set_layout), parse_options()};
+    return content_of(readers::read_set(input_file(word), options, control().limits));
+  }
+  try {
+    return set_of_expressions({word}, parse_options(), control().limits);
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::input) throw;
+    fail("{} is neither a file nor a set in the catalogue.{}", quote(word), catalog_advice(word));
+  }
+}
+
+DiceSet Invocation::read(const Declaration& parameter, As<DiceSet> /*type*/) {
+  const Argument first = arguments_for(parameter).at(0);
+  if (const auto* set = std::get_if<DiceSet>(&first)) return *set;
+  const std::vector<std::string> words = read(parameter, As<std::vector<std::string>>{});
+  return words.size() == 1 ? set_named(words[0])
+                           : set_of_expressions(words, parse_options(), control().limits);
+}
+
+}  // namespace kybos::reports

@@ -1,0 +1,93 @@
+#include "commands/registry/registry.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "commands/registry/common.hpp"
+
+namespace kybos::reports {
+namespace {
+
+void add_common_parameters(std::vector<Declaration>& parameters) {
+  const auto takes = [&](Type type, bool several = false) {
+    return std::ranges::any_of(parameters, [&](const Declaration& each) {
+      return each.type == type && (each.repeats || !several);
+    });
+  };
+  using namespace common;
+  if (takes(Type::expression, true)) parameters.push_back(sweep);
+  if (takes(Type::set)) parameters.push_back(set_layout);
+  if (takes(Type::expression) || takes(Type::set)) parameters.push_back(depth);
+  parameters.insert(parameters.end(), {format, common::table, common::exact, out, force, bom,
+                                       decimal_comma, quote_big_integers});
+  parameters.insert(parameters.end(),
+                    {threads, max_memory, max_work, max_rolls, max_rows, max_length, max_nesting});
+}
+
+void complete(Command& command) {
+  if (command.kinds.empty()) add_common_parameters(command.parameters);
+  for (Command& kind : command.kinds) {
+    kind.topic = command.topic;
+    complete(kind);
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> Declaration::choices() const {
+  return split(type == Type::choice ? placeholder : "", "|");
+}
+
+const Declaration* Command::find_parameter(std::string_view parameter) const {
+  const auto found = std::ranges::find(parameters, parameter, &Declaration::name);
+  return found == parameters.end() ? nullptr : &*found;
+}
+
+const std::vector<Command>& all_commands() {
+  static const std::vector<Command> all = [] {
+    std::vector<Command> commands = declared_commands();
+    std::ranges::sort(commands, {},
+                      [](const Command& each) { return std::tie(each.topic, each.name); });
+    for (Command& command : commands) complete(command);
+    return commands;
+  }();
+  return all;
+}
+
+const std::vector<Command>& runnable_commands() {
+  static const std::vector<Command> all = [] {
+    std::vector<Command> commands;
+    for (const Command& command : all_commands()) {
+      if (command.kinds.empty()) commands.push_back(command);
+      commands.insert(commands.end(), command.kinds.begin(), command.kinds.end());
+    }
+    return commands;
+  }();
+  return all;
+}
+
+const Command& find_command(std::string_view name) {
+  std::vector<std::string> names;
+  for (const Command& command : runnable_commands()) {
+    if (command.name == name) return command;
+    names.push_back(command.name);
+  }
+  fail("there is no command {}.{}", quote(name), suggestion(name, names));
+}
+
+Report run(std::string_view name, Arguments arguments, FrontEnd front_end) {
+  return Invocation(find_command(name), std::move(arguments), std::move(front_end)).run();
+}
+
+std::vector<TableLayout> all_table_layouts() {
+  std::vector<TableLayout> layouts;
+  for (const Command& command : runnable_commands()) {
+    layouts.insert(layouts.end(), command.tables.begin(), command.tables.end());
+    layouts.insert(layouts.end(), command.part_tables.begin(), command.part_tables.end());
+  }
+  return layouts;
+}
+
+}  // namespace kybos::reports

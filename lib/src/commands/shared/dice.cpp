@@ -1,0 +1,31 @@
+#include "commands/shared/dice.hpp"
+
+#include "commands/shared/sweep.hpp"
+#include "kybos/reports.hpp"
+#include "readers/readers.hpp"
+#include "report/charts.hpp"
+
+namespace kybos::reports {
+
+Table dice_table(const std::optional<DiceSet>& set) {
+  return table_of(dice_layout, set ? set->size() : 0,
+                  [kept = make_shared_value(set)](std::size_t i) {
+                    const Die& die = (**kept)[i];
+                    return cells(die.name(), die.faces(), readers::set_version);
+                  });
+}
+
+ShownTable shown_dice(const Table& dice) { return show(dice, {{"name"}, {"faces"}}, "", 70); }
+
+Report dice(const DiceSet& set, const Control& control) {
+  Report report{set.name(), {dice_table(set)}, notes_on(set, control)};
+  present(
+      report,
+      [table = report.tables[0]] {
+        return View{{}, {shown_dice(table)}};
+      },
+      [set] { return net_charts(set); });
+  return report;
+}
+
+}  // namespace kybos::reports

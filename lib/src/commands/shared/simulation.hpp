@@ -1,0 +1,33 @@
+#pragma once
+
+#include <functional>
+
+#include "commands/shared/parameters.hpp"
+#include "commands/shared/sweep.hpp"
+#include "kybos/reports.hpp"
+
+// The report on simulated counts, whether they were rolled just now or are read from files.
+namespace kybos::reports {
+
+namespace shared {
+inline constexpr Parameter<std::optional<Expression>> against{
+    .name = "against", .placeholder = "EXPR", .help = "Test against this distribution instead"};
+}  // namespace shared
+
+inline constexpr TableLayout test_layout =
+    swept_layout("test", "expression, trials, seed, statistic, df, p_value, verdict, adjusted_p");
+inline constexpr TableLayout rolled_counts_layout = swept_layout(
+    "counts", "expression, outcome, observed, expected, probability, share, low, high");
+inline constexpr TableLayout rolled_bins_layout =
+    swept_layout("bins", "expression, from, to, observed, expected");
+
+inline SimulateOptions simulate_options_of(Invocation& in) {
+  return {in.get(shared::against), in.get(shared::alpha)};
+}
+
+// `simulate` gives the counts of each roll. It is called once the exact side is known to be sound.
+Report simulation_report(const std::vector<Expression>& rolls,
+                         const std::function<std::vector<Simulation>()>& simulate,
+                         const SimulateOptions& options, const Control& control);
+
+}  // namespace kybos::reports

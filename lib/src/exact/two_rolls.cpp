@@ -1,0 +1,64 @@
+#include "exact/two_rolls.hpp"
+
+#include <algorithm>
+
+#include "algebra/polynomial.hpp"
+#include "notation/tree.hpp"
+
+namespace kybos::exact {
+namespace {
+
+Distribution held_distribution(const Expression& roll, HeldMemory& held, const Control& control) {
+  Distribution found = distribution(roll, control);
+  held.add(algebra::bytes_of(found));
+  return found;
+}
+
+// The outcomes of `second` that make the sum with this value: all of them, if there is no sum.
+std::span<const Outcome> partners(Value value, const Distribution& second,
+                                  std::optional<Value> sum) {
+  if (!sum) return second;
+  const Wide wanted = Wide{*sum} - value;
+  const Outcome* found = std::partition_point(
+      second.begin(), second.end(), [&](const Outcome& face) { return face.value < wanted; });
+  return {found, found != second.end() && found->value == wanted ? 1U : 0U};
+}
+
+}  // namespace
+
+Rational distance_between(const Expression& first, const Expression& second,
+                          const Control& control) {
+  const OneJob job;
+  Budget budget(control);
+  HeldMemory held(budget);
+  const Distribution a = held_distribution(first, held, control);
+  const Distribution b = held_distribution(second, held, control);
+  const double words = log2_of(std::max(a.total(), b.total())) / 64 + 1;
+  budget.spend(as_double(a.size()) * (150 + 2 * algebra::product_steps(words, words)));
+  return distance(a, b);
+}
+
+Throws throws_of(const Expression& first, const Expression& second, std::optional<Value> sum,
+                 const Control& control) {
+  const OneJob job;
+  Budget budget(control);
+  HeldMemory held(budget);
+  Throws throws{held_distribution(first, held, control), held_distribution(second, held, control)};
+  if (!sum)
+    check_rows(Integer(throws.first.total() * throws.second.total()).get_d(), control.limits);
+  const double pairs = as_double(throws.first.size()) * (sum ? 1 : as_double(throws.second.size()));
+  budget.reserve(24 * pairs + 100 * as_double(throws.first.size() + throws.second.size()));
+  budget.spend(100 * pairs);
+
+  Integer rows;
+  for (const Outcome& a : throws.first) {
+    for (const Outcome& b : partners(a.value, throws.second, sum)) {
+      throws.by_sum[syntax::Place{}.fit(Wide{a.value} + b.value)].emplace_back(&a, &b);
+      add_product(rows, a.weight, b.weight);
+    }
+  }
+  check_rows(rows.get_d(), control.limits);
+  return throws;
+}
+
+}  // namespace kybos::exact

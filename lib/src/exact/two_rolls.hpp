@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "kybos/exact.hpp"
+
+// Questions about two rolls. Both distributions and the answer count against one set of limits.
+namespace kybos::exact {
+
+// The total variation distance between their distributions.
+Rational distance_between(const Expression& first, const Expression& second,
+                          const Control& control);
+
+// The pairs of values that make each sum, in rising order of the first.
+struct Throws {
+  Distribution first;
+  Distribution second;
+  // These point into the two distributions, which a copy shares.
+  std::map<Value, std::vector<std::pair<const Outcome*, const Outcome*>>> by_sum{};
+};
+// For every sum, or only for the one that is given.
+Throws throws_of(const Expression& first, const Expression& second, std::optional<Value> sum,
+                 const Control& control);
+
+}  // namespace kybos::exact

@@ -1,0 +1,106 @@
+#include "play/study.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "contest/win_counts.hpp"
+#include "kybos/exact.hpp"
+#include "notation/build.hpp"
+#include "sample/source.hpp"
+
+namespace kybos {
+namespace {
+
+// The pairs of a large set are too many to simulate, so those among a few random dice stand for
+// them.
+DiceSet dice_to_simulate(const DiceSet& set, std::uint64_t seed) {
+  constexpr std::size_t most_whole = 12;
+  constexpr std::size_t sample_size = 6;
+  if (set.size() <= most_whole) return set;
+  sample::StreamSource random;
+  random.start(seed, 0);
+  std::set<std::size_t> chosen;
+  while (chosen.size() < sample_size) chosen.insert(random.up_to(set.size() - 1));
+  std::vector<Die> dice;
+  for (const std::size_t die : chosen) dice.push_back(set[die]);
+  return {set.name(), std::move(dice)};
+}
+
+std::vector<Die> with_sum(const DiceSet& set) {
+  std::vector<Die> rolls(set.begin(), set.end());
+  if (set.size() == 1) return rolls;
+  std::vector<syntax::NodePtr> terms;
+  for (const Die& die : set) terms.push_back(tree(die.roll()));
+  const std::string name = join(set.names(), " + ");
+  rolls.emplace_back(
+      name, ExpressionAccess::make(make_operation(syntax::Operation::sum, std::move(terms)), name));
+  return rolls;
+}
+
+std::vector<Study::Roll> checked_rolls(const DiceSet& set, Confirmation& confirmation,
+                                       const Control& control) {
+  Budget budget(control);
+  HeldMemory tables(budget);
+  std::vector<Study::Roll> rolls;
+  for (const Die& die : with_sum(set)) {
+    const Distribution exact = distribution(die.roll(), control);
+    // Each outcome gets a row of the report's table of distributions, with an interval.
+    tables.add(as_double(exact.size()) * (700 + log2_of(exact.total()) / 2));
+    Budget(control).spend(as_double(exact.size()) * 5000);
+    const Sampling sampling = confirmation.next_sampling();
+    rolls.push_back(
+        {die, exact, sampling,
+         stats::make_check(simulate(die.roll(), sampling, control), exact, confirmation.alpha())});
+  }
+  return rolls;
+}
+
+Duels played_duels(const DiceSet& set, const Match& match, Confirmation& confirmation,
+                   const Control& control) {
+  Duels duels{set, match, win_matrix(set, match, control)};
+  duels.play(confirmation, control);
+  return duels;
+}
+
+constexpr std::size_t most_dice_in_game = 100;
+
+}  // namespace
+
+Study::Study(const DiceSet& set, Confirmation& confirmation, const Control& control)
+    : whole{set, {}, win_matrix(set, {}, control)},
+      structure(kybos::structure(whole.wins, Rule::margin, control)),
+      simulated(dice_to_simulate(set, confirmation.seed())),
+      rolls(checked_rolls(simulated, confirmation, control)),
+      one_die(played_duels(simulated, {}, confirmation, control)),
+      two_dice(played_duels(simulated, {.dice = 2}, confirmation, control)),
+      ten_rounds(played_duels(simulated, {.rounds = 10}, confirmation, control)),
+      game(solve_dice(set.size() <= most_dice_in_game ? set : simulated, {}, {}, "", control)) {
+  game.play(confirmation, control);
+}
+
+bool Study::reverses_with_two_dice() const {
+  return !is_sampled() && structure.strongest &&
+         reverses(*structure.strongest, two_dice.wins, Rule::margin);
+}
+
+std::vector<Study::NamedCheck> Study::checks() {
+  std::vector<NamedCheck> all;
+  for (Roll& roll : rolls) all.push_back({"distribution of " + roll.die.name(), &roll.check});
+  for (Duels* duels : {&one_die, &two_dice, &ten_rounds}) {
+    auto check = duels->checks.begin();
+    for (std::size_t a = 0; a < simulated.size(); ++a) {
+      for (std::size_t b = a + 1; b < simulated.size(); ++b)
+        all.push_back({fmt::format("{} against {} with {}", simulated[a].name(),
+                                   simulated[b].name(), describe(duels->match)),
+                       &*check++});
+    }
+  }
+  for (std::size_t i = 0; i < game.matchups.size(); ++i)
+    all.push_back(
+        {fmt::format("game: {} against {}", game.matchups[i].row, game.matchups[i].column),
+         &game.checks[i]});
+  return all;
+}
+
+}  // namespace kybos

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <type_traits>
+#include <utility>
+#include <vector>
+
+#include "base/integers.hpp"
+#include "kybos/report.hpp"
+#include "report/numerals.hpp"
+
+// Puts a row of a table together from values of any type.
+namespace kybos::reports {
+
+using Cells = std::vector<Cell>;
+
+template <typename T>
+Cell to_cell(T value) {
+  if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
+    return to_integer(value);
+  else if constexpr (std::is_same_v<T, Rational>)
+    return ways_of(value);
+  else
+    return Cell(std::move(value));
+}
+
+template <typename T>
+Cell to_cell(std::optional<T> value) {
+  return value ? to_cell(std::move(*value)) : Cell();
+}
+
+template <typename T>
+void add_cells(Cells& row, T value) {
+  if constexpr (std::is_same_v<T, Cells>)
+    row.insert(row.end(), std::move_iterator(value.begin()), std::move_iterator(value.end()));
+  else
+    row.push_back(to_cell(std::move(value)));
+}
+
+// A cell for each value. An empty optional gives an empty cell, and Cells are spliced in.
+template <typename... T>
+Cells cells(T... values) {
+  Cells row;
+  row.reserve(sizeof...(T));
+  (add_cells(row, std::move(values)), ...);
+  return row;
+}
+
+// The value, or an empty cell where it does not apply.
+template <typename T>
+Cell cell_if(bool applies, T value) {
+  return applies ? to_cell(std::move(value)) : Cell();
+}
+
+}  // namespace kybos::reports

@@ -1,0 +1,74 @@
+#include "runs/several.hpp"
+
+#include "algebra/polynomial.hpp"
+#include "base/fail.hpp"
+#include "kybos/exact.hpp"
+#include "sample/sampler.hpp"
+#include "stats/laws.hpp"
+
+namespace kybos::runs {
+namespace {
+
+// The model for one roll, which stays in memory with the bins of its test.
+std::optional<Distribution> model_within_limits(const Expression& roll,
+                                                const std::optional<Distribution>& against,
+                                                HeldMemory& held, const Control& control) {
+  try {
+    Distribution model = against ? *against : distribution(roll, control);
+    held.add((against ? 0 : algebra::bytes_of(model)) + as_double(model.size() * sizeof(Bin)));
+    return model;
+  } catch (const Error& error) {
+    if (error.kind() != Error::Kind::limit) throw;
+    return {};
+  }
+}
+
+}  // namespace
+
+std::vector<Simulation> simulate_each(const std::vector<Expression>& rolls,
+                                      const Sampling& sampling, const Control& control) {
+  std::vector<Simulation> runs;
+  Budget budget(control);
+  HeldMemory held(budget);
+  for (const Expression& roll : rolls) {
+    runs.push_back({roll, sampling, simulate(roll, sampling, control)});
+    held.add(sample::bytes_of(runs.back().tally));
+  }
+  return runs;
+}
+
+std::vector<std::vector<Value>> roll_each(const std::vector<Expression>& rolls,
+                                          const Sampling& sampling, const Control& control) {
+  Budget(control).reserve(as_double(sampling.trials) * as_double(rolls.size()) * sizeof(Value));
+  std::vector<std::vector<Value>> results;
+  for (const Expression& each : rolls) {
+    const Sampling later{sampling.trials, sample::derive_seed(sampling.seed, results.size()),
+                         sampling.engine};
+    results.push_back(roll(each, results.empty() ? sampling : later, control));
+  }
+  return results;
+}
+
+TestedRuns test_runs(const std::vector<Expression>& rolls, const std::optional<Expression>& against,
+                     double alpha, const std::function<std::vector<Simulation>()>& simulate,
+                     const Control& control) {
+  stats::check_level(alpha);
+  const OneJob job;
+  Budget budget(control);
+  HeldMemory held(budget);
+  TestedRuns tested;
+  const auto common_model = against ? std::optional(distribution(*against, control)) : std::nullopt;
+  for (const Expression& roll : rolls)
+    tested.models.push_back(model_within_limits(roll, common_model, held, control));
+
+  tested.runs = simulate();
+  for (std::size_t i = 0; i < rolls.size(); ++i) {
+    const auto& model = tested.models[i];
+    tested.checks.push_back(
+        {.fit = model ? chi_square(tested.runs.at(i).tally, *model, alpha) : Fit{}});
+  }
+  tested.rejected = stats::apply_holm_correction(stats::family_of(tested.checks), alpha);
+  return tested;
+}
+
+}  // namespace kybos::runs

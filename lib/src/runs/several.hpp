@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "kybos/long_run.hpp"
+#include "stats/check.hpp"
+
+// Several expressions that are rolled, and tested, as one job.
+namespace kybos::runs {
+
+// They all have the same seed, so that they differ only where the expressions do.
+std::vector<Simulation> simulate_each(const std::vector<Expression>& rolls,
+                                      const Sampling& sampling, const Control& control);
+
+// Single results. Someone who rolls d20 and d20 expects two different dice, so each expression
+// after the first has a seed of its own.
+std::vector<std::vector<Value>> roll_each(const std::vector<Expression>& rolls,
+                                          const Sampling& sampling, const Control& control);
+
+// Simulations beside their exact distributions, each list in the order of the expressions.
+struct TestedRuns {
+  std::vector<std::optional<Distribution>> models;  // Empty where it is past the limits
+  std::vector<Simulation> runs;
+  std::vector<stats::Check> checks;  // Without the tallies, which are in `runs`
+  bool rejected = false;
+};
+
+// Tests the counts that `simulate` gives against each roll's own distribution, or all against that
+// of `against`. The exact side comes first, so that a mistake shows before a long run and not
+// after.
+TestedRuns test_runs(const std::vector<Expression>& rolls, const std::optional<Expression>& against,
+                     double alpha, const std::function<std::vector<Simulation>()>& simulate,
+                     const Control& control);
+
+}  // namespace kybos::runs
