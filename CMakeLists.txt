@@ -11,6 +11,7 @@ option(KYBOS_BENCHMARKS "Build the benchmarks" OFF)
 option(KYBOS_FUZZERS "Build the fuzz targets (needs Clang)" OFF)
 option(KYBOS_PYTHON "Build the Python module" OFF)
 option(KYBOS_WERROR "Treat warnings as errors" OFF)
+option(KYBOS_SEPARATE_COMMANDS "In a unity build, compile each command by itself" ${KYBOS_TESTS})
 set(KYBOS_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
@@ -35,6 +36,12 @@ endif()
 # A switch that forgets a kind of node or an operator is always an error.
 add_compile_options(-Wall -Wextra -Wpedantic -Wno-missing-field-initializers -Werror=switch
                     $<$<BOOL:${KYBOS_WERROR}>:-Werror>)
+# Searches and simulated p-values compute in doubles. A seed gives the same result on every
+# processor only if each operation is rounded by itself, to 64 bits.
+add_compile_options(-ffp-contract=off)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^i[3-6]86$")
+  add_compile_options(-msse2 -mfpmath=sse)
+endif()
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # GCC 12 reports these in its own std::string, std::vector and std::optional.
   add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict -Wno-stringop-overflow)
@@ -58,16 +65,12 @@ find_package(Threads REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+if(Boost_VERSION VERSION_LESS 1.81)
+  add_compile_definitions(BOOST_NO_CXX98_FUNCTION_BASE) # libc++ has no std::unary_function.
+endif()
 
 # Each folder of lib/src is a module, and has a folder of the same name in tests.
 file(GLOB kybos_modules CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/lib/src" lib/src/*)
-
-# Where the tests are built to work on the code, an edit to one command compiles only that file.
-if(KYBOS_TESTS AND CMAKE_BUILD_TYPE STREQUAL Release)
-  set(kybos_separate_commands ON)
-else()
-  set(kybos_separate_commands OFF)
-endif()
 
 add_subdirectory(lib)
 if(KYBOS_PROGRAMS)

@@ -32,7 +32,7 @@ foreach(module IN LISTS kybos_modules)
 endforeach()
 
 set_source_files_properties(${command_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
-                                                        ${kybos_separate_commands})
+                                                        ${KYBOS_SEPARATE_COMMANDS})
 
 # See src/sample/targets.hpp for why the compiler's own vectoriser is off.
 file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)

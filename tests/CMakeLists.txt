@@ -9,7 +9,7 @@ target_link_libraries(kybos_tests PRIVATE kybos_internal Catch2::Catch2WithMain)
 set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.cpp)
 set_source_files_properties(${command_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
-                                                        ${kybos_separate_commands})
+                                                        ${KYBOS_SEPARATE_COMMANDS})
 if(CMAKE_BUILD_TYPE STREQUAL Release)
   target_compile_options(kybos_tests PRIVATE -O1) # They take longer to compile than to run.
 endif()
@@ -17,6 +17,7 @@ endif()
 # One test for each module. Those tagged [slow] only repeat others at a larger size.
 foreach(module IN LISTS kybos_modules)
   add_test(NAME ${module} COMMAND kybos_tests "[${module}]~[slow]")
+  set_tests_properties(${module} PROPERTIES LABELS library)
 endforeach()
 add_test(NAME slow COMMAND kybos_tests "[slow]")
 

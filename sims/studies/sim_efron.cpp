@@ -28,10 +28,10 @@ kybos::Report efron() {
       report.rejected = report.rejected || fit.verdict == kybos::Verdict::rejected;
       worst = std::min<kybos::Rational>(worst, exact.win - exact.loss);
     }
-    std::cout << "The strategy '" << name << "' gains " << worst
+    std::cout << "The strategy '" << name << "' gains " << worst.get_str()
               << " against its worst opponent here.\n";
   }
-  std::cout << "The value of the game is " << game.value
+  std::cout << "The value of the game is " << game.value.get_str()
             << ", and only an optimal strategy is sure of it.\n";
   report.tables = {
       table_of("efron", {"strategy", "against", "payoff", "simulated_payoff", "p_value"}, rows)};

@@ -14,7 +14,7 @@ kybos::Report multi_roll() {
     const kybos::Tally played = kybos::play(green, red, {.rounds = rounds}, {.seed = rows.size()});
     const kybos::Fit fit = kybos::chi_square(played, kybos::distribution(exact));
     const double edge = kybos::to_double(exact.win - exact.loss);
-    rows.push_back({rounds, kybos::to_double(exact.win), kybos::to_double(exact.tie), edge,
+    rows.push_back({whole(rounds), kybos::to_double(exact.win), kybos::to_double(exact.tie), edge,
                     edge_of(played), fit.p_value});
     report.rejected = report.rejected || fit.verdict == kybos::Verdict::rejected;
     if (rounds == 1) std::cout << "Green's edge over Red is " << edge << " in one round";

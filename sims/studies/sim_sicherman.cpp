@@ -13,9 +13,9 @@ kybos::Report sicherman() {
     const kybos::Tally tally = kybos::simulate(roll, {.trials = 100'000'000, .seed = 1978});
     const kybos::Fit fit = kybos::chi_square(tally, ordinary);
     const std::string verdict(to_string(fit.verdict));
-    std::cout << pair << " is at distance " << apart << " from 2d6, and its rolls are " << verdict
-              << ".\n";
-    rows.push_back({pair, kybos::to_double(apart), tally.trials(), fit.statistic,
+    std::cout << pair << " is at distance " << apart.get_str() << " from 2d6, and its rolls are "
+              << verdict << ".\n";
+    rows.push_back({pair, kybos::to_double(apart), whole(tally.trials()), fit.statistic,
                     kybos::PValue{fit.log_p}, verdict});
   }
   return {"Sicherman's dice",

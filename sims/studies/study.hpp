@@ -37,6 +37,9 @@ inline kybos::Table table_of(std::string name, std::vector<std::string> columns,
           }};
 }
 
+// GMP takes a 64-bit integer directly only where that is a long.
+inline kybos::Integer whole(auto number) { return kybos::Integer(std::to_string(number)); }
+
 // Wins minus losses, for each match played.
 inline double edge_of(const kybos::Tally& played) {
   return (static_cast<double>(played.count(1)) - static_cast<double>(played.count(-1))) /

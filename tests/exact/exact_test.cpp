@@ -26,7 +26,7 @@ TEST_CASE("the SPOJ examples", "[exact]") {
   for (const char* pair : {"d{1,2,3,4,5,6}+d{1,2,3,4,5,6}", "d{1,2,2,3,3,4}+d{1,3,4,5,6,8}"}) {
     const Distribution total = exact(pair);
     CHECK(total.total() == 36);
-    for (Value sum = 2; sum <= 12; ++sum) CHECK(total.weight(sum) == 6 - std::abs(sum - 7));
+    for (int sum = 2; sum <= 12; ++sum) CHECK(total.weight(sum) == 6 - std::abs(sum - 7));
   }
   CHECK(distance(exact("2d8"), exact("d{1,3,5,5,7,7,9,11}+d{1,2,2,3,3,4,4,5}")) == 0);
   CHECK(distance(exact("2d8"), exact("d{1,2,2,3,3,4,4,5}+d{1,2,5,5,6,6,9,10}")) > 0);

@@ -75,6 +75,17 @@ def test_only_algebra_uses_flint():
     assert found and not outside("algebra", found)
 
 
+def test_only_base_depends_on_the_platform():
+    conversions = r"get_[su]i\b|fits_[su]long|_[su]i\(|mpz_size\(|mp_limb_t|__int128|\blong\b(?! double)"
+    headers = r"<(unistd|fcntl|sched|pthread|sys/\w+)\.h>|<csignal>"
+    code = [
+        line
+        for line in lines_with(f"{conversions}|{headers}", "lib", "sims")
+        if re.search(f"{conversions}|{headers}", re.sub(r'".*"', "", line))
+    ]
+    assert code and not outside("base", code)
+
+
 def test_no_switch_has_a_default():
     assert lines_with(r"\bswitch \(", "lib/src")
     assert not lines_with(r"\bdefault:", "lib/src")

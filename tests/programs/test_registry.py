@@ -113,7 +113,9 @@ def in_zsh(line):
     ours, theirs = os.openpty()
     ends = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     environment = os.environ | {"ZDOTDIR": ".", "TERM": "vt100"}
-    with subprocess.Popen(["zsh", "-d", "-i"], env=environment, start_new_session=True, **ends) as z:
+    with subprocess.Popen(
+        ["zsh", "-d", "-i"], env=environment, start_new_session=True, **ends
+    ) as z:
         shown, deadline = "", time.monotonic() + 60
         for awaited, keys in (("ready>", f"{line}\t"), ("alldone", "")):
             while awaited not in shown and time.monotonic() < deadline:

@@ -75,7 +75,7 @@ TEST_CASE("one seed gives the same counts on any threads and in any shards", "[s
       const Tally whole = simulate(roll, {300'001, 7, engine}, {.threads = 1});
       CHECK(whole.trials() == 300'001);
       CHECK(simulate(roll, {300'001, 7, engine}, {.threads = 3}) == whole);
-      CHECK(simulate(roll, {300'001, 7 + (1UL << 32U), engine}) != whole);
+      CHECK(simulate(roll, {300'001, 7 + (std::uint64_t{1} << 32U), engine}) != whole);
       Tally merged;
       for (std::uint64_t shard = 1; shard <= 7; ++shard)
         merged = merged + simulate(roll, {300'001, 7, engine, {shard, 7}});

@@ -297,7 +297,7 @@ class Maker {
 
   static Chances numbered(Value sides) {
     Chances die;
-    for (Value face = 1; face <= sides; ++face) die[face] = Rational(1, sides);
+    for (Value face = 1; face <= sides; ++face) die[face] = Rational(1, to_integer(sides));
     return die;
   }
 

@@ -13,8 +13,15 @@ using Catch::Approx;
 #include <string>
 #include <vector>
 
+#include "base/integers.hpp"
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
+
+// GMP's own operator<< is compiled for one standard library only.
+template <typename Kind, typename Expression>
+struct Catch::StringMaker<__gmp_expr<Kind, Expression>> {
+  static std::string convert(const __gmp_expr<Kind, Kind>& number) { return number.get_str(); }
+};
 
 namespace kybos::test {
 

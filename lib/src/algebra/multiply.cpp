@@ -110,7 +110,7 @@ void multiply(Polynomial& out, const Polynomial& a, const Polynomial& b, Budget&
   const double words_b = words(b);
   const double words_out = words_a + words_b;
   budget.reserve(bytes_of(size, words_out));
-  const Grid grid{Value(low), stride, steps + 1};
+  const Grid grid{Value(low), stride, to_size(steps + 1)};
   std::vector<Tap> taps = edges_of(b, grid);
   const bool are_edges = taps.size() + 1 < b.size();
   if (!are_edges) {

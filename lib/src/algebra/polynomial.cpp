@@ -8,7 +8,7 @@
 namespace kybos::algebra {
 namespace {
 
-double size_in_words(const Integer& number) { return as_double(mpz_size(number.get_mpz_t())); }
+double size_in_words(const Integer& number) { return as_double(words_in(number)); }
 
 }  // namespace
 
@@ -20,7 +20,7 @@ Integer total(const Polynomial& p) {
 
 double words(const Polynomial& p) {
   std::size_t most = 1;
-  for (const Outcome& term : p) most = std::max(most, mpz_size(term.weight.get_mpz_t()));
+  for (const Outcome& term : p) most = std::max(most, words_in(term.weight));
   return as_double(most);
 }
 
@@ -33,7 +33,7 @@ std::uint64_t common_stride(const Polynomial& p, std::uint64_t stride) {
 
 double bytes_of(std::span<const Outcome> terms) {
   std::size_t all_words = 0;
-  for (const Outcome& term : terms) all_words += mpz_size(term.weight.get_mpz_t());
+  for (const Outcome& term : terms) all_words += words_in(term.weight);
   return bytes_of(as_double(terms.size()), 1) + 8 * as_double(all_words);
 }
 

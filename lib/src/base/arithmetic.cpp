@@ -12,6 +12,13 @@ namespace {
 
 constexpr int max_decimal_exponent = 9999;
 
+// For the few arguments that GMP takes in no other type.
+unsigned long to_unsigned_long(std::uint64_t number) {
+  if (!std::in_range<unsigned long>(number))
+    refuse("this needs a number that is too large for any memory.");
+  return static_cast<unsigned long>(number);
+}
+
 bool take_minus(std::string_view& text) {
   const bool negative = text.starts_with('-');
   if (negative || text.starts_with('+')) text.remove_prefix(1);
@@ -26,9 +33,11 @@ std::optional<long> take_exponent(std::string_view& text) {
   text = text.substr(0, mark);
   const bool negative = take_minus(digits);
   unsigned exponent = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), exponent);
-  if (error != std::errc{} || end != digits.end() || exponent > max_decimal_exponent) return {};
-  return negative ? -long{exponent} : long{exponent};
+  const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), exponent);
+  if (error != std::errc{} || end != digits.data() + digits.size() ||
+      exponent > max_decimal_exponent)
+    return {};
+  return negative ? -int(exponent) : int(exponent);
 }
 
 std::optional<Rational> try_decimal(std::string_view text) {
@@ -72,19 +81,26 @@ Rational parse_number(std::string_view text) {
 
 Integer power(const Integer& base, std::uint64_t exponent) {
   Integer result;
-  mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent);
+  // An exponent past 32 bits fits no memory unless the base is 0, 1 or -1. Then its parity is
+  // enough.
+  const bool is_trivial = abs(base) <= 1 && exponent > 2;
+  mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(),
+             to_unsigned_long(is_trivial ? 2 - exponent % 2 : exponent));
   return result;
 }
 
 Integer binomial(std::uint64_t n, std::uint64_t k) {
+  if (k > n) return 0;
+  k = std::min(k, n - k);
+  if (!std::in_range<unsigned long>(n)) return binomial(to_integer(n), k);
   Integer result;
-  mpz_bin_uiui(result.get_mpz_t(), n, k);
+  mpz_bin_uiui(result.get_mpz_t(), to_unsigned_long(n), to_unsigned_long(k));
   return result;
 }
 
 Integer binomial(const Integer& n, std::uint64_t k) {
   Integer result;
-  mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), k);
+  mpz_bin_ui(result.get_mpz_t(), n.get_mpz_t(), to_unsigned_long(k));
   return result;
 }
 
@@ -96,7 +112,7 @@ double log2_of(const Integer& positive) {
 
 bool is_prime(Value number) {
   // GMP's Baillie-PSW test has no false positive below 2^64.
-  return number > 1 && mpz_probab_prime_p(Integer(number).get_mpz_t(), 24) != 0;
+  return number > 1 && mpz_probab_prime_p(to_integer(number).get_mpz_t(), 24) != 0;
 }
 
 double ratio(const Integer& numerator, const Integer& denominator) {
@@ -109,7 +125,7 @@ double ratio(const Integer& numerator, const Integer& denominator) {
   Integer quotient;
   Integer remainder;
   mpz_tdiv_qr(quotient.get_mpz_t(), remainder.get_mpz_t(), top.get_mpz_t(), bottom.get_mpz_t());
-  const double mantissa = as_double(quotient.get_ui() | (remainder != 0 ? 1U : 0U));
+  const double mantissa = as_double(to_count(quotient) | (remainder != 0 ? 1U : 0U));
   return sgn(numerator) * std::scalbln(mantissa, -shift);
 }
 
@@ -138,8 +154,8 @@ std::optional<Rational> try_number(std::string_view text) {
 }
 
 std::optional<Value> whole_value(const std::optional<Rational>& number) {
-  if (!number || number->get_den() != 1 || !number->get_num().fits_slong_p()) return {};
-  return number->get_num().get_si();
+  if (!number || number->get_den() != 1 || !fits_value(number->get_num())) return {};
+  return to_value(number->get_num());
 }
 
 }  // namespace kybos

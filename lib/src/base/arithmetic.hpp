@@ -50,6 +50,11 @@ inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
   mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
 }
 
+// number /= divisor, where that is known to leave no remainder. It is quicker than the operator.
+inline void divide_exactly(Integer& number, std::uint32_t divisor) {
+  mpz_divexact_ui(number.get_mpz_t(), number.get_mpz_t(), divisor);
+}
+
 Integer power(const Integer& base, std::uint64_t exponent);
 // The ways to choose k of n.
 Integer binomial(const Integer& n, std::uint64_t k);

@@ -44,6 +44,9 @@ void Budget::check() {
 }
 
 void Budget::refuse_memory(double bytes) const {
+  if (bytes <= control_.limits.memory)
+    refuse("this needs about {:.2g} bytes of memory, which is more than this machine can address.",
+           bytes);
   refuse("this needs about {:.2g} bytes of memory, and the limit is {:g}. Raise it with {}{}.",
          bytes, control_.limits.memory, mention("max_memory"), advice_);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <string>
 #include <utility>
@@ -61,7 +62,8 @@ class Budget {
   }
   // Refuses now if this much memory, beside what is held, would pass the limit.
   void reserve(double bytes) const {
-    if (!(account_.bytes + bytes <= control_.limits.memory)) refuse_memory(account_.bytes + bytes);
+    const double total = account_.bytes + bytes;
+    if (!(total <= control_.limits.memory && total <= addressable_bytes)) refuse_memory(total);
   }
 
   [[nodiscard]] bool affords(double steps) const {
@@ -76,6 +78,9 @@ class Budget {
 
  private:
   friend class HeldMemory;
+  // Whatever the limit, a size that has passed reserve() fits a size_t.
+  static constexpr double addressable_bytes =
+      static_cast<double>(std::numeric_limits<std::size_t>::max());
   static constexpr double check_every = 2e6;
   static constexpr double report_every = 1e8;
   void check();

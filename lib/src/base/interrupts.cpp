@@ -18,7 +18,7 @@ sigset_t Interrupts::block() {
 // A signal handler may not touch a stop_source, so a thread waits for the signals instead.
 Interrupts::Interrupts(std::stop_source stop) : signals_(block()) {
   std::signal(SIGXFSZ, SIG_IGN);  // So that a write past a quota fails like any other
-  waiter_ = std::thread([this, stop = std::move(stop)] {
+  waiter_ = std::thread([this, stop = std::move(stop)]() mutable {
     int received = 0;
     while (sigwait(&signals_, &received) == 0 && !closing_) {
       // Under a scheduler, SIGTERM may come both directly and through mpirun.

@@ -26,7 +26,7 @@ struct Query {
   const Control& control;
 
   [[nodiscard]] Value number(std::size_t i) const {
-    return parse_number(words.at(i)).get_num().get_si();
+    return to_value(parse_number(words.at(i)).get_num());
   }
   [[nodiscard]] const Expression& die(std::size_t i) const {
     return set[set.index(words.at(i))].roll();
@@ -54,7 +54,7 @@ std::string common(const Items& items, Function text) {
 
 std::vector<Value> faces_of(const Distribution& die) {
   std::vector<Value> faces;
-  for (const Outcome& face : die) faces.insert(faces.end(), face.weight.get_ui(), face.value);
+  for (const Outcome& face : die) faces.insert(faces.end(), to_count(face.weight), face.value);
   return faces;
 }
 
@@ -139,8 +139,9 @@ std::string perera_formula(const Query& q) {
     const WinMatrix wins = win_matrix(construct_munoz_perera(n), {}, q.control);
     for (Value a = 0; a < n; ++a) {
       for (Value b = 0; b < n; ++b) {
-        if (a != b && wins.duel(a, b).win !=
-                          Rational(1, 2) + fraction(1, 2 * n) - fraction((a - b + n) % n, n * n))
+        if (a != b &&
+            wins.duel(a, b).win != Rational(1, 2) + fraction(1, to_integer(2 * n)) -
+                                       fraction(to_integer((a - b + n) % n), to_integer(n * n)))
           return fmt::format("not for N = {}", n);
       }
     }

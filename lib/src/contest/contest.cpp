@@ -78,7 +78,7 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
     std::vector<Integer> weights;
     Integer nobody = total;
     for (const WaysByTies& die : ways) nobody -= weights.emplace_back(die[0]);
-    ways = most_rounds(weights, nobody, options.match.rounds, budget);
+    ways = most_rounds(weights, nobody, to_size(options.match.rounds), budget);
     total = power(total, options.match.rounds);
   }
   Integer parts = 1;

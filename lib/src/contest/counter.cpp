@@ -188,9 +188,10 @@ Coverage coverage(const DiceSet& set, const CounterOptions& options, const Contr
 
   std::vector<Integer> sums(worker_count(control, firsts * size));
   run_tasks(firsts * (fixed == 2 ? size : 1), control, [&](unsigned worker, std::uint64_t task) {
-    std::vector<std::size_t> start{task % firsts, task / firsts};
+    std::vector<std::size_t> start{to_size(task % firsts), to_size(task / firsts)};
     start.resize(fixed);
-    if (fixed == 1 || start[0] < start[1]) sums[worker] += counter.count(start, opponents);
+    if (fixed == 1 || start[0] < start[1])
+      sums[worker] += gmp_operand(counter.count(start, opponents));
   });
   const Integer answered = std::accumulate(sums.begin(), sums.end(), Integer());
   return {binomial(size, opponents), from_zero ? answered * size / opponents : answered};

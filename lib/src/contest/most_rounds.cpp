@@ -68,7 +68,7 @@ class RoundSharer {
           next[ties + (wins == won_ ? 1 : 0)][used + wins] += term;
           term *= weight;
           term *= used + wins + 1;
-          mpz_divexact_ui(term.get_mpz_t(), term.get_mpz_t(), wins + 1);
+          divide_exactly(term, wins + 1);
         }
       }
     }

@@ -21,11 +21,11 @@ struct SmallDie {
 std::optional<std::vector<SmallDie>> small_dice(const std::vector<Polynomial>& dice) {
   std::vector<SmallDie> result;
   for (const Polynomial& die : dice) {
-    if (!algebra::total(die).fits_uint_p()) return {};
+    if (algebra::total(die) > std::numeric_limits<std::uint32_t>::max()) return {};
     SmallDie& small = result.emplace_back();
     for (const Outcome& face : die) {
       small.values.push_back(face.value);
-      small.weights.push_back(face.weight.get_ui());
+      small.weights.push_back(to_count(face.weight));
       small.total += small.weights.back();
     }
   }
@@ -50,8 +50,8 @@ void count_duel(const SmallDie& a, const SmallDie& b, Integer& wins, Integer& lo
     i += takes_a;
     j += takes_b;
   }
-  wins = won;
-  losses = lost;
+  wins = gmp_operand(won);
+  losses = gmp_operand(lost);
 }
 
 void count_duel(const Polynomial& a, const Polynomial& b, Integer& wins, Integer& losses) {
@@ -189,8 +189,8 @@ void WinCounts::name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns) 
 }
 
 double WinCounts::bytes(const WinMatrix& m) {
-  const double words = as_double(mpz_size(std::ranges::max(m.row_totals_).get_mpz_t()) +
-                                 mpz_size(std::ranges::max(m.column_totals_).get_mpz_t()));
+  const double words = as_double(words_in(std::ranges::max(m.row_totals_)) +
+                                 words_in(std::ranges::max(m.column_totals_)));
   return algebra::bytes_of(2 * as_double(m.wins_.size()), words) +
          100 * as_double(m.rows() + m.columns());
 }

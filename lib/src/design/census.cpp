@@ -1,8 +1,12 @@
+// Counts the tied pairs and the cycles of three among all dice of a kind. The full count finds who
+// beats whom once, as a square of bits, and then tries a machine word of third dice at a time. The
+// sample draws three different dice in each trial.
 #include "kybos/census.hpp"
 
 #include <atomic>
 #include <cmath>
 
+#include "base/bit_matrix.hpp"
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "design/dice_space.hpp"
@@ -24,38 +28,29 @@ class Relation {
     budget.spend(n * n * n / 500 + n * n * (as_double(kind.faces) + 4) +
                  n * as_double(kind.max_value));
     dice_ = space.all();
-    words_ = (dice_.size() + 63) / 64;
-    beats_.resize(dice_.size() * words_);
-    beaten_by_.resize(beats_.size());
+    beats_ = beaten_by_ = BitMatrix(dice_.size());
     run_tasks(dice_.size(), control,
               [&](unsigned /*worker*/, std::size_t b) { find_conquerors(b, kind); });
     for (std::size_t b = 0; b < dice_.size(); ++b) {
-      for (std::size_t a = 0; a < dice_.size(); ++a)
-        beats_[a * words_ + b / 64] |= mp_limb_t{beats(a, b)} << (b % 64);
+      for (std::size_t a = 0; a < dice_.size(); ++a) beats_.set_if(beats(a, b), a, b);
     }
   }
 
   [[nodiscard]] const std::vector<Faces>& dice() const { return dice_; }
-  [[nodiscard]] bool beats(std::size_t a, std::size_t b) const {
-    return ((beaten_by_[b * words_ + a / 64] >> (a % 64)) & 1U) != 0;
-  }
+  [[nodiscard]] bool beats(std::size_t a, std::size_t b) const { return beaten_by_.at(b, a); }
   [[nodiscard]] std::uint64_t decided_pairs() const {
-    return mpn_popcount(beats_.data(), mp_size_t(beats_.size()));
+    std::uint64_t pairs = 0;
+    for (std::size_t a = 0; a < dice_.size(); ++a) pairs += count_bits(beats_.row(a));
+    return pairs;
   }
 
-  // The cycles whose first die is a. GMP's popcount uses the processor's, whatever the build.
+  // The cycles whose first die is a. Where a beats b, each die that beats a and loses to b closes
+  // one.
   [[nodiscard]] std::uint64_t cycles_from(std::size_t a) const {
-    const std::size_t first = a / 64;
-    const auto size = mp_size_t(words_ - first);
-    std::vector<mp_limb_t> later(beaten_by_.data() + a * words_ + first,
-                                 beaten_by_.data() + (a + 1) * words_);
-    later[0] &= ~mp_limb_t{0} << (a % 64);
-    std::vector<mp_limb_t> closing(size);
+    RowTail later_conquerors(beaten_by_.row(a), a);
     std::uint64_t cycles = 0;
     for (std::size_t b = a + 1; b < dice_.size(); ++b) {
-      if (((beats_[a * words_ + b / 64] >> (b % 64)) & 1U) == 0) continue;
-      mpn_and_n(closing.data(), later.data(), &beats_[b * words_ + first], size);
-      cycles += mpn_popcount(closing.data(), size);
+      if (beats_.at(a, b)) cycles += later_conquerors.count_common(beats_.row(b));
     }
     return cycles;
   }
@@ -73,14 +68,13 @@ class Relation {
     for (std::size_t a = 0; a < dice_.size(); ++a) {
       Value sum = 0;
       for (const Value face : dice_[a]) sum += score[face];
-      beaten_by_[b * words_ + a / 64] |= mp_limb_t{sum > 0} << (a % 64);
+      beaten_by_.set_if(sum > 0, b, a);
     }
   }
 
   std::vector<Faces> dice_;
-  std::size_t words_ = 0;
-  std::vector<mp_limb_t> beats_;
-  std::vector<mp_limb_t> beaten_by_;
+  BitMatrix beats_;
+  BitMatrix beaten_by_;
 };
 
 // 1 if a beats b, -1 if b beats a, and otherwise 0.
@@ -104,7 +98,8 @@ std::uint64_t count_cycles(const Relation& relation, const Control& control) {
 Census census(const DiceKind& kind, const Control& control) {
   const Relation relation(kind, control);
   const std::uint64_t size = relation.dice().size();
-  return {size, size * (size - 1) / 2 - relation.decided_pairs(), count_cycles(relation, control)};
+  return {to_integer(size), size * (size - 1) / 2 - relation.decided_pairs(),
+          count_cycles(relation, control)};
 }
 
 std::vector<Triple> census_cycles(const DiceKind& kind, const Control& control) {

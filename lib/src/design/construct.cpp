@@ -113,9 +113,10 @@ DiceSet construct_cycle(std::size_t dice, double tolerance, const Control& contr
   for (std::size_t i = dice; i-- > 0;) {
     const Value common = std::gcd(high[i], scale);
     const auto low = static_cast<Value>(i + 1);
-    cycle.emplace_back(names[cycle.size()],
-                       Distribution({{low, (scale - high[i]) / common},
-                                     {low + static_cast<Value>(dice), high[i] / common}}));
+    cycle.emplace_back(
+        names[cycle.size()],
+        Distribution({{low, to_integer((scale - high[i]) / common)},
+                      {low + static_cast<Value>(dice), to_integer(high[i] / common)}}));
   }
   DiceSet set(fmt::format("cycle-{}", dice), std::move(cycle));
   design::require(design::certify_cycle(set, 1, false, Rule::majority, control).least_win >=

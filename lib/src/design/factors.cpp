@@ -37,8 +37,7 @@ std::vector<Terms> powers_of(const Factor& factor, Budget& budget) {
   while (powers.size() <= factor.count) {
     Series product(powers.size() * factor.coefficients.size());
     for (std::size_t i = 0; i < factor.coefficients.size(); ++i) {
-      const std::uint64_t coefficient =
-          factor.coefficients[i].get_ui() * sgn(factor.coefficients[i]);
+      const std::uint64_t coefficient = to_count(factor.coefficients[i]);
       for (const auto& [degree_of, weight] : powers.back())
         product[i + degree_of] += coefficient * weight;
     }
@@ -107,13 +106,13 @@ class Dealer {
       const auto first = std::find_if(coefficients.begin() + 1, coefficients.end(),
                                       [](const Integer& c) { return c != 0; });
       order_.push_back({at_one == 1 ? std::size_t(first - coefficients.begin()) : 0, i,
-                        at_one.get_si(), powers_of(factors[i], budget)});
+                        to_value(at_one), powers_of(factors[i], budget)});
       total *= power(at_one, factors[i].count);
       degree_ += (coefficients.size() - 1) * factors[i].count;
     }
     std::ranges::stable_sort(order_, {}, &Turn::starts);
-    total /= sides;
-    most_in_rest_ = total.fits_ulong_p() ? total.get_ui() : ~std::uint64_t{0};
+    total /= gmp_operand(sides);
+    most_in_rest_ = fits_count(total) ? to_count(total) : highest_count;
   }
 
   std::vector<Candidate> deal_all() {
@@ -199,8 +198,8 @@ class Dealer {
                     (as_double(sides_) + as_double(factors_.size()) + 10) * 8);
     Candidate candidate{exponents_};
     for (Value face = 0; const Integer& count : algebra::product_of(factors_, exponents_)) {
-      if (count < 0 || count > sides_) return;
-      candidate.faces.insert(candidate.faces.end(), count.get_ui(), face++);
+      if (count < 0 || count > gmp_operand(sides_)) return;
+      candidate.faces.insert(candidate.faces.end(), to_count(count), face++);
     }
     found_.push_back(std::move(candidate));
   }

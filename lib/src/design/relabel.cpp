@@ -42,10 +42,10 @@ Integer gather(const syntax::Node& node, Problem& problem, Budget& budget) {
       !pool->count->is_fixed()) {
     node.place.fail("relabel takes a sum of plain dice, such as 2d6, d4 + d6 or 2d{1,1,2,3}.");
   }
-  const auto copies = static_cast<std::size_t>(pool->count->range.low);
+  const std::size_t copies = to_size(pool->count->range.low);
   if (copies == 0) return content;
-  if (problem.given.size() + copies > most_relabeled_dice ||
-      pool->dice[0].total() > most_relabeled_sides) {
+  if (copies > most_relabeled_dice - problem.given.size() ||
+      pool->dice[0].total() > gmp_operand(most_relabeled_sides)) {
     refuse("relabel takes up to {} dice of up to {} sides. No option raises this.",
            most_relabeled_dice, most_relabeled_sides);
   }
@@ -64,7 +64,7 @@ Problem problem_of(const Expression& sum, const RelabelOptions& options, Budget&
   for (const Distribution& die : problem.given) {
     content /= die.total();
     if (options.sides.empty())
-      problem.sides.push_back(die.total().fits_slong_p() ? die.total().get_si() : highest_value);
+      problem.sides.push_back(fits_value(die.total()) ? to_value(die.total()) : highest_value);
   }
   const Integer unit = content.get_den();
   if (problem.sides.size() > most_relabeled_dice)
@@ -72,7 +72,7 @@ Problem problem_of(const Expression& sum, const RelabelOptions& options, Budget&
   for (const Value sides : problem.sides) {
     if (sides < 1 || sides > most_relabeled_sides)
       fail("a die to relabel has from 1 to {} sides, not {}.", most_relabeled_sides, sides);
-    content *= sides;
+    content *= gmp_operand(sides);
   }
   if (content.get_den() != 1)
     fail("the product of {} must be a multiple of {} to give these probabilities.",
@@ -210,7 +210,7 @@ std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& option
     Faces& listed = original.emplace_back();
     for (const Outcome& face : die)
       listed.insert(listed.end(),
-                    std::min<unsigned long>(face.weight.get_ui(), most_relabeled_sides),
+                    std::min<std::uint64_t>(to_count(face.weight), most_relabeled_sides),
                     face.value);
   }
   sort_dice(original);

@@ -159,15 +159,17 @@ class CycleHunt {
     const Control control = design::unstoppable(control_);
     std::rotate(best_->begin(), std::ranges::min_element(*best_), best_->end());
     DiceSet set = design::set_of("cycle", design::letter_names(search.dice), *best_);
+    const auto chance_of = [&](Value wins) {
+      return fraction(to_integer(wins), to_integer(problem_.pairs()));
+    };
     const auto checked = design::certify_cycle(set, 1, false, search.rule, control);
-    design::require(checked.wrong_pairs == 0 &&
-                    checked.least_win == fraction(strength(), problem_.pairs()));
+    design::require(checked.wrong_pairs == 0 && checked.least_win == chance_of(strength()));
     design::require(!search.reverses ||
                     design::certify_cycle(set, 2, true, search.rule, control).wrong_pairs == 0);
     return {.status = strength() == bound_ ? SearchStatus::proved_best : SearchStatus::best_found,
             .dice = std::move(set),
             .least_win = checked.least_win,
-            .bound = fraction(bound_, problem_.pairs()),
+            .bound = chance_of(bound_),
             .smallest_values = values_used(*best_) <= settled_ + 1};
   }
 

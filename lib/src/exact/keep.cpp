@@ -1,4 +1,9 @@
-// Keeping the k best dice. Both methods condition on the value t of the last die that is kept.
+// Keeping the k best dice of a pool, without listing its hands.
+//
+// Both methods take each value t in turn as that of the last die that is kept. The kept dice are
+// then some number j < k that are better than t, and k - j that show t. The sum of the better ones
+// is a power of one polynomial, and the dice that are dropped matter only by the number of their
+// ways.
 
 #include "exact/keep.hpp"
 
@@ -8,19 +13,23 @@
 namespace kybos::exact {
 namespace {
 
-// The ways for n like dice to have exactly j better than t and at most n - k worse, for each
-// j < k, leaving out the weight of the better dice. `at` and `worse` are weights of one die.
+// For each j < k, the ways for n like dice to have exactly j better than t, and t as the last that
+// is kept. The weights of the better dice are left out. `at` and `worse` are weights of one die.
+//
+// The other m = n - j dice show t or worse, and at most n - k of them may be worse, since only that
+// many are dropped. The ways for m dice follow from those for m - 1: the new die may show either,
+// except that it must not be worse where n - k already are.
 std::vector<Integer> ways_by_better(Value n, Value k, const Integer& at, const Integer& worse) {
-  const Value spare = n - k;
+  const Value dropped = n - k;
   std::vector<Integer> ways(k);
-  Integer within = kybos::power(at + worse, spare);  // m dice, at most `spare` of them worse
-  Integer edge = kybos::power(worse, spare + 1);     // Those that one more worse die would spoil
-  Integer choices = binomial(n, k);
-  for (Value m = spare + 1; m <= n; ++m) {
-    within = within * (at + worse) - edge;
-    edge = edge * at * m / (m - spare);
-    choices = choices * (n - m + 1) / m;
-    ways[n - m] = choices * within;
+  Integer allowed = kybos::power(at + worse, dropped);
+  Integer one_too_many = kybos::power(worse, dropped + 1);  // The ways that the exception rules out
+  Integer choices = binomial(n, k);                         // Of which dice are the m
+  for (Value m = dropped + 1; m <= n; ++m) {
+    allowed = allowed * (at + worse) - one_too_many;
+    one_too_many = one_too_many * at * gmp_operand(m) / gmp_operand(m - dropped);
+    choices = choices * gmp_operand(n - m + 1) / gmp_operand(m);
+    ways[n - m] = choices * allowed;
   }
   return ways;
 }

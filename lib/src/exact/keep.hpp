@@ -27,8 +27,8 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
 Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
                          const syntax::Modifier& selection, const Score& score, Budget& budget);
 
-// For estimates. Each die that is better than a face gives their sum at least one more term for
-// each score but one that it can have. This adds those numbers up over the faces.
+// For estimates of work. If the faces that are better than t have s different scores, a sum of j
+// such dice has at least j * (s - 1) terms. This is s - 1, added up over every t.
 double widths_of_better(const Polynomial& die, bool from_top, const Score& score);
 
 // The general method behind both: `kept` dice after `skipped` ones, from the top or the bottom.

@@ -77,7 +77,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
           new_states.add(
               bytes_of(as_double(into.size() - terms), words(into) + as_double(groups.size())));
         }
-        ways = ways * deal.weight * ++dealt / (more + 1);
+        ways = ways * deal.weight * gmp_operand(++dealt) / gmp_operand(more + 1);
         budget.spend(500);
       }
       if (filling != 0) result.add(extended(sum, placed, end), filling);
@@ -96,7 +96,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
 // Turns the coefficients of p(x) into the first `terms` of p(x + at).
 void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget& budget) {
   for (std::size_t i = 0; at != 0 && i < std::min(terms, p.size()); ++i) {
-    budget.spend(as_double(p.size()) * (15 + as_double(mpz_size(p[i].get_mpz_t()))));
+    budget.spend(as_double(p.size()) * (15 + as_double(words_in(p[i]))));
     for (std::size_t j = p.size() - 1; j > i; --j) p[j - 1] += at * p[j];
   }
   p.resize(terms);

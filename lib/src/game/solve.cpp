@@ -65,8 +65,7 @@ std::vector<Strategy> extreme_strategies(const IntegerMatrix& a, game::Basis bas
 std::pair<IntegerMatrix, Integer> whole_payoffs(const RationalMatrix& payoff,
                                                 const Budget& budget) {
   const auto check_size = [&](const Integer& scale) {
-    budget.reserve(
-        algebra::bytes_of(3 * as_double(payoff.size()), as_double(mpz_size(scale.get_mpz_t()))));
+    budget.reserve(algebra::bytes_of(3 * as_double(payoff.size()), as_double(words_in(scale))));
   };
   check_size(1);
   ScaledFractions scaled = scale_to_whole({payoff.data(), std::size_t(payoff.size())}, check_size);

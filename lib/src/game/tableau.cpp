@@ -32,7 +32,7 @@ Tableau::Tableau(const IntegerMatrix& a, Budget& budget)
 void Tableau::pivot(std::size_t r, std::size_t s) {
   const std::vector<Integer>& source = entries_[r];
   const Integer pivot = source[s];
-  const double words = as_double(mpz_size(pivot.get_mpz_t()));
+  const double words = as_double(words_in(pivot));
   const double cells = as_double(entries_.size() * source.size());
   budget_.reserve(algebra::bytes_of(cells, words));
   budget_.spend(cells * 4 * algebra::product_steps(words, words));

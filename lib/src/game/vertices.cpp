@@ -65,7 +65,7 @@ void add_constraint(std::vector<Ray>& rays, std::size_t constraint, std::size_t 
         ++third;
       budget.spend(3 * as_double(third));
       if (third < old) continue;
-      const double words = as_double(mpz_size(rays[above].values[constraint].get_mpz_t()));
+      const double words = as_double(words_in(rays[above].values[constraint]));
       budget.spend(width * 12 * algebra::product_steps(words, words));
       budget.reserve(algebra::bytes_of(4 * as_double(rays.size()) * width, words));
       rays.push_back(between(rays[above], rays[below], constraint));

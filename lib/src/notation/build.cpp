@@ -88,12 +88,12 @@ Die make_die(std::vector<Face> faces) {
     if (face.roll) face.values = face.roll->range;
     if (face.roll && face.roll->kind == Kind::constant) face.roll = nullptr;
     total += face.roll ? face.weight
-                       : face.weight * (Integer(gap(face.values.low, face.values.high)) + 1);
+                       : face.weight * (to_integer(gap(face.values.low, face.values.high)) + 1);
     die.range = die.ends.empty() ? face.values : hull(die.range, face.values);
     die.ends.push_back(total);
   }
-  for (std::size_t i = 0; !total.fits_ulong_p() && i + 1 < die.ends.size(); ++i) {
-    die.marks.push_back(Integer((die.ends[i] << 64U) / total).get_ui());
+  for (std::size_t i = 0; !fits_count(total) && i + 1 < die.ends.size(); ++i) {
+    die.marks.push_back(to_count(Integer((die.ends[i] << 64U) / total)));
   }
   return die;
 }

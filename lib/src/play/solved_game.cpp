@@ -31,7 +31,7 @@ Played play_strategies(const SolvedGame& game, const Strategy& row, const Strate
     const Player b{dice->columns, column};
     return {kybos::play(a, b, dice->match, sampling, control),
             distribution(duel(a, b, dice->match, control)),
-            [](Value result) { return Rational(result); }};
+            [](Value result) { return Rational(to_integer(result)); }};
   }
   const Value width = std::ssize(column);
   const Distribution columns = distribution_of(column);

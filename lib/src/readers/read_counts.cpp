@@ -68,10 +68,10 @@ class CountReader {
               quote(row[column])));
     if (*number < 0)
       log_.reader.fail_at(row.line, fmt::format("the count {} is negative.", quote(row[column])));
-    if (!number->get_num().fits_slong_p())
+    if (!fits_value(number->get_num()))
       log_.reader.fail_at(row.line,
                           fmt::format("the count {} does not fit 64 bits.", quote(row[column])));
-    return number->get_num().get_ui();
+    return to_count(number->get_num());
   }
 
   std::uint64_t add_count(const Row& row, std::size_t column, bool groups) {
@@ -104,7 +104,7 @@ class CountReader {
                                 quote(face), quote(name), counted_face.line, mention("group")));
     }
     counted_face.count = count;
-    sums_[column] += count;
+    sums_[column] += gmp_operand(count);
     return count;
   }
 
@@ -117,7 +117,8 @@ class CountReader {
 
   void add_counts(const Row& row, bool groups) {
     Integer sum;
-    for (const std::size_t column : plan_.columns) sum += add_count(row, column, groups);
+    for (const std::size_t column : plan_.columns)
+      sum += gmp_operand(add_count(row, column, groups));
     const auto stated = cell_number(row[total_], groups);
     if (total_ > 0 && plan_.columns.size() > 1 && stated && *stated != sum)
       log_.understood.push_back(
@@ -150,8 +151,8 @@ class CountReader {
 
 void read_counts(OpenLog& log, std::vector<Row> head) {
   for (Row& row : log.reader.rest(log.budget.control().limits)) {
-    row.cells.erase(row.cells.begin(),
-                    row.cells.begin() + long(std::min(log.plan.margin, row.cells.size())));
+    row.cells.erase(row.cells.begin(), row.cells.begin() + std::ptrdiff_t(std::min(
+                                                               log.plan.margin, row.cells.size())));
     head.push_back(std::move(row));
   }
   CountReader(log).read(head);

@@ -25,7 +25,8 @@ class RollStream {
     const bool one_column = !plan_.group && plan_.margin == 0 && plan_.width <= 1;
     for (std::size_t cells = 0; log_.reader.next(view);) {
       if (plan_.margin > 0) {
-        const auto margin = view.cells.begin() + long(std::min(plan_.margin, view.cells.size()));
+        const auto margin =
+            view.cells.begin() + std::ptrdiff_t(std::min(plan_.margin, view.cells.size()));
         if (std::any_of(view.cells.begin(), margin,
                         [](std::string_view cell) { return !cell.empty(); }) &&
             is_aside(view))

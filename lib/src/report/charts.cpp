@@ -236,7 +236,7 @@ Charts net_charts(const DiceSet& set) {
     Net net;
     for (const syntax::Face& face : die->faces) {
       for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)
-        net.faces.insert(net.faces.end(), face.weight.get_ui(), advance(face.values.low, k));
+        net.faces.insert(net.faces.end(), to_count(face.weight), advance(face.values.low, k));
     }
     charts.push_back({fmt::format("net_{}", i + 1),
                       "Die " + set[i].name(),

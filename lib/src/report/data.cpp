@@ -21,7 +21,7 @@ namespace {
 class Reducer {
  public:
   std::string text(const Ways& ways) {
-    if (mpz_size(ways.total.get_mpz_t()) <= 8 || ways.count == 0)
+    if (words_in(ways.total) <= 8 || ways.count == 0)
       return fraction(ways.count, ways.total).get_str();
     if (ways.total != total_) factor(ways.total);
     Integer divisor = rest_ == 1 ? rest_ : gcd(ways.count, rest_);

@@ -15,12 +15,12 @@ namespace {
 // mantissa * 10^exponent, for numbers that no double holds.
 struct Scientific {
   double mantissa;
-  long exponent;
+  std::int64_t exponent;
 };
 
 Scientific scientific(const Ways& ways) {
   const auto exponent =
-      long(std::floor((log2_of(abs(ways.count)) - log2_of(ways.total)) * std::log10(2.0)));
+      std::int64_t(std::floor((log2_of(abs(ways.count)) - log2_of(ways.total)) * std::log10(2.0)));
   const Integer scale = power(10, std::abs(exponent));
   return {
       exponent < 0 ? ratio(ways.count * scale, ways.total) : ratio(ways.count, ways.total * scale),
@@ -69,7 +69,7 @@ std::string percent(const Ways& ways) {
 }
 
 std::string short_fraction(const Ways& ways) {
-  if (mpz_size(ways.total.get_mpz_t()) > 16) return {};
+  if (words_in(ways.total) > 16) return {};
   const Rational reduced = fraction(ways.count, ways.total);
   return reduced.get_den() < 1'000'000 && reduced.get_den() > 1 ? reduced.get_str() : "";
 }
@@ -97,7 +97,7 @@ std::string rounded(PValue p) {
 }
 
 std::string count_text(const Integer& count) {
-  return count.fits_ulong_p() ? grouped(count.get_ui()) : rounded(Ways{count, 1});
+  return fits_count(count) ? grouped(to_count(count)) : rounded(Ways{count, 1});
 }
 
 }  // namespace kybos

@@ -87,7 +87,7 @@ std::string shown(const Cell& cell, ColumnStyle style) {
   if (const auto* text = std::get_if<std::string>(&cell)) return shortened(*text, 120);
   if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";
   if (const auto* whole = std::get_if<Integer>(&cell))
-    return mpz_size(whole->get_mpz_t()) > 2 ? rounded(Ways{*whole, 1}) : whole->get_str();
+    return words_in(*whole) > 2 ? rounded(Ways{*whole, 1}) : whole->get_str();
   if (const auto* p = std::get_if<PValue>(&cell)) return rounded(*p);
   if (const auto* number = std::get_if<double>(&cell))
     return style == ColumnStyle::plain ? rounded(*number) : percent(*number);

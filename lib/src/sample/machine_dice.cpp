@@ -115,20 +115,20 @@ typename Machine<T>::Step Machine<T>::compile_uniform(syntax::Range values, Valu
 // Draws a point on the die's weights, and finds the face there.
 template <typename T>
 typename Machine<T>::Step Machine<T>::compile_listed(const syntax::Die& die) {
-  Step point = compile_uniform({0, die.total().get_si() - 1}, 1);
+  Step point = compile_uniform({0, to_value(die.total()) - 1}, 1);
   constexpr std::size_t most_stairs = 32;
   std::vector<Stair<T>> stairs;
   std::vector<Value> starts;
   Value previous = die.faces[0].values.low;
   for (std::size_t f = 0; f < die.faces.size(); ++f) {
     const syntax::Face& face = die.faces[f];
-    starts.push_back(f == 0 ? 0 : die.ends[f - 1].get_si());
+    starts.push_back(f == 0 ? 0 : to_value(die.ends[f - 1]));
     for (Value i = 0; std::cmp_less_equal(i, gap(face.values.low, face.values.high)) &&
                       stairs.size() <= most_stairs;
          ++i) {
       const Value value = face.values.low + i;
       if (value != previous)
-        stairs.push_back({static_cast<T>(starts[f] + i * face.weight.get_si()),
+        stairs.push_back({static_cast<T>(starts[f] + i * to_value(face.weight)),
                           static_cast<T>(gap(previous, value))});
       previous = value;
     }
@@ -143,10 +143,12 @@ typename Machine<T>::Step Machine<T>::compile_listed(const syntax::Die& die) {
   const auto face_at = [&die, starts](Value at) {
     const auto f = std::ranges::upper_bound(starts, at) - starts.begin() - 1;
     return static_cast<T>(die.faces[f].values.low +
-                          (at - starts[f]) / die.faces[f].weight.get_si());
+                          (at - starts[f]) / to_value(die.faces[f].weight));
   };
   std::vector<T> table;
-  for (Value at = 0; die.total() <= unit && at < die.total(); ++at) table.push_back(face_at(at));
+  if (to_count(die.total()) <= unit) {
+    for (Value at = 0; at < to_value(die.total()); ++at) table.push_back(face_at(at));
+  }
   return [point, face_at, table](T* out, std::size_t n) {
     point(out, n);
     for (std::size_t i = 0; i < n; ++i) out[i] = table.empty() ? face_at(out[i]) : table[out[i]];
@@ -159,11 +161,11 @@ typename Machine<T>::Step Machine<T>::compile_nested(const syntax::Die& die) {
   std::vector<std::pair<Band<T>, Step>> faces;
   for (std::size_t f = 0; f < die.faces.size(); ++f) {
     const syntax::Face& face = die.faces[f];
-    faces.emplace_back(band({f == 0 ? 0 : die.ends[f - 1].get_si(), die.ends[f].get_si() - 1}),
+    faces.emplace_back(band({f == 0 ? 0 : to_value(die.ends[f - 1]), to_value(die.ends[f]) - 1}),
                        face.roll ? compile(*face.roll) : compile_uniform(face.values, 1));
   }
   return [this, faces = std::move(faces), aligned = reads_names(die),
-          point = compile_uniform({0, die.total().get_si() - 1}, 1)](T* out, std::size_t n) {
+          point = compile_uniform({0, to_value(die.total()) - 1}, 1)](T* out, std::size_t n) {
     const Column points = columns_.borrow();
     const Column rolls = columns_.borrow();
     const auto list = lane_lists_.borrow();

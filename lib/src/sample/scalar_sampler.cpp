@@ -67,7 +67,7 @@ class ScalarSampler final : public Sampler {
     while (true) {
       Integer drawn;
       for (std::size_t have = 0; have < bits; have += 64)
-        drawn = (drawn << 64) + source_->up_to(~std::uint64_t{0});
+        drawn = (drawn << 64) + gmp_operand(source_->up_to(highest_count));
       drawn >>= (64 - bits % 64) % 64;
       if (drawn < bound) return drawn;
     }
@@ -79,12 +79,12 @@ class ScalarSampler final : public Sampler {
       return die
           .faces[std::upper_bound(die.ends.begin(), die.ends.end(), point) - die.ends.begin()];
     };
-    if (die.marks.empty()) return find(source_->up_to(die.total().get_ui() - 1));
+    if (die.marks.empty()) return find(gmp_operand(source_->up_to(to_count(die.total()) - 1)));
     // The first 64 bits of a point nearly always decide the face. Only on a mark are more drawn.
-    const std::uint64_t start = source_->up_to(~std::uint64_t{0});
+    const std::uint64_t start = source_->up_to(highest_count);
     const auto mark = std::ranges::lower_bound(die.marks, start);
     if (mark == die.marks.end() || *mark != start) return die.faces[mark - die.marks.begin()];
-    return find(Integer((die.total() * start + below(die.total())) >> 64U));
+    return find(Integer((die.total() * gmp_operand(start) + below(die.total())) >> 64U));
   }
 
   // The die with its first `modifiers` rerolls, clamps and compounds.

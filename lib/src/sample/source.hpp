@@ -38,9 +38,8 @@ class StreamSource final : public Source {
     if (count == 0) return word();
     while (true) {
       const UnsignedWide product = UnsignedWide{word()} * count;
-      const auto remainder = static_cast<std::uint64_t>(product);
-      if (remainder >= count || remainder >= (0 - count) % count)
-        return static_cast<std::uint64_t>(product >> 64U);
+      const auto remainder = low_word(product);
+      if (remainder >= count || remainder >= (0 - count) % count) return high_word(product);
     }
   }
 

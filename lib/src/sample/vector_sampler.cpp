@@ -93,8 +93,8 @@ bool survey_pool(const Node& node, Range& extent) {
   if (pool.sides) return false;
   bool fits = true;
   for (const syntax::Die& die : pool.dice) {
-    if (!die.total().fits_slong_p()) return false;
-    if (die.faces.size() > 1) extent = hull(extent, Range{0, die.total().get_si() - 1});
+    if (!fits_value(die.total())) return false;
+    if (die.faces.size() > 1) extent = hull(extent, Range{0, to_value(die.total()) - 1});
     Range shown = die.range;
     extent = hull(extent, shown);
     for (const syntax::Modifier& modifier : pool.modifiers) {

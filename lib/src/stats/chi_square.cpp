@@ -15,7 +15,7 @@ namespace kybos::stats {
 
 Distribution as_distribution(const Tally& tally) {
   std::vector<Outcome> outcomes;
-  for (const auto& [value, count] : tally.counts()) outcomes.push_back({value, count});
+  for (const auto& [value, count] : tally.counts()) outcomes.push_back({value, to_integer(count)});
   return Distribution(std::move(outcomes));
 }
 

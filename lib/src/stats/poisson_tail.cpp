@@ -74,9 +74,9 @@ std::vector<Term> terms_of(std::vector<double> expected, const Shape& shape) {
     double bins = 0;
     double inverses = 0;
   };
-  std::map<long, Group> groups;
+  std::map<std::int64_t, Group> groups;
   for (const double each : expected) {
-    Group& group = groups[std::lround(40 / std::sqrt(std::sqrt(each)))];
+    Group& group = groups[std::llround(40 / std::sqrt(std::sqrt(each)))];
     ++group.bins;
     group.inverses += 1 / each;
   }

@@ -38,8 +38,8 @@ std::optional<Rational> cell_number(std::string_view cell, bool groups) {
     if (!is_grouped_by(std::string_view(text).substr(0, point), mark) ||
         (!groups && may_be_grouped(text)))
       continue;
-    text.erase(std::remove(text.begin(), text.begin() + long(point), mark),
-               text.begin() + long(point));
+    text.erase(std::remove(text.begin(), text.begin() + std::ptrdiff_t(point), mark),
+               text.begin() + std::ptrdiff_t(point));
     break;
   }
   std::ranges::replace(text, ',', '.');

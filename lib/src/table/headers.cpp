@@ -125,12 +125,13 @@ std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& und
     understood.push_back(
         fmt::format("Line {} is a title: {}.", rows[titles].line, quote(rows[titles].lead())));
   }
-  rows.erase(rows.begin(), rows.begin() + long(titles));
+  rows.erase(rows.begin(), rows.begin() + std::ptrdiff_t(titles));
   std::size_t empty = 0;
   while (std::ranges::all_of(
       rows, [&](const Row& row) { return row.cells.size() > empty && row[empty].empty(); }))
     ++empty;
-  for (Row& row : rows) row.cells.erase(row.cells.begin(), row.cells.begin() + long(empty));
+  for (Row& row : rows)
+    row.cells.erase(row.cells.begin(), row.cells.begin() + std::ptrdiff_t(empty));
   return empty;
 }
 

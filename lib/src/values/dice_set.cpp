@@ -54,7 +54,7 @@ std::string Die::faces() const {
   for (const syntax::Face& face : die->faces) {
     const std::string value = std::to_string(face.values.low);
     if (written_out) {
-      pieces.insert(pieces.end(), face.weight.get_ui(), value);
+      pieces.insert(pieces.end(), to_count(face.weight), value);
     } else {
       pieces.push_back(value + ":" + face.weight.get_str());
     }

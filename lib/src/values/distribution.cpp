@@ -51,7 +51,8 @@ Rational Distribution::at_most(Value value) const {
 Rational Distribution::mean() const {
   Integer sum;
   Integer factor;
-  for (const Outcome& outcome : *this) add_product(sum, outcome.weight, factor = outcome.value);
+  for (const Outcome& outcome : *this)
+    add_product(sum, outcome.weight, factor = gmp_operand(outcome.value));
   return fraction(sum, total_);
 }
 
@@ -59,7 +60,7 @@ Rational Distribution::variance() const {
   Integer squares;
   Integer factor;
   for (const Outcome& outcome : *this) {
-    factor = outcome.value;
+    factor = gmp_operand(outcome.value);
     add_product(squares, outcome.weight, factor *= factor);
   }
   const Rational centre = mean();

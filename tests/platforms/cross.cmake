@@ -1,0 +1,15 @@
+# What the toolchain files for other processors share. Each first sets the `triplet` of its compiler,
+# the `triplet_folder` of its libraries, and the name of its `loader`.
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_CXX_COMPILER ${triplet}-g++)
+
+# .ci/platforms unpacks the compiled libraries here. Those that are all headers are the machine's.
+set(libraries "${CMAKE_BINARY_DIR}/libraries/usr")
+set(CMAKE_PREFIX_PATH "${libraries}")
+file(GLOB Boost_DIR /usr/lib/*/cmake/Boost-*)
+
+# The programs carry the places of their loader and their libraries.
+set(CMAKE_CXX_FLAGS_INIT "-isystem ${libraries}/include/${triplet_folder}")
+set(CMAKE_EXE_LINKER_FLAGS_INIT
+    "-Wl,--dynamic-linker=/usr/${triplet}/lib/${loader},--disable-new-dtags \
+     -Wl,-rpath=${libraries}/lib/${triplet_folder}:/usr/${triplet}/lib")
