@@ -12,6 +12,8 @@
 #include "base/arithmetic.hpp"
 #include "casters.hpp"
 
+// What the files of bindings share: long calls that release the GIL and obey Ctrl-C, and the
+// conversions of seeds, weights and readings.
 namespace kybos::python {
 
 namespace py = pybind11;

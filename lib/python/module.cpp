@@ -1,3 +1,6 @@
+// The module kybos._core: its limits, its errors, and the order in which the other files bind their
+// parts.
+
 #include "base/fail.hpp"
 #include "binding.hpp"
 #include "spelling.hpp"

@@ -76,7 +76,9 @@ def test_only_algebra_uses_flint():
 
 
 def test_only_base_depends_on_the_platform():
-    conversions = r"get_[su]i\b|fits_[su]long|_[su]i\(|mpz_size\(|mp_limb_t|__int128|\blong\b(?! double)"
+    conversions = (
+        r"get_[su]i\b|fits_[su]long|_[su]i\(|mpz_size\(|mp_limb_t|__int128|\blong\b(?! double)"
+    )
     headers = r"<(unistd|fcntl|sched|pthread|sys/\w+)\.h>|<csignal>"
     code = [
         line

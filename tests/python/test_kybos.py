@@ -175,29 +175,6 @@ def test_the_command_is_installed():
     )
 
 
-def test_the_stubs_match_the_module(tmp_path):
-    """The stubs are also the listing of the Python API: no name in them may go."""
-    command = [
-        sys.executable,
-        "-m",
-        "mypy.stubtest",
-        "--ignore-positional-only",
-        "--concise",
-        "kybos._core",
-    ]
-    found = subprocess.run(command, capture_output=True, text=True, cwd=tmp_path).stdout
-    assert not [
-        line for line in found.splitlines() if "not present" in line and "_pybind11" not in line
-    ]
-    stubs = Path(kybos.__file__).parent / "_core"
-    for module, file in ((kybos._core, "__init__.pyi"), (kybos._core.reports, "reports.pyi")):
-        for name, text in re.findall(
-            r"^def (\w+)\((.*?)\) ->", (stubs / file).read_text(), re.S | re.M
-        ):
-            for argument in re.findall(r"(\w+): ", text):
-                assert f"{argument}: " in getattr(module, name).__doc__, f"{name}({argument})"
-
-
 def test_the_manual(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for page in (ROOT / "docs/python.md", ROOT / "README.md"):

@@ -10,6 +10,8 @@
 #include "kybos/distribution.hpp"
 #include "kybos/error.hpp"
 
+// Distributions as generating functions. Adding two rolls multiplies their polynomials, so sums of
+// dice are products and powers. Every operation charges a Budget before it starts.
 namespace kybos::algebra {
 
 // A generating function: the weight of each value, in rising order of value, with no zero weight.

@@ -13,6 +13,8 @@
 #include "base/text.hpp"
 #include "kybos/number.hpp"
 
+// The arithmetic that several modules need: on 64-bit values without overflow, on big integers and
+// fractions, and from the text of a number.
 namespace kybos {
 
 // high - low, which may not fit a Value.

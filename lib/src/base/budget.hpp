@@ -8,6 +8,8 @@
 
 #include "kybos/control.hpp"
 
+// How a job keeps to its limits on work and memory. It says what each large step will cost before
+// taking it, so a job that is too large is refused at once and does not run out of memory.
 namespace kybos {
 
 // What a job has used so far.

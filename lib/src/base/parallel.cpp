@@ -1,3 +1,6 @@
+// Runs numbered tasks on several threads. Each thread takes the next number when it is free, and
+// the first error ends them all and is thrown to the caller.
+
 #include "base/parallel.hpp"
 
 #include <algorithm>

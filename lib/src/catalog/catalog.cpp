@@ -1,3 +1,6 @@
+// The published sets, which are read from text files that the build puts into the library. parse()
+// is here because an expression may name one of their dice.
+
 #include "kybos/catalog.hpp"
 
 #include "base/fail.hpp"

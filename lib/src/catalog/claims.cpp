@@ -1,3 +1,6 @@
+// Checks what was published about a set. A claim names a query and the published answer. Each query
+// here computes its own answer as text, and the two are compared.
+
 #include "catalog/claims.hpp"
 
 #include <functional>

@@ -1,3 +1,9 @@
+// Each die's chance of winning when all roll at once.
+//
+// The values are visited from the worst to the best. At each, a die that shows it wins if no other
+// is ahead, and the ways are counted by how many others tie with it. A match of several rounds goes
+// on in most_rounds.cpp.
+
 #include "kybos/contest.hpp"
 
 #include <map>

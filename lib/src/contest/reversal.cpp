@@ -1,3 +1,6 @@
+// The win matrices for 1, 2, ... dice each, and the places where a pair's winner changes. Each sum
+// is the one before it plus one die, so no power is computed twice.
+
 #include "base/fail.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/tournament.hpp"

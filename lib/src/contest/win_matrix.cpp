@@ -1,3 +1,9 @@
+// Counts the ways in which each die beats each other.
+//
+// A duel is one merge pass over the two dice's sorted values. Where the weights are small it runs
+// in machine words, and otherwise in big integers. The matrix keeps the counts, and makes fractions
+// only when they are asked for.
+
 #include "kybos/win_matrix.hpp"
 
 #include <utility>
@@ -32,7 +38,7 @@ std::optional<std::vector<SmallDie>> small_dice(const std::vector<Polynomial>& d
   return result;
 }
 
-// One merge pass without branches, which could not be predicted.
+// The merge pass uses arithmetic for its choices, since the processor could not predict branches.
 void count_duel(const SmallDie& a, const SmallDie& b, Integer& wins, Integer& losses) {
   std::uint64_t won = 0;
   std::uint64_t lost = 0;

@@ -1,3 +1,7 @@
+// Sets of dice from formulas, with no search: Muñoz-Perera's cycles, dice for any list of who beats
+// whom, and nearly the strongest cycles. Each set is checked in exact arithmetic before it is
+// returned.
+
 #include "kybos/construct.hpp"
 
 #include <cmath>

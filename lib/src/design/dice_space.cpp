@@ -1,3 +1,7 @@
+// Counts, lists and draws the dice of one kind. A die is a rising list of faces, and its excess is
+// how far their sum lies above that of all ones. With a fixed sum, the dice are the partitions of
+// the excess that fit a box of faces by values.
+
 #include "design/dice_space.hpp"
 
 #include <algorithm>

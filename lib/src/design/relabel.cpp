@@ -1,3 +1,11 @@
+// Finds every set of dice whose total has the same distribution as the given ones, as Sicherman's
+// pair has that of 2d6.
+//
+// The polynomial of the total is the product of those of the dice, and it factors in only one way.
+// So each new die is a product of some of the factors that has no negative weight and the right
+// number of sides, and a set must use every factor once. What is left is to choose each die's
+// lowest face.
+
 #include "kybos/relabel.hpp"
 
 #include <functional>
@@ -107,7 +115,7 @@ class Assembler {
     }
     std::vector<std::size_t> all;
     for (const design::Factor& factor : problem.factors) all.push_back(factor.count);
-    foresee(all);
+    refuse_if_too_large(all);
     choose(0, all);
   }
 
@@ -119,8 +127,8 @@ class Assembler {
     return die > 0 && problem_.sides[die] == problem_.sides[die - 1];
   }
 
-  // Samples the tree that choose() would walk.
-  void foresee(const std::vector<std::size_t>& all) {
+  // Estimates the work from a sample of the tree that choose() would walk.
+  void refuse_if_too_large(const std::vector<std::size_t>& all) {
     struct Node {
       std::size_t die;
       std::size_t first;
@@ -150,7 +158,7 @@ class Assembler {
     budget_.spend(steps_per_choice);
     if (die + 1 == chosen_.size()) {
       chosen_[die] = std::ranges::lower_bound(first, end, left, {}, &design::Candidate::exponents);
-      if (chosen_[die] != end && chosen_[die]->exponents == left) raise(0, problem_.spare, 0);
+      if (chosen_[die] != end && chosen_[die]->exponents == left) deal_spare(0, problem_.spare, 0);
       return;
     }
     budget_.spend(steps_per_candidate * as_double(end - first));
@@ -162,7 +170,9 @@ class Assembler {
     }
   }
 
-  void raise(std::size_t die, Wide spare, Wide previous) {
+  // Raises the dice's faces by amounts that add up to the spare, in every way. Of two equal dice,
+  // the second is raised at least as far as the first, so that each set comes once.
+  void deal_spare(std::size_t die, Wide spare, Wide previous) {
     const bool last = die + 1 == chosen_.size();
     const Wide least = like_previous(die) && chosen_[die] == chosen_[die - 1] ? previous : 0;
     if (!last) budget_.expect(as_double(spare) * 50);
@@ -173,7 +183,7 @@ class Assembler {
       if (last)
         visit_(dice_);
       else
-        raise(die + 1, spare - shift, shift);
+        deal_spare(die + 1, spare - shift, shift);
     }
   }
 

@@ -1,3 +1,10 @@
+// Searches for the cycle of dice whose weakest link is strongest.
+//
+// It holds the best ring of dice so far, and a bound that no ring can pass. Two exhaustive searches
+// lower the bound and may reach it: one over the orders of the faces, and one over all dice on a
+// few values. Annealing then strengthens the ring, and at last lowers its faces. The result is
+// proved best if the ring and the bound meet.
+
 #include <set>
 
 #include "base/mention.hpp"
@@ -71,7 +78,7 @@ class CycleHunt {
            (!problem_.search.distinct || values.size() == ring.size() * ring[0].size());
   }
 
-  bool offer(std::optional<Ring> ring) {
+  bool keep_if_better(std::optional<Ring> ring) {
     if (!ring || !meets(*ring, strength())) return false;
     if (best_ && design::strength_of(*ring) == strength() &&
         values_used(*ring) >= values_used(*best_))
@@ -91,16 +98,17 @@ class CycleHunt {
     for (Faces& die : *decision.ring) {
       for (Value& face : die) face = problem_.values[face - 1];
     }
-    offer(decision.ring);
+    keep_if_better(decision.ring);
   }
 
-  // With more and more values, for as long as all dice can be tried.
+  // Tries all dice on the lowest value, then on the lowest two, and so on until they are too many.
   void try_all_dice() {
-    for (; settled_ < problem_.values.size(); ++settled_) {
-      if (strength() == bound_ && values_used(*best_) <= settled_ + 1) return;
-      const Value wanted = strength() + (best_ && values_used(*best_) > settled_ + 1 ? 0 : 1);
-      const design::Decision decision = decide_by_values(problem_, settled_ + 1, wanted);
-      offer(decision.ring);
+    for (; values_exhausted_ < problem_.values.size(); ++values_exhausted_) {
+      if (strength() == bound_ && values_used(*best_) <= values_exhausted_ + 1) return;
+      const Value wanted =
+          strength() + (best_ && values_used(*best_) > values_exhausted_ + 1 ? 0 : 1);
+      const design::Decision decision = decide_by_values(problem_, values_exhausted_ + 1, wanted);
+      keep_if_better(decision.ring);
       if (decision.gave_up) return;
     }
     // The list of values may have ended before the request's did.
@@ -109,13 +117,13 @@ class CycleHunt {
     if (next > problem_.search.max_value.value_or(highest_value)) bound_ = strength();
   }
 
-  // Longer and longer runs: a few if there is a ring to fall back on, and otherwise until time is
-  // up.
+  // Anneals in longer and longer runs. It gives up after a few if there is a ring to fall back on,
+  // and otherwise when time is up.
   bool improve(std::size_t values, Value strength) {
     constexpr int tries = 9;
     std::uint64_t steps = 200 * problem_.search.dice * problem_.search.faces;
     for (int attempt = 0; (attempt < tries || !best_) && !deadline_.passed(); ++attempt) {
-      if (offer(anneal_ring(problem_, values, strength, steps, random_))) return true;
+      if (keep_if_better(anneal_ring(problem_, values, strength, steps, random_))) return true;
       if (attempt < 2 * tries) steps += steps * 2 / 3;
     }
     return false;
@@ -151,7 +159,8 @@ class CycleHunt {
   void shrink() {
     do {
       lower_faces();
-    } while (values_used(*best_) > settled_ + 1 && improve(values_used(*best_) - 1, strength()));
+    } while (values_used(*best_) > values_exhausted_ + 1 &&
+             improve(values_used(*best_) - 1, strength()));
   }
 
   SearchResult certified() {
@@ -170,14 +179,14 @@ class CycleHunt {
             .dice = std::move(set),
             .least_win = checked.least_win,
             .bound = chance_of(bound_),
-            .smallest_values = values_used(*best_) <= settled_ + 1};
+            .smallest_values = values_used(*best_) <= values_exhausted_ + 1};
   }
 
   const Control& control_;
   design::Deadline deadline_;
   design::CycleProblem problem_;
-  Value bound_;              // No ring that meets the request is stronger.
-  std::size_t settled_ = 0;  // All dice on this many values have been tried.
+  Value bound_;                       // No ring that meets the request is stronger.
+  std::size_t values_exhausted_ = 0;  // All dice on this many values have been tried.
   std::optional<Ring> best_;
   sample::StreamSource random_;
 };

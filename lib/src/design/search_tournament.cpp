@@ -1,3 +1,9 @@
+// Searches for dice with few faces that beat each other as a tournament says.
+//
+// Only the order of the faces matters, so a set is a word with a letter for each face, which is
+// annealed. A Paley tournament is unchanged by some multiplications of its dice's numbers, so only
+// one segment of the word is searched, and the others are its renamed copies.
+
 #include <array>
 #include <numeric>
 

@@ -1,3 +1,8 @@
+// Moves each named roll inwards, to the smallest part of the tree that reads it.
+//
+// The exact engine evaluates the body of a binding once for each value of the roll. A smaller body
+// makes that cheaper, and a name that is read only once needs no binding at all.
+
 #include "exact/localize.hpp"
 
 #include <utility>

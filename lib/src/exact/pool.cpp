@@ -1,3 +1,9 @@
+// The distribution of a pool of dice, stage by stage.
+//
+// Rerolls, clamps and compounding turn one die into another, so they are applied to a single die's
+// polynomial. If every die counts, the pool is a power of that. If only some are kept, the
+// keep*.cpp files take over.
+
 #include "exact/pool.hpp"
 
 #include <algorithm>

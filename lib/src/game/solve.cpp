@@ -1,3 +1,9 @@
+// Solves a zero-sum game exactly.
+//
+// The simplex method in doubles guesses which rows and columns are played, and one exact linear
+// solve certifies the guess. Only if that fails do exact pivots take over. Where the solution may
+// not be unique, each player's extreme optimal strategies are then listed.
+
 #include <algorithm>
 #include <numeric>
 #include <stdexcept>
@@ -74,7 +80,7 @@ std::pair<IntegerMatrix, Integer> whole_payoffs(const RationalMatrix& payoff,
   return {std::move(whole), scaled.denominator};
 }
 
-bool is_strict(const std::vector<Integer>& weights, const std::vector<Index>& best) {
+bool plays_every_best_reply(const std::vector<Integer>& weights, const std::vector<Index>& best) {
   return std::ranges::all_of(best, [&](Index i) { return weights[i] > 0; });
 }
 
@@ -97,7 +103,8 @@ Solution solve(const RationalMatrix& payoff, const Control& control) {
   Solution solution{
       (value - shift) / scale, {strategy_of(proof->row)}, {strategy_of(proof->column)}};
   // If every best reply is played, on both sides, no other strategy can be optimal.
-  if (is_strict(proof->row, proof->best_rows) && is_strict(proof->column, proof->best_columns))
+  if (plays_every_best_reply(proof->row, proof->best_rows) &&
+      plays_every_best_reply(proof->column, proof->best_columns))
     return solution;
 
   solution.column = extreme_strategies(a, proof->basis, proof->best_columns, proof->column, value,

@@ -1,3 +1,7 @@
+// Makes the node of a pool. Its modifiers are sorted into the stages that the engines apply, and an
+// order that they cannot follow is refused with one that would do. The range of the result follows
+// from the ranges of the dice, stage by stage.
+
 #include <fmt/format.h>
 
 #include <utility>

@@ -9,6 +9,8 @@
 #include "notation/scanner.hpp"
 #include "notation/tree.hpp"
 
+// Turns text into a tree. The parser knows the forms that operators take, and gets their spellings
+// and precedence from the table in operators.cpp.
 namespace kybos::syntax {
 
 // Finds the die for a name such as "efron.a". It returns nothing if there is no such set, after

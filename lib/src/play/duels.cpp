@@ -1,3 +1,5 @@
+// Plays every pair of a set out, and tests the wins, ties and losses against the exact matrix.
+
 #include "play/duels.hpp"
 
 #include "base/parallel.hpp"

@@ -1,3 +1,6 @@
+// Solves a game, and confirms the solution by playing it. Both players draw their choices from
+// their strategies, and the results are tested against the exact ones.
+
 #include "play/solved_game.hpp"
 
 #include <cmath>

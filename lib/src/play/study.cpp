@@ -1,3 +1,6 @@
+// Works out a set for the full report: its distributions, its duels under three kinds of match, and
+// its game. Each exact result is then rolled and tested.
+
 #include "play/study.hpp"
 
 #include <fmt/core.h>

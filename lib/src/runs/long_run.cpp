@@ -1,3 +1,6 @@
+// A simulation that saves as it goes. It rolls whole blocks in stretches that grow to about a
+// second, and saves after each, so a run that is resumed gives the counts of an unbroken one.
+
 #include "kybos/long_run.hpp"
 
 #include <chrono>
@@ -12,8 +15,9 @@
 namespace kybos {
 namespace {
 
-void take_over(const std::filesystem::path& file, bool resume, std::vector<Simulation>& simulations,
-               const Limits& limits) {
+// Takes the counts so far from the file, or makes sure that replacing it loses no unfinished work.
+void continue_from(const std::filesystem::path& file, bool resume,
+                   std::vector<Simulation>& simulations, const Limits& limits) {
   if (!is_saved(file)) return;
   const std::string name = printable(file.string());
   const std::vector<Simulation> saved = load_simulations(file, limits);
@@ -42,7 +46,7 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
     sample::check_rolls(*tree(roll), trials, control.limits);
     simulations.push_back({roll, sampling});
   }
-  take_over(file, resume, simulations, control.limits);
+  continue_from(file, resume, simulations, control.limits);
   save_simulations(file, simulations);
   for (Simulation& simulation : simulations) {
     std::uint64_t stretch = 64;

@@ -1,3 +1,6 @@
+// Adds up the saved shards of a simulation, after checking that they are of one run and that none
+// is repeated or missing.
+
 #include <map>
 
 #include "base/fail.hpp"

@@ -1,3 +1,6 @@
+// The trials that make every interval narrow enough. A pilot run bounds the chance of the likeliest
+// outcome, and the trials are then fixed beforehand, so the intervals keep their level.
+
 #include <algorithm>
 #include <cmath>
 

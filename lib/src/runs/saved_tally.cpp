@@ -1,3 +1,6 @@
+// Writes and reads the format kybos-tally, which docs/files.md describes. Blocks are rolled in
+// order, so the number of trials in a tally says where its run goes on.
+
 #include "runs/saved_tally.hpp"
 
 #include <map>

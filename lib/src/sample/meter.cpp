@@ -1,3 +1,6 @@
+// Holds a simulation to the limit on dice. The dice of a trial are estimated from the tree before
+// it starts, and are counted while it runs, since rerolls and explosions can defeat the estimate.
+
 #include "sample/meter.hpp"
 
 #include "base/budget.hpp"

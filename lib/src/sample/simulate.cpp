@@ -1,3 +1,6 @@
+// Runs a simulation. The trials are cut into blocks, each with a random stream of its own, so the
+// counts do not depend on which thread, shard or machine rolls which block.
+
 #include "kybos/simulate.hpp"
 
 #include <algorithm>

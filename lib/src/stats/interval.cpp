@@ -1,3 +1,6 @@
+// Clopper and Pearson's interval for a probability. Its ends are points of a beta distribution,
+// which a series gives for many hits, and otherwise a root finder that starts from the series.
+
 #include <algorithm>
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/tools/toms748_solve.hpp>

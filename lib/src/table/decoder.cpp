@@ -1,3 +1,6 @@
+// Turns a file's bytes into UTF-8. The encodings are UTF-8, UTF-16, UTF-32 and Windows-1252, and
+// that list does not grow.
+
 #include "table/decoder.hpp"
 
 #include <algorithm>

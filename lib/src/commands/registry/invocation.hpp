@@ -12,6 +12,8 @@
 #include "commands/registry/parameter.hpp"
 #include "kybos/report.hpp"
 
+// Running a command. A front end hands over the arguments as it got them, and they are converted
+// only when the command asks for each, so that every front end gives the same errors.
 namespace kybos::reports {
 
 struct Command;
