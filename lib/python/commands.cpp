@@ -39,9 +39,8 @@ bool is_text(py::handle value) {
 
 // A sequence gives its items, and anything else is one item.
 py::list items_of(py::handle value) {
-  if (!is_text(value) && py::isinstance<py::iterable>(value))
-    return py::list(py::reinterpret_borrow<py::object>(value));
-  return py::make_tuple(value);
+  if (is_text(value) || !py::isinstance<py::iterable>(value)) return py::make_tuple(value);
+  return py::reinterpret_borrow<py::object>(value);
 }
 
 // As it would be typed: [1, 2] is "1,2".
@@ -143,7 +142,7 @@ std::string item_annotation(Type type) {
 std::string signature_entry(const Declaration& parameter) {
   std::string type = item_annotation(parameter.type);
   if (parameter.repeats) type = fmt::format("{0} | collections.abc.Iterable[{0}]", type);
-  const std::string entry = fmt::format("{}: {}", parameter.name, type);
+  std::string entry = fmt::format("{}: {}", parameter.name, type);
   if (parameter.required) return entry;
   if (parameter.type == Type::flag) return entry + " = False";
   if (parameter.default_text.empty()) return entry + " | None = None";

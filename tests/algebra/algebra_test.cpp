@@ -15,8 +15,8 @@ TEST_CASE("every way of multiplying agrees with long multiplication", "[algebra]
     algebra::Polynomial a;
     algebra::Polynomial b;
     for (int i = 0; i < terms; ++i) {
-      a.push_back({i * spread - 7, 1 + i * i * uneven % 101});
-      b.push_back({i * (spread == 1000 ? i : spread), 1 + i * uneven % 89});
+      a.push_back({Value{i} * spread - 7, 1 + i * i * uneven % 101});
+      b.push_back({Value{i} * (spread == 1000 ? i : spread), 1 + i * uneven % 89});
     }
     std::map<Value, Integer> sums;
     for (const Outcome& x : a) {
@@ -33,8 +33,7 @@ TEST_CASE("every way of multiplying agrees with long multiplication", "[algebra]
 TEST_CASE("a linear system is solved exactly, unless it is singular", "[algebra]") {
   using Rows = std::vector<std::vector<Integer>>;
   const auto solved = [](const Rows& rows) {
-    return algebra::solve_linear(
-        [&](std::size_t i, std::size_t j) { return rows[i][j]; }, {1, 2});
+    return algebra::solve_linear([&](std::size_t i, std::size_t j) { return rows[i][j]; }, {1, 2});
   };
   // By Cramer's rule, with a determinant of -5.
   const auto x = solved({{1, 3}, {2, 1}});

@@ -5,7 +5,9 @@ namespace kybos::test {
 namespace {
 
 bool same_tree(const syntax::Node& a, const syntax::Node& b) {
-  if (a.kind != b.kind || a.op != b.op || a.range != b.range || a.slot != b.slot || a.name != b.name) return false;
+  if (a.kind != b.kind || a.op != b.op || a.range != b.range || a.slot != b.slot ||
+      a.name != b.name)
+    return false;
   const auto same_modifier = [](const auto& x, const auto& y) {
     return x.kind == y.kind && x.range == y.range && x.amount == y.amount;
   };

@@ -20,7 +20,8 @@ std::string written(const Operator& op, const std::string& a, const std::string&
   switch (op.form) {
     case Form::prefix: return fmt::format("{} {}", op.spelling, a);
     case Form::infix: return fmt::format("{} {} {}", a, op.spelling, b);
-    case Form::function: return fmt::format("{}({}{})", op.spelling, a, op.takes_many ? ", " + b : "");
+    case Form::function:
+      return fmt::format("{}({}{})", op.spelling, a, op.takes_many ? ", " + b : "");
     case Form::around_division: return fmt::format("{}({} / {})", op.spelling, a, b);
   }
   return {};
@@ -38,7 +39,8 @@ TEST_CASE("every operator is read, written and described", "[notation]") {
   }
 }
 
-TEST_CASE("every operator has the values of its row, within its range, in every engine", "[notation]") {
+TEST_CASE("every operator has the values of its row, within its range, in every engine",
+          "[notation]") {
   const std::vector<syntax::Range> ranges{{-7, -2}, {-3, 4}, {1, 5}, {40'000, 40'003}};
   for (const Operator& op : syntax::operators()) {
     for (const syntax::Range a : ranges) {
@@ -48,7 +50,8 @@ TEST_CASE("every operator has the values of its row, within its range, in every 
         for (Value x = a.low; x <= a.high; ++x) {
           for (Value y = b.low; y <= b.high; ++y) expected.insert(Value(op.value(x, y)));
         }
-        const Expression roll = parse(written(op, fmt::format("d{{{}..{}}}", a.low, a.high), fmt::format("d{{{}..{}}}", b.low, b.high)));
+        const Expression roll = parse(written(op, fmt::format("d{{{}..{}}}", a.low, a.high),
+                                              fmt::format("d{{{}..{}}}", b.low, b.high)));
         INFO(roll.text());
         const syntax::Range found{*expected.begin(), *expected.rbegin()};
         CHECK(hull(tree(roll)->range, found) == tree(roll)->range);

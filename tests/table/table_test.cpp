@@ -39,10 +39,14 @@ TEST_CASE("every encoding gives the same cells", "[table]") {
 TEST_CASE("a broken character does not join the digits around it", "[table]") {
   for (const char16_t half_of_a_pair : {u'\xD800', u'\xDC00'}) {
     const std::u16string text{u'\uFEFF', u'1', half_of_a_pair, u'2', u'\n'};
-    CHECK(cells_in(encoded(text, false)) == TextRows{{"1\uFFFD" "2"}});
+    CHECK(cells_in(encoded(text, false)) == TextRows{{"1\uFFFD"
+                                                      "2"}});
   }
-  require_error([] { cells_in(encoded<char16_t>({u'\uFEFF', u'1', u'\xD800'}, false)); },
-                "ends in the middle of a character");
+  require_error(
+      [] {
+        cells_in(encoded<char16_t>({u'\uFEFF', u'1', u'\xD800'}, false));
+      },
+      "ends in the middle of a character");
 }
 
 TEST_CASE("a character is whole where two chunks of a file meet", "[table]") {

@@ -10,8 +10,7 @@
 #include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 
-namespace kybos::reports {
-namespace construct_command {
+namespace kybos::reports::construct_command {
 namespace {
 
 constexpr Parameter<std::uint64_t> size{
@@ -84,6 +83,4 @@ Command declare() {
                      .run = run_tournament}}};
 }
 
-}  // namespace construct_command
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::construct_command

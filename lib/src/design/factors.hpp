@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "algebra/factoring.hpp"
 #include "base/budget.hpp"
 #include "kybos/distribution.hpp"
-#include "algebra/factoring.hpp"
 
 namespace kybos::design {
 
