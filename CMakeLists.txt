@@ -53,9 +53,6 @@ if(KYBOS_SANITIZE)
   add_compile_options(-fsanitize=${KYBOS_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${KYBOS_SANITIZE})
 endif()
-if(KYBOS_FUZZERS)
-  add_compile_options(-fsanitize=fuzzer-no-link)
-endif()
 
 find_package(Boost 1.74 CONFIG REQUIRED)
 find_package(Eigen3 REQUIRED) # No version: asking for 3.4 would reject Eigen 5.

@@ -64,7 +64,7 @@ void measure_loop(const std::string& work, const std::string& tool, Trial trial)
 template <typename Run>
 void measure_kybos(const std::string& work, const std::string& tool,
                    const kybos::Distribution& exact, double entropy, std::uint64_t trials,
-                   Run run) {
+                   const Run& run) {
   measure("simulate " + work, tool, [=](benchmark::State& state) {
     kybos::Tally tally;
     for ([[maybe_unused]] auto pass : state) tally = run(kybos::Sampling{trials, 1});

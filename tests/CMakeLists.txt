@@ -20,6 +20,7 @@ foreach(module IN LISTS kybos_modules)
   set_tests_properties(${module} PROPERTIES LABELS library)
 endforeach()
 add_test(NAME slow COMMAND kybos_tests "[slow]")
+set_tests_properties(slow sample stats PROPERTIES COST 100) # The longest start first.
 
 if(KYBOS_PROGRAMS)
   file(GLOB scripts CONFIGURE_DEPENDS programs/test_*.py)

@@ -22,7 +22,8 @@ Polynomial compared(const syntax::Node& node, const Polynomial& a, const Polynom
 
 // The higher of two rolls is v or less exactly when both are. Walking down gives the lower.
 template <typename Iterator, typename Before>
-Polynomial extreme(Iterator a, Iterator a_end, Iterator b, Iterator b_end, Before before) {
+Polynomial extreme(Iterator a, const Iterator& a_end, Iterator b, const Iterator& b_end,
+                   Before before) {
   Polynomial result;
   Integer passed_a;
   Integer passed_b;

@@ -132,7 +132,7 @@ std::optional<Parser::TypedOperator> Parser::take_operator(Precedence level) {
     in_.rewind(before);
     return {};
   }
-  const TypedOperator typed{found->operation, in_.place()};
+  TypedOperator typed{found->operation, in_.place()};
   in_.skip(found->spelling.size());
   return typed;
 }

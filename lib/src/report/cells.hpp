@@ -18,11 +18,11 @@ template <typename T>
 Cell to_cell(T value) {
   if constexpr (std::is_integral_v<T> && !std::is_same_v<T, bool>)
     return to_integer(value);
-  else if constexpr (std::is_same_v<T, Rational>)
-    return ways_of(value);
   else
     return Cell(std::move(value));
 }
+
+inline Cell to_cell(const Rational& value) { return ways_of(value); }
 
 template <typename T>
 Cell to_cell(std::optional<T> value) {

@@ -23,7 +23,7 @@ std::shared_ptr<T> make_shared_value(T value) {
 
 // A function that calls `make` the first time, and then remembers its result. Its copies do too.
 template <typename Function>
-auto computed_once(Function make) {
+auto computed_once(const Function& make) {
   return [ make, result = make_shared_value(std::optional<decltype(make())>()) ]() -> const auto& {
     if (!*result) *result = make();
     return **result;
