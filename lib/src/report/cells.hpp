@@ -30,26 +30,28 @@ Cell to_cell(std::optional<T> value) {
 }
 
 template <typename T>
-void add_cells(Cells& row, T value) {
-  if constexpr (std::is_same_v<T, Cells>)
-    row.insert(row.end(), std::move_iterator(value.begin()), std::move_iterator(value.end()));
-  else
-    row.push_back(to_cell(std::move(value)));
+void add_cells(Cells& row, T&& value) {
+  if constexpr (std::is_same_v<std::remove_cvref_t<T>, Cells>) {
+    Cells more = std::forward<T>(value);
+    row.insert(row.end(), std::move_iterator(more.begin()), std::move_iterator(more.end()));
+  } else {
+    row.push_back(to_cell(std::forward<T>(value)));
+  }
 }
 
 // A cell for each value. An empty optional gives an empty cell, and Cells are spliced in.
 template <typename... T>
-Cells cells(T... values) {
+Cells cells(T&&... values) {
   Cells row;
   row.reserve(sizeof...(T));
-  (add_cells(row, std::move(values)), ...);
+  (add_cells(row, std::forward<T>(values)), ...);
   return row;
 }
 
 // The value, or an empty cell where it does not apply.
 template <typename T>
-Cell cell_if(bool applies, T value) {
-  return applies ? to_cell(std::move(value)) : Cell();
+Cell cell_if(bool applies, T&& value) {
+  return applies ? to_cell(std::forward<T>(value)) : Cell();
 }
 
 }  // namespace kybos::reports
