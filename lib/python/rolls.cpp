@@ -58,7 +58,7 @@ void bind_distribution(py::module_& module) {
              return py::hash(py::make_tuple(self.size(), self.mean()));
            })
       .def("__reduce__",
-           [](const py::object& self) {
+           [](const py::object& self) -> py::tuple {
              return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("weights")));
            })
       .def_property_readonly("total", &Distribution::total, "The sum of the weights.")
@@ -122,7 +122,7 @@ void bind_simulation(py::module_& module) {
       .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
       .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
       .def("__reduce__",
-           [](const py::object& self) {
+           [](const py::object& self) -> py::tuple {
              return py::make_tuple(py::type::of(self), py::make_tuple(self.attr("counts")));
            })
       .def("count", &of_value<&Tally::count, Tally>, "The count of a value.", "value"_a)

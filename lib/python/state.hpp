@@ -148,7 +148,7 @@ py::class_<T> with_pickling() {
                            throw Error(Error::Kind::input, "this pickle needs a newer kybos.");
                          return from_state<T>(saved[1]);
                        }));
-  bound.def("__reduce__", [](const py::object& self) {
+  bound.def("__reduce__", [](const py::object& self) -> py::tuple {
     return py::make_tuple(py::module_::import("copyreg").attr("__newobj__"),
                           py::make_tuple(py::type::of(self)), self.attr("__getstate__")());
   });

@@ -15,7 +15,7 @@ PROGRAM = Path(sys.executable).with_name("kybos")
 
 
 def program(*arguments):
-    return subprocess.run([PROGRAM, *arguments], capture_output=True, text=True, check=True).stdout
+    return subprocess.run([PROGRAM, *arguments], capture_output=True, check=True).stdout.decode()
 
 
 def test_every_command_has_a_function():
@@ -28,14 +28,12 @@ def test_a_function_takes_the_commands_parameters():
     wins = kybos.win_matrix([[int(face) for face in faces.split()] for faces in dice.faces])
     # The squares modulo 7.
     assert {j for j in range(1, 7) if wins.duel(0, j).win > wins.duel(0, j).loss} == {1, 2, 4}
-    assert reports.search_cycle.__doc__.startswith("search_cycle(*, dice: int, ")
+    assert reports.search_cycle.__doc__.startswith("search_cycle(*, dice: int | float, faces: ")
 
 
 def test_run_takes_values_as_python_has_them(tmp_path):
     def same_as(report, table, *arguments):
-        report[table].to_csv(tmp_path / "table.csv")
-        expected = program(*arguments, "--format", "csv", "--table", table)
-        return (tmp_path / "table.csv").read_text() == expected
+        return report[table].to_csv() == program(*arguments, "--format", "csv", "--table", table)
 
     swept = reports.run("dist", "(n)d6", set={"n": range(1, 4)})
     assert same_as(swept, "summary", "dist", "(n)d6", "--set", "n=1..3")

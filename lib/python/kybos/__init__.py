@@ -5,7 +5,6 @@
 Fraction(7, 432)
 """
 
-from kybos import reports as reports
 from kybos._core import *  # noqa: F403
 from kybos._core import __version__ as __version__
 from kybos._errors import Error as Error
