@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "commands/shared/checking.hpp"
+#include "report/tables.hpp"
 #include "support/commands.hpp"
 
 namespace kybos::test {
@@ -90,6 +91,23 @@ TEST_CASE("a front end spells the parameters in notes and in the view", "[comman
   std::ostringstream view;
   write_text(view, reports::run("fair", {{"counts", {"9,9,9,9"}}}, shouting));
   CHECK(view.str().find("<model> names another") != std::string::npos);
+}
+
+TEST_CASE("a command that gives only tables is shown as those, with its notes", "[commands]") {
+  reports::Command bare = reports::find_command("catalog");
+  bare.run = [](reports::Invocation& /*in*/) {
+    Report report{"Bare", {reports::table_of(TableLayout{"sides", "die, sides"}, {{"d6", "six"}})}};
+    report.notes = {"see " + mention("depth")};
+    report.parts = {report};
+    return report;
+  };
+  const Report report = reports::Invocation(bare, {}, {}).run();
+  std::ostringstream view;
+  write_text(view, report);
+  CHECK(view.str().find("six") != std::string::npos);
+  CHECK(report.notes == std::vector<std::string>{"see `depth`"});
+  CHECK(report.parts.at(0).notes == report.notes);
+  CHECK(figures(report).empty());
 }
 
 TEST_CASE("a run on text in memory neither reads nor writes the disk", "[commands]") {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "report/shown.hpp"
+
 namespace kybos {
 namespace {
 
@@ -19,6 +21,7 @@ void present(Report& report, std::function<View()> view, std::function<Charts()>
 }
 
 void amend(Report& report, const std::function<void(Presentation&)>& change) {
+  if (!report.presentation) present(report, [bare = report] { return render::view_of(bare); });
   Presentation presentation = *report.presentation;
   change(presentation);
   set_presentation(report, std::move(presentation));

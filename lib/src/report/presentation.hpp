@@ -108,13 +108,14 @@ struct Presentation {
 // Completes a report. Its notes and its view may mention parameters.
 void present(Report& report, std::function<View()> view, std::function<Charts()> charts = {});
 
-// Changes how a completed report is presented, and spells its notes afresh.
+// Changes how a report is presented, and spells its notes afresh. One that has not been through
+// `present` shows its tables as they are.
 void amend(Report& report, const std::function<void(Presentation&)>& change);
 
-// Puts these sentences at the start of a completed report's view.
+// Puts these sentences at the start of a report's view.
 void introduce(Report& report, const std::vector<std::string>& sentences);
 
-// Makes a completed report and its parts name parameters as a front end does.
+// Makes a report and its parts name parameters as a front end does.
 void respell(Report& report, const Spelling& spelling);
 
 }  // namespace kybos
