@@ -85,7 +85,7 @@ TEST_CASE("random games agree with brute force", "[game]") {
       // Differences that no double can see force the exact pivots.
       if (run % 4 == 1) entry += fraction(random() % 3, Integer(1) << 80U);
     }
-    INFO(a);
+    INFO(a.unaryExpr([](const Rational& entry) { return to_double(entry); }));
     const Solution game = solve(a);
     const auto [value, rows] = brute_game(a);
     REQUIRE(game.value == value);
