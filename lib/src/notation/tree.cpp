@@ -11,8 +11,8 @@
 
 namespace kybos::syntax {
 
-void Place::fail(const std::string& message) const {
-  if (!source) throw_error(Error::Kind::input, message);
+void Place::fail(std::string_view message) const {
+  if (!source) throw_error(Error::Kind::input, std::string(message));
   constexpr std::size_t context = 50;
   const std::string_view text = *source;
   std::size_t start = offset > context ? offset - context : 0;

@@ -25,7 +25,7 @@ struct Place {
   std::size_t offset = 0;
 
   // Throws an input error with a caret under this place.
-  [[noreturn]] void fail(const std::string& message) const;
+  [[noreturn]] void fail(std::string_view message) const;
   // The number as a Value, or an overflow error here.
   [[nodiscard]] Value fit(Wide number) const {
     if (!fits_value(number)) fail("a value here can overflow a 64-bit integer.");

@@ -39,7 +39,12 @@ class ScalarSampler final : public Sampler {
     Value top;
   };
 
+  // About half of all nodes are constants. This much is inlined, and so saves them a call.
   Value evaluate(const Node& node) {
+    return node.kind == Kind::constant ? node.range.low : evaluate_by_kind(node);
+  }
+
+  Value evaluate_by_kind(const Node& node) {
     switch (node.kind) {
       case Kind::constant: return node.range.low;
       case Kind::name: return slots_[node.slot];
