@@ -4,7 +4,9 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
 add_executable(kybos_tests ${sources})
 target_include_directories(kybos_tests PRIVATE .)
-target_compile_definitions(kybos_tests PRIVATE KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+# Only this file knows where the checkout is, so the others' objects serve every clone.
+set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
+                            KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(kybos_tests PRIVATE kybos_internal Catch2::Catch2WithMain)
 set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.cpp)
