@@ -1,6 +1,7 @@
 #include "commands/shared/game.hpp"
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "commands/shared/checking.hpp"
 
 namespace kybos::reports {
