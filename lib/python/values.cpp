@@ -3,6 +3,7 @@
 #include "contest/win_counts.hpp"
 #include "live.hpp"
 #include "notation/tree.hpp"
+#include "report/page.hpp"
 #include "report/presentation.hpp"
 #include "report/shown.hpp"
 #include "state.hpp"
@@ -40,6 +41,10 @@ KYBOS_FIELDS(Ways, x.count, x.total);
 KYBOS_FIELDS(PValue, x.log);
 KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.styles, x.rows, x.cut);
 KYBOS_FIELDS(View, x.lead, x.tables, x.findings, x.listing);
+KYBOS_FIELDS(Picture, x.chart, x.part);
+KYBOS_FIELDS(Link, x.text, x.target, x.remark);
+KYBOS_FIELDS(Passage, x.rank, x.heading, x.view, x.pictures, x.links);
+KYBOS_FIELDS(Page, x.name, x.title, x.passages);
 
 template <typename Entry>
 struct Parts<Eigen::Matrix<Entry, Eigen::Dynamic, Eigen::Dynamic>> {
@@ -148,7 +153,7 @@ struct Parts<LiveTable> {
   }
 };
 
-// So are a report's view and charts.
+// So are a report's view, charts and pages.
 template <>
 struct Parts<LiveReport> {
   static py::object save(const LiveReport& live) {
@@ -159,12 +164,12 @@ struct Parts<LiveReport> {
     py::list parts;
     for (const Report& part : report.parts) parts.append(save({part, live.source}));
     std::vector<std::string> inputs(report.inputs.begin(), report.inputs.end());
-    const auto [view, charts] = interruptible(live.source, [&] {
-      return std::pair{render::view_of(report), figures(report)};
+    const auto [view, charts, pages] = interruptible(live.source, [&] {
+      return std::tuple{render::view_of(report), figures(report), render::own_pages(report)};
     });
     return py::make_tuple(
         states_of(report.title, report.notes, report.rejected, report.failed, inputs),
-        py::tuple(tables), py::tuple(parts), state_of(view), state_of(charts));
+        py::tuple(tables), py::tuple(parts), state_of(view), state_of(charts), state_of(pages));
   }
   static LiveReport load(py::handle state) {
     const auto saved = state.cast<py::tuple>();
@@ -179,8 +184,11 @@ struct Parts<LiveReport> {
     std::vector<Chart> charts;
     for (const auto& [name, title, caption, svg] : item<std::vector<Figure>>(state, 4))
       charts.push_back({name, title, caption, {}, svg});
+    const auto pages = py::len(state) > 5 ? item<std::vector<Page>>(state, 5) : std::vector<Page>();
     report.presentation = std::make_shared<Presentation>(
-        Presentation{[view = item<View>(state, 3)] { return view; }, [charts] { return charts; }});
+        Presentation{.view = [view = item<View>(state, 3)] { return view; },
+                     .charts = [charts] { return charts; },
+                     .pages = [pages] { return pages; }});
     return {std::move(report)};
   }
 };

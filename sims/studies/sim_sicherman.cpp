@@ -1,28 +1,124 @@
 // Sicherman's dice roll the same totals as two ordinary dice. One misprinted face spoils it.
 
+#include <algorithm>
+
 #include "study.hpp"
 
 namespace {
 
-kybos::Report sicherman() {
-  const kybos::Distribution ordinary = kybos::distribution(kybos::parse("2d6"));
-  std::vector<std::vector<kybos::Cell>> rows;
-  for (const std::string pair : {"sicherman.A + sicherman.B", "d{1,2,2,3,2,4} + sicherman.B"}) {
-    const kybos::Expression roll = kybos::parse(pair);
-    const kybos::Rational apart = kybos::distance(kybos::distribution(roll), ordinary);
-    const kybos::Tally tally = kybos::simulate(roll, {.trials = 100'000'000, .seed = 1978});
-    const kybos::Fit fit = kybos::chi_square(tally, ordinary);
-    const std::string verdict(to_string(fit.verdict));
-    std::cout << pair << " is at distance " << apart.get_str() << " from 2d6, and its rolls are "
-              << verdict << ".\n";
-    rows.push_back({pair, kybos::to_double(apart), whole(tally.trials()), fit.statistic,
-                    kybos::PValue{fit.log_p}, verdict});
+using Faces = std::vector<kybos::Value>;
+
+struct Sum {
+  std::string label;
+  std::string text;
+
+  void add(const std::string& die_label, const Faces& faces) {
+    label += (label.empty() ? "" : " + ") + (die_label.empty() ? notation_of(faces) : die_label);
+    text += (text.empty() ? "" : " + ") + notation_of(faces);
   }
-  return {"Sicherman's dice",
-          {table_of("sicherman", {"pair", "distance", "trials", "statistic", "p_value", "verdict"},
-                    rows)}};
+  static std::string notation_of(const Faces& faces) {
+    std::string list;
+    for (const kybos::Value face : faces) list += (list.empty() ? "" : ",") + std::to_string(face);
+    return "d{" + list + "}";
+  }
+};
+
+Faces faces_of(const kybos::Die& die, const study::Setup& setup) {
+  const kybos::Distribution exact = kybos::distribution(die.roll(), setup.control);
+  if (exact.total() < 2 || exact.total() > 1000)
+    throw setup.unsuitable(die.name() + " must have from 2 to 1,000 equally likely faces.");
+  Faces faces;
+  for (const auto& [value, weight] : exact) faces.insert(faces.end(), weight.get_ui(), value);
+  return faces;
+}
+
+// Ordinary dice with as many faces: "2d6", or "d4 + d6".
+std::string ordinary_dice(const study::Setup& setup) {
+  std::vector<std::string> dice;
+  for (const kybos::Die& die : setup.dice)
+    dice.push_back("d" + std::to_string(faces_of(die, setup).size()));
+  if (std::ranges::count(dice, dice[0]) == std::ssize(dice))
+    return std::to_string(dice.size()) + dice[0];
+  for (std::size_t i = 1; i < dice.size(); ++i) dice[0] += " + " + dice[i];
+  return dice[0];
+}
+
+// The sum of the set. In a misprint, the last face but one of the first die is lower by 1.
+Sum sum_of(const study::Setup& setup, bool is_misprinted) {
+  Sum sum;
+  for (const kybos::Die& die : setup.dice) {
+    Faces faces = faces_of(die, setup);
+    const bool is_changed = is_misprinted && sum.text.empty();
+    if (is_changed) --faces[faces.size() - 2];
+    const bool is_named = die.name() != die.roll().title();
+    sum.add(is_changed ? "" : is_named ? setup.dice.name() + "." + die.name() : die.name(), faces);
+  }
+  return sum;
+}
+
+// The total whose chance differs most between two distributions.
+kybos::Value telling_total(const kybos::Distribution& a, const kybos::Distribution& b) {
+  const auto gap = [&](const kybos::Outcome& total) -> kybos::Rational {
+    return abs(a.probability(total.value) - b.probability(total.value));
+  };
+  return std::ranges::max(a, {}, gap).value;
+}
+
+study::Result sicherman(const study::Setup& setup) {
+  const auto exact_of = [&](const std::string& text) {
+    return kybos::distribution(kybos::parse(text), setup.control);
+  };
+  const std::string usual = ordinary_dice(setup);
+  const kybos::Distribution ordinary = exact_of(usual);
+  const std::vector sums{sum_of(setup, false), sum_of(setup, true)};
+  if (setup.dice.size() == 1 ||
+      (setup.dice.size() > 2 && kybos::distance(exact_of(sums[0].text), ordinary) != 0))
+    throw setup.unsuitable(
+        "it needs a pair of dice, or more dice that have ordinary totals. kybos relabel 2d8 finds "
+        "such pairs.");
+  const kybos::Value total = telling_total(ordinary, exact_of(sums[1].text));
+
+  kybos::Experiment experiment{
+      .question = "Do these dice roll every total as often as " + usual +
+                  " does? And do they with one face changed?",
+      .prediction = {usual + " makes " + std::to_string(total) + " with chance " +
+                     ordinary.probability(total).get_str() + "."}};
+  std::vector<study::Row> rows;
+  for (const auto& [label, text] : sums) {
+    const auto trials = [&, roll = kybos::parse(text)](const kybos::Sampling& some) {
+      return kybos::simulate(roll, some, setup.control);
+    };
+    const kybos::Distribution exact = exact_of(text);
+    const kybos::Measurement& measured = experiment.measurements.emplace_back(
+        kybos::measure({"How often " + label + " makes " + std::to_string(total), total}, exact,
+                       trials, setup.sampling));
+    const kybos::Rational apart = kybos::distance(exact, ordinary);
+    const kybos::Fit fit = kybos::chi_square(measured.tally, ordinary);
+    const std::string verdict(to_string(fit.verdict));
+    experiment.prediction.push_back(label + " makes it with chance " + measured.exact.get_str() +
+                                    (apart == 0 ? ", and matches every other total too."
+                                                : ", and its totals are not the ordinary ones."));
+    experiment.findings.push_back(
+        label + " is at distance " + apart.get_str() + " from " + usual + ", and its rolls are " +
+        (fit.verdict == kybos::Verdict::too_few_rolls ? "too few to test" : verdict) +
+        (fit.verdict == kybos::Verdict::consistent ? " with " : " as those of ") + usual + ".");
+    rows.push_back({label, kybos::to_double(apart), study::whole(measured.tally.trials()),
+                    fit.statistic, kybos::PValue{fit.log_p}, verdict});
+  }
+  return {
+      experiment,
+      {"The totals of ordinary dice: " + setup.dice.name(),
+       {study::table_of("sicherman",
+                        {"pair", "distance", "trials", "statistic", "p_value", "verdict"}, rows)}}};
 }
 
 }  // namespace
 
-int main(int argc, char** argv) { return run_study(argc, argv, "sim_sicherman", sicherman); }
+int main(int argc, char** argv) {
+  return study::run({.name = "sim_sicherman",
+                     .summary = "Whether a pair of dice rolls the totals of an ordinary pair",
+                     .default_set = "sicherman",
+                     .default_sampling = {.trials = 100'000'000, .seed = 1978},
+                     .conduct = sicherman},
+                    argc, argv);
+}

@@ -1,47 +1,69 @@
 #pragma once
 
-#include <exception>
-#include <filesystem>
-#include <iostream>
+#include <cstddef>
 #include <kybos/kybos.hpp>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
-// The main function of a study. It prints the report, and writes its tables as CSV into the folder
-// that is given, or else into reports/NAME.
-inline int run_study(int argc, char** argv, const std::string& name, kybos::Report (*study)()) {
-  std::vector<std::string> arguments(argv + 1, argv + argc);
-  const bool force = std::erase(arguments, "--force") > 0;
-  if (arguments.size() > 1 || (arguments.size() == 1 && arguments[0].starts_with('-'))) {
-    std::cerr << "Usage: " << name << " [FOLDER] [--force]\n";
-    return 2;
+// What the studies share. They use nothing but the public API, so each is a model to copy.
+namespace study {
+
+// What the command line asks for.
+struct Setup {
+  kybos::DiceSet dice;
+  kybos::Sampling sampling;
+  kybos::Control control;
+
+  // Each row of a table gets rolls of its own: its seed is the study's plus its place.
+  [[nodiscard]] kybos::Sampling sampling_of_row(std::size_t row) const {
+    return {.trials = sampling.trials, .seed = sampling.seed + row};
   }
-  try {
-    const std::filesystem::path folder = arguments.empty() ? "reports/" + name : arguments[0];
-    const kybos::Report report = study();
-    kybos::write_folder(folder, report, {.force = force});
-    std::cout << '\n';
-    kybos::write_text(std::cout, report);
-    std::cout << "\nWrote " << (folder / (report.tables.front().name + ".csv")).string() << '\n';
-    return report.rejected ? 1 : 0;
-  } catch (const std::exception& error) {
-    std::cerr << name << ": " << error.what() << '\n';
-    return 2;
+  // To be thrown.
+  [[nodiscard]] std::invalid_argument unsuitable(const std::string& reason) const {
+    return std::invalid_argument("the set '" + dice.name() +
+                                 "' does not suit this study: " + reason);
   }
-}
+};
+
+struct Result {
+  kybos::Experiment experiment;
+  kybos::Report details;  // Its tables gain the columns trials and seed
+};
+
+struct Study {
+  std::string name;
+  std::string summary;
+  std::string default_set;
+  kybos::Sampling default_sampling;
+  Result (*conduct)(const Setup&);
+};
+
+// The main function of a study. It prints the write-up, and writes it into a folder.
+int run(const Study& study, int argc, char** argv);
+
+using Row = std::vector<kybos::Cell>;
 
 // A table from rows that are already known.
-inline kybos::Table table_of(std::string name, std::vector<std::string> columns,
-                             std::vector<std::vector<kybos::Cell>> rows) {
-  return {std::move(name), std::move(columns),
-          [rows = std::move(rows)](const kybos::RowSink& sink) {
-            static_cast<void>(std::ranges::all_of(rows, sink));
-          }};
-}
+kybos::Table table_of(std::string name, std::vector<std::string> columns, std::vector<Row> rows);
 
 // GMP takes a 64-bit integer directly only where that is a long.
-inline kybos::Integer whole(auto number) { return kybos::Integer(std::to_string(number)); }
+kybos::Integer whole(auto number) { return kybos::Integer(std::to_string(number)); }
 
-// Wins minus losses, for each match played.
-inline double edge_of(const kybos::Tally& played) {
-  return (static_cast<double>(played.count(1)) - static_cast<double>(played.count(-1))) /
-         static_cast<double>(played.trials());
+// Wins minus losses: exactly, and for each match that was played.
+kybos::Rational edge_of(const kybos::Duel& chances);
+double edge_of(const kybos::Tally& played);
+
+// Measures the edge of `a` over `b`, which are both expressions or both players.
+template <typename Side>
+kybos::Measurement measure_edge(const std::string& name, const Side& a, const Side& b,
+                                const kybos::Match& match, const kybos::Sampling& sampling,
+                                const kybos::Control& control) {
+  const auto trials = [&](const kybos::Sampling& some) {
+    return kybos::play(a, b, match, some, control);
+  };
+  return kybos::measure({.name = name, .outcome = 1, .minus = -1},
+                        kybos::distribution(kybos::duel(a, b, match, control)), trials, sampling);
 }
+
+}  // namespace study

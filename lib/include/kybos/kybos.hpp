@@ -7,6 +7,7 @@
 #include "kybos/contest.hpp"
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
+#include "kybos/experiment.hpp"
 #include "kybos/fairness.hpp"
 #include "kybos/files.hpp"
 #include "kybos/game.hpp"

@@ -8,6 +8,7 @@
 
 #include "kybos/census.hpp"
 #include "kybos/contest.hpp"
+#include "kybos/experiment.hpp"
 #include "kybos/fairness.hpp"
 #include "kybos/files.hpp"
 #include "kybos/long_run.hpp"
@@ -33,6 +34,9 @@ Report dist(const std::vector<Expression>& rolls, const Control& control = {});
 /// Every pair of faces of two dice, or those that make `sum`.
 Report throws(const Expression& first, const Expression& second, std::optional<Value> sum = {},
               const Control& control = {});
+/// The winner of each pair of faces of two dice, or else its sum.
+Report grid(const Expression& first, const Expression& second, bool sum = false,
+            const Control& control = {});
 /// Whether two rolls have the same distribution, and how far apart they are.
 Report same(const Expression& first, const Expression& second, const Control& control = {});
 /// Single results, `sampling.trials` of each roll.
@@ -113,5 +117,9 @@ Report catalog(const std::optional<std::string>& name = {}, const Control& contr
 /// given. Without a set, it covers the whole catalogue and its claims.
 Report report(const std::optional<DiceSet>& set = {}, const Checking& checking = {},
               const Control& control = {});
+
+/// An experiment of one's own, with its verdict and a chart of each estimate. `details` gives the
+/// title and the first tables, and `measurements` follows them. No command has this job.
+Report experiment(Experiment experiment, const Report& details);
 
 }  // namespace kybos::reports

@@ -1,307 +1,37 @@
-// Checks what was published about a set. A claim names a query and the published answer. Each query
-// here computes its own answer as text, and the two are compared.
+// Checks what was published about a set. A claim names a query and the published answer, and the
+// two are compared. No verdict is stored, and the figures in a correction are queries too.
 
 #include "catalog/claims.hpp"
 
-#include <functional>
-#include <map>
-#include <set>
+#include <algorithm>
 
-#include "base/arithmetic.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "catalog/catalog_files.hpp"
-#include "contest/win_counts.hpp"
-#include "design/targets.hpp"
-#include "kybos/construct.hpp"
-#include "kybos/exact.hpp"
-#include "kybos/game.hpp"
-#include "kybos/relabel.hpp"
-#include "kybos/tournament.hpp"
+#include "catalog/queries.hpp"
 
 namespace kybos {
 namespace {
 
-// A query's words after the first, and the set that it is about.
-struct Query {
-  const DiceSet& set;
-  std::vector<std::string> words;
-  const Control& control;
-
-  [[nodiscard]] Value number(std::size_t i) const {
-    return to_value(parse_number(words.at(i)).get_num());
+// Puts the answer in the place of each <query>.
+std::string with_answers(std::string text, const DiceSet& set, const Control& control) {
+  for (auto start = text.find('<'); start != std::string::npos; start = text.find('<', start)) {
+    const std::size_t length = text.find('>', start) - start + 1;
+    text.replace(start, length, answer_query(set, text.substr(start + 1, length - 2), control));
   }
-  [[nodiscard]] const Expression& die(std::size_t i) const {
-    return set[set.index(words.at(i))].roll();
-  }
-  [[nodiscard]] Distribution exact(std::size_t i) const {
-    return distribution(parse(words.at(i)), control);
-  }
-};
-
-std::string truth(bool holds) { return holds ? "true" : "false"; }
-
-template <typename Items, typename Function>
-std::string spaced(const Items& items, Function text, std::string_view separator = " ") {
-  std::vector<std::string> pieces;
-  for (const auto& item : items) pieces.push_back(text(item));
-  return join(pieces, separator);
-}
-
-// The value if every item gives the same, and otherwise all of them.
-template <typename Items, typename Function>
-std::string common(const Items& items, Function text) {
-  const auto pieces = split(spaced(items, text, ";"), ";");
-  return std::set(pieces.begin(), pieces.end()).size() == 1 ? pieces[0] : join(pieces, ", ");
-}
-
-std::vector<Value> faces_of(const Distribution& die) {
-  std::vector<Value> faces;
-  for (const Outcome& face : die) faces.insert(faces.end(), to_count(face.weight), face.value);
-  return faces;
-}
-
-// Empty if the die in word a beats that in word b, and otherwise what happens instead.
-std::string upset(const Query& q, std::size_t a, std::size_t b) {
-  const Duel result = duel(q.die(a), q.die(b), {.dice = q.number(0)}, q.control);
-  if (result.won()) return {};
-  return fmt::format("{} beats {} only {} of the time, and loses {}", q.words[a], q.words[b],
-                     result.win.get_str(), result.loss.get_str());
-}
-
-std::string chain(const Query& q) {
-  for (std::size_t i = 1; i + 1 < q.words.size(); ++i) {
-    if (std::string found = upset(q, i, i + 1); !found.empty()) return found;
-  }
-  return "true";
-}
-
-std::string beats_all(const Query& q) {
-  for (std::size_t i = 2; i < q.words.size(); ++i) {
-    if (std::string found = upset(q, 1, i); !found.empty()) return found;
-  }
-  return "true";
-}
-
-std::string victims(const DiceSet& set, std::size_t die, const Control& control) {
-  const WinMatrix wins = win_matrix(set, {}, control);
-  std::vector<std::string> names;
-  for (std::size_t other = 0; other < set.size(); ++other) {
-    if (wins.beats(die, other)) names.push_back(set[other].name());
-  }
-  return join(names, " ");
-}
-
-std::string answered(const DiceSet& set, const CounterOptions& options, const Control& control) {
-  const Coverage covered = coverage(set, options, control);
-  return fmt::format("{} of {}", covered.answered.get_str(), covered.choices.get_str());
-}
-
-std::string grid(const Query& q) {
-  auto rows = faces_of(distribution(q.die(0)));
-  auto columns = faces_of(distribution(q.die(1)));
-  for (auto* faces : {&rows, &columns}) {
-    if (q.words.size() > 2) faces->erase(std::unique(faces->begin(), faces->end()), faces->end());
-  }
-  return spaced(rows, [&](Value row) {
-    return spaced(
-        columns, [&](Value column) { return row == column ? "=" : q.words[row > column ? 0 : 1]; },
-        "");
-  });
-}
-
-std::string cycle_odds(const Query& q) {
-  const WinMatrix wins = win_matrix(q.set, {}, q.control);
-  const auto cycle = structure(wins).strongest;
-  if (!cycle || cycle->dice.size() < q.set.size()) return "no cycle through all the dice";
-  return common(links_of(*cycle), [&](const auto& pair) {
-    const Duel link = wins.duel(pair.first, pair.second);
-    const Rational odds = link.win / link.loss;
-    return odds.get_num().get_str() + ":" + odds.get_den().get_str();
-  });
-}
-
-std::string throws(const Query& q) {
-  std::vector<std::string> found;
-  for (const Value a : faces_of(q.exact(0))) {
-    for (const Value b : faces_of(q.exact(1))) {
-      if (a + b == q.number(2)) found.push_back(fmt::format("{}+{}", a, b));
-    }
-  }
-  return join(found, " ");
-}
-
-std::string is_paley(const Query& q) {
-  return truth(design::certify(q.set, design::paley_pairings(q.set.size(), q.control), Rule::margin,
-                               q.control)
-                   .wrong_pairs == 0);
-}
-
-std::string perera_formula(const Query& q) {
-  for (Value n = 3; n <= q.number(0); ++n) {
-    const WinMatrix wins = win_matrix(construct_munoz_perera(n), {}, q.control);
-    for (Value a = 0; a < n; ++a) {
-      for (Value b = 0; b < n; ++b) {
-        if (a != b &&
-            wins.duel(a, b).win != Rational(1, 2) + fraction(1, to_integer(2 * n)) -
-                                       fraction(to_integer((a - b + n) % n), to_integer(n * n)))
-          return fmt::format("not for N = {}", n);
-      }
-    }
-  }
-  return "true";
-}
-
-using Queries = std::map<std::string_view, std::function<std::string(const Query&)>>;
-
-Queries queries_about_duels() {
-  return {
-      {"win", [](const Query& q) { return duel(q.die(0), q.die(1)).win.get_str(); }},
-      {"edge",
-       [](const Query& q) {
-         const Duel d = duel(q.die(0), q.die(1));
-         return Rational(d.win - d.loss).get_str();
-       }},
-      {"grows",
-       [](const Query& q) {
-         const Duel one = duel(q.die(0), q.die(1));
-         const Duel many = duel(q.die(0), q.die(1), {.rounds = q.number(2)});
-         return truth(one.won() && many.win - many.loss > one.win - one.loss);
-       }},
-      {"chain", chain},
-      {"beats", beats_all},
-      {"grid", grid},
-      {"victims",
-       [](const Query& q) { return victims(q.set, q.set.index(q.words.at(0)), q.control); }},
-      {"odds", cycle_odds},
-      {"majority-cycle",
-       [](const Query& q) {
-         return truth(structure(win_matrix(q.set), Rule::majority).strongest.has_value());
-       }},
-      {"reply",
-       [](const Query& q) {
-         return common(answers(q.set, {.opponents = 1}),
-                       [](const Answer& answer) { return answer.least_win.get_str(); });
-       }},
-      {"answered",
-       [](const Query& q) {
-         CounterOptions options{.opponents = std::size_t(q.number(0)), .dice = {}};
-         for (std::size_t i = 1; i < q.words.size(); ++i) options.dice.push_back(q.number(i));
-         return answered(q.set, options, q.control);
-       }},
-      {"strategies",
-       [](const Query& q) {
-         return spaced(
-             solve(win_matrix(q.set).payoff()).row,
-             [](const Strategy& s) {
-               return spaced(s, [](const Rational& p) { return p.get_str(); });
-             },
-             " to ");
-       }},
-      {"paley", is_paley},
-  };
-}
-
-Queries queries_about_faces() {
-  const auto all_faces = [](const Query& q, auto holds) {
-    return truth(std::ranges::all_of(q.set, [&](const Die& die) {
-      return std::ranges::all_of(distribution(die.roll()), holds);
-    }));
-  };
-  return {
-      {"same", [](const Query& q) { return truth(distance(q.exact(0), q.exact(1)) == 0); }},
-      {"ways",
-       [](const Query& q) {
-         return spaced(q.exact(0), [](const Outcome& outcome) { return outcome.weight.get_str(); });
-       }},
-      {"games", [](const Query& q) { return q.exact(0).total().get_str(); }},
-      {"throws", throws},
-      {"relabelings",
-       [](const Query& q) {
-         return std::to_string(count_relabelings(parse(q.words.at(0)), {.min_face = q.number(1)}));
-       }},
-      {"sum",
-       [](const Query& q) {
-         return common(q.set, [](const Die& die) {
-           const Distribution d = distribution(die.roll());
-           return Rational(d.mean() * d.total()).get_str();
-         });
-       }},
-      {"unrepeated",
-       [=](const Query& q) {
-         return all_faces(q, [](const Outcome& face) { return face.weight == 1; });
-       }},
-      {"primes",
-       [=](const Query& q) {
-         return all_faces(q, [](const Outcome& face) { return is_prime(face.value); });
-       }},
-  };
-}
-
-Queries queries_about_families() {
-  return {
-      {"squares",
-       [](const Query& q) {
-         std::vector<std::size_t> squares;
-         const Pairings pairings = design::paley_pairings(q.number(0), q.control);
-         for (const auto& [winner, loser] : pairings.pairs()) {
-           if (winner == 0) squares.push_back(loser);
-         }
-         return spaced(squares, [](std::size_t square) { return std::to_string(square); });
-       }},
-      {"paley-answered",
-       [](const Query& q) {
-         return answered(construct_paley(q.number(0)), {.opponents = std::size_t(q.number(1))},
-                         q.control);
-       }},
-      {"best-cycle",
-       [](const Query& q) {
-         return fmt::format(
-             "{:.2f}",
-             to_double(
-                 structure(win_matrix(construct_cycle(q.number(0)))).strongest.value().least_win));
-       }},
-      {"perera-formula", perera_formula},
-      {"perera-faces",
-       [](const Query& q) {
-         return spaced(
-             construct_munoz_perera(q.number(0)), [](const Die& die) { return die.faces(); }, ", ");
-       }},
-      {"perera-chain",
-       [](const Query& q) {
-         const DiceSet set = construct_munoz_perera(q.number(0));
-         Query inner{set, q.words, q.control};
-         inner.words[0] = "1";
-         return chain(inner);
-       }},
-      {"perera-victims",
-       [](const Query& q) {
-         const DiceSet set = construct_munoz_perera(q.number(0));
-         return common(set, [&](const Die& die) {
-           return std::to_string(split(victims(set, set.index(die.name()), q.control), " ").size());
-         });
-       }},
-  };
+  return text;
 }
 
 }  // namespace
 
 Claim evaluate_claim(const DiceSet& set, std::string_view line, const Control& control) {
-  static const Queries queries = [] {
-    Queries all = queries_about_duels();
-    all.merge(queries_about_faces());
-    all.merge(queries_about_families());
-    return all;
-  }();
   const auto parts = split(line, "|");
-  auto words = split(parts.size() == 3 ? parts[1] : "", " ");
-  if (words.empty() || !queries.contains(words[0]))
+  if (parts.size() != 3 && parts.size() != 4)
     fail("{}: cannot read the claim {}.", set.name(), quote(line));
-  const std::string computed =
-      queries.at(words[0])({set, {words.begin() + 1, words.end()}, control});
+  const std::string computed = answer_query(set, parts[1], control);
   const auto number = try_number(parts[2]);  // So that 10/16 is 5/8
-  return {parts[0], parts[2], computed,
-          number ? number == try_number(computed) : parts[2] == computed};
+  const bool holds = number ? number == try_number(computed) : parts[2] == computed;
+  return {parts[0], parts[2], computed, holds, parts.size() == 4 ? parts[3] : ""};
 }
 
 std::vector<Claim> claims_of(const DiceSet& set, const Control& control) {
@@ -309,6 +39,30 @@ std::vector<Claim> claims_of(const DiceSet& set, const Control& control) {
   for (const std::string& line : find_catalog_file(set.name())->field("claim"))
     claims.push_back(evaluate_claim(set, line, control));
   return claims;
+}
+
+std::vector<Erratum> errata_of(const DiceSet& set, const std::vector<Claim>& claims,
+                               const Control& control) {
+  std::vector<Claim> failures = claims;
+  std::erase_if(failures, [](const Claim& claim) { return claim.holds; });
+  std::vector<Erratum> errata;
+  for (const std::string& line : find_catalog_file(set.name())->field("erratum")) {
+    const auto parts = split(line, "|");
+    const auto comes_from_it = [&](const Claim& claim) { return claim.erratum == parts.at(0); };
+    Erratum erratum{parts.at(1), with_answers(parts.at(2), set, control)};
+    std::ranges::copy_if(failures, std::back_inserter(erratum.failures), comes_from_it);
+    if (std::erase_if(failures, comes_from_it) > 0) errata.push_back(std::move(erratum));
+  }
+  for (const Claim& claim : failures)
+    errata.push_back({fmt::format("The claim \"{}\"", claim.text),
+                      fmt::format("Published: {}. Computed: {}.", claim.published, claim.computed),
+                      {claim}});
+  return errata;
+}
+
+std::string claims_summary(const std::vector<Claim>& claims) {
+  return fmt::format("{} of {} hold.", std::ranges::count(claims, true, &Claim::holds),
+                     counted(claims.size(), "published claim"));
 }
 
 }  // namespace kybos

@@ -22,8 +22,6 @@ constexpr Parameter<Values> dice_counts{
     .help = "The numbers of dice that the last player may choose from",
     .default_text = "1"};
 
-constexpr TableLayout answers_layout{.name = "answers",
-                                     .columns = "opponents, die, dice, least_win"};
 constexpr TableLayout summary_layout{.name = "summary", .columns = "opponents, choices, answered"};
 
 std::string coverage_finding(const Coverage& covered, std::size_t rivals) {
@@ -49,13 +47,7 @@ Report answer(const DiceSet& set, const CounterOptions& options, const Control& 
   const auto covered = computed_once([=] { return coverage(set, options, control); });
   const auto listed = computed_once([=] { return answers(set, options, control); });
   const Integer choices = binomial(set.size(), options.opponents);
-  Table list = table_of(answers_layout, [=](const RowSink& sink) {
-    for (const Answer& each : listed()) {
-      const Cells reply =
-          each.die ? cells(set[*each.die].name(), each.dice, each.least_win) : Cells(3);
-      if (!sink(cells(join(names_of(set, each.opponents), " "), reply))) return;
-    }
-  });
+  Table list = answers_table(answers_layout, set, listed);
   list.on_request = choices > 1'000'000;
   const Table summary = table_of(summary_layout, [=](const RowSink& sink) {
     sink(cells(options.opponents, covered().choices, covered().answered));

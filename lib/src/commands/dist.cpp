@@ -20,6 +20,10 @@ constexpr TableLayout distribution_layout =
 constexpr TableLayout counts_layout = layout_of_outcomes("counts", "expression, outcome, count");
 constexpr TableLayout summary_layout =
     swept_layout("summary", "expression, total, mean, variance, sd, min, median, max");
+constexpr TableLayout sweep_layout{.name = "sweep",
+                                   .columns = "expression",
+                                   .named_columns = "a column for each swept name, mean and sd",
+                                   .only_with = "set"};
 constexpr TableLayout marginals_layout =
     swept_layout("marginals", "expression, part, outcome, probability, at_least, at_most")
         .only_for("a tuple");
@@ -51,14 +55,16 @@ void fill_ways(const Distribution& exact, const RowSink& sink) {
   }
 }
 
-// From the mean to the maximum. Moments that are not exact are never written as fractions.
+// Moments that are not exact are never written as fractions.
+Cell moment_cell(const Distribution& of, const Rational& moment) {
+  const bool is_exact = of.tail().weight == 0 || !of.tail().moments.empty();
+  return is_exact ? to_cell(moment) : to_cell(to_double(moment));
+}
+
+// From the mean to the maximum.
 Cells statistics_of(const Distribution& exact) {
-  const bool are_exact = exact.tail().weight == 0 || !exact.tail().moments.empty();
-  const auto moment = [&](const Rational& value) {
-    return are_exact ? to_cell(value) : to_cell(to_double(value));
-  };
-  return cells(moment(exact.mean()), moment(exact.variance()), stats::standard_deviation(exact),
-               cell_if(is_known_quantile(exact, 0), exact.min()),
+  return cells(moment_cell(exact, exact.mean()), moment_cell(exact, exact.variance()),
+               stats::standard_deviation(exact), cell_if(is_known_quantile(exact, 0), exact.min()),
                cell_if(is_known_quantile(exact, 50), exact.quantile(Rational(1, 2))),
                cell_if(is_known_quantile(exact, 100), exact.max()));
 }
@@ -66,6 +72,15 @@ Cells statistics_of(const Distribution& exact) {
 Cells summary_row(const Expression& roll, const Distribution& exact) {
   return cells(cell_if(exact.tail().weight == 0, exact.total()),
                roll.kind() == ResultKind::number ? statistics_of(exact) : Cells(6));
+}
+
+Table sweep_table(const std::shared_ptr<Distributions>& data) {
+  return data->sweep.table_after_names(sweep_layout, {"mean", "sd"}, [data](std::size_t i) {
+    const bool is_number = data->sweep.rolls()[i].kind() == ResultKind::number;
+    const Distribution& exact = data->exact[i];
+    return is_number ? cells(moment_cell(exact, exact.mean()), stats::standard_deviation(exact))
+                     : Cells(2);
+  });
 }
 
 // fill(marginal, sink) gives the cells after the name of the part.
@@ -118,6 +133,7 @@ Report answer(const std::vector<Expression>& rolls, const Control& control) {
         parts_layout, data,
         [](const Distribution& part, const RowSink& sink) { sink(statistics_of(part)); }));
   }
+  if (sweep.has_names()) report.tables.push_back(sweep_table(data));
   present(
       report, [data] { return dist_view(*data); }, [data] { return dist_charts(*data); });
   return report;
@@ -134,7 +150,7 @@ Command declare() {
           .example = "dist 4d6kh3 3d6",
           .parameters = {shared::rolls},
           .tables = {distribution_layout, counts_layout, summary_layout, marginals_layout,
-                     parts_layout},
+                     parts_layout, sweep_layout},
           .run = run};
 }
 

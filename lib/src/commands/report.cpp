@@ -9,13 +9,13 @@
 #include "base/budget.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "catalog/catalog_files.hpp"
 #include "catalog/claims.hpp"
 #include "commands/registry/command.hpp"
 #include "commands/shared/checking.hpp"
 #include "commands/shared/duels.hpp"
-#include "commands/shared/study.hpp"
 #include "commands/shared/sweep.hpp"
+#include "commands/story/set_report.hpp"
+#include "commands/story/survey.hpp"
 #include "kybos/catalog.hpp"
 #include "kybos/reports.hpp"
 
@@ -34,22 +34,7 @@ constexpr TableLayout claims_layout{.name = "claims",
 constexpr TableLayout settings_layout{.name = "settings",
                                       .columns = "trials, seed, alpha, version"};
 
-// What the report finds across its sets.
-struct Survey {
-  struct Label {
-    std::string set;
-    std::string subject;
-  };
-  struct SetClaim : Claim {
-    std::string set;
-  };
-
-  Checking checking;
-  std::vector<std::shared_ptr<Study>> studies{};
-  stats::Family checks{};
-  std::vector<Label> labels{};  // One for each check
-  std::vector<SetClaim> claims{};
-};
+using story::Survey;
 using SurveyPtr = std::shared_ptr<const Survey>;
 
 Table validation_table(const SurveyPtr& survey) {
@@ -60,30 +45,22 @@ Table validation_table(const SurveyPtr& survey) {
   });
 }
 
-Table claims_table(const SurveyPtr& survey) {
-  return table_of(claims_layout, survey->claims.size(), [survey](std::size_t i) {
-    const Survey::SetClaim& claim = survey->claims[i];
-    return cells(claim.set, claim.text, claim.published, claim.computed,
-                 claim.holds ? "holds" : "fails");
-  });
-}
-
-std::vector<std::string> check_findings(const Survey& survey) {
-  std::vector<std::string> findings{agreement(survey.checks, survey.checking)};
-  for (std::size_t i = 0; i < survey.checks.size(); ++i) {
-    if (survey.checks[i]->fit.verdict == Verdict::rejected)
-      findings.push_back(
-          fmt::format("REJECTED, in {}: {}.", survey.labels[i].set, survey.labels[i].subject));
+Table claims_table(const Survey& survey) {
+  std::vector<Cells> rows;
+  for (const auto& set : survey.sets) {
+    for (const Claim& claim : set->publication().claims)
+      rows.push_back(cells(set->name(), claim.text, claim.published, claim.computed,
+                           claim.holds ? "holds" : "fails"));
   }
-  return findings;
+  return table_of(claims_layout, std::move(rows));
 }
 
 std::vector<std::string> set_findings(const Survey& survey) {
   std::vector<std::string> sampled;
   std::vector<std::string> reversing;
-  for (const auto& study : survey.studies) {
-    if (study->is_sampled()) sampled.push_back(study->set().name());
-    if (study->reverses_with_two_dice()) reversing.push_back(study->set().name());
+  for (const auto& set : survey.sets) {
+    if (set->study().is_sampled()) sampled.push_back(set->name());
+    if (set->study().reverses_with_two_dice()) reversing.push_back(set->name());
   }
   std::vector<std::string> findings;
   if (!sampled.empty())
@@ -95,15 +72,13 @@ std::vector<std::string> set_findings(const Survey& survey) {
   return findings;
 }
 
-std::vector<std::string> claim_findings(const std::vector<Survey::SetClaim>& claims) {
-  if (claims.empty()) return {};
-  std::vector<std::string> findings{fmt::format("{} of {} hold.",
-                                                std::ranges::count(claims, true, &Claim::holds),
-                                                counted(claims.size(), "published claim"))};
-  for (const Survey::SetClaim& claim : claims) {
-    if (!claim.holds)
-      findings.push_back(fmt::format("Fails, in {}: \"{}\". Published: {}. Computed: {}.",
-                                     claim.set, claim.text, claim.published, claim.computed));
+std::vector<std::string> claim_findings(const Survey& survey) {
+  if (survey.claims().empty()) return {};
+  std::vector<std::string> findings{claims_summary(survey.claims())};
+  for (const auto& set : survey.sets) {
+    for (const Erratum& erratum : set->publication().errata)
+      findings.push_back(
+          fmt::format("Fails, in {}: {}. {}", set->name(), erratum.heading, erratum.correction));
   }
   return findings;
 }
@@ -113,34 +88,30 @@ View survey_view(const Survey& survey) {
                       {"set", "dice", "tests", "weakest link", "strongest cycle"},
                       {ColumnStyle::plain, ColumnStyle::plain, ColumnStyle::plain,
                        ColumnStyle::chance, ColumnStyle::plain}};
-  for (const auto& study : survey.studies) {
-    const auto& cycle = study->structure.strongest;
-    overview.rows.push_back(cells(study->set().name(), study->set().size(), study->checks().size(),
+  for (const auto& set : survey.sets) {
+    Study& study = set->study();
+    const auto& cycle = study.structure.strongest;
+    overview.rows.push_back(cells(set->name(), study.set().size(), study.checks().size(),
                                   cycle ? to_cell(cycle->least_win) : Cell(),
-                                  cycle ? shortened(describe(study->set(), *cycle), 44) : "none"));
+                                  cycle ? shortened(describe(study.set(), *cycle), 44) : "none"));
   }
-  View view{.tables = {overview}, .findings = check_findings(survey)};
+  View view{.tables = {overview}, .findings = {agreement(survey.checks, survey.checking)}};
+  append(view.findings, survey.rejections());
   append(view.findings, set_findings(survey));
-  append(view.findings, claim_findings(survey.claims));
+  append(view.findings, claim_findings(survey));
   return view;
 }
 
-// Studies a set, adds its checks and its claims to the survey, and returns its part of the report.
+// Studies a set, adds it and its checks to the survey, and returns its part of the report.
 Report add_set(Survey& survey, const DiceSet& set, Confirmation& confirmation,
                const Control& control) {
-  const auto study = std::make_shared<Study>(set, confirmation, without_progress(control));
-  survey.studies.push_back(study);
-  for (const auto& [subject, check] : study->checks()) {
+  const auto added = survey.sets.emplace_back(std::make_shared<story::SetStory>(
+      std::make_shared<Study>(set, confirmation, control), survey.checking, control));
+  for (const auto& [subject, check] : added->study().checks()) {
     survey.labels.push_back({set.name(), subject});
     survey.checks.push_back(check);
   }
-  Report part = study_report(study, survey.checking, without_progress(control));
-  if (!is_published(set)) return part;
-  for (const Claim& claim : claims_of(set, control)) survey.claims.push_back({claim, set.name()});
-  const CatalogFile& file = *find_catalog_file(set.name());
-  introduce(part, {fmt::format("{}. Source: {}.", file.field("title")[0],
-                               join(file.field("source"), "; "))});
-  return part;
+  return story::set_report(added, survey.checking, control);
 }
 
 std::vector<DiceSet> whole_catalog() {
@@ -153,20 +124,23 @@ Report answer(const std::optional<DiceSet>& only_set, const Checking& checking,
               const Control& control) {
   const OneJob job;
   const std::vector<DiceSet> sets = only_set ? std::vector{*only_set} : whole_catalog();
-  const auto survey = make_shared_value(Survey{checking});
   Confirmation confirmation = confirmation_of(checking);
   Report report{only_set ? "Report on " + only_set->name() : "Published dice, computed and rolled"};
+  const auto survey = make_shared_value(Survey{report.title, checking});
   for (const DiceSet& set : sets) {
     if (control.progress)
       control.progress({as_double(report.parts.size()) / as_double(sets.size()), set.name()});
-    report.parts.push_back(add_set(*survey, set, confirmation, control));
+    report.parts.push_back(add_set(*survey, set, confirmation, without_progress(control)));
     append(report.notes, notes_on(set, control));
   }
   report.failed = report.rejected = stats::apply_holm_correction(survey->checks, checking.alpha);
-  report.tables = {validation_table(survey), claims_table(survey),
+  report.tables = {validation_table(survey), claims_table(*survey),
                    table_of(settings_layout, {cells(checking.trials, checking.seed, checking.alpha,
                                                     KYBOS_VERSION)})};
   present(report, [survey] { return survey_view(*survey); });
+  amend(report, [&](Presentation& presentation) {
+    presentation.pages = [survey] { return survey->pages(); };
+  });
   return report;
 }
 
@@ -185,7 +159,7 @@ Command declare() {
           .parameters = {shared::optional_set, trials, shared::seed, shared::engine, shared::alpha,
                          shared::check},
           .tables = {validation_layout, claims_layout, settings_layout},
-          .part_tables = study_layouts(),
+          .part_tables = story::set_layouts(),
           .run = run,
           .default_folder = "reports"};
 }

@@ -149,6 +149,16 @@ std::vector<Link> links_of(const Cycle& cycle) {
   return links;
 }
 
+std::vector<std::size_t> unbeaten_dice(const WinMatrix& wins) {
+  std::vector<std::size_t> unbeaten;
+  for (std::size_t die = 0; die < wins.rows(); ++die) {
+    std::size_t rival = 0;
+    while (rival < wins.rows() && !wins.beats(rival, die)) ++rival;
+    if (rival == wins.rows()) unbeaten.push_back(die);
+  }
+  return unbeaten;
+}
+
 bool reverses(const Cycle& cycle, const WinMatrix& wins, Rule rule) {
   return std::ranges::all_of(links_of(cycle),
                              [&](Link link) { return wins.beats(link.second, link.first, rule); });

@@ -58,6 +58,11 @@ struct WinCounts {
 std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
                                      Rule rule);
 
+// The chance of winning less that of losing.
+inline Rational edge_of(const Duel& chances) { return chances.win - chances.loss; }
+// The dice of a set that no other beats.
+std::vector<std::size_t> unbeaten_dice(const WinMatrix& wins);
+
 // The links of a cycle, each with its winner first.
 std::vector<std::pair<std::size_t, std::size_t>> links_of(const Cycle& cycle);
 // Whether every link of the cycle runs the other way in this matrix.

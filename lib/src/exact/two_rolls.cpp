@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "algebra/polynomial.hpp"
+#include "base/fail.hpp"
 #include "notation/tree.hpp"
+#include "values/faces.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::exact {
@@ -24,6 +26,20 @@ std::span<const Outcome> partners(Value value, const Distribution& second,
   const Outcome* found = std::partition_point(
       second.begin(), second.end(), [&](const Outcome& face) { return face.value < wanted; });
   return {found, found != second.end() && found->value == wanted ? 1U : 0U};
+}
+
+std::vector<Value> grid_faces(const Expression& roll, HeldMemory& held, const Control& control) {
+  constexpr std::size_t most_faces = 10'000;
+  const Distribution die = held_distribution(roll, held, control);
+  if (die.tail().weight != 0)
+    fail("{} has no longest length, so it has no list of faces.", quote(roll.title()));
+  auto faces = faces_of(die, most_faces);
+  if (!faces)
+    refuse(
+        "{} can fall in more than {} equally likely ways, which is the most for a side of a grid. "
+        "No option raises this, but {} gives the chances of winning.",
+        quote(roll.title()), grouped(most_faces), mention_command("matrix"));
+  return std::move(*faces);
 }
 
 }  // namespace
@@ -73,6 +89,25 @@ Throws throws_of(const Expression& first, const Expression& second, std::optiona
   }
   check_rows(rows.get_d(), control.limits);
   return throws;
+}
+
+std::pair<std::vector<Value>, std::vector<Value>> faces_of_both(const Expression& first,
+                                                                const Expression& second,
+                                                                bool are_added,
+                                                                const Control& control) {
+  const OneJob job;
+  Budget budget(control);
+  HeldMemory held(budget);
+  std::vector<Value> rows = grid_faces(first, held, control);
+  std::vector<Value> columns = grid_faces(second, held, control);
+  if (const std::uint64_t pairs = rows.size() * columns.size();
+      as_double(pairs) > control.limits.rows)
+    refuse("the grid would have {} cells, which count as rows. Raise the limit with {}.",
+           grouped(pairs), mention("max_rows"));
+  if (are_added && !(fits_value(Wide{rows.front()} + columns.front()) &&
+                     fits_value(Wide{rows.back()} + columns.back())))
+    fail("a sum of two faces overflows a 64-bit integer.");
+  return {std::move(rows), std::move(columns)};
 }
 
 }  // namespace kybos::exact

@@ -29,4 +29,11 @@ struct Throws {
 Throws throws_of(const Expression& first, const Expression& second, std::optional<Value> sum,
                  const Control& control);
 
+// The equally likely faces of two dice, in rising order, for a table with a cell for each pair.
+// With `are_added`, it fails if a sum would overflow.
+std::pair<std::vector<Value>, std::vector<Value>> faces_of_both(const Expression& first,
+                                                                const Expression& second,
+                                                                bool are_added,
+                                                                const Control& control);
+
 }  // namespace kybos::exact

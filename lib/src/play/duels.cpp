@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/play.hpp"
+#include "play/measure.hpp"
 #include "sample/meter.hpp"
 
 namespace kybos {
@@ -18,13 +19,35 @@ void Duels::play(Confirmation& confirmation, const Control& control) {
   for (const Die& die : set) sample::check_rolls(*tree(die.roll()), rolls, control.limits);
   for (std::size_t a = 0; a < set.size(); ++a) {
     for (std::size_t b = a + 1; b < set.size(); ++b) {
-      Tally tally = kybos::play(set[a].roll(), set[b].roll(), match, confirmation.next_sampling(),
+      samplings.push_back(confirmation.next_sampling());
+      Tally tally = kybos::play(set[a].roll(), set[b].roll(), match, samplings.back(),
                                 without_progress(control));
       checks.push_back(
           stats::make_check(std::move(tally), distribution(wins.duel(a, b)), confirmation.alpha()));
       if (control.progress) control.progress({.fraction = as_double(checks.size()) / pairs()});
     }
   }
+}
+
+std::size_t Duels::place_of_pair(std::size_t a, std::size_t b) const {
+  const auto [first, second] = std::minmax(a, b);
+  const std::size_t pairs_of_earlier_dice = first * (2 * set.size() - first - 1) / 2;
+  return pairs_of_earlier_dice + (second - first - 1);
+}
+
+const stats::Check& Duels::check_of(std::size_t a, std::size_t b) const {
+  return checks.at(place_of_pair(a, b));
+}
+
+Measurement Duels::follow(const std::string& name, std::size_t a, std::size_t b, double alpha,
+                          const Control& control) const {
+  const std::size_t first = std::min(a, b);
+  const std::size_t second = std::max(a, b);
+  const auto play_again = [&](const Sampling& sampling) {
+    return kybos::play(set[first].roll(), set[second].roll(), match, sampling, control);
+  };
+  return measurement_of({name, a == first ? 1 : -1}, distribution(wins.duel(first, second)),
+                        check_of(a, b).tally, play_again, samplings.at(place_of_pair(a, b)), alpha);
 }
 
 std::vector<Duels> duels_by_dice(const DiceSet& set, const std::vector<WinMatrix>& by_dice,

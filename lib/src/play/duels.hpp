@@ -1,7 +1,9 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
+#include "kybos/experiment.hpp"
 #include "kybos/win_matrix.hpp"
 #include "play/confirmation.hpp"
 #include "stats/check.hpp"
@@ -15,10 +17,20 @@ struct Duels {
   WinMatrix wins;
   Rule rule = Rule::margin;
   std::vector<stats::Check> checks{};  // One for each pair a < b, in order, or none
+  std::vector<Sampling> samplings{};   // One for each check
 
   [[nodiscard]] double pairs() const;
   // Plays every pair out, if that is wanted.
   void play(Confirmation& confirmation, const Control& control);
+
+  // Of two dice that have been played, in either order. The tally is from the earlier one's side.
+  [[nodiscard]] const stats::Check& check_of(std::size_t a, std::size_t b) const;
+  // The share of those trials that `a` won, and what it was after fewer.
+  [[nodiscard]] Measurement follow(const std::string& name, std::size_t a, std::size_t b,
+                                   double alpha, const Control& control) const;
+
+ private:
+  [[nodiscard]] std::size_t place_of_pair(std::size_t a, std::size_t b) const;
 };
 
 // The same for 1, 2, ... dice each, from the matrices that win_matrices gives.

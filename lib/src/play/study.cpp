@@ -5,9 +5,11 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 
 #include "contest/win_counts.hpp"
+#include "design/ordinary_dice.hpp"
 #include "kybos/exact.hpp"
 #include "notation/build.hpp"
 #include "sample/source.hpp"
@@ -66,6 +68,36 @@ Duels played_duels(const DiceSet& set, const Match& match, Confirmation& confirm
   return duels;
 }
 
+// "2d6", or "d4 + d9".
+std::string notation_of(const std::vector<Value>& sides) {
+  std::map<Value, int> counts;
+  for (const Value each : sides) ++counts[each];
+  std::vector<std::string> terms;
+  for (const auto& [each, count] : counts)
+    terms.push_back(fmt::format("{}d{}", count == 1 ? "" : std::to_string(count), each));
+  return join(terms, " + ");
+}
+
+// The seed comes from that of the sum, so that no other simulation's seed depends on this one.
+std::optional<Study::Ordinary> checked_ordinary_dice(const std::vector<Study::Roll>& rolls,
+                                                     double alpha, const Control& control) {
+  const Study::Roll& sum = rolls.back();
+  const auto is_ordinary = [](const Study::Roll& die) {
+    return design::ordinary_sides(die.exact).has_value();
+  };
+  const auto sides = design::ordinary_sides(sum.exact);
+  if (!sides || std::ranges::all_of(rolls, is_ordinary)) return {};
+  const std::string name = notation_of(*sides);
+  const Distribution exact = distribution(parse(name), control);
+  Sampling sampling = sum.sampling;
+  sampling.seed = sample::derive_seed(sampling.seed, 0);
+  return Study::Ordinary{
+      *sides,
+      name,
+      {sum.die, exact, sampling,
+       stats::make_check(simulate(sum.die.roll(), sampling, control), exact, alpha)}};
+}
+
 constexpr std::size_t most_dice_in_game = 100;
 
 }  // namespace
@@ -78,8 +110,26 @@ Study::Study(const DiceSet& set, Confirmation& confirmation, const Control& cont
       one_die(played_duels(simulated, {}, confirmation, control)),
       two_dice(played_duels(simulated, {.dice = 2}, confirmation, control)),
       ten_rounds(played_duels(simulated, {.rounds = 10}, confirmation, control)),
-      game(solve_dice(set.size() <= most_dice_in_game ? set : simulated, {}, {}, "", control)) {
+      game(solve_dice(set.size() <= most_dice_in_game ? set : simulated, {}, {}, "", control)),
+      answered(opponents_answered(whole.wins, control)) {
   game.play(confirmation, control);
+  if (!is_sampled()) ordinary = checked_ordinary_dice(rolls, confirmation.alpha(), control);
+}
+
+std::optional<std::size_t> Study::place_in_sample(std::size_t die) const {
+  const auto found = std::ranges::find(simulated, set()[die].name(), &Die::name);
+  if (found == simulated.end()) return {};
+  return found - simulated.begin();
+}
+
+std::optional<Cycle> Study::reversed_cycle() const {
+  if (is_sampled()) return {};
+  std::optional<Cycle> longest = reverses_with_two_dice() ? structure.strongest : std::nullopt;
+  for (const Cycle& cycle : structure.cycles) {
+    const bool is_longer = !longest || cycle.dice.size() > longest->dice.size();
+    if (is_longer && reverses(cycle, two_dice.wins, Rule::margin)) longest = cycle;
+  }
+  return longest;
 }
 
 bool Study::reverses_with_two_dice() const {
@@ -103,6 +153,10 @@ std::vector<Study::NamedCheck> Study::checks() {
     all.push_back(
         {fmt::format("game: {} against {}", game.matchups[i].row, game.matchups[i].column),
          &game.checks[i]});
+  if (ordinary)
+    all.push_back(
+        {fmt::format("distribution of {} against {}", ordinary->roll.die.name(), ordinary->name),
+         &ordinary->roll.check});
   return all;
 }
 

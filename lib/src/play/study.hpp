@@ -1,8 +1,10 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "contest/counter.hpp"
 #include "kybos/tournament.hpp"
 #include "play/duels.hpp"
 #include "play/solved_game.hpp"
@@ -17,6 +19,12 @@ struct Study {
     Distribution exact;
     Sampling sampling;
     stats::Check check;
+  };
+  // Ordinary dice that roll the same totals as the set.
+  struct Ordinary {
+    std::vector<Value> sides;
+    std::string name;  // Such as "2d6"
+    Roll roll;         // Their exact distribution, and rolls of the set's dice
   };
   struct NamedCheck {
     std::string subject;  // A few words on what it tests
@@ -34,9 +42,14 @@ struct Study {
   Duels two_dice;
   Duels ten_rounds;
   SolvedGame game;
+  std::optional<Ordinary> ordinary;  // Empty if the set's dice are ordinary themselves
+  OpponentsAnswered answered;
 
   [[nodiscard]] const DiceSet& set() const { return whole.set; }
   [[nodiscard]] bool is_sampled() const { return simulated.size() < set().size(); }
+  [[nodiscard]] std::optional<std::size_t> place_in_sample(std::size_t die) const;
+  // The longest of the listed cycles that two dice each turn round.
+  [[nodiscard]] std::optional<Cycle> reversed_cycle() const;
   // Whether two dice each turn the strongest cycle round.
   [[nodiscard]] bool reverses_with_two_dice() const;
   [[nodiscard]] std::vector<NamedCheck> checks();

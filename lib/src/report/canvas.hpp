@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "report/presentation.hpp"
+#include "report/chart.hpp"
 
 namespace kybos::render {
 
@@ -22,7 +22,7 @@ inline constexpr const char* ink = "#1a1a1a";
 // SVG elements for one panel. It is narrow, so that its text is legible on a phone.
 class Canvas {
  public:
-  static constexpr double width = 480;
+  static constexpr double width = 400;
 
   enum class Anchor { start, middle, end };
   struct Lettering {
@@ -47,13 +47,43 @@ std::string stroke(std::string_view colour, double width = 1, std::string_view d
 std::string fill(std::string_view colour);
 // From orange at -1 through white to blue at 1. The blue is darker, so print keeps the difference.
 std::string diverging(double level);
+// The attributes of text that is to be read on that colour.
+std::string_view lettering_on(double level);
+
+// About how wide these words are drawn.
+double text_width(std::string_view words, double size);
+// The words, cut short if they are wider than the room.
+std::string fitted(std::string_view words, double size, double room);
+// Lines of at most this many columns, broken between words. The last is cut short if need be.
+std::vector<std::string> wrapped(std::string_view words, std::size_t columns,
+                                 std::size_t most_lines);
+
+// The keys of a chart, which run from left to right and then on to a new line.
+class Legend {
+ public:
+  static constexpr double sample_width = 24;
+
+  Legend(Canvas& canvas, double top) : canvas_(canvas), top_(top), next_{margin, top + 10} {}
+
+  // Writes a key's words, and returns the middle of the left edge of the room for its sample.
+  Xy add(std::string_view meaning);
+  [[nodiscard]] double bottom() const { return next_.x > margin ? next_.y + 12 : top_; }
+
+ private:
+  static constexpr double margin = 6;
+
+  Canvas& canvas_;
+  double top_;
+  Xy next_;
+};
 
 // Each draws a panel from y = 0 down, and returns its height.
 double draw(Canvas& canvas, const Plot& plot);
-double draw(Canvas& canvas, const HeatMap& map);
-double draw(Canvas& canvas, const JointMap& map);
+double draw(Canvas& canvas, const GridMap& map);
 double draw(Canvas& canvas, const NamedBars& chart);
+double draw(Canvas& canvas, const SplitBars& chart);
 double draw(Canvas& canvas, const ArrowDiagram& diagram);
+double draw(Canvas& canvas, const DiceDiagram& diagram);
 double draw(Canvas& canvas, const Net& net);
 
 }  // namespace kybos::render

@@ -139,10 +139,26 @@ Charts convergence_chart(const Expression& roll, const Distribution& exact,
 Charts heat_map(const DiceSet& set, const WinMatrix& wins) {
   const std::size_t size = std::min<std::size_t>(set.size(), 40);
   if (size < 2) return {};
-  HeatMap map{set.names(), std::vector(size, std::vector<double>(size))};
-  map.names.resize(size);
-  for (std::size_t i = 0; i < size * size; ++i)
-    map.wins[i / size][i % size] = to_double(wins.duel(i / size, i % size).win);
+  std::vector<std::string> names = set.names();
+  names.resize(size);
+  GridMap map{"", "against", names, names, {size, std::vector<GridMap::Square>(size)}};
+  double widest = 1e-4;
+  for (std::size_t a = 0; a < size; ++a) {
+    for (std::size_t b = 0; b < size; ++b) {
+      if (a == b) continue;
+      const Duel chances = wins.duel(a, b);
+      const double edge = to_double(chances.win - chances.loss);
+      map.squares[a][b] = {fmt::format("{:.1f}%", 100 * to_double(chances.win)), edge};
+      widest = std::max(widest, edge);
+    }
+  }
+  for (auto& row : map.squares) {
+    for (GridMap::Square& square : row) {
+      if (square.shade) *square.shade /= widest;
+    }
+  }
+  map.legend = {{{.shade = 1}, fmt::format("row ahead by {:.3g}%", 100 * widest)},
+                {{.shade = -1}, fmt::format("column ahead by {:.3g}%", 100 * widest)}};
   return {{"matrix",
            "The chance of winning",
            fmt::format(
@@ -227,22 +243,30 @@ Charts strategy_chart(const std::string& name, const std::string& title,
   return {{name, title, caption, {plot}}};
 }
 
+std::optional<std::vector<Value>> net_faces(const Die& die) {
+  constexpr int most_faces = 30;
+  const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
+  if (plain == nullptr || plain->is_nested() || plain->total() > most_faces) return {};
+  std::vector<Value> faces;
+  for (const syntax::Face& face : plain->faces) {
+    for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)
+      faces.insert(faces.end(), to_count(face.weight), advance(face.values.low, k));
+  }
+  return faces;
+}
+
+std::string net_name(std::size_t die) { return fmt::format("net_{}", die + 1); }
+
 Charts net_charts(const DiceSet& set) {
   constexpr std::size_t most_dice = 20;
-  constexpr int most_faces = 30;
   Charts charts;
   for (std::size_t i = 0; i < set.size() && set.size() <= most_dice; ++i) {
-    const syntax::Die* die = syntax::plain_die(*tree(set[i].roll()));
-    if (die == nullptr || die->is_nested() || die->total() > most_faces) continue;
-    Net net;
-    for (const syntax::Face& face : die->faces) {
-      for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)
-        net.faces.insert(net.faces.end(), to_count(face.weight), advance(face.values.low, k));
-    }
-    charts.push_back({fmt::format("net_{}", i + 1),
-                      "Die " + set[i].name(),
-                      "Cut along the solid lines, fold along the dashed ones, and tape the edges.",
-                      {net}});
+    if (const auto faces = net_faces(set[i]))
+      charts.push_back(
+          {net_name(i),
+           "Die " + set[i].name(),
+           "Cut along the solid lines, fold along the dashed ones, and tape the edges.",
+           {Net{*faces}}});
   }
   return charts;
 }

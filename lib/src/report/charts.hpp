@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,10 @@ Charts dice_count_chart(const DiceSet& set, const std::vector<WinMatrix>& by_dic
 Charts strategy_chart(const std::string& name, const std::string& title,
                       const std::vector<std::string>& choices,
                       const std::vector<Strategy>& strategies);
+
+// Empty unless the die is a short list of faces, which a paper net can hold.
+std::optional<std::vector<Value>> net_faces(const Die& die);
+std::string net_name(std::size_t die);
 Charts net_charts(const DiceSet& set);
 
 }  // namespace kybos::reports

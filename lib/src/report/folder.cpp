@@ -21,22 +21,29 @@ struct PlannedFile {
   std::function<void(std::ostream&)> write;
 };
 
-void plan_section(std::vector<PlannedFile>& files, const Section& section,
-                  const OutputOptions& options) {
-  const Path within = section.folder;
-  for (const Table& table : section.report->tables) {
+// Each page comes after the files that it links to.
+void plan_site(std::vector<PlannedFile>& files, const Path& within, const Site& site,
+               const Site* parent, const OutputOptions& options) {
+  for (const Table& table : site.report.tables) {
     if (!table.on_request)
       files.push_back({within / (slug(table.name) + ".csv"), &table,
                        [&](std::ostream& out) { write_csv(out, table, options); }});
   }
-  for (const Figure& chart : section.charts)
+  for (const Figure& chart : site.charts)
     files.push_back(
         {within / (chart.name + ".svg"), nullptr, [&](std::ostream& out) { out << chart.svg; }});
+  for (const Site& part : site.parts)
+    plan_site(files, within / slug(part.report.title), part, &site, options);
+  for (auto page = site.pages.rbegin(); page != site.pages.rend(); ++page)
+    files.push_back(
+        {within / (page->name + ".html"), nullptr,
+         [&site, page, parent](std::ostream& out) { write_page(out, *page, site, parent); }});
 }
 
 bool is_ours(const Path& folder, const PlannedFile& file, const Report& report) {
   if (is_ours_to_replace(folder, file.name, file.table)) return true;
-  if (!report.presentation) return is_listed_in_our_page(folder, file.name);
+  if (!report.presentation || report.presentation->has_callers_tables)
+    return is_listed_in_our_page(folder, file.name);
   return file.table != nullptr &&
          has_layout_among(folder / file.name, *file.table, report.presentation->own_layouts);
 }
@@ -66,12 +73,9 @@ void check_replaceable(const Path& folder, const std::vector<PlannedFile>& files
 void write_folder(const std::filesystem::path& folder, const Report& report,
                   const OutputOptions& options) {
   using namespace render;
-  std::vector<Section> sections{{&report, figures(report), ""}};
-  for (const Report& part : report.parts)
-    sections.push_back({&part, figures(part), slug(part.title) + "/"});
+  const Site site(report);
   std::vector<PlannedFile> files;
-  for (const Section& section : sections) plan_section(files, section, options);
-  files.push_back({"index.html", nullptr, [&](std::ostream& out) { write_page(out, sections); }});
+  plan_site(files, "", site, nullptr, options);
 
   check_replaceable(folder, files, report, options.force);
   for (const PlannedFile& file : files) {

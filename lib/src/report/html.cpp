@@ -1,122 +1,184 @@
-// Reports as HTML.
+// Reports as HTML. It has no script, and needs no other file.
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <ostream>
-#include <span>
+#include <set>
 
 #include "base/text.hpp"
 #include "kybos/render.hpp"
+#include "report/html_style.hpp"
 #include "report/page.hpp"
 #include "report/shown.hpp"
 
 namespace kybos::render {
 namespace {
 
-// Everything is scoped to one class, so that a notebook's own styles are left alone.
-constexpr std::string_view style = R"(<style>
-.kybos{font:16px/1.5 system-ui,sans-serif;color:#1a1a1a;background:#fff;max-width:66rem;margin:auto;padding:.5rem 1rem;overflow-wrap:anywhere}
-.kybos h1{font-size:1.7rem;line-height:1.2}.kybos h2{margin-top:2.5rem;padding-top:1rem;border-top:1px solid #bbb}
-.kybos p,.kybos li{max-width:46rem}.kybos a{color:#005a8f}.kybos .aside{color:#555;font-size:.9rem}
-.kybos .scroll{overflow-x:auto;margin:1rem 0}
-.kybos table{border-collapse:collapse;font-size:.9rem;font-variant-numeric:tabular-nums;overflow-wrap:normal}
-.kybos caption{text-align:left;font-weight:600;padding:.2rem 0}
-.kybos th,.kybos td{padding:.15rem .6rem;text-align:left;border-bottom:1px solid #e2e2e2}
-.kybos th{border-bottom-color:#555}.kybos .number{text-align:right;white-space:nowrap}
-.kybos .bar{height:.7rem;background:#0072b2;print-color-adjust:exact;-webkit-print-color-adjust:exact}
-.kybos .charts{display:grid;grid-template-columns:repeat(auto-fill,minmax(min(26rem,100%),1fr));gap:1.5rem}
-.kybos figure{margin:0;break-inside:avoid;max-width:34rem}.kybos svg{width:100%;height:auto}
-.kybos figcaption{color:#555;font-size:.9rem}
-@media print{.kybos{font-size:11pt}.kybos h2{break-before:page;border:0}.kybos .scroll{overflow:visible}
-.kybos .charts{grid-template-columns:1fr 1fr}.kybos table{font-size:8pt}.kybos tr{break-inside:avoid}}
-</style>
-)";
+std::string link_to(std::string_view target, std::string_view text) {
+  return fmt::format(R"(<a href="{}">{}</a>)", escaped(target), escaped(text));
+}
 
+std::string html_of(const Cell& cell, ColumnStyle style) {
+  if (style == ColumnStyle::bar)
+    return fmt::format(R"(<div class="bar" style="width:{:.2f}rem"></div>)",
+                       6 * std::get<double>(cell));
+  // A page can wrap text that a terminal would cut.
+  const auto* text = std::get_if<std::string>(&cell);
+  return escaped(text != nullptr ? shortened(*text, 400) : shown(cell, style));
+}
+
+// The first cell of each row is its heading. A wide table scrolls, also from the keyboard.
 void write_html_table(std::ostream& out, const ShownTable& table) {
-  std::vector<const char*> classes;
-  out << "<div class=\"scroll\"><table>";
+  std::vector<const char*> attributes;
+  out << R"(<div class="scroll" tabindex="0"><table>)";
   if (!table.caption.empty()) out << "<caption>" << escaped(table.caption) << "</caption>";
-  out << "\n<tr>";
+  out << "\n<thead><tr>";
   for (std::size_t i = 0; i < table.columns.size(); ++i) {
-    classes.push_back(is_numeric(table, i) ? " class=\"number\"" : "");
-    out << "<th scope=\"col\"" << classes[i] << '>' << escaped(table.columns[i]) << "</th>";
+    attributes.push_back(table.styles[i] == ColumnStyle::bar ? R"( aria-hidden="true")"
+                         : is_numeric(table, i)              ? R"( class="number")"
+                                                             : "");
+    out << fmt::format(R"(<th scope="col"{}>{}</th>)", attributes[i], escaped(table.columns[i]));
   }
+  out << "</tr></thead>\n<tbody>\n";
   for (const auto& row : table.rows) {
-    out << "</tr>\n<tr>";
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      const bool bar = table.styles[i] == ColumnStyle::bar;
-      out << "<td" << classes[i] << '>'
-          << (bar ? fmt::format(R"(<div class="bar" style="width:{:.2f}rem"></div>)",
-                                6 * std::get<double>(row[i]))
-                  : escaped(shown(row[i], table.styles[i])))
-          << "</td>";
-    }
+    out << "<tr>";
+    for (std::size_t i = 0; i < row.size(); ++i)
+      out << fmt::format("<{0}{1}{2}>{3}</{0}>", i == 0 ? "th" : "td",
+                         i == 0 ? R"( scope="row")" : "", attributes[i],
+                         html_of(row[i], table.styles[i]));
+    out << "</tr>\n";
   }
-  out << "</tr>\n</table></div>\n"
+  out << "</tbody></table></div>\n"
       << (table.cut ? "<p class=\"aside\">The full table has more rows.</p>\n" : "");
 }
 
-// With a folder, it links to the files that are written there.
-void write_section(std::ostream& out, const Report& report, const std::vector<Figure>& charts,
-                   const std::optional<std::string>& folder) {
-  const View view = view_of(report);
-  for (const std::string& line : view.lead) out << "<p>" << escaped(line) << "</p>\n";
-  if (!view.listing.empty()) {
-    out << R"(<pre class="scroll">)";
-    for (const std::string& line : view.listing) out << escaped(line) << '\n';
-    out << "</pre>\n";
-  }
-  out << "<ul>\n";
-  for (const std::string& line : view.findings) out << "<li>" << escaped(line) << "</li>\n";
-  out << "</ul>\n";
-  if (folder) {
-    out << "<p>Tables:";
-    for (const Table& table : report.tables) {
-      if (!table.on_request)
-        out << fmt::format(R"( <a href="{0}{1}.csv">{1}.csv</a>)", *folder, slug(table.name));
+class PageWriter {
+ public:
+  // A page that is not in a folder, as in a notebook, has nothing to link to.
+  PageWriter(std::ostream& out, const Site& site, bool is_in_folder)
+      : out_(out), site_(site), is_in_folder_(is_in_folder) {}
+
+  void write_passages(const std::vector<Passage>& passages) {
+    bool among_cards = false;
+    for (const Passage& passage : passages) {
+      if (among_cards != (passage.rank == Passage::Rank::card)) {
+        out_ << (among_cards ? "</div>\n" : "<div class=\"cards\">\n");
+        among_cards = !among_cards;
+      }
+      write_passage(passage);
     }
-    out << "</p>\n";
+    if (among_cards) out_ << "</div>\n";
   }
-  out << "<div class=\"charts\">\n";
-  for (const Figure& chart : charts) {
-    out << "<figure>" << chart.svg << "<figcaption>" << escaped(chart.caption);
-    if (folder) out << fmt::format(R"( <a href="{}{}.svg">SVG</a>)", *folder, chart.name);
-    out << "</figcaption></figure>\n";
+
+  void write_notes() {
+    for (const std::string& note : site_.report.notes)
+      out_ << "<p class=\"aside\">Note: " << escaped(note) << "</p>\n";
   }
-  out << "</div>\n";
-  for (const ShownTable& table : view.tables) {
-    if (!table.rows.empty()) write_html_table(out, table);
+
+  // The tables, and the charts that the page has not shown.
+  void write_files() {
+    std::vector<std::string> links;
+    const auto add = [&](const std::string& file) { links.push_back(link_to(file, file)); };
+    for (const Table& table : site_.report.tables) {
+      if (!table.on_request) add(slug(table.name) + ".csv");
+    }
+    for (const Figure& chart : site_.charts) {
+      if (!drawn_.contains(&chart)) add(chart.name + ".svg");
+    }
+    if (!links.empty()) out_ << "<p class=\"files\">Files: " << join(links, ", ") << "</p>\n";
   }
-  for (const std::string& note : report.notes)
-    out << "<p class=\"aside\">Note: " << escaped(note) << "</p>\n";
-}
+
+ private:
+  void write_passage(const Passage& passage) {
+    write_heading(passage);
+    const View& view = passage.view;
+    for (const std::string& line : view.lead) out_ << "<p>" << escaped(line) << "</p>\n";
+    if (!view.listing.empty()) {
+      out_ << R"(<pre class="scroll" tabindex="0">)";
+      for (const std::string& line : view.listing) out_ << escaped(line) << '\n';
+      out_ << "</pre>\n";
+    }
+    std::vector<std::string> findings;
+    for (const std::string& line : view.findings) findings.push_back(escaped(line));
+    write_list(findings);
+    write_pictures(passage);
+    for (const ShownTable& table : view.tables) {
+      if (!table.rows.empty()) write_html_table(out_, table);
+    }
+    std::vector<std::string> links;
+    for (const auto& [text, target, remark] : passage.links) {
+      if (is_in_folder_ || !remark.empty())
+        links.push_back((is_in_folder_ ? link_to(target, text) : escaped(text)) +
+                        (remark.empty() ? "" : ": " + escaped(remark)));
+    }
+    write_list(links);
+    out_ << "</section>\n";
+  }
+
+  // A heading's slug is its anchor, unless an earlier heading has taken that.
+  void write_heading(const Passage& passage) {
+    if (passage.heading.empty()) {
+      out_ << "<section>\n";
+      return;
+    }
+    constexpr std::array classes{"chapter", "within", "card"};
+    const std::string anchor = slug(passage.heading);
+    out_ << fmt::format(
+        "<section class=\"{0}\"{1}>\n<h{2}>{3}</h{2}>\n",
+        classes.at(static_cast<std::size_t>(passage.rank)),
+        is_in_folder_ && anchors_.insert(anchor).second ? " id=\"" + anchor + "\"" : "",
+        passage.rank == Passage::Rank::section ? 3 : 2, escaped(passage.heading));
+  }
+
+  void write_list(const std::vector<std::string>& items) {
+    if (!items.empty()) out_ << "<ul>\n<li>" << join(items, "</li>\n<li>") << "</li>\n</ul>\n";
+  }
+
+  void write_pictures(const Passage& passage) {
+    std::string html;
+    for (const Picture& picture : passage.pictures) {
+      const Figure* chart = site_.figure(picture);
+      if (chart == nullptr) continue;
+      drawn_.insert(chart);
+      const std::string link =
+          is_in_folder_ && picture.part.empty()
+              ? fmt::format(R"( <a href="{}.svg" aria-label="SVG file: {}">SVG</a>)", chart->name,
+                            escaped(chart->title))
+              : "";
+      html += fmt::format("<figure>{}<figcaption>{}{}</figcaption></figure>\n", chart->svg,
+                          escaped(chart->caption), link);
+    }
+    if (!html.empty()) out_ << "<div class=\"charts\">\n" << html << "</div>\n";
+  }
+
+  std::ostream& out_;
+  const Site& site_;
+  bool is_in_folder_;
+  std::set<const Figure*> drawn_;
+  std::set<std::string> anchors_;
+};
 
 }  // namespace
 
-std::string slug(std::string_view title) {
-  std::string name;
-  for (const char c : title.substr(0, 100))
-    name += is_letter(c) || is_digit(c) || c == '-' ? c : '_';
-  return name.empty() ? "set" : name;
-}
-
-void write_page(std::ostream& out, const std::vector<Section>& sections) {
-  const Report& report = *sections[0].report;
+void write_page(std::ostream& out, const Page& page, const Site& site, const Site* parent) {
+  const Page& index = site.pages.front();
   out << "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
       << "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
       << "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src "
          "'unsafe-inline'\">\n"
-      << "<title>" << escaped(report.title) << "</title>\n"
-      << style << "</head>\n<body>\n<main class=\"kybos\">\n<h1>" << escaped(report.title)
-      << "</h1>\n";
-  write_section(out, report, sections[0].charts, "");
-  if (!report.parts.empty()) out << "<nav>Sets:";
-  for (const Report& part : report.parts)
-    out << " <a href=\"#" << slug(part.title) << "\">" << escaped(part.title) << "</a>";
-  if (!report.parts.empty()) out << "</nav>\n";
-  for (const auto& [part, charts, folder] : std::span(sections).subspan(1)) {
-    out << "<h2 id=\"" << slug(part->title) << "\">" << escaped(part->title) << "</h2>\n";
-    write_section(out, *part, charts, folder);
+      << "<title>" << escaped(page.title) << "</title>\n"
+      << html_style << "</head>\n<body>\n<main class=\"kybos\">\n";
+  if (&page != &index)
+    out << "<nav>" << link_to("index.html", index.title) << "</nav>\n";
+  else if (parent != nullptr)
+    out << "<nav>" << link_to("../index.html", parent->pages.front().title) << "</nav>\n";
+  out << "<h1>" << escaped(page.title) << "</h1>\n";
+  PageWriter writer(out, site, true);
+  writer.write_passages(page.passages);
+  if (&page == &index) {
+    writer.write_notes();
+    writer.write_files();
   }
   out << "<p class=\"aside\">Written by kybos " KYBOS_VERSION ".</p>\n</main>\n</body>\n</html>\n";
 }
@@ -140,8 +202,11 @@ std::string escaped(std::string_view text) {
 namespace kybos {
 
 void write_html(std::ostream& out, const Report& report) {
-  out << render::style << "<div class=\"kybos\">\n";
-  render::write_section(out, report, figures(report), {});
+  const render::Site site(report);
+  out << render::html_style << "<div class=\"kybos\">\n";
+  render::PageWriter writer(out, site, false);
+  writer.write_passages(site.pages.front().passages);
+  writer.write_notes();
   out << "</div>\n";
 }
 

@@ -120,11 +120,21 @@ Charts joint_chart(const std::string& name, const Expression& roll, const std::s
   const std::vector<std::string> names = roll.part_names();
   if (names.size() != 2) return {};
   const Grid grid = grid_of(roll, joint, 40);
-  JointMap map{names[0], names[1], grid.headings[0], grid.headings[1], {}};
+  Integer heaviest;
+  for (const auto& weights : grid.weights) heaviest = std::max(heaviest, std::ranges::max(weights));
+  GridMap map{names[0], names[1], grid.headings[0], grid.headings[1]};
   for (const auto& weights : grid.weights) {
-    auto& chances = map.chances.emplace_back();
-    for (const Integer& weight : weights) chances.push_back(ratio(weight, joint.total()));
+    auto& squares = map.squares.emplace_back(weights.size());
+    for (std::size_t j = 0; j < weights.size(); ++j) {
+      if (weights[j] == 0) continue;
+      const double chance = ratio(weights[j], joint.total());
+      squares[j] = {chance < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * chance),
+                    0.06 + 0.94 * ratio(weights[j], heaviest)};
+    }
   }
+  map.legend = {
+      {{.shade = 1},
+       fmt::format("the likeliest, {:.3g}%; a blank is 0", 100 * ratio(heaviest, joint.total()))}};
   return {{name,
            "Both parts of " + label,
            fmt::format("The {} of each pair, with {} down and {} across. Darker is likelier.",

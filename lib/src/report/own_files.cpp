@@ -79,6 +79,12 @@ bool is_our_page(std::string_view text) {
   return text.starts_with("<!DOCTYPE html>\n") && has(text, "<body>\n<main class=\"kybos\">\n");
 }
 
+bool links_to(const Path& our_page, const Path& file) {
+  constexpr std::size_t longest_page = 16U << 20U;
+  const std::string text = start_of(our_page, longest_page);
+  return is_our_page(text) && has(text, fmt::format(R"(<a href="{}">)", file.generic_string()));
+}
+
 bool is_our_chart(std::string_view text) {
   return text.starts_with(R"(<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 )") &&
          has(text, R"( role="img" font-family="Helvetica, Arial, sans-serif" )");
@@ -107,6 +113,13 @@ bool is_matrix(const std::string& name, const std::string& header, std::string_v
   return names.size() > 1 && first_row.starts_with(names[1]);
 }
 
+// So do a grid, whose columns are faces, and a sweep.
+bool has_users_columns(const std::string& name, const std::string& header, std::string_view text) {
+  if (name == "grid") return header.starts_with("face,");
+  if (name == "sweep") return header.starts_with("expression,") && header.ends_with(",mean,sd");
+  return is_matrix(name, header, text);
+}
+
 bool is_our_table(const Path& folder, const Path& name, const Table& table) {
   const std::string text = start_of(folder / name);
   const std::string header = header_of(text);
@@ -118,7 +131,8 @@ bool is_our_table(const Path& folder, const Path& name, const Table& table) {
                                            : header == known.second;
       }))
     return true;
-  return is_matrix(table.name, header, text) && is_our_page(start_of(folder / "index.html"));
+  return has_users_columns(table.name, header, text) &&
+         is_our_page(start_of(folder / "index.html"));
 }
 
 }  // namespace
@@ -140,9 +154,11 @@ bool has_layout_among(const Path& file, const Table& table,
 }
 
 bool is_listed_in_our_page(const Path& folder, const Path& name) {
-  const std::string page = start_of(folder / "index.html");
-  return is_our_page(page) && has(page, fmt::format(R"(<a href="{}">)", name.generic_string())) &&
-         !header_of(start_of(folder / name)).empty();
+  // A part's files are listed in its own page. The release listed them in that of the whole.
+  const Path path = folder / name;
+  return (links_to(path.parent_path() / "index.html", name.filename()) ||
+          links_to(folder / "index.html", name)) &&
+         !header_of(start_of(path)).empty();
 }
 
 void fail_foreign(const std::vector<std::string>& paths) {

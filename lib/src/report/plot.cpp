@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 #include "base/arithmetic.hpp"
 #include "base/system.hpp"
@@ -15,6 +16,18 @@ namespace {
 
 using Mark = Plot::Mark;
 using Anchor = Canvas::Anchor;
+
+constexpr const char* band_colour = "#e3e3e3";
+
+// Dashes, stripes and markers tell series apart where colours do not.
+constexpr std::array dashes{"", "7 3", "2 3", "9 3 2 3", "12 4"};
+constexpr std::array stripes{"2 2", "0 9999", "7 2", "1 4"};
+
+const char* colour_of(std::size_t style) { return palette[style % palette.size()]; }
+
+std::string line_style(std::size_t style) {
+  return stroke(colour_of(style), 2, dashes[style % dashes.size()]);
+}
 
 struct Axis {
   double low = HUGE_VAL;
@@ -76,14 +89,18 @@ class PlotPainter {
   }
 
   double paint() {
-    y_.to = legend() + 8;
-    y_.from = y_.to + (plot_.is_low ? 84 : 200);
-    x_.from = 72;
-    x_.to = Canvas::width - 14;
-    axes();
-    std::size_t colour = 0;
-    for (const auto& series : plot_.series)
-      draw_series(series, series.mark == Mark::band ? 0 : colour++);
+    y_.to = draw_legend() + 8;
+    y_.from = y_.to + (plot_.is_low ? 84 : 180);
+    draw_axes();
+    std::size_t style = 0;
+    for (const auto& series : plot_.series) {
+      switch (series.mark) {
+        case Mark::bars: draw_bars(series, style++); break;
+        case Mark::line: draw_line(series, style++); break;
+        case Mark::points: draw_points(series); break;
+        case Mark::band: draw_band(series); break;
+      }
+    }
     if (plot_.reference)
       canvas_.path({{x_.from, y_(*plot_.reference)}, {x_.to, y_(*plot_.reference)}}, stroke(ink));
     return y_.from + (plot_.x_label.empty() ? 24 : 48);
@@ -93,44 +110,75 @@ class PlotPainter {
   [[nodiscard]] double place(const Plot::Point& point) const {
     return plot_.log_x ? std::log10(point.x) : point.x;
   }
-
-  // Dashes tell lines apart in print, where colours do not.
-  static std::string line_style(std::size_t colour) {
-    constexpr std::array dashes{"", "7 3", "2 3", "9 3 2 3", "12 4", "4 4"};
-    return stroke(palette[colour % palette.size()], 2, dashes[colour % dashes.size()]);
+  [[nodiscard]] Xy position(const Plot::Point& point, double y) const {
+    return {x_(place(point)), y_(y)};
   }
+  // The room that each point has on the canvas.
+  [[nodiscard]] double slot() const { return x_(x_.low + pitch_) - x_.from; }
 
-  [[nodiscard]] std::string paint_of(Mark mark, std::size_t colour) const {
-    if (mark == Mark::band) return fill("#e3e3e3");
-    if (mark == Mark::points) return fill(ink);
-    return fill(bars_ == 1 && plot_.series.size() > 1 ? "#9ecae6"
-                                                      : palette[colour % palette.size()]);
-  }
-
-  double legend() {
-    Xy at{8, 10};
-    std::size_t colour = 0;
-    for (const auto& series : plot_.series) {
-      const std::size_t own = series.mark == Mark::band ? 0 : colour++;
-      if (series.name.empty()) continue;
-      const std::string name = shortened(series.name, 44);
-      const double length = 42 + 7 * as_double(width(name));
-      if (at.x > 8 && at.x + length > Canvas::width) at = {8, at.y + 19};
-      if (series.mark == Mark::line)
-        canvas_.path({at, {at.x + 24, at.y}}, line_style(own));
-      else if (series.mark == Mark::points)
-        canvas_.circle({at.x + 16, at.y}, 3, fill(ink));
-      else
-        canvas_.rect({at.x + 8, at.y - 6}, {16, 12}, paint_of(series.mark, own));
-      canvas_.text({at.x + 29, at.y}, name, {Anchor::start, 13});
-      at.x += length;
+  void draw_bar(Xy corner, Xy size, std::size_t style) {
+    if (bars_ == 1 || style == 0) {
+      const bool is_backdrop = bars_ == 1 && plot_.series.size() > 1;
+      canvas_.rect(corner, size, fill(is_backdrop ? "#9ecae6" : palette[0]));
+      return;
     }
-    return at.x > 8 ? at.y + 10 : 0;
+    const double middle = corner.x + size.x / 2;
+    canvas_.path({{middle, corner.y + size.y}, {middle, corner.y}},
+                 stroke(colour_of(style), size.x, stripes[(style - 1) % stripes.size()]));
+    canvas_.rect(corner, size, stroke(colour_of(style), 0.8));
+  }
+
+  // A circle, and then polygons. From the seventh line on they are hollow.
+  void draw_marker(Xy at, std::size_t style) {
+    constexpr std::array<std::pair<int, double>, 6> corners_and_turns{
+        {{12, 0}, {4, 0.125}, {3, -0.25}, {4, 0}, {3, 0.25}, {3, 0}}};
+    const auto [corners, turn] = corners_and_turns[style % corners_and_turns.size()];
+    std::vector<Xy> outline;
+    for (int i = 0; i < corners; ++i) {
+      const double angle = 2 * std::numbers::pi * (turn + as_double(i) / corners);
+      const double radius = corners > 4 ? 2.6 : 3.6;
+      outline.push_back({at.x + radius * std::cos(angle), at.y + radius * std::sin(angle)});
+    }
+    canvas_.path(outline,
+                 fmt::format(R"(fill="{}" stroke="{}")",
+                             style < palette.size() ? colour_of(style) : "#fff", colour_of(style)),
+                 true);
+  }
+
+  // Markers show where the values are, and would only crowd a long line.
+  [[nodiscard]] bool has_markers(const Plot::Series& series) const {
+    return !plot_.log_x && series.points.size() <= 24;
+  }
+
+  double draw_legend() {
+    Legend legend(canvas_, 0);
+    std::size_t next_style = 0;
+    for (const auto& series : plot_.series) {
+      const bool has_style = series.mark == Mark::bars || series.mark == Mark::line;
+      const std::size_t style = has_style ? next_style++ : 0;
+      if (series.name.empty()) continue;
+      const Xy at = legend.add(series.name);
+      switch (series.mark) {
+        case Mark::bars: draw_bar({at.x + 8, at.y - 6}, {16, 12}, style); break;
+        case Mark::band: canvas_.rect({at.x + 8, at.y - 6}, {16, 12}, fill(band_colour)); break;
+        case Mark::points: canvas_.circle({at.x + 16, at.y}, 3, fill(ink)); break;
+        case Mark::line:
+          canvas_.path({at, {at.x + Legend::sample_width, at.y}}, line_style(style));
+          if (has_markers(series)) draw_marker({at.x + Legend::sample_width / 2, at.y}, style);
+          break;
+      }
+    }
+    if (!plot_.reference_name.empty()) {
+      const Xy at = legend.add(plot_.reference_name);
+      canvas_.path({at, {at.x + Legend::sample_width, at.y}}, stroke(ink));
+    }
+    return legend.bottom();
   }
 
   void x_tick(double value, const std::string& label) {
     canvas_.path({{x_(value), y_.from}, {x_(value), y_.from + 4}}, stroke(ink));
-    canvas_.text({x_(value), y_.from + 14}, label, {.size = 13});
+    const double furthest = Canvas::width - text_width(label, 13) / 2;
+    canvas_.text({std::min(x_(value), furthest), y_.from + 14}, label, {.size = 13});
   }
 
   void x_ticks() {
@@ -141,54 +189,73 @@ class PlotPainter {
       const auto every = static_cast<std::size_t>(
           std::ceil(as_double(names.size()) * (7 * widest + 4) / (x_.to - x_.from)));
       for (std::size_t i = 0; i < names.size(); i += every)
-        x_tick(as_double(i), shortened(names[i], std::max<std::size_t>(8, 50 / names.size())));
+        x_tick(as_double(i), shortened(names[i], std::max<std::size_t>(8, 42 / names.size())));
       return;
     }
-    const bool long_numbers = std::max(std::abs(x_.low), std::abs(x_.high)) >= 1e5;
-    for (const double value : x_.ticks(long_numbers ? 3 : 10, 1)) {
-      x_tick(value, plot_.log_x ? grouped(std::llround(std::pow(10, value)))
-                                : fmt::format("{:.10g}", value));
-    }
+    const auto label = [&](double value) {
+      return plot_.log_x ? grouped(std::llround(std::pow(10, std::min(value, 18.0))))
+                         : fmt::format("{:.10g}", value);
+    };
+    const double widest = std::max(text_width(label(std::ceil(x_.low)), 13),
+                                   text_width(label(std::floor(x_.high)), 13));
+    for (const double value : x_.ticks(std::min((x_.to - x_.from) / (widest + 8), 12.0), 1))
+      x_tick(value, label(value));
   }
 
-  void axes() {
-    for (const double value : y_.ticks(plot_.is_low ? 4 : 7, 0)) {
+  [[nodiscard]] std::string y_tick_label(double value) const {
+    return plot_.percent_y ? fmt::format("{:.6g}%", 100 * value) : fmt::format("{:.6g}", value);
+  }
+
+  // The left axis stands as far in as its labels need.
+  void draw_axes() {
+    const std::vector<double> levels = y_.ticks(plot_.is_low ? 4 : 7, 0);
+    x_.from = 60;
+    for (const double value : levels)
+      x_.from = std::max(x_.from, 26 + text_width(y_tick_label(value), 13));
+    x_.to = Canvas::width - 10;
+    for (const double value : levels) {
       canvas_.path({{x_.from, y_(value)}, {x_.to, y_(value)}}, stroke("#e8e8e8"));
-      canvas_.text(
-          {x_.from - 5, y_(value)},
-          plot_.percent_y ? fmt::format("{:.4g}%", 100 * value) : fmt::format("{:.4g}", value),
-          {Anchor::end, 13});
+      canvas_.text({x_.from - 5, y_(value)}, y_tick_label(value), {Anchor::end, 13});
     }
     canvas_.path({{x_.from, y_.to}, {x_.from, y_.from}, {x_.to, y_.from}}, stroke(ink));
     x_ticks();
-    canvas_.text({(x_.from + x_.to) / 2, y_.from + 34}, plot_.x_label, {});
+    canvas_.text({(x_.from + x_.to) / 2, y_.from + 34}, fitted(plot_.x_label, 14, 300), {});
     canvas_.text({-(y_.from + y_.to) / 2, 10}, plot_.y_label,
                  {.attributes = "transform=\"rotate(-90)\""});
   }
 
-  void draw_series(const Plot::Series& series, std::size_t colour) {
-    const double slot = x_(pitch_) - x_(0);
-    const double bar = std::clamp(0.8 * slot / std::max(bars_, 1.0), 0.6, 60.0);
-    std::vector<Xy> outline;
+  void draw_bars(const Plot::Series& series, std::size_t style) {
+    const double bar = std::clamp(0.8 * slot() / bars_, 0.6, 60.0);
     for (const Plot::Point& point : series.points) {
-      const Xy at{x_(place(point)), y_(series.mark == Mark::band ? point.high : point.y)};
-      outline.push_back(at);
-      if (series.mark == Mark::bars) {
-        canvas_.rect({at.x + bar * (bars_drawn_ - bars_ / 2), std::min(at.y, y_(0))},
-                     {bar, std::abs(y_(0) - at.y)}, paint_of(series.mark, colour));
-      } else if (series.mark == Mark::points) {
-        if (point.high > point.low)
-          canvas_.path({{at.x, y_(point.low)}, {at.x, y_(point.high)}}, stroke(ink, 1.5));
-        canvas_.circle(at, std::clamp(slot / 3, 1.3, 3.0), fill(ink));
-      }
+      const Xy top = position(point, point.y);
+      draw_bar({top.x + bar * (bars_drawn_ - bars_ / 2), std::min(top.y, y_(0))},
+               {bar, std::abs(y_(0) - top.y)}, style);
     }
-    if (series.mark == Mark::bars) ++bars_drawn_;
-    if (series.mark == Mark::line) canvas_.path(outline, line_style(colour));
-    if (series.mark != Mark::band) return;
+    ++bars_drawn_;
+  }
+
+  void draw_points(const Plot::Series& series) {
+    for (const Plot::Point& point : series.points) {
+      if (point.high > point.low)
+        canvas_.path({position(point, point.low), position(point, point.high)}, stroke(ink, 1.5));
+      canvas_.circle(position(point, point.y), std::clamp(slot() / 3, 1.3, 3.0), fill(ink));
+    }
+  }
+
+  void draw_line(const Plot::Series& series, std::size_t style) {
+    std::vector<Xy> line;
+    for (const Plot::Point& point : series.points) line.push_back(position(point, point.y));
+    canvas_.path(line, line_style(style));
+    if (!has_markers(series)) return;
+    for (const Xy at : line) draw_marker(at, style);
+  }
+
+  void draw_band(const Plot::Series& series) {
+    std::vector<Xy> outline;
+    for (const Plot::Point& point : series.points) outline.push_back(position(point, point.high));
     std::ranges::reverse(outline);
-    for (const Plot::Point& point : series.points)
-      outline.push_back({x_(place(point)), y_(point.low)});
-    canvas_.path(outline, paint_of(Mark::band, 0), true);
+    for (const Plot::Point& point : series.points) outline.push_back(position(point, point.low));
+    canvas_.path(outline, fill(band_colour), true);
   }
 
   Canvas& canvas_;

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <cstddef>
 #include <functional>
-#include <optional>
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "base/mention.hpp"
 #include "kybos/report.hpp"
+#include "report/chart.hpp"
 #include "report/layout.hpp"
 
 // How a report is shown to a reader, in words and pictures, whatever the medium.
@@ -34,90 +32,43 @@ struct View {
   std::vector<std::string> lead;
   std::vector<ShownTable> tables;
   std::vector<std::string> findings;
-  std::vector<std::string>
-      listing{};  // Lines of a program or a trace, set as they are after the lead
+  // Lines of a program or a trace, set as they are after the lead.
+  std::vector<std::string> listing{};
 };
 
-struct Plot {
-  enum class Mark { bars, line, points, band };
-  struct Point {
-    double x;
-    double y;
-    double low = y;
-    double high = y;
+// A chart on a page. It is left out if there is none of that name.
+struct Picture {
+  std::string chart;
+  std::string part{};  // The title of the part that has it, unless it is the report's own
+};
+
+struct Link {
+  std::string text;
+  std::string target;  // Made by the library, from slugs
+  std::string remark{};
+};
+
+// A stretch of a web page: its heading, words, pictures, tables and links, in that order.
+struct Passage {
+  enum class Rank {
+    chapter,
+    section,  // Within the chapter before it
+    card,     // One of several short chapters, which stand side by side where there is room
   };
-  struct Series {
-    std::string name;
-    Mark mark;
-    std::vector<Point> points;
-  };
-  std::string x_label;
-  std::string y_label;
-  std::vector<Series> series;
-  std::vector<std::string> categories;  // If any, x is a place among them
-  std::optional<double> reference;      // A level to draw a line at
-  bool log_x = false;
-  bool percent_y = true;
-  bool is_low = false;  // A short panel under another
+  Rank rank = Rank::chapter;
+  std::string heading{};
+  View view{};
+  std::vector<Picture> pictures{};
+  std::vector<Link> links{};
 };
 
-struct HeatMap {
-  std::vector<std::string> names;
-  std::vector<std::vector<double>> wins;
-};
-
-struct ArrowDiagram {
-  struct Arrow {
-    std::size_t from;
-    std::size_t to;
-    double win;
-    bool reversed;  // Compared with the diagram beside it
-  };
-  struct Side {
-    std::string title;
-    std::vector<Arrow> arrows;
-  };
-  std::vector<std::string> names;
-  std::vector<Side> sides;
-};
-
-struct Net {
-  std::vector<Value> faces;
-};
-
-// The chance of each pair of values of two parts.
-struct JointMap {
-  std::string row_name;
-  std::string column_name;
-  std::vector<std::string> rows;
-  std::vector<std::string> columns;
-  std::vector<std::vector<double>> chances;
-};
-
-// A bar to the right of each name, so that long names can be read.
-struct NamedBars {
-  struct Bar {
-    std::string name;
-    double chance;
-    std::optional<double> rolled;  // Drawn as a point on it
-  };
-  std::string heading;
-  std::vector<Bar> bars;
-};
-
-using Panel = std::variant<Plot, HeatMap, JointMap, NamedBars, ArrowDiagram, Net>;
-
-struct Chart {
+struct Page {
   std::string name;  // Of its file
   std::string title;
-  std::string caption;
-  std::vector<Panel> panels;  // From top to bottom
-  std::string svg{};          // Instead of panels, if another process has drawn them
+  std::vector<Passage> passages{};
 };
 
-using Charts = std::vector<Chart>;
-
-// The view and the charts are computed only for the formats that show them.
+// The view, the charts and the pages are computed only for the formats that show them.
 struct Presentation {
   std::function<View()> view;
   std::function<Charts()> charts;
@@ -125,6 +76,9 @@ struct Presentation {
   Spelling spelling = spell_for_cpp;  // Of the mentions in those, and in the view
   std::vector<std::string> understood{};   // How the files were read. The view starts with these.
   std::vector<TableLayout> own_layouts{};  // Of tables that writing this report may replace
+  // The index, and any others. Without this there is one page, of the view and all the charts.
+  std::function<std::vector<Page>()> pages{};
+  bool has_callers_tables = false;  // No command declares them
 };
 
 // Completes a report. Its notes and its view may mention parameters.

@@ -15,6 +15,8 @@ std::string shown(const Cell& cell, ColumnStyle style);
 bool is_numeric(const ShownTable& table, std::size_t column);
 // As the public function, for a front end that has its own spelling.
 void write_text(std::ostream& out, const Table& table, const Spelling& spelling);
+// Spells the mentions in its sentences.
+void spell_view(View& view, const Spelling& spelling);
 // A report's view with its mentions spelled, or its tables if it has no view.
 View view_of(const Report& report);
 // Text that is safe inside an element or an attribute of HTML or SVG.

@@ -105,6 +105,12 @@ bool is_numeric(const ShownTable& table, std::size_t column) {
   });
 }
 
+void spell_view(View& view, const Spelling& spelling) {
+  for (auto* sentences : {&view.lead, &view.findings}) {
+    for (std::string& sentence : *sentences) sentence = spell(sentence, spelling);
+  }
+}
+
 View view_of(const Report& report) {
   View view;
   if (!report.presentation) {
@@ -114,10 +120,7 @@ View view_of(const Report& report) {
   view = report.presentation->view();
   const auto& understood = report.presentation->understood;
   view.lead.insert(view.lead.begin(), understood.begin(), understood.end());
-  for (auto* sentences : {&view.lead, &view.findings}) {
-    for (std::string& sentence : *sentences)
-      sentence = spell(sentence, report.presentation->spelling);
-  }
+  spell_view(view, report.presentation->spelling);
   return view;
 }
 

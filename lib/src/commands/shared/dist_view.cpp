@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/text.hpp"
+#include "commands/shared/sweep_view.hpp"
 #include "notation/construct.hpp"
 #include "notation/program.hpp"
 #include "report/charts.hpp"
@@ -46,6 +47,23 @@ std::vector<Series> series_of(const Distributions& data) {
     }
   }
   return series;
+}
+
+std::vector<SweptMean> swept_means(const Distributions& data) {
+  std::vector<SweptMean> means;
+  for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
+    const Expression& roll = data.sweep.rolls()[i];
+    const auto add = [&](const std::string& title, const Distribution& exact, bool is_test) {
+      means.push_back({title, roll.options().values, to_double(exact.mean()),
+                       stats::standard_deviation(exact), is_test});
+    };
+    if (roll.kind() == ResultKind::number)
+      add(roll.title(), data.exact[i], ends_in_test(*tree(roll)));
+    const std::vector<std::string> names = roll.part_names();
+    for (auto name = names.begin(); const Distribution& part : data.marginals(i))
+      add(*name++ + " of " + roll.title(), part, false);
+  }
+  return means;
 }
 
 std::vector<Distribution> first_of(const std::vector<Series>& series, std::size_t most) {
@@ -130,15 +148,16 @@ void add_numbers(const std::vector<Series>& series, View& view) {
 
 Charts number_charts(const std::vector<Series>& series) {
   if (series.empty()) return {};
-  const std::vector<Distribution> shown = first_of(series, 6);
+  constexpr std::size_t most_drawn = 10;
+  const std::vector<Distribution> shown = first_of(series, most_drawn);
   const Folding folding = fold(shown, 120);
+  const bool bars_fit =
+      shown.size() == 1 || (shown.size() <= 5 && shown.size() * folding.ranges.size() <= 36);
   Plot chances{"outcome", "chance"};
   Plot tails{"outcome", "chance of at least"};
   for (std::size_t i = 0; i < shown.size(); ++i) {
     const std::string name = shown.size() > 1 ? series[i].label : "";
-    chances.series.push_back({name, shown.size() > 1 && folding.ranges.size() > 12
-                                        ? Plot::Mark::line
-                                        : Plot::Mark::bars});
+    chances.series.push_back({name, bars_fit ? Plot::Mark::bars : Plot::Mark::line});
     tails.series.push_back({name, Plot::Mark::line});
     const auto weights = folding.weights(shown[i]);
     Integer rest = shown[i].total();
@@ -149,15 +168,16 @@ Charts number_charts(const std::vector<Series>& series) {
           {as_double(folding.ranges[r].low), ratio(rest, shown[i].total())});
     }
   }
-  const std::string of = shown.size() > 1 ? "" : " of " + series[0].label;
   const char* cut = folding.low_tail || folding.high_tail ? " Tails below 0.05% are left off." : "";
+  const char* first = shown.size() < series.size() ? " These are the first ten." : "";
   return {{"distribution",
-           "The distribution" + of,
-           fmt::format("The exact chance of each outcome.{}", cut),
+           shown.size() > 1 ? "The distributions, side by side"
+                            : "The distribution of " + series[0].label,
+           fmt::format("The exact chance of each outcome.{}{}", cut, first),
            {chances}},
           {"at_least",
            "Reaching a target",
-           "The exact chance of each outcome or a higher one.",
+           fmt::format("The exact chance of each outcome or a higher one.{}", first),
            {tails}}};
 }
 
@@ -186,6 +206,7 @@ bool is_known_quantile(const Distribution& exact, int percent) {
 
 View dist_view(const Distributions& data) {
   View view = data.sweep.restated();
+  view.tables = sweep_tables(swept_means(data));
   for (std::size_t i = 0; i < data.exact.size() && view.tables.size() < most_lists; ++i) {
     const Expression& roll = data.sweep.rolls()[i];
     if (roll.kind() != ResultKind::number)
@@ -212,6 +233,7 @@ Charts dist_charts(const Distributions& data) {
             {outcome_bars(roll, data.exact[i])}}});
     }
   }
+  charts.insert(charts.begin(), sweep_charts(swept_means(data)));
   charts.push_back(number_charts(series_of(data)));
   return joined(charts);
 }

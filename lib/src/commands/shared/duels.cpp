@@ -91,6 +91,17 @@ Table cycles_table(const DiceSet& set, const std::function<const Structure&()>& 
   });
 }
 
+Table answers_table(const TableLayout& layout, const DiceSet& set,
+                    const std::function<const std::vector<Answer>&()>& answers) {
+  return table_of(layout, [=](const RowSink& sink) {
+    for (const Answer& each : answers()) {
+      const Cells reply =
+          each.die ? cells(set[*each.die].name(), each.dice, each.least_win) : Cells(3);
+      if (!sink(cells(join(names_of(set, each.opponents), " "), reply))) return;
+    }
+  });
+}
+
 std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice) {
   std::vector<std::string> names;
   for (const std::size_t die : dice) names.push_back(set[die].name());

@@ -20,6 +20,8 @@ inline constexpr TableLayout matrix_layout{
     .name = "matrix", .columns = "die", .named_columns = "the chance of beating each die"};
 inline constexpr TableLayout cycles_layout{.name = "cycles",
                                            .columns = "cycle, length, least_win, strongest"};
+inline constexpr TableLayout answers_layout{.name = "answers",
+                                            .columns = "opponents, die, dice, least_win"};
 
 // Hands over a row for each pair, after the cells of `start`. False if the sink wanted no more.
 bool fill_pairs(const Duels& duels, double alpha, const Cells& start, const RowSink& sink);
@@ -31,6 +33,8 @@ ShownTable shown_pairs(const Table& pairs, std::string caption, std::size_t most
 
 Table matrix_table(const TableLayout& layout, const std::shared_ptr<const Duels>& duels);
 Table cycles_table(const DiceSet& set, const std::function<const Structure&()>& structure);
+Table answers_table(const TableLayout& layout, const DiceSet& set,
+                    const std::function<const std::vector<Answer>&()>& answers);
 
 // The names of the dice at these places.
 std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice);

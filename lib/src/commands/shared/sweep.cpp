@@ -28,10 +28,16 @@ std::optional<double> tail_of(const Expression& roll, const Control& control) {
                                   : std::optional(ratio(exact.tail().weight, exact.total()));
 }
 
-std::string heading_of_program(const Expression& roll) {
+// "n=3" for each name.
+std::vector<std::string> given_values(const Expression& roll) {
   std::vector<std::string> values;
   for (const auto& [name, value] : roll.options().values)
     values.push_back(fmt::format("{}={}", name, value));
+  return values;
+}
+
+std::string heading_of_program(const Expression& roll) {
+  const std::vector<std::string> values = given_values(roll);
   return fmt::format(
       "{}{}, as it was read:", roll.options().file.empty() ? "The program" : roll.options().file,
       values.empty() ? "" : " with " + join(values, ", "));
@@ -86,9 +92,7 @@ Sweep::Sweep(std::vector<Expression> rolls, const Control& control, Tails tails)
 }
 
 std::string Sweep::label(std::size_t roll) const {
-  std::vector<std::string> values;
-  for (const auto& [name, value] : rolls_[roll].options().values)
-    values.push_back(fmt::format("{}={}", name, value));
+  std::vector<std::string> values = given_values(rolls_[roll]);
   const bool one_text = std::ranges::all_of(
       rolls_, [&](const Expression& other) { return other.title() == rolls_[0].title(); });
   if (values.empty() || !one_text || rolls_.size() == 1)
@@ -100,21 +104,24 @@ bool Sweep::has_tuples() const {
   return std::ranges::count(rolls_, ResultKind::tuple, &Expression::kind) > 0;
 }
 
-// A program is listed once, with the first of its values. Its later shows add only their own lines.
+// Each text is restated once, with the first of its values. The later shows of a program add only
+// their own lines.
 View Sweep::restated() const {
   constexpr std::size_t most = 12;
   constexpr std::size_t most_lines = 100;
   View view;
-  for (std::size_t i = 0; i < std::min(rolls_.size(), most); ++i) {
+  std::map<std::string_view, const Expression*> firsts;
+  std::size_t count = 0;
+  for (std::size_t i = 0; i < rolls_.size(); ++i) {
     const Expression& roll = rolls_[i];
+    const Expression& first = *firsts.try_emplace(roll.text(), &roll).first->second;
+    if (first.options().values != roll.options().values || ++count > most) continue;
     const std::string text = roll.describe();
     if (text.find('\n') == std::string::npos) {
       if (text != label(i) || tree_of_any_kind(roll)->is_plain)
         view.lead.push_back(fmt::format("{}: {}.", label(i), shortened(text, 1000)));
       continue;
     }
-    const Expression& first = *std::ranges::find(rolls_, roll.text(), &Expression::text);
-    if (first.options().values != roll.options().values) continue;
     std::vector<std::string> lines = lines_of(text);
     if (ExpressionAccess::place_of_result(roll) > 0 && &first != &roll)
       lines = {lines.back()};
@@ -126,8 +133,8 @@ View Sweep::restated() const {
       if (line == most_lines && line + 1 < lines.size()) view.listing.emplace_back("  ...");
     }
   }
-  if (rolls_.size() > most && !view.lead.empty())
-    view.lead.push_back(fmt::format("And {} more.", rolls_.size() - most));
+  if (count > most && !view.lead.empty())
+    view.lead.push_back(fmt::format("And {} more.", count - most));
   return view;
 }
 
@@ -158,6 +165,22 @@ Table Sweep::rows_under(Heading heading, Fill fill, Finish finish) const {
 
 Table Sweep::table(Heading heading, Fill fill) const {
   return rows_under(with_names(std::move(heading)), std::move(fill), nullptr);
+}
+
+Table Sweep::table_after_names(const TableLayout& layout, const std::vector<std::string>& columns,
+                               std::function<Cells(std::size_t)> row) const {
+  // It is made as any other, and then the columns change places.
+  const auto move_names = [moved = std::ssize(columns)](auto& entries) {
+    std::rotate(entries.begin() + 1, entries.begin() + 1 + moved, entries.end());
+  };
+  Heading heading(layout);
+  append(heading.columns, columns);
+  heading = with_names(std::move(heading));
+  move_names(heading.columns);
+  return rows_under(
+      std::move(heading),
+      [row = std::move(row)](std::size_t roll, const RowSink& sink) { sink(row(roll)); },
+      [move_names](const Expression& /*roll*/, Cells& entries) { move_names(entries); });
 }
 
 Table Sweep::table_of_outcomes(const TableLayout& layout, Fill fill) const {

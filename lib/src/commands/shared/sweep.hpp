@@ -29,6 +29,7 @@ class Sweep {
 
   [[nodiscard]] const std::vector<Expression>& rolls() const { return rolls_; }
   [[nodiscard]] bool has_tuples() const;
+  [[nodiscard]] bool has_names() const { return !names_.empty(); }
   // The title of a roll, with its values.
   [[nodiscard]] std::string label(std::size_t roll) const;
   // The start of a view: each roll in plain English, and each program as tidy text.
@@ -42,6 +43,10 @@ class Sweep {
   // The same where `fill` gives the code of the column `outcome`. A label or a tuple is written
   // out, and a column for each part comes last.
   [[nodiscard]] Table table_of_outcomes(const TableLayout& layout, Fill fill) const;
+  // A row for each roll, in which the names come before the columns that row(roll) fills.
+  [[nodiscard]] Table table_after_names(const TableLayout& layout,
+                                        const std::vector<std::string>& columns,
+                                        std::function<Cells(std::size_t)> row) const;
 
  private:
   using Finish = std::function<void(const Expression&, Cells&)>;

@@ -1,15 +1,19 @@
-#include "commands/shared/study.hpp"
+#include "commands/story/set_report.hpp"
 
 #include <fmt/format.h>
 
+#include <map>
+
+#include "base/arithmetic.hpp"
 #include "commands/shared/checking.hpp"
 #include "commands/shared/dice.hpp"
 #include "commands/shared/duels.hpp"
 #include "commands/shared/game.hpp"
+#include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
 #include "report/charts.hpp"
 
-namespace kybos::reports {
+namespace kybos::reports::story {
 namespace {
 
 constexpr TableLayout distributions_layout{
@@ -19,35 +23,45 @@ constexpr TableLayout pairs_ten_rounds_layout = pairs_layout.renamed("pairs_ten_
 constexpr TableLayout matrix_two_dice_layout = matrix_layout.renamed("matrix_two_dice");
 constexpr TableLayout matrix_ten_rounds_layout = matrix_layout.renamed("matrix_ten_rounds");
 constexpr TableLayout game_layout{.name = "game", .columns = game_summary_layout.columns};
+constexpr TableLayout set_answers_layout = answers_layout.only_for("three or more players");
+
+// Exact intervals are slow, and the sum of large dice has many outcomes with the same count.
+std::map<std::uint64_t, Cells> shares_by_count(const Tally& tally, const Distribution& exact,
+                                               double alpha) {
+  std::map<std::uint64_t, Cells> shares;
+  for (const Outcome& outcome : exact) {
+    Cells& share = shares[tally.count(outcome.value)];
+    if (share.empty()) share = share_cells(tally, outcome.value, alpha);
+  }
+  return shares;
+}
 
 Table distributions_table(const Study& study, double alpha) {
   std::vector<Cells> rows;
   for (const Study::Roll& each : study.rolls) {
     const Tally& tally = each.check.tally;
+    const auto shares = shares_by_count(tally, each.exact, alpha);
     for (const auto& [value, weight] : each.exact)
       rows.push_back(cells(each.die.name(), value, Ways{weight, each.exact.total()},
-                           tally.count(value), share_cells(tally, value, alpha)));
+                           tally.count(value), shares.at(tally.count(value))));
   }
   return table_of(distributions_layout, std::move(rows));
 }
 
-std::string sampling_remark(const Study& study) {
-  const std::size_t size = study.set().size();
-  return fmt::format(
-      "This set has {} pairs, so they are sampled: the simulations cover the pairs among {}. The "
-      "matrix and the cycles cover all {} dice{}.",
-      grouped(size * (size - 1) / 2), listing(study.simulated.names()), size,
-      study.game.payoffs.rows.size() == size ? ", as does the game" : "");
+std::optional<Table> answers_table_of(const Study& study, const Control& control) {
+  constexpr int most_choices = 20'000;
+  const std::size_t opponents = study.answered.count;
+  if (opponents < 2 || binomial(study.set().size(), opponents) > most_choices) return {};
+  const auto listed = computed_once(
+      [set = study.set(), opponents, control] { return answers(set, {opponents}, control); });
+  return answers_table(set_answers_layout, study.set(), listed);
 }
 
 // On the first link of the strongest cycle.
 std::string edge_finding(const Study& study) {
   const std::size_t a = study.structure.strongest->dice[0];
   const std::size_t b = study.structure.strongest->dice[1];
-  const auto edge = [&](const Duels& duels) {
-    const Duel chances = duels.wins.duel(a, b);
-    return percent(ways_of(chances.win - chances.loss));
-  };
+  const auto edge = [&](const Duels& duels) { return percent_of(edge_of(duels.wins.duel(a, b))); };
   return fmt::format("The edge of {} over {} grows from {} in one round to {} in a match of ten.",
                      study.set()[a].name(), study.set()[b].name(), edge(study.one_die),
                      edge(study.ten_rounds));
@@ -91,7 +105,7 @@ Charts study_charts(const Study& study, const Control& control) {
 
 }  // namespace
 
-std::vector<TableLayout> study_layouts() {
+std::vector<TableLayout> set_layouts() {
   return {dice_layout,
           distributions_layout,
           pairs_layout,
@@ -104,12 +118,14 @@ std::vector<TableLayout> study_layouts() {
           strategies_layout,
           game_layout,
           replies_layout,
-          play_layout};
+          play_layout,
+          set_answers_layout};
 }
 
-Report study_report(const std::shared_ptr<Study>& study, const Checking& checking,
-                    const Control& control) {
-  // Each of these pointers to a member keeps the whole study alive.
+Report set_report(const std::shared_ptr<SetStory>& story, const Checking& checking,
+                  const Control& control) {
+  // Each of these pointers to a member keeps the whole story alive.
+  const std::shared_ptr<const Study> study(story, &story->study());
   const GamePtr game(study, &study->game);
   const auto pairs = [&](const TableLayout& layout, const Duels& duels) {
     return pairs_table(layout, {study, &duels}, checking, control.limits);
@@ -133,10 +149,21 @@ Report study_report(const std::shared_ptr<Study>& study, const Checking& checkin
       game_summary_table(game_layout, *game),
       replies_table(game),
       play_table(game)};
+  if (const auto answers = answers_table_of(*study, control)) report.tables.push_back(*answers);
+  append(report.notes, notes_on(study->set(), control));
+  const Report tables = report;
   present(
-      report, [=] { return study_view(*study, report); },
-      [=] { return study_charts(*study, control); });
+      report, [=] { return study_view(*study, tables); },
+      [=] {
+        return joined({study_charts(*study, control), story->charts()});
+      });
+  amend(report, [&](Presentation& presentation) {
+    presentation.pages = [=] { return std::vector{story->page(tables)}; };
+  });
+  if (const Publication& publication = story->publication(); !publication.sources.empty())
+    introduce(report,
+              {fmt::format("{}. Source: {}.", publication.title, join(publication.sources, "; "))});
   return report;
 }
 
-}  // namespace kybos::reports
+}  // namespace kybos::reports::story

@@ -1,0 +1,189 @@
+// A set's page: what is remarkable about it, then the evidence, and the details last.
+
+#include "commands/story/set_story.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+#include "catalog/catalog_files.hpp"
+#include "commands/shared/duels.hpp"
+#include "commands/shared/measurements.hpp"
+#include "report/charts.hpp"
+
+namespace kybos::reports::story {
+namespace {
+
+constexpr const char* evidence_chart = "closing_in";
+
+// The rarer a point is among sets of dice, the earlier it comes.
+std::vector<Point> points_of(const Subject& set) {
+  const Study& study = set.study;
+  // Dice with ordinary totals are made to be rolled together, so who wins is beside the point.
+  if (study.ordinary && !study.structure.strongest) return {totals_point(set).value()};
+  std::vector finders{totals_point, players_point, cycle_point,  reversal_point,
+                      game_point,   ranking_point, rounds_point, lone_die_point};
+  const auto reversed = study.reversed_cycle();
+  if (study.reverses_with_two_dice() || (reversed && reversed->dice.size() == set.size()))
+    std::iter_swap(std::ranges::find(finders, &cycle_point),
+                   std::ranges::find(finders, &reversal_point));
+  std::vector<Point> points;
+  for (const auto find : finders) {
+    if (auto point = find(set)) points.push_back(std::move(*point));
+  }
+  return points;
+}
+
+std::size_t count_with(const stats::Family& checks, Verdict verdict) {
+  return std::ranges::count(checks, verdict,
+                            [](const stats::Check* check) { return check->fit.verdict; });
+}
+
+Passage opening_of(const Point& point) {
+  return {.heading = heading_of(point),
+          .view = {.lead = {join(point.sentences, " ")}},
+          .pictures = point.pictures};
+}
+
+Passage later_passage(const Point& point) {
+  Passage passage = opening_of(point);
+  ShownTable& rolled = passage.view.tables.emplace_back(point.rolled);
+  if (rolled.caption.empty()) rolled.caption = "Exact, and rolled";
+  return passage;
+}
+
+Passage source_passage(const Publication& publication) {
+  Passage passage{Passage::Rank::section, "Source", {.lead = publication.sources}};
+  if (publication.claims.empty()) return passage;
+  passage.view.lead.push_back(claims_summary(publication.claims));
+  for (const Erratum& erratum : publication.errata)
+    passage.view.findings.push_back(erratum.heading + ". " + erratum.correction);
+  return passage;
+}
+
+}  // namespace
+
+Publication publication_of(const DiceSet& set, const Control& control) {
+  if (!is_published(set)) return {set.name()};
+  const CatalogFile& file = *find_catalog_file(set.name());
+  const std::vector<Claim> claims = claims_of(set, control);
+  return {file.field("title").at(0),
+          file.field("source"),
+          file.field("family").at(0),
+          file.field("story"),
+          claims,
+          errata_of(set, claims, control)};
+}
+
+SetStory::SetStory(std::shared_ptr<Study> study, const Checking& checking, const Control& control)
+    : study_(std::move(study)),
+      checking_(checking),
+      control_(control),
+      publication_(publication_of(study_->set(), control)) {}
+
+const std::vector<Point>& SetStory::points() {
+  if (points_.empty()) points_ = points_of({*study_, checking_.alpha, control_});
+  return points_;
+}
+
+Charts SetStory::charts() {
+  Charts all;
+  for (const Point& point : points())
+    all.insert(all.end(), point.charts.begin(), point.charts.end());
+  all.push_back(closing_in_chart(evidence_chart, points().front().follow(), checking_.alpha));
+  return all;
+}
+
+Page SetStory::page(const Report& part) {
+  std::vector<Passage> passages;
+  for (const Point& point : points()) {
+    if (passages.empty())
+      passages = {opening_of(point), evidence(point)};
+    else
+      passages.push_back(later_passage(point));
+    passages.insert(passages.end(), point.more.begin(), point.more.end());
+  }
+  for (Passage& passage : details(part)) passages.push_back(std::move(passage));
+  return {"index", publication_.title, std::move(passages)};
+}
+
+Passage SetStory::evidence(const Point& lead) const {
+  stats::Family checks;
+  std::vector<std::string> rejected;
+  for (const auto& [subject, check] : study_->checks()) {
+    checks.push_back(check);
+    if (check->fit.verdict == Verdict::rejected) rejected.push_back("REJECTED: " + subject + ".");
+  }
+  std::vector<std::string> sentences{
+      verdict_sentence(checks, checking_),
+      fmt::format("Rolls never match exactly. Each rolled share has a {} interval, from a lower to "
+                  "a higher end, and the exact chance should lie inside it.",
+                  confidence_text(checking_.alpha))};
+  if (study_->is_sampled()) sentences.push_back(sampling_remark(*study_));
+  const bool is_open = count_with(checks, Verdict::too_few_rolls) > 0;
+  return {.heading = !rejected.empty() ? "Rolling does not agree"
+                     : is_open         ? "Too few rolls to be sure"
+                                       : "Rolling confirms it",
+          .view = {.lead = sentences, .tables = {lead.rolled}, .findings = rejected},
+          .pictures = {{evidence_chart}}};
+}
+
+std::vector<Passage> SetStory::details(const Report& part) const {
+  constexpr std::size_t most_dice_listed = 20;
+  constexpr auto section = Passage::Rank::section;
+  const std::size_t size = study_->set().size();
+  std::vector<Passage> passages{{.heading = "Details",
+                                 .view = {.tables = {show(part.table("dice"), {{"name"}, {"faces"}},
+                                                          "The dice", most_dice_listed)}}}};
+  const bool is_about_duels = !study_->ordinary || study_->structure.strongest;
+  if (size > 2 && is_about_duels) {
+    // A reversal, or a very long cycle, has already shown one of these.
+    std::vector<Picture> pictures{{"matrix"}, {"arrows"}};
+    for (const Point& point : points_) {
+      std::erase_if(pictures, [&](const Picture& picture) {
+        return std::ranges::count(point.pictures, picture.chart, &Picture::chart) > 0 ||
+               (picture.chart == "arrows" && !study_->is_sampled());
+      });
+    }
+    passages.push_back(
+        {section,
+         "Every pair",
+         {.lead = {structure_finding(study_->set(), study_->structure, Rule::margin)},
+          .tables = {shown_pairs(part.table("pairs"), "The pairs that were rolled", 21)}},
+         pictures});
+  }
+  Passage nets{section, "Make your own"};
+  for (std::size_t die = 0; die < size && !study_->is_sampled(); ++die) {
+    if (net_faces(study_->set()[die])) nets.pictures.push_back({net_name(die)});
+  }
+  if (!nets.pictures.empty()) passages.push_back(std::move(nets));
+  if (!publication_.sources.empty()) passages.push_back(source_passage(publication_));
+  return passages;
+}
+
+std::string heading_of(const Point& point) {
+  std::string heading = point.heading;
+  heading[0] += 'A' - 'a';
+  return heading;
+}
+
+std::string verdict_sentence(const stats::Family& checks, const Checking& checking) {
+  const std::size_t rejected = count_with(checks, Verdict::rejected);
+  const std::size_t open = count_with(checks, Verdict::too_few_rolls);
+  std::string outcome = checks.size() == 1 ? "the two agree" : "every one of them agrees";
+  if (open > 0) outcome = fmt::format("for {} that is too few to tell", grouped(open));
+  if (rejected > 0) outcome = counted(rejected, "is", "are") + " REJECTED";
+  return fmt::format("{} worked out exactly and then tested by rolling, in {}{}, and {}.",
+                     counted(checks.size(), "result was", "results were"),
+                     counted(checking.trials, "trial"), checks.size() == 1 ? "" : " each", outcome);
+}
+
+std::string sampling_remark(const Study& study) {
+  const std::size_t size = study.set().size();
+  return fmt::format(
+      "This set has {} pairs, so they are sampled: the simulations cover the pairs among {}. The "
+      "matrix and the cycles cover all {} dice{}.",
+      grouped(size * (size - 1) / 2), listing(study.simulated.names()), size,
+      study.game.payoffs.rows.size() == size ? ", as does the game" : "");
+}
+
+}  // namespace kybos::reports::story

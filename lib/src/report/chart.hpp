@@ -1,0 +1,127 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "kybos/number.hpp"
+
+// What a chart shows. canvas.hpp draws it, and descriptions.hpp puts it into words.
+namespace kybos {
+
+struct Plot {
+  enum class Mark { bars, line, points, band };
+  struct Point {
+    double x;
+    double y;
+    double low = y;
+    double high = y;
+  };
+  struct Series {
+    std::string name;
+    Mark mark;
+    std::vector<Point> points;
+  };
+  std::string x_label;
+  std::string y_label;
+  std::vector<Series> series;
+  std::vector<std::string> categories;  // If any, x is a place among them
+  std::optional<double> reference;      // A level to draw a line at
+  std::string reference_name{};         // What the legend calls that line, if anything
+  bool log_x = false;
+  bool percent_y = true;
+  bool is_low = false;  // A short panel under another
+};
+
+// A shaded square for each row and column. Shades run from orange at -1 through white to blue at 1.
+struct GridMap {
+  struct Square {
+    std::string text{};             // Drawn if there is room
+    std::optional<double> shade{};  // A square without one is left blank
+    bool is_outlined = false;
+  };
+  struct Key {
+    Square sample;
+    std::string meaning;
+  };
+  std::string row_name;
+  std::string column_name;
+  std::vector<std::string> rows;
+  std::vector<std::string> columns;
+  std::vector<std::vector<Square>> squares{};
+  std::vector<Key> legend{};
+};
+
+// A bar to the right of each name, so that long names can be read.
+struct NamedBars {
+  struct Bar {
+    std::string name;
+    double chance;
+    std::optional<double> rolled;  // Drawn as a point on it
+  };
+  std::string heading;
+  std::vector<Bar> bars;
+};
+
+// Bars of one length, each split into the wins, ties and losses of a duel.
+struct SplitBars {
+  struct Bar {
+    std::string name;
+    double win;
+    double loss;
+  };
+  std::string win_name;
+  std::string loss_name;
+  std::vector<Bar> bars{};
+};
+
+// Every pair of a set, with the dice on a circle.
+struct ArrowDiagram {
+  struct Arrow {
+    std::size_t from;
+    std::size_t to;
+    double win;
+    bool reversed;  // Compared with the diagram beside it
+  };
+  struct Side {
+    std::string title;
+    std::vector<Arrow> arrows;
+  };
+  std::vector<std::string> names;
+  std::vector<Side> sides;
+};
+
+// A few dice with their faces, and labelled arrows from winners to losers.
+struct DiceDiagram {
+  enum class Layout {
+    ring,  // Each die beats the next, and the last beats the first
+    fan,   // The first die beats each of the others
+  };
+  struct Box {
+    std::string name;
+    std::vector<Value> faces;  // Drawn if there is room
+  };
+  Layout layout;
+  std::vector<Box> dice{};
+  std::vector<std::string> labels{};  // One for each arrow
+};
+
+struct Net {
+  std::vector<Value> faces;
+};
+
+using Panel = std::variant<Plot, GridMap, NamedBars, SplitBars, ArrowDiagram, DiceDiagram, Net>;
+
+struct Chart {
+  std::string name;  // Of its file
+  std::string title;
+  std::string caption;
+  std::vector<Panel> panels;  // From top to bottom
+  std::string svg{};          // Instead of panels, if another process has drawn them
+};
+
+using Charts = std::vector<Chart>;
+
+}  // namespace kybos

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "report/chart.hpp"
+
+// Charts with a square for each pair of faces of two dice.
+namespace kybos::reports {
+
+// A die has no such chart if it has more faces.
+inline constexpr std::size_t most_faces_drawn = 100;
+
+struct NamedFaces {
+  std::string name;
+  std::vector<Value> faces;
+};
+
+Chart winner_grid(const std::string& name, const NamedFaces& first, const NamedFaces& second);
+// The sums must fit a Value.
+Chart sum_grid(const std::string& name, const NamedFaces& first, const NamedFaces& second);
+
+}  // namespace kybos::reports

@@ -1,0 +1,155 @@
+// The command line of a study, and the writing of its results.
+
+#include "study.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <filesystem>
+#include <iostream>
+
+namespace study {
+namespace {
+
+struct Options {
+  std::string folder;
+  std::string trials;
+  std::string seed;
+  unsigned threads = 0;
+  std::vector<std::string> set;
+  bool force = false;
+};
+
+void declare(CLI::App& app, Options& options) {
+  app.add_option("FOLDER", options.folder, "Where the page, the tables and the charts go")
+      ->type_name("")
+      ->capture_default_str();
+  app.add_option("--trials", options.trials, "Trials for each measurement, such as 1e6")
+      ->type_name("N")
+      ->capture_default_str();
+  app.add_option("--seed", options.seed, "The same seed gives the same counts")
+      ->type_name("S")
+      ->capture_default_str();
+  app.add_option("--threads", options.threads, "By default, one for each core")
+      ->type_name("T")
+      ->check(CLI::Range(0, 1024).description(""));
+  app.add_option("--with", options.set,
+                 "A set of the catalogue, or a file. Or repeat it, with an expression for each die")
+      ->type_name("SET")
+      ->allow_extra_args(false)
+      ->default_str(options.set[0]);
+  app.add_flag("--force", options.force, "Replace files that kybos did not write");
+}
+
+std::uint64_t count_of(const std::string& option, const std::string& text, int least) {
+  const kybos::Integer most = whole(UINT64_MAX);
+  try {
+    const kybos::Rational number = kybos::parse_number(text);
+    if (number.get_den() == 1 && number >= least && number <= most)
+      return std::stoull(number.get_str());
+  } catch (const kybos::Error& error) {
+    throw std::invalid_argument(option + ": " + error.what());
+  }
+  throw std::invalid_argument(option + " must be a whole number from " + std::to_string(least) +
+                              " to " + most.get_str() + ", not " + text + ".");
+}
+
+bool is_in_catalog(const std::string& name) {
+  return std::ranges::count(kybos::catalog_entries(), name, &kybos::CatalogEntry::name) > 0;
+}
+
+bool names_a_file(const std::vector<std::string>& words) {
+  return words.size() == 1 && !is_in_catalog(words[0]) &&
+         (words[0] == "-" || std::filesystem::exists(words[0]));
+}
+
+kybos::Reading<kybos::DiceSet> read_dice(const std::vector<std::string>& words) {
+  if (names_a_file(words)) return kybos::read_set(words[0]);
+  if (words.size() == 1) {
+    try {
+      return {kybos::catalog(words[0])};
+    } catch (const kybos::Error&) {
+      throw std::invalid_argument("--with: '" + words[0] +
+                                  "' is neither a file nor a set in the catalogue. kybos catalog "
+                                  "lists the sets.");
+    }
+  }
+  std::vector<kybos::Die> dice;
+  for (const std::string& word : words) {
+    const kybos::Expression roll = kybos::parse(word);
+    const bool is_repeated = std::ranges::count(dice, roll.title(), &kybos::Die::name) > 0;
+    dice.emplace_back(
+        roll.title() + (is_repeated ? " (" + std::to_string(dice.size() + 1) + ")" : ""), roll);
+  }
+  return {{"dice", std::move(dice)}};
+}
+
+void add_column(kybos::Table& table, const std::string& name, const kybos::Cell& cell) {
+  if (std::ranges::count(table.columns, name) > 0) return;
+  table.columns.push_back(name);
+  table.fill = [fill = table.fill, cell](const kybos::RowSink& sink) {
+    fill([&](Row row) {
+      row.push_back(cell);
+      return sink(row);
+    });
+  };
+}
+
+kybos::Report conduct(const Study& study, const Options& options) {
+  const kybos::Sampling sampling{.trials = count_of("--trials", options.trials, 1),
+                                 .seed = count_of("--seed", options.seed, 0)};
+  const auto [dice, understood] = read_dice(options.set);
+  for (const std::string& sentence : understood) std::cout << sentence << '\n';
+  auto [experiment, details] = study.conduct({dice, sampling, {.threads = options.threads}});
+
+  experiment.seed = sampling.seed;
+  for (kybos::Table& table : details.tables) {
+    add_column(table, "trials", whole(sampling.trials));
+    add_column(table, "seed", whole(sampling.seed));
+  }
+  if (names_a_file(options.set)) details.inputs = {options.set[0]};
+  return kybos::reports::experiment(std::move(experiment), details);
+}
+
+}  // namespace
+
+int run(const Study& study, int argc, char** argv) {
+  Options options{.folder = "reports/" + study.name,
+                  .trials = std::to_string(study.default_sampling.trials),
+                  .seed = std::to_string(study.default_sampling.seed),
+                  .set = {study.default_set}};
+  CLI::App app(study.summary, study.name);
+  try {
+    declare(app, options);
+    app.parse(argc, argv);
+    const kybos::Report report = conduct(study, options);
+    const std::filesystem::path folder = options.folder;
+    kybos::write_text(std::cout, report);
+    for (const std::string& note : report.notes) std::cerr << "note: " << note << '\n';
+    kybos::write_folder(folder, report, {.force = options.force});
+    std::cout << "\nWrote " << (folder / (report.tables.front().name + ".csv")).string() << " and "
+              << (folder / "index.html").string() << '\n';
+    return report.rejected ? 1 : 0;
+  } catch (const CLI::CallForHelp&) {
+    std::cout << app.help();
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << study.name << ": " << error.what() << '\n';
+    return 2;
+  }
+}
+
+kybos::Table table_of(std::string name, std::vector<std::string> columns, std::vector<Row> rows) {
+  return {std::move(name), std::move(columns),
+          [rows = std::move(rows)](const kybos::RowSink& sink) {
+            static_cast<void>(std::ranges::all_of(rows, sink));
+          }};
+}
+
+kybos::Rational edge_of(const kybos::Duel& chances) { return chances.win - chances.loss; }
+
+double edge_of(const kybos::Tally& played) {
+  return (static_cast<double>(played.count(1)) - static_cast<double>(played.count(-1))) /
+         static_cast<double>(played.trials());
+}
+
+}  // namespace study
