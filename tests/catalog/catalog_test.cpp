@@ -32,4 +32,22 @@ TEST_CASE("exactly the known wrong claims fail", "[catalog]") {
   CHECK(!evaluate_claim(catalog("efron"), "wrong | win A B | 1/2", {}).holds);
 }
 
+TEST_CASE("each claim that fails comes from one of five errata", "[catalog]") {
+  std::map<std::string, std::vector<Erratum>> errata;
+  std::vector<std::size_t> failures;
+  for (const CatalogEntry& entry : catalog_entries()) {
+    const DiceSet set = catalog(entry.name);
+    const std::vector<Claim> claims = claims_of(set, {});
+    for (const Claim& claim : claims) CHECK(claim.holds == claim.erratum.empty());
+    errata[entry.name] = errata_of(set, claims, {});
+    for (const Erratum& erratum : errata[entry.name]) failures.push_back(erratum.failures.size());
+  }
+  CHECK(failures == std::vector<std::size_t>{1, 2, 1, 3, 1});
+  CHECK(
+      errata["grime"].at(0).correction ==
+      "With two dice each, C does not beat D: it wins 625/1296 of the rolls, and D wins 671/1296. "
+      "No die beats both A and D, with one die or with two, so only 9 of 10 pairs of opponents "
+      "have an answer.");
+}
+
 }  // namespace kybos::test

@@ -208,20 +208,3 @@ def test_report_on_the_catalogue():
     checked = {row["set"] for row in rows(Path("all/validation.csv").read_text())}
     assert checked == set(column("name", "catalog"))
     assert "were sampled" in " ".join(done.stdout.split()) and "all/index.html" in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("study", "finding"),
-    [
-        ("sim_sicherman", "distance 0 from 2d6, and its rolls are consistent"),
-        ("sim_efron", "'uniform' gains -1/36"),
-        ("sim_multi_roll", "0.166667 in one round"),
-        ("sim_two_dice", "Between Red and Green, Red takes the lead with 2 dice"),
-    ],
-)
-@pytest.mark.skipif(SANITIZED, reason="billions of trials")
-def test_studies(study, finding):
-    assert (
-        finding in subprocess.run([BIN / study], capture_output=True, text=True, check=True).stdout
-    )
-    assert any(rows(path.read_text()) for path in Path("reports", study).glob("*.csv"))

@@ -14,7 +14,9 @@ from test_manual import commands
 LISTING = DATA / "stored/api.txt"
 SAMPLES = [
     "dist d2",
+    "dist d(n) --set n=2..3",
     "throws d2 d2",
+    "grid d2 d2",
     "same d2 d2",
     "roll d2",
     "simulate d2 --trials 99",

@@ -126,7 +126,7 @@ Report set_report(const std::shared_ptr<SetStory>& story, const Checking& checki
                   const Control& control) {
   // Each of these pointers to a member keeps the whole story alive.
   const std::shared_ptr<const Study> study(story, &story->study());
-  const GamePtr game(study, &study->game);
+  const GamePtr game(story, &story->study().game);
   const auto pairs = [&](const TableLayout& layout, const Duels& duels) {
     return pairs_table(layout, {study, &duels}, checking, control.limits);
   };
