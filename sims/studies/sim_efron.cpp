@@ -67,6 +67,18 @@ std::vector<std::pair<Plan, Plan>> matchups_of(const Game& game, const std::vect
   return matchups;
 }
 
+std::string prediction_for(const Game& game, const Plan& plan) {
+  std::string mix;
+  for (std::size_t die = 0; die < game.dice.size() && plan.name.starts_with("optimal"); ++die) {
+    if (plan.strategy[die] != 0)
+      mix += (mix.empty() ? " It picks " : ", ") + game.dice[die].name() + " with chance " +
+             plan.strategy[die].get_str();
+  }
+  return "The strategy '" + plan.name + "' gains " + game.least_gain(plan).get_str() +
+         " against its best reply, '" + game.best_reply(plan).name + "'." +
+         (mix.empty() ? "" : mix + ".");
+}
+
 study::Result efron(const study::Setup& setup) {
   const Game game = game_of(setup);
   const std::vector<Plan> plans = plans_for(game, kybos::solve(game.payoff, setup.control));
@@ -77,10 +89,7 @@ study::Result efron(const study::Setup& setup) {
       .prediction = {
           "A strategy gains its share of wins less its share of losses. The value of the "
           "game is 0, and only an optimal strategy is sure of it."}};
-  for (const Plan& plan : plans)
-    experiment.prediction.push_back("The strategy '" + plan.name + "' gains " +
-                                    game.least_gain(plan).get_str() + " against its best reply, '" +
-                                    game.best_reply(plan).name + "'.");
+  for (const Plan& plan : plans) experiment.prediction.push_back(prediction_for(game, plan));
 
   kybos::Report details{"Picking a die at once: " + game.dice.name()};
   std::vector<study::Row> rows;

@@ -1,12 +1,11 @@
 """Each command, from the arguments to the tables."""
 
 import json
-import subprocess
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from program import BIN, DATA, SANITIZED, column, kybos, rows, table
+from program import DATA, column, kybos, rows, table
 
 
 def test_dist_gives_decimals_or_fractions():

@@ -5,7 +5,6 @@
 #include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/play.hpp"
-#include "play/measure.hpp"
 #include "sample/meter.hpp"
 
 namespace kybos {
@@ -30,24 +29,8 @@ void Duels::play(Confirmation& confirmation, const Control& control) {
 }
 
 std::size_t Duels::place_of_pair(std::size_t a, std::size_t b) const {
-  const auto [first, second] = std::minmax(a, b);
-  const std::size_t pairs_of_earlier_dice = first * (2 * set.size() - first - 1) / 2;
-  return pairs_of_earlier_dice + (second - first - 1);
-}
-
-const stats::Check& Duels::check_of(std::size_t a, std::size_t b) const {
-  return checks.at(place_of_pair(a, b));
-}
-
-Measurement Duels::follow(const std::string& name, std::size_t a, std::size_t b, double alpha,
-                          const Control& control) const {
-  const std::size_t first = std::min(a, b);
-  const std::size_t second = std::max(a, b);
-  const auto play_again = [&](const Sampling& sampling) {
-    return kybos::play(set[first].roll(), set[second].roll(), match, sampling, control);
-  };
-  return measurement_of({name, a == first ? 1 : -1}, distribution(wins.duel(first, second)),
-                        check_of(a, b).tally, play_again, samplings.at(place_of_pair(a, b)), alpha);
+  const std::size_t pairs_of_earlier_dice = a * (2 * set.size() - a - 1) / 2;
+  return pairs_of_earlier_dice + (b - a - 1);
 }
 
 std::vector<Duels> duels_by_dice(const DiceSet& set, const std::vector<WinMatrix>& by_dice,

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <string>
 #include <vector>
 
-#include "kybos/experiment.hpp"
 #include "kybos/win_matrix.hpp"
 #include "play/confirmation.hpp"
 #include "stats/check.hpp"
@@ -23,13 +21,7 @@ struct Duels {
   // Plays every pair out, if that is wanted.
   void play(Confirmation& confirmation, const Control& control);
 
-  // Of two dice that have been played, in either order. The tally is from the earlier one's side.
-  [[nodiscard]] const stats::Check& check_of(std::size_t a, std::size_t b) const;
-  // The share of those trials that `a` won, and what it was after fewer.
-  [[nodiscard]] Measurement follow(const std::string& name, std::size_t a, std::size_t b,
-                                   double alpha, const Control& control) const;
-
- private:
+  // Where the pair a < b stands among the checks.
   [[nodiscard]] std::size_t place_of_pair(std::size_t a, std::size_t b) const;
 };
 

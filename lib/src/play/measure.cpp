@@ -11,6 +11,21 @@
 namespace kybos {
 namespace {
 
+// Close together on a logarithmic axis while they are cheap. The longer ones add at most 15% to the
+// work of the whole run.
+std::vector<std::uint64_t> shorter_runs(std::uint64_t trials) {
+  constexpr double cheap = 1e5;
+  std::vector<std::uint64_t> lengths;
+  double length = trials < 10'000 ? 1 : 100;
+  while (length < as_double(trials) / (length <= cheap ? 1 : 9)) {
+    lengths.push_back(static_cast<std::uint64_t>(length));
+    length = std::ceil(length * (length < cheap ? 1.4 : 4));
+  }
+  return lengths;
+}
+
+}  // namespace
+
 // For a difference, each share gets half of the level, so the interval holds for any number of
 // trials, however the two shares depend on each other.
 Estimate estimate_of(const Quantity& quantity, const Tally& tally, double alpha) {
@@ -26,21 +41,6 @@ Estimate estimate_of(const Quantity& quantity, const Tally& tally, double alpha)
           share - other,
           {bounds.low - other_bounds.high, bounds.high - other_bounds.low}};
 }
-
-// Close together on a logarithmic axis while they are cheap. The longer ones add at most 15% to the
-// work of the whole run.
-std::vector<std::uint64_t> shorter_runs(std::uint64_t trials) {
-  constexpr double cheap = 1e5;
-  std::vector<std::uint64_t> lengths;
-  double length = trials < 10'000 ? 1 : 100;
-  while (length < as_double(trials) / (length <= cheap ? 1 : 9)) {
-    lengths.push_back(static_cast<std::uint64_t>(length));
-    length = std::ceil(length * (length < cheap ? 1.4 : 4));
-  }
-  return lengths;
-}
-
-}  // namespace
 
 Measurement measurement_of(const Quantity& quantity, const Distribution& model, Tally tally,
                            const Trials& trials, const Sampling& sampling, double alpha) {

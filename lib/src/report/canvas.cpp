@@ -49,15 +49,15 @@ std::string fill(std::string_view colour) { return fmt::format(R"(fill="{}")", c
 
 std::string diverging(double level) {
   const std::array<double, 3> end =
-      level > 0 ? std::array{0.0, 94.0, 160.0} : std::array{240.0, 160.0, 60.0};
+      level > 0 ? std::array{84.0, 39.0, 136.0} : std::array{240.0, 160.0, 60.0};
   const auto channel = [&](std::size_t i) {
     return std::lround(250 + (end[i] - 250) * std::abs(level));
   };
   return fmt::format("#{:02x}{:02x}{:02x}", channel(0), channel(1), channel(2));
 }
 
-// Black and white have the same contrast on the blue of this level.
-std::string_view lettering_on(double level) { return level > 0.77 ? R"(fill="#fff")" : ""; }
+// Black and white have the same contrast on the purple of this level.
+std::string_view lettering_on(double level) { return level > 0.66 ? R"(fill="#fff")" : ""; }
 
 double text_width(std::string_view words, double size) {
   constexpr double usual_letter = 0.56;  // As wide as a digit

@@ -45,7 +45,8 @@ class Canvas {
 
 std::string stroke(std::string_view colour, double width = 1, std::string_view dashes = {});
 std::string fill(std::string_view colour);
-// From orange at -1 through white to blue at 1. The blue is darker, so print keeps the difference.
+// From orange at -1 through white to purple at 1. The purple is darker, so print keeps the
+// difference. Dice are often called Red, Green and Blue, so none of those stands for a winner.
 std::string diverging(double level);
 // The attributes of text that is to be read on that colour.
 std::string_view lettering_on(double level);

@@ -35,7 +35,7 @@ struct Plot {
   bool is_low = false;  // A short panel under another
 };
 
-// A shaded square for each row and column. Shades run from orange at -1 through white to blue at 1.
+// A square for each row and column, with a shade from -1 through white at 0 to the darkest at 1.
 struct GridMap {
   struct Square {
     std::string text{};             // Drawn if there is room

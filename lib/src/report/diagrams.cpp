@@ -174,7 +174,8 @@ double draw_ring(Canvas& canvas, const DiceDiagram& diagram) {
     // Each label stands beside its arrow, on the outside unless there is no room.
     const Point outwards = direction(from, tip) * Point(0, -1);
     const double half_label = text_width(diagram.labels[i], 13) / 2;
-    const Point aside(outwards.real() * (half_label + 10), outwards.imag() * 16);
+    const Point aside =
+        outwards * (std::abs(outwards.real()) * half_label + std::abs(outwards.imag()) * 7 + 7);
     const Point middle = (from + tip) / 2.0;
     const bool has_room =
         std::abs((middle + aside - centre).real()) + half_label < Canvas::width / 2;

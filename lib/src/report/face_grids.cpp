@@ -30,7 +30,8 @@ std::string both_names(const NamedFaces& first, std::string_view word, const Nam
 
 Chart winner_grid(const std::string& name, const NamedFaces& first, const NamedFaces& second) {
   // Where the names would not fit a square, an arrow points to the winning face.
-  const bool names_fit = characters(first.name) <= 2 && characters(second.name) <= 2;
+  const std::size_t room = std::max<std::size_t>(2, 30 / second.faces.size());
+  const bool names_fit = std::max(characters(first.name), characters(second.name)) <= room;
   const Square won{names_fit ? first.name : "←", 1};
   const Square lost{names_fit ? second.name : "↑", -1};
   const Square tied{"=", 0};
@@ -62,7 +63,7 @@ Chart sum_grid(const std::string& name, const NamedFaces& first, const NamedFace
   GridMap map = grid_of_faces(first, second, [&](Value row, Value column) {
     doubles += row == column ? 1 : 0;
     const double height = as_double(gap(lowest, row + column)) / std::max(span, 1.0);
-    return Square{std::to_string(row + column), 0.05 + 0.65 * height, row == column};
+    return Square{std::to_string(row + column), 0.05 + 0.5 * height, row == column};
   });
   map.legend = {{{.shade = 0, .is_outlined = true}, counted(doubles, "double")}};
   return {name,

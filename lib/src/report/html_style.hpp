@@ -18,7 +18,7 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos section{margin-top:1.5rem}
 .kybos .chapter,.kybos .card{padding-top:.7rem;border-top:1px solid #bbb}
 .kybos .chapter{margin-top:2.2rem}
-.kybos h1+section{margin-top:0}
+.kybos>h1+section:first-of-type{margin-top:0}
 .kybos .cards,.kybos .charts{display:grid;gap:1rem 2rem;margin-top:.6rem;
   grid-template-columns:repeat(auto-fill,minmax(min(21rem,100%),1fr))}
 .kybos .charts{grid-template-columns:repeat(auto-fill,minmax(min(20rem,100%),27rem))}
@@ -36,7 +36,11 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos .number{text-align:right;white-space:nowrap}
 .kybos .bar{height:.7rem;background:#0072b2;print-color-adjust:exact;
   -webkit-print-color-adjust:exact}
-@media(max-width:30rem){.kybos h1{font-size:1.35rem}.kybos h2{font-size:1.15rem}}
+@media(max-width:30rem){
+  .kybos h1{font-size:1.35rem}
+  .kybos h2{font-size:1.15rem}
+  .kybos table{font-size:.8rem}
+  .kybos th,.kybos td{padding:.15rem .25rem}}
 @media print{
   .kybos{font-size:11pt}
   .kybos h2,.kybos h3,.kybos caption{break-after:avoid}

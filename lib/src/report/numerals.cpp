@@ -52,7 +52,8 @@ std::string decimal(PValue p) {
 
 std::string percent(double share) {
   const double size = std::abs(share);
-  if (size == 0 || size == 1) return fmt::format("{:.0f}%", 100 * share);
+  if (size == 0) return "0%";
+  if (size == 1) return fmt::format("{:.0f}%", 100 * share);
   if (size < 1e-6) return fmt::format("{:.1e}%", 100 * share);
   const double nearest =
       std::min({size, std::abs(1 - size), size == 0.5 ? 1 : std::abs(size - 0.5)});

@@ -29,13 +29,15 @@ Chart ring_chart(const Subject& set, const Cycle& cycle) {
 
 std::vector<Picture> add_winner_grids(Point& point, const Subject& set,
                                       const std::vector<Pair>& links) {
+  constexpr std::size_t most_faces_read = 20;
   std::vector<Picture> grids;
   for (std::size_t i = 0; i < std::min(links.size(), most_in_ring); ++i) {
     const auto winner = set.faces(links[i].first);
     const auto loser = set.faces(links[i].second);
-    if (winner && loser)
-      grids.push_back(
-          add_chart(point, winner_grid(fmt::format("faces_{}", i + 1), *winner, *loser)));
+    if (!winner || !loser) continue;
+    grids.push_back(add_chart(point, winner_grid(fmt::format("faces_{}", i + 1), *winner, *loser)));
+    // Grids that are too fine to count all look alike.
+    if (winner->faces.size() > most_faces_read) break;
   }
   return grids;
 }
@@ -87,15 +89,14 @@ std::optional<Point> cycle_point(const Subject& set) {
   const auto& cycle = set.study.structure.strongest;
   if (!cycle) return {};
   const std::vector<Pair> links = links_of(*cycle);
-  const std::vector<Pair> rolled = set.rolled_pairs(links);
   Point point{.kind = "cycle",
               .heading = unbeaten_dice(set.wins()).empty()
                              ? "no die is the best"
                              : "some dice beat each other in a circle",
               .sentences = {set.chain(links, "and yet") + ".", margin_sentence(set, links)},
               .rolled = evidence_table("wins of"),
-              .follow = [set, rolled] { return set.follow(set.study.one_die, rolled[0]); }};
-  set.add_rolled(point.rolled, set.study.one_die, rolled);
+              .follow = [set, links] { return set.follow(set.study.one_die, links[0]); }};
+  set.add_rolled(point.rolled, set.study.one_die, links);
   point.pictures = {links.size() <= most_in_ring ? add_chart(point, ring_chart(set, *cycle))
                                                  : Picture{"matrix"}};
   const std::vector<Picture> grids = add_winner_grids(point, set, links);
@@ -118,7 +119,7 @@ std::optional<Point> reversal_point(const Subject& set) {
   const std::vector<Pair> flipped = flipped_pairs(study);
   if (flipped.empty()) return {};
   const auto cycle = study.reversed_cycle();
-  const std::vector<Pair> links = set.rolled_pairs(cycle ? links_of(*cycle) : flipped);
+  const std::vector<Pair> links = cycle ? links_of(*cycle) : flipped;
   const auto [winner, loser] = links[0];
   Point point{
       .kind = "reversal",

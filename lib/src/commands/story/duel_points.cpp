@@ -60,8 +60,7 @@ void tell_of_champion(Point& point, const Subject& set, Pair closest) {
   point.heading = "the best die does not have the highest average";
   point.sentences[1] = fmt::format(
       "Yet it averages {}, and {} averages {}: what counts is how often a die is higher, not by "
-      "how "
-      "much.",
+      "how much.",
       rounded(ways_of(mean(best))), set.name(highest), rounded(ways_of(mean(highest))));
 }
 
@@ -103,9 +102,8 @@ std::optional<Point> ranking_point(const Subject& set) {
   const std::vector<std::size_t> unbeaten = unbeaten_dice(set.wins());
   if (set.size() == 1 || unbeaten.empty()) return {};
   const std::vector<Pair> pairs = against_rivals(set, unbeaten[0]);
-  const std::vector<Pair> rolled = set.rolled_pairs(pairs);
-  Point point{.kind = "ranking", .rolled = evidence_table("wins of"), .follow = [set, rolled] {
-                return set.follow(set.study.one_die, rolled[0]);
+  Point point{.kind = "ranking", .rolled = evidence_table("wins of"), .follow = [set, pairs] {
+                return set.follow(set.study.one_die, pairs[0]);
               }};
   if (set.chances(pairs[0]).won()) {
     tell_of_champion(point, set, pairs[0]);
@@ -126,7 +124,7 @@ std::optional<Point> ranking_point(const Subject& set) {
   const auto rival = set.faces(pairs[0].second);
   if (best && rival)
     point.pictures.push_back(add_chart(point, winner_grid("rival", *best, *rival)));
-  set.add_rolled(point.rolled, set.study.one_die, rolled);
+  set.add_rolled(point.rolled, set.study.one_die, pairs);
   return point;
 }
 

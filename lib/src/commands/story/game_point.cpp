@@ -5,6 +5,8 @@
 #include "base/text.hpp"
 #include "commands/story/point.hpp"
 #include "contest/win_counts.hpp"
+#include "kybos/play.hpp"
+#include "play/measure.hpp"
 
 namespace kybos::reports::story {
 namespace {
@@ -30,6 +32,11 @@ std::string advice_for(const Subject& set, const Strategy& strategy) {
   return "Pick at random, " + listing(shares);
 }
 
+std::string name_of_safe(const Subject& set, const Strategy& safe) {
+  const std::vector<std::size_t> dice = dice_picked(safe);
+  return dice.size() == 2 ? listing(set.names(dice), "or") + " at random" : "the safe mix";
+}
+
 Chart replies_chart(const Subject& set, const Strategy& uniform, const Strategy& safe) {
   constexpr std::size_t most_fixed = 7;
   const SolvedGame& game = set.study.game;
@@ -38,7 +45,7 @@ Chart replies_chart(const Subject& set, const Strategy& uniform, const Strategy&
     bars.bars.push_back({reply.payoff == 0
                              ? way
                              : fmt::format("{} ({})", way, shortened(set.name(reply.column), 10)),
-                         -to_double(reply.payoff), std::nullopt});
+                         to_double(-reply.payoff), std::nullopt});
   };
   const std::size_t best_fixed = game.best_first_choices()[0];
   for (std::size_t die = 0; die < set.size(); ++die) {
@@ -46,22 +53,22 @@ Chart replies_chart(const Subject& set, const Strategy& uniform, const Strategy&
       add("always " + shortened(set.name(die), 10), game.reply_to(die));
   }
   add("all equally", game::best_reply(game.payoffs.matrix, uniform));
-  const std::vector<std::size_t> dice = dice_picked(safe);
-  add(dice.size() == 2 ? listing(set.names(dice), "or") + " at random" : "the safe mix",
-      game::best_reply(game.payoffs.matrix, safe));
+  add(name_of_safe(set, safe), game::best_reply(game.payoffs.matrix, safe));
   return {"exploits",
           "How far ahead your opponent can get",
           "A bar is your opponent's share of wins less yours, once they know how you pick.",
           {bars}};
 }
 
-ShownTable played_games(const SolvedGame& game) {
-  ShownTable table = evidence_table("wins less losses of");
-  for (const SolvedGame::Matchup& each : game.matchups)
-    table.rows.push_back(cells(each.row + " against " + each.column, each.exact_payoff,
-                               each.simulated_payoff, each.simulated_payoff - each.margin,
-                               each.simulated_payoff + each.margin));
-  return table;
+// A row of evidence. `key` tells its rolls from those of other rows.
+Cells against_best_reply(const Subject& set, const std::string& name, const Strategy& strategy,
+                         std::uint64_t key) {
+  const game::Reply reply = game::best_reply(set.study.game.payoffs.matrix, strategy);
+  const Player player{set.study.set(), strategy};
+  const Player opponent{{"reply", {set.study.set()[reply.column]}}, {1}};
+  const Tally played = play(player, opponent, {}, set.further_sampling(key), set.control);
+  return evidence_row(name + " against " + set.name(reply.column), reply.payoff,
+                      estimate_of({.outcome = 1, .minus = -1}, played, set.alpha));
 }
 
 }  // namespace
@@ -83,7 +90,9 @@ std::optional<Point> game_point(const Subject& set) {
                                 "it, and even picking all {} equally often loses to {}.",
                                 number_word(set.size()), set.name(to_uniform.column)),
                     advice_for(set, safe) + ", and in the long run nobody can get ahead of you."},
-      .rolled = played_games(game)};
+      .rolled = evidence_table("wins less losses of")};
+  point.rolled.rows = {against_best_reply(set, "all equally", uniform, 0),
+                       against_best_reply(set, name_of_safe(set, safe), safe, 1)};
   point.pictures = {add_chart(point, replies_chart(set, uniform, safe)), {"strategies"}};
   if (dice_picked(safe).size() > most_dice_named) std::ranges::reverse(point.pictures);
   return point;

@@ -113,13 +113,13 @@ std::optional<Point> players_point(const Subject& set) {
   const std::vector<Answer> listed =
       is_all ? answers(set.study.set(), {opponents}, set.control) : some_answers(set, opponents);
   const Answer& example = listed[0];
-  const std::vector<Pair> rolled = set.rolled_pairs(pairs_of(example));
-  const Duel closest = set.chances(std::ranges::min(
-      pairs_of(example), {}, [&](const Pair& pair) { return set.chances(pair).win; }));
+  const std::vector<Pair> pairs = pairs_of(example);
+  const Duel closest = set.chances(
+      std::ranges::min(pairs, {}, [&](const Pair& pair) { return set.chances(pair).win; }));
   Point point{
       .kind = "players",
-      .heading = fmt::format("the last of {} players can beat each of the others",
-                             number_word(opponents + 1)),
+      .heading = "the last to pick can beat " +
+                 (opponents == 2 ? "both" : "each of " + number_word(opponents)) + " opponents",
       .sentences = {fmt::format(
                         "Let {} opponents each take one of the {} dice: whichever of the {} "
                         "choices they make, a die is left that beats {}.",
@@ -130,11 +130,11 @@ std::optional<Point> players_point(const Subject& set) {
                                 set.name(example.die.value()), wins_phrase(closest))},
       .rolled = evidence_table("wins of"),
       .more = {answers_passage(set, listed, is_all)},
-      .follow = [set, rolled] { return set.follow(set.study.one_die, rolled[0]); }};
+      .follow = [set, pairs] { return set.follow(set.study.one_die, pairs[0]); }};
   if (opponents == 2 && set.size() <= most_in_grid)
     point.pictures.push_back(add_chart(point, answers_chart(set, listed)));
   point.pictures.push_back(add_chart(point, fan_chart(set, example)));
-  set.add_rolled(point.rolled, set.study.one_die, rolled);
+  set.add_rolled(point.rolled, set.study.one_die, pairs);
   return point;
 }
 

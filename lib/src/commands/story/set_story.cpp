@@ -20,12 +20,13 @@ std::vector<Point> points_of(const Subject& set) {
   const Study& study = set.study;
   // Dice with ordinary totals are made to be rolled together, so who wins is beside the point.
   if (study.ordinary && !study.structure.strongest) return {totals_point(set).value()};
-  std::vector finders{totals_point, players_point, cycle_point,  reversal_point,
-                      game_point,   ranking_point, rounds_point, lone_die_point};
+  std::vector finders{totals_point, players_point};
   const auto reversed = study.reversed_cycle();
   if (study.reverses_with_two_dice() || (reversed && reversed->dice.size() == set.size()))
-    std::iter_swap(std::ranges::find(finders, &cycle_point),
-                   std::ranges::find(finders, &reversal_point));
+    finders.insert(finders.end(), {reversal_point, cycle_point, game_point});
+  else
+    finders.insert(finders.end(), {cycle_point, game_point, reversal_point});
+  finders.insert(finders.end(), {ranking_point, rounds_point, lone_die_point});
   std::vector<Point> points;
   for (const auto find : finders) {
     if (auto point = find(set)) points.push_back(std::move(*point));
@@ -118,7 +119,9 @@ Passage SetStory::evidence(const Point& lead) const {
       fmt::format("Rolls never match exactly. Each rolled share has a {} interval, from a lower to "
                   "a higher end, and the exact chance should lie inside it.",
                   confidence_text(checking_.alpha))};
-  if (study_->is_sampled()) sentences.push_back(sampling_remark(*study_));
+  if (study_->is_sampled())
+    sentences.push_back(sampling_remark(*study_) +
+                        " Any other pair on this page was rolled for the page alone.");
   const bool is_open = count_with(checks, Verdict::too_few_rolls) > 0;
   return {.heading = !rejected.empty() ? "Rolling does not agree"
                      : is_open         ? "Too few rolls to be sure"
@@ -128,7 +131,7 @@ Passage SetStory::evidence(const Point& lead) const {
 }
 
 std::vector<Passage> SetStory::details(const Report& part) const {
-  constexpr std::size_t most_dice_listed = 20;
+  const std::size_t most_dice_listed = study_->set()[0].faces().size() > 60 ? 6 : 20;
   constexpr auto section = Passage::Rank::section;
   const std::size_t size = study_->set().size();
   std::vector<Passage> passages{{.heading = "Details",

@@ -8,10 +8,46 @@
 #include "commands/shared/checking.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/exact.hpp"
+#include "kybos/play.hpp"
 #include "play/measure.hpp"
+#include "sample/streams.hpp"
 #include "values/faces.hpp"
 
 namespace kybos::reports::story {
+namespace {
+
+// A pair is played from the side of the die that comes earlier in the set.
+struct PlayedPair {
+  Value win;  // The outcome in which the pair's own first die wins
+  Trials trials;
+  Duel exact{};
+  Sampling sampling{};
+  Tally tally{};
+};
+
+// From the study's own rolls, unless the pair is outside the sample of a large set.
+PlayedPair played_pair(const Subject& set, const Duels& duels, Pair pair) {
+  const auto [earlier, later] = std::minmax(pair.first, pair.second);
+  const Expression& first = set.study.set()[earlier].roll();
+  const Expression& second = set.study.set()[later].roll();
+  PlayedPair played{earlier == pair.first ? 1 : -1, [&](const Sampling& sampling) {
+                      return play(first, second, duels.match, sampling, set.control);
+                    }};
+  const auto a = set.study.place_in_sample(earlier);
+  const auto b = set.study.place_in_sample(later);
+  if (a && b) {
+    played.exact = duels.wins.duel(*a, *b);
+    played.sampling = duels.samplings.at(duels.place_of_pair(*a, *b));
+    played.tally = duels.checks.at(duels.place_of_pair(*a, *b)).tally;
+  } else {
+    played.exact = duel(first, second, duels.match, set.control);
+    played.sampling = set.further_sampling(later * set.size() + earlier);
+    played.tally = played.trials(played.sampling);
+  }
+  return played;
+}
+
+}  // namespace
 
 std::string Subject::name(std::size_t die) const { return shortened(study.set()[die].name(), 40); }
 
@@ -46,44 +82,38 @@ std::string Subject::chain(const std::vector<Pair>& links, std::string_view last
   return fmt::format("{}, {} {}", join(steps, ", "), last, closing);
 }
 
-void Subject::add_rolled(ShownTable& table, const Duels& duels,
-                         const std::vector<Pair>& pairs) const {
-  for (const auto& [winner, loser] : pairs) {
-    const auto a = study.place_in_sample(winner);
-    const auto b = study.place_in_sample(loser);
-    if (!a || !b) continue;
-    const char* how = duels.match.dice > 1     ? ", two dice"
-                      : duels.match.rounds > 1 ? ", ten rounds"
-                                               : "";
-    table.rows.push_back(cells(fmt::format("{} over {}{}", name(winner), name(loser), how),
-                               duels.wins.duel(*a, *b).win,
-                               share_cells(duels.check_of(*a, *b).tally, *a < *b ? 1 : -1, alpha)));
-  }
-}
-
-std::vector<Pair> Subject::rolled_pairs(const std::vector<Pair>& wanted) const {
-  constexpr std::size_t most = 8;
-  std::vector<Pair> pairs;
-  for (const Pair& pair : wanted) {
-    if (study.place_in_sample(pair.first) && study.place_in_sample(pair.second))
-      pairs.push_back(pair);
-  }
-  if (pairs.empty()) {
-    const std::size_t first = study.set().index(study.simulated[0].name());
-    for (std::size_t i = 1; i < study.simulated.size(); ++i) {
-      const std::size_t other = study.set().index(study.simulated[i].name());
-      pairs.push_back(wins().beats(other, first) ? Pair{other, first} : Pair{first, other});
-    }
-  }
-  pairs.resize(std::min(pairs.size(), most));
-  return pairs;
+Sampling Subject::further_sampling(std::uint64_t key) const {
+  Sampling sampling = study.rolls[0].sampling;
+  sampling.seed = sample::derive_seed(sampling.seed, key);
+  return sampling;
 }
 
 Measurement Subject::follow(const Duels& duels, Pair pair) const {
-  return duels.follow(fmt::format("How often {} beats {}, with {}", name(pair.first),
-                                  name(pair.second), describe(duels.match)),
-                      study.place_in_sample(pair.first).value(),
-                      study.place_in_sample(pair.second).value(), alpha, control);
+  const PlayedPair played = played_pair(*this, duels, pair);
+  return measurement_of({fmt::format("How often {} beats {}, with {}", name(pair.first),
+                                     name(pair.second), describe(duels.match)),
+                         played.win},
+                        distribution(played.exact), played.tally, played.trials, played.sampling,
+                        alpha);
+}
+
+void Subject::add_rolled(ShownTable& table, const Duels& duels,
+                         const std::vector<Pair>& pairs) const {
+  constexpr std::size_t most = 8;
+  const char* how = duels.match.dice > 1     ? ", two dice"
+                    : duels.match.rounds > 1 ? ", ten rounds"
+                                             : "";
+  for (std::size_t i = 0; i < std::min(pairs.size(), most); ++i) {
+    const PlayedPair played = played_pair(*this, duels, pairs[i]);
+    table.rows.push_back(
+        evidence_row(fmt::format("{} over {}{}", name(pairs[i].first), name(pairs[i].second), how),
+                     played.win == 1 ? played.exact.win : played.exact.loss,
+                     estimate_of({.outcome = played.win}, played.tally, alpha)));
+  }
+}
+
+Cells evidence_row(const std::string& what, const Rational& exact, const Estimate& rolled) {
+  return cells(what, exact, rolled.value, rolled.interval.low, rolled.interval.high);
 }
 
 ShownTable evidence_table(std::string what) {

@@ -34,16 +34,17 @@ struct Subject {
   // "A beats B, B beats C, and C beats A", with `last` in the place of "and".
   [[nodiscard]] std::string chain(const std::vector<Pair>& links, std::string_view last) const;
 
-  // Adds a row to a table of evidence for each of these pairs that was rolled.
-  void add_rolled(ShownTable& table, const Duels& duels, const std::vector<Pair>& pairs) const;
-  // These pairs, or those of the sample if none of them was rolled.
-  [[nodiscard]] std::vector<Pair> rolled_pairs(const std::vector<Pair>& wanted) const;
+  // For rolls that a page needs and the study has not made. Each key gives other rolls.
+  [[nodiscard]] Sampling further_sampling(std::uint64_t key) const;
   // The share of the trials that the first die wins, as they grow.
   [[nodiscard]] Measurement follow(const Duels& duels, Pair pair) const;
+  // Adds a row to a table of evidence for each of the first few pairs.
+  void add_rolled(ShownTable& table, const Duels& duels, const std::vector<Pair>& pairs) const;
 };
 
 // A table with the columns of what is counted, exact, rolled, from and to.
 ShownTable evidence_table(std::string what);
+Cells evidence_row(const std::string& what, const Rational& exact, const Estimate& rolled);
 // Such a table for each outcome of a roll, if there are few.
 ShownTable evidence_table(std::string what, const Study::Roll& roll, double alpha);
 // The share of the likeliest outcome, as the trials grow.

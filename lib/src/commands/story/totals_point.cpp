@@ -31,7 +31,7 @@ std::string faces_sentence(const Subject& set) {
     listed += faces ? faces->faces.size() : most_listed + 1;
     if (listed > most_listed) return "These dice are not numbered like ordinary ones.";
     dice.push_back(fmt::format("{} has {}{}", faces->name, die == 0 ? "the faces " : "",
-                               fmt::join(faces->faces, " ")));
+                               fmt::join(faces->faces, ", ")));
   }
   return "Die " + listing(dice) + ".";
 }
