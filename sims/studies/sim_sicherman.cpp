@@ -28,7 +28,9 @@ Faces faces_of(const kybos::Die& die, const study::Setup& setup) {
   if (exact.total() < 2 || exact.total() > 1000)
     throw setup.unsuitable(die.name() + " must have from 2 to 1,000 equally likely faces.");
   Faces faces;
-  for (const auto& [value, weight] : exact) faces.insert(faces.end(), weight.get_ui(), value);
+  for (const auto& [value, weight] : exact) {
+    for (int copy = 0; copy < weight; ++copy) faces.push_back(value);
+  }
   return faces;
 }
 

@@ -74,9 +74,10 @@ Cells against_best_reply(const Subject& set, const std::string& name, const Stra
 }  // namespace
 
 // There is nothing to learn if some die is safe by itself, or if picking all equally often is.
+// Nor can anyone learn a mix of dozens of dice.
 std::optional<Point> game_point(const Subject& set) {
   const SolvedGame& game = set.study.game;
-  if (game.payoffs.rows.size() < set.size() || !unbeaten_dice(set.wins()).empty()) return {};
+  if (set.study.is_sampled() || !unbeaten_dice(set.wins()).empty()) return {};
   const Strategy uniform(set.size(), fraction(1, to_integer(set.size())));
   const game::Reply to_uniform = game::best_reply(game.payoffs.matrix, uniform);
   if (to_uniform.payoff == game.solution.value) return {};
