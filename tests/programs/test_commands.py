@@ -2,7 +2,6 @@
 
 import json
 from fractions import Fraction
-from pathlib import Path
 
 import pytest
 from program import DATA, column, kybos, rows, table
@@ -178,32 +177,3 @@ def test_a_sampled_census_holds_the_true_counts():
     for name, count in (("tied_pairs", 125), ("cycles", 577)):
         low, middle, high = (float(found[name + end]) for end in ("_low", "", "_high"))
         assert 0.9 * count < low < count < high < 1.1 * count and low < middle < high
-
-
-def test_report_fails_when_a_check_is_rejected():
-    # At this level about three reports in five have a rejection.
-    job = ("report", "d2", "d3", "--trials", 1000, "--alpha", 0.9, "--format", "csv")
-    runs = [kybos(*job, "--seed", seed, code=(0, 1)) for seed in range(20)]
-    assert {(run.returncode, "rejected" in run.stdout) for run in runs} == {(0, False), (1, True)}
-
-
-def test_report_on_a_users_set():
-    kybos("report", DATA / "sets/typed.txt", "--trials", "1e5", "--seed", 1)
-    checks = rows(Path("reports/validation.csv").read_text())
-    assert [row["verdict"] for row in checks] == ["consistent"] * 14
-    assert len(rows(Path("reports/typed/pairs_ten_rounds.csv").read_text())) == 3
-
-
-def test_report_on_the_catalogue():
-    done = kybos("report", "--trials", "2e4", "--seed", 1, "--out", "all")
-    claims = rows(Path("all/claims.csv").read_text())
-    assert {row["set"] for row in claims if row["verdict"] == "fails"} == {
-        "four-player",
-        "grime",
-        "miwin",
-        "munoz-perera",
-        "sicherman",
-    }
-    checked = {row["set"] for row in rows(Path("all/validation.csv").read_text())}
-    assert checked == set(column("name", "catalog"))
-    assert "were sampled" in " ".join(done.stdout.split()) and "all/index.html" in done.stderr

@@ -1,62 +1,75 @@
-"""Pages in a real browser, at a phone's width."""
+"""Pages in a real browser: on a phone, on a desk, and on paper."""
 
+import html
 import json
 import re
 import subprocess
 import xml.etree.ElementTree as ElementTree
+from pathlib import Path
 
 import kybos
 import pytest
 
 HOSTILE = "<img src=x onerror=alert(1)>"
 REPORTS = {
-    "report": lambda: kybos.reports.report("grime", trials=1e5, seed=1),
+    "catalogue": lambda: kybos.reports.report(trials=1e4, seed=1),
     "names": lambda: kybos.reports.report(
-        {HOSTILE: [1, 5], "</svg>&\"'": "d6"}, trials=1e4, seed=1
+        {HOSTILE: [2, 4, 9], "</svg>&\"'": [1, 6, 8], "W" * 60: [3, 5, 7]}, trials=1e4, seed=1
     ),
     "dist": lambda: kybos.reports.dist(["3d6!", "4d6kh3"]),
+    "sweep": lambda: kybos.reports.run("dist", "(n)d6 - a", set={"n": [1, 2, 3], "a": [0, 5]}),
+    "grid": lambda: kybos.reports.grid("efron.A", "d12"),
     "fair": lambda: kybos.reports.fair(kybos.typed_counts("37,19,16,19,28,61")),
 }
-# It runs in a page of its own, since the report allows no scripts.
-PROBE = """<iframe src="index.html" width="360" height="700"></iframe><pre></pre><script>
-onload = () => {
-  const page = frames[0].document;
-  const clipped = [...page.querySelectorAll("svg text")].filter(text => {
-    const inner = text.getBoundingClientRect();
-    const outer = text.ownerSVGElement.getBoundingClientRect();
-    return inner.width > 0 && (inner.left < outer.left - 1 || inner.right > outer.right + 1 ||
-                               inner.bottom > outer.bottom + 1);
-  });
-  document.querySelector("pre").textContent = JSON.stringify({
-    charts: page.querySelectorAll("svg").length,
-    foreign: page.querySelectorAll("img, script, link").length,
-    sideways: page.documentElement.scrollWidth > page.documentElement.clientWidth,
-    clipped: clipped.length,
-    links: [...page.links].map(link => link.getAttribute("href")),
-  });
-};
-</script>"""
+# Paper is the printable width of A4.
+MEDIA = {"phone": (360, 740), "desk": (1280, 720), "paper": (680, 960)}
+# It runs in a page of its own, since a report allows no scripts.
+PROBE = Path(__file__).with_name("probe.html")
 
 
-@pytest.mark.parametrize("name", REPORTS)
-def test_a_page_fits_a_phone_and_needs_nothing_else(name, tmp_path):
-    folder = tmp_path / "out"
-    REPORTS[name]().write(folder)
-    (folder / "probe.html").write_text(PROBE)
+def in_chromium(folder):
+    """What the probe sees of each page, in each medium."""
+    frames = "".join(
+        f'<iframe src="{page.relative_to(folder.parent)}" name="{medium}" '
+        f'width="{width}" height="{height}"></iframe>'
+        for page in sorted(folder.rglob("*.html"))
+        for medium, (width, height) in MEDIA.items()
+    )
+    probe = folder.parent / "probe.html"
+    probe.write_text(PROBE.read_text() + frames)
     browser = ["chromium", "--headless", "--no-sandbox", "--allow-file-access-from-files"]
-    browser += ["--disable-background-networking", f"--user-data-dir={tmp_path / 'profile'}"]
+    browser += ["--disable-background-networking", "--hide-scrollbars"]
+    browser += [f"--user-data-dir={folder.parent / 'profile'}"]
     dom = subprocess.run(
-        [*browser, "--dump-dom", (folder / "probe.html").as_uri()],
+        [*browser, "--dump-dom", probe.as_uri()],
         capture_output=True,
         text=True,
         check=True,
-        timeout=120,
+        timeout=300,
     ).stdout
-    seen = json.loads(re.search(r"<pre>(.*?)</pre>", dom)[1])
-    charts = list(folder.rglob("*.svg"))
-    assert seen["charts"] == len(charts) > 0
-    assert (seen["foreign"], seen["sideways"], seen["clipped"]) == (0, False, 0)
-    files = {str(path.relative_to(folder)) for path in [*charts, *folder.rglob("*.csv")]}
-    assert {link for link in seen["links"] if not link.startswith("#")} == files
-    for chart in charts:
+    return json.loads(html.unescape(re.search(r"<pre>(.*?)</pre>", dom)[1]))
+
+
+@pytest.mark.parametrize("name", REPORTS)
+def test_pages_fit_can_be_spoken_and_need_nothing_else(name, tmp_path):
+    folder = tmp_path / "out"
+    REPORTS[name]().write(folder)
+    seen = in_chromium(folder)
+    assert len(seen) == len(MEDIA) * len(list(folder.rglob("*.html")))
+    for each in seen:
+        assert each["faults"] == [], each["page"]
+        if name == "catalogue" and each["page"].endswith("index.html"):
+            assert each["picture_on_first_screen"], (each["page"], each["medium"])
+    assert any(each["picture_on_first_screen"] for each in seen)
+    for chart in folder.rglob("*.svg"):
         assert ElementTree.parse(chart).getroot().tag.endswith("svg")
+
+
+def test_the_probe_finds_faults(tmp_path):
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/index.html").write_text(
+        '<h3>Skipped</h3><img><a href="a"></a><table><tr><td>'
+        f'{"W" * 200}</table><svg width="20"><text y="20">Too wide</text></svg>'
+    )
+    faults = {fault.partition(":")[0] for fault in in_chromium(tmp_path / "out")[-1]["faults"]}
+    assert faults == {"foreign", "sideways", "clipped", "unspoken", "heading", "language"}

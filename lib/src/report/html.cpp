@@ -101,8 +101,11 @@ class PageWriter {
     }
     std::vector<std::string> findings;
     for (const std::string& line : view.findings) findings.push_back(escaped(line));
-    write_list(findings);
+    // A long list would push the pictures off the screen.
+    const bool is_long = findings.size() > 5;
+    if (!is_long) write_list(findings);
     write_pictures(passage);
+    if (is_long) write_list(findings);
     for (const ShownTable& table : view.tables) {
       if (!table.rows.empty()) write_html_table(out_, table);
     }

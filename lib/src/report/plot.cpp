@@ -20,7 +20,8 @@ using Anchor = Canvas::Anchor;
 constexpr const char* band_colour = "#e3e3e3";
 
 // Dashes, stripes and markers tell series apart where colours do not.
-constexpr std::array dashes{"", "7 3", "2 3", "9 3 2 3", "12 4"};
+constexpr std::array dashes{"",    "7 3",          "2 3", "9 3 2 3", "12 4",
+                            "4 4", "12 3 2 3 2 3", "2 7", "18 5",    "5 2 2 7"};
 constexpr std::array stripes{"2 2", "0 9999", "7 2", "1 4"};
 
 const char* colour_of(std::size_t style) { return palette[style % palette.size()]; }

@@ -126,7 +126,8 @@ std::optional<Point> reversal_point(const Subject& set) {
       .rolled = evidence_table("wins of"),
       .follow = [set, pair = Pair{loser, winner}] { return set.follow(set.study.two_dice, pair); }};
   if (cycle) {
-    point.heading = "with two dice each, the circle turns round";
+    point.heading = fmt::format("with two dice each, {} circle turns round",
+                                study.structure.cycles.size() == 1 ? "the" : "a");
     point.sentences = {
         fmt::format("With one die each, {}.", set.chain(links_of(*cycle), "and")),
         fmt::format("Roll each die twice and add, and it is the other way round: {}.",

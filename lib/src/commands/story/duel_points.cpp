@@ -167,7 +167,7 @@ std::optional<Point> lone_die_point(const Subject& set) {
                         rounded(ways_of(exact.mean())));
   return Point{.kind = "die",
                .heading = "what one die rolls",
-               .sentences = {fmt::format("{} {}.", set.name(0), range),
+               .sentences = {fmt::format("The die {} {}.", set.name(0), range),
                              "The set has no other die to compare it with."},
                .pictures = {{"fit"}},
                .rolled = evidence_table("outcome", roll, set.alpha),
