@@ -57,7 +57,7 @@ def test_pages_fit_can_be_spoken_and_need_nothing_else(name, tmp_path):
     seen = in_chromium(folder)
     assert len(seen) == len(MEDIA) * len(list(folder.rglob("*.html")))
     for each in seen:
-        assert each["faults"] == [], each["page"]
+        assert each["faults"] == [], (each["page"], each["medium"])
         if name == "catalogue" and each["page"].endswith("index.html"):
             assert each["picture_on_first_screen"], (each["page"], each["medium"])
     assert any(each["picture_on_first_screen"] for each in seen)

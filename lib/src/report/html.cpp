@@ -21,7 +21,7 @@ std::string link_to(std::string_view target, std::string_view text) {
 
 std::string html_of(const Cell& cell, ColumnStyle style) {
   if (style == ColumnStyle::bar)
-    return fmt::format(R"(<div class="bar" style="width:{:.2f}rem"></div>)",
+    return fmt::format(R"(<div class="bar" style="width:{:.2f}em"></div>)",
                        6 * std::get<double>(cell));
   // A page can wrap text that a terminal would cut.
   const auto* text = std::get_if<std::string>(&cell);

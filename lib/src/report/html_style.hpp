@@ -34,7 +34,7 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos thead th{border-bottom-color:#555}
 .kybos tbody th{font-weight:400}
 .kybos .number{text-align:right;white-space:nowrap}
-.kybos .bar{height:.7rem;background:#0072b2;print-color-adjust:exact;
+.kybos .bar{font-size:1rem;height:.7rem;background:#0072b2;print-color-adjust:exact;
   -webkit-print-color-adjust:exact}
 @media(max-width:30rem){
   .kybos h1{font-size:1.35rem}
@@ -48,7 +48,9 @@ inline constexpr std::string_view html_style = R"(<style>
   .kybos .scroll{overflow:visible}
   .kybos .cards,.kybos .charts{grid-template-columns:1fr 1fr}
   .kybos .card .charts{display:block}
-  .kybos table{font-size:8pt}
+  .kybos table{font-size:8pt;overflow-wrap:anywhere}
+  .kybos thead .number{white-space:normal}
+  .kybos .bar{font-size:.3rem}
   .kybos tr{break-inside:avoid}}
 </style>
 )";
