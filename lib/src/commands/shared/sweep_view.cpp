@@ -129,8 +129,9 @@ GridMap map_of(const Slice& slice, const SweptName& down, const SweptName& acros
                 0.04 + (highest > lowest ? 0.96 * (mean - lowest) / (highest - lowest) : 0)};
     }
   }
-  map.legend = {{{.shade = 0.04}, mean_text(lowest, slice.is_test)}};
-  if (highest > lowest) map.legend.push_back({{.shade = 1}, mean_text(highest, slice.is_test)});
+  map.legend = {{{.shade = 0.04}, "lowest: " + mean_text(lowest, slice.is_test)}};
+  if (highest > lowest)
+    map.legend.push_back({{.shade = 1}, "highest: " + mean_text(highest, slice.is_test)});
   return map;
 }
 

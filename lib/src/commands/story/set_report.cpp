@@ -69,6 +69,9 @@ std::string edge_finding(const Study& study) {
 
 View study_view(const Study& study, const Report& report) {
   View view{.findings = {structure_finding(study.set(), study.structure, Rule::margin)}};
+  if (study.ordinary)
+    view.lead.push_back(
+        fmt::format("Together these dice roll exactly the totals of {}.", study.ordinary->name));
   if (study.is_sampled()) view.lead.push_back(sampling_remark(study));
   if (!study.is_sampled() && study.structure.strongest)
     view.findings.push_back(edge_finding(study));
