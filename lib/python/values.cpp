@@ -184,7 +184,7 @@ struct Parts<LiveReport> {
     std::vector<Chart> charts;
     for (const auto& [name, title, caption, svg] : item<std::vector<Figure>>(state, 4))
       charts.push_back({name, title, caption, {}, svg});
-    const auto pages = py::len(state) > 5 ? item<std::vector<Page>>(state, 5) : std::vector<Page>();
+    auto pages = py::len(state) > 5 ? item<std::vector<Page>>(state, 5) : std::vector<Page>();
     report.presentation = std::make_shared<Presentation>(
         Presentation{.view = [view = item<View>(state, 3)] { return view; },
                      .charts = [charts] { return charts; },

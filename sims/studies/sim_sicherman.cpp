@@ -34,15 +34,23 @@ Faces faces_of(const kybos::Die& die, const study::Setup& setup) {
   return faces;
 }
 
-// Ordinary dice with as many faces: "2d6", or "d4 + d6".
-std::string ordinary_dice(const study::Setup& setup) {
-  std::vector<std::string> dice;
-  for (const kybos::Die& die : setup.dice)
-    dice.push_back("d" + std::to_string(faces_of(die, setup).size()));
-  if (std::ranges::count(dice, dice[0]) == std::ssize(dice))
-    return std::to_string(dice.size()) + dice[0];
-  for (std::size_t i = 1; i < dice.size(); ++i) dice[0] += " + " + dice[i];
-  return dice[0];
+// The ordinary dice with this total or, if there are none, with as many faces: "2d6", or "d4 + d6".
+std::string ordinary_dice(const kybos::Distribution& total, const study::Setup& setup) {
+  std::vector<kybos::Value> sides;
+  if (const auto same = kybos::ordinary_sides(total))
+    sides = *same;
+  else if (setup.dice.size() == 2)
+    sides = {std::ssize(faces_of(setup.dice[0], setup)),
+             std::ssize(faces_of(setup.dice[1], setup))};
+  if (sides.empty() || setup.dice.size() == 1)
+    throw setup.unsuitable(
+        "it needs a pair of dice, or more dice that have ordinary totals. kybos relabel 2d8 finds "
+        "such pairs.");
+  if (std::ranges::count(sides, sides[0]) == std::ssize(sides))
+    return std::to_string(sides.size()) + "d" + std::to_string(sides[0]);
+  std::string sum;
+  for (const kybos::Value each : sides) sum += (sum.empty() ? "d" : " + d") + std::to_string(each);
+  return sum;
 }
 
 // The sum of the set. In a misprint, the last face but one of the first die is lower by 1.
@@ -66,18 +74,23 @@ kybos::Value telling_total(const kybos::Distribution& a, const kybos::Distributi
   return std::ranges::max(a, {}, gap).value;
 }
 
+std::string finding_on(const std::string& label, const std::string& usual,
+                       const kybos::Rational& distance, kybos::Verdict verdict) {
+  const std::string start =
+      label + " is at distance " + distance.get_str() + " from " + usual + ", and its rolls are ";
+  if (verdict == kybos::Verdict::rejected) return start + "rejected as those of " + usual + ".";
+  if (verdict == kybos::Verdict::consistent && distance == 0)
+    return start + "consistent with " + usual + ".";
+  return start + "too few to show it.";
+}
+
 study::Result sicherman(const study::Setup& setup) {
   const auto exact_of = [&](const std::string& text) {
     return kybos::distribution(kybos::parse(text), setup.control);
   };
-  const std::string usual = ordinary_dice(setup);
-  const kybos::Distribution ordinary = exact_of(usual);
   const std::vector sums{sum_of(setup, false), sum_of(setup, true)};
-  if (setup.dice.size() == 1 ||
-      (setup.dice.size() > 2 && kybos::distance(exact_of(sums[0].text), ordinary) != 0))
-    throw setup.unsuitable(
-        "it needs a pair of dice, or more dice that have ordinary totals. kybos relabel 2d8 finds "
-        "such pairs.");
+  const std::string usual = ordinary_dice(exact_of(sums[0].text), setup);
+  const kybos::Distribution ordinary = exact_of(usual);
   const kybos::Value total = telling_total(ordinary, exact_of(sums[1].text));
 
   kybos::Experiment experiment{
@@ -96,16 +109,12 @@ study::Result sicherman(const study::Setup& setup) {
                        trials, setup.sampling));
     const kybos::Rational apart = kybos::distance(exact, ordinary);
     const kybos::Fit fit = kybos::chi_square(measured.tally, ordinary);
-    const std::string verdict(to_string(fit.verdict));
     experiment.prediction.push_back(label + " makes it with chance " + measured.exact.get_str() +
                                     (apart == 0 ? ", and matches every other total too."
                                                 : ", and its totals are not the ordinary ones."));
-    experiment.findings.push_back(
-        label + " is at distance " + apart.get_str() + " from " + usual + ", and its rolls are " +
-        (fit.verdict == kybos::Verdict::too_few_rolls ? "too few to test" : verdict) +
-        (fit.verdict == kybos::Verdict::consistent ? " with " : " as those of ") + usual + ".");
+    experiment.findings.push_back(finding_on(label, usual, apart, fit.verdict));
     rows.push_back({label, kybos::to_double(apart), study::whole(measured.tally.trials()),
-                    fit.statistic, kybos::PValue{fit.log_p}, verdict});
+                    fit.statistic, kybos::PValue{fit.log_p}, std::string(to_string(fit.verdict))});
   }
   return {
       experiment,

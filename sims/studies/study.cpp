@@ -16,6 +16,7 @@ struct Options {
   std::string seed;
   unsigned threads = 0;
   std::vector<std::string> set;
+  std::string layout;
   bool force = false;
 };
 
@@ -37,6 +38,9 @@ void declare(CLI::App& app, Options& options) {
       ->type_name("SET")
       ->allow_extra_args(false)
       ->default_str(options.set[0]);
+  app.add_option("--layout", options.layout, "Whether each row or each column of the file is a die")
+      ->type_name("rows|columns")
+      ->check(CLI::IsMember({"rows", "columns"}).description(""));
   app.add_flag("--force", options.force, "Replace files that kybos did not write");
 }
 
@@ -62,8 +66,12 @@ bool names_a_file(const std::vector<std::string>& words) {
          (words[0] == "-" || std::filesystem::exists(words[0]));
 }
 
-kybos::Reading<kybos::DiceSet> read_dice(const std::vector<std::string>& words) {
-  if (names_a_file(words)) return kybos::read_set(words[0]);
+kybos::Reading<kybos::DiceSet> read_dice(const Options& options) {
+  const std::vector<std::string>& words = options.set;
+  kybos::SetOptions shape;
+  if (options.layout == "rows") shape.layout = kybos::SetLayout::rows;
+  if (options.layout == "columns") shape.layout = kybos::SetLayout::columns;
+  if (names_a_file(words)) return kybos::read_set(words[0], shape);
   if (words.size() == 1) {
     try {
       return {kybos::catalog(words[0])};
@@ -97,7 +105,7 @@ void add_column(kybos::Table& table, const std::string& name, const kybos::Cell&
 kybos::Report conduct(const Study& study, const Options& options) {
   const kybos::Sampling sampling{.trials = count_of("--trials", options.trials, 1),
                                  .seed = count_of("--seed", options.seed, 0)};
-  const auto [dice, understood] = read_dice(options.set);
+  const auto [dice, understood] = read_dice(options);
   for (const std::string& sentence : understood) std::cout << sentence << '\n';
   auto [experiment, details] = study.conduct({dice, sampling, {.threads = options.threads}});
 
@@ -121,6 +129,8 @@ int run(const Study& study, int argc, char** argv) {
   try {
     declare(app, options);
     app.parse(argc, argv);
+    if (is_in_catalog(options.folder) && app.count("--with") == 0)
+      std::cerr << "note: '" << options.folder << "' is the folder. --with chooses the set.\n";
     const kybos::Report report = conduct(study, options);
     const std::filesystem::path folder = options.folder;
     kybos::write_text(std::cout, report);

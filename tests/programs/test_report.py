@@ -116,6 +116,7 @@ def test_sichermans_pair_is_compared_with_2d6_and_not_with_itself(catalogue):
         ("P: 2 4 9\nQ: 1 6 8\nR: 3 5 7", "No die is the best", "5 rolls in 9"),
         ("P: 2 4 9\nQ: 1 6 8\nR: 3 5 7\nS: 10", "Some dice beat each other", "and yet R beats P"),
         ("P: 1 4 4 4 4 4\nQ: 2 5\nR: 3 3 3 3 3 6", "With two dice each, the", "P beats Q, Q beats"),
+        (f"{'x' * 50}a: 1\n{'x' * 50}b: 2", "One die beats the other", "x... beats (1) x"),
         ("low: 1 2\nhigh: 3 4", "One die beats the other", "wins every roll"),
         ("sure: 3\nwild: 1 1 1 1 1 99", "The best die does not have", "wild averages 17.333"),
         ("P: 1 4\nQ: 2 3", "No die has an advantage", "as often as it loses"),
@@ -142,6 +143,16 @@ def test_pages_do_not_claim_agreement_from_too_few_rolls():
     kybos("report", "rowett", "--trials", 3, "--seed", 1)
     assert list(chapters(Path("reports/rowett/index.html")))[1] == "Too few rolls to be sure"
     assert "too few to tell" in Path("reports/index.html").read_text()
+
+
+def test_a_result_too_one_sided_to_test_is_named_and_casts_no_doubt_on_the_rest():
+    evidence = chapters(page_on("P: 1 3 5\nQ: 0 1"))["Rolling confirms it"]
+    assert "cannot promise for P against Q with" in evidence
+
+
+def test_a_circle_of_some_dice_does_not_stand_for_all():
+    page = page_on("P: 12 14 19\nQ: 11 16 18\nR: 13 15 17\nS: 0")
+    assert "every other die loses to some die too" in chapters(page)["No die is the best"]
 
 
 def test_report_fails_when_a_check_is_rejected():

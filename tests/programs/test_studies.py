@@ -87,6 +87,7 @@ def test_every_strategy_meets_its_true_best_reply():
     [
         ("sim_sicherman", "X: 1 2 2 3\nY: 1 3 3 5", "mine.X + mine.Y is at distance 0 from 2d4"),
         ("sim_sicherman", "X: 1 1\nY: 1 2", "mine.X + mine.Y is at distance 1/4 from 2d2"),
+        ("sim_sicherman", "X: 1 2 4 5\nY: 1 2 3 3 4 5 5 6 7", "is at distance 0 from 2d6"),
         ("sim_efron", "P: 2 4 9\nQ: 1 6 8\nR: 3 5 7", "'always P' gains -1/9"),
         ("sim_multi_roll", "P: 1 3 5\nQ: 2 4 4", "Q's edge over P is 0.111111 in one round"),
         ("sim_two_dice", "P: 3\nQ: 0 4 4", "Between P and Q, P takes the lead with 2 dice"),
@@ -114,6 +115,18 @@ def test_a_study_takes_a_users_set(name, dice, finding):
 def test_a_study_says_what_is_wrong_and_writes_nothing(line, message):
     assert message in study(*line.split(), code=2)
     assert not list(Path().iterdir())
+
+
+def test_a_misprint_that_few_rolls_miss_is_not_called_consistent():
+    said = study("sim_sicherman", "--trials", 100)
+    assert "distance 1/12 from 2d6, and its rolls are too few to show it" in said
+
+
+def test_a_file_without_names_needs_its_layout():
+    Path("square.txt").write_text("2 1 3\n4 6 5\n9 8 7\n")
+    job = ("sim_efron", "--with", "square.txt", "--trials", 99)
+    assert "layout" in study(*job, code=2)
+    assert "gains -1/9" in study(*job, "--layout", "columns")
 
 
 def test_a_study_never_replaces_its_input():

@@ -6,6 +6,7 @@
 
 #include "kybos/control.hpp"
 #include "kybos/dice_set.hpp"
+#include "kybos/distribution.hpp"
 
 namespace kybos {
 
@@ -23,5 +24,10 @@ std::vector<DiceSet> relabel(const Expression& sum, const RelabelOptions& option
 /// How many there are, found without keeping them.
 std::uint64_t count_relabelings(const Expression& sum, const RelabelOptions& options = {},
                                 const Control& control = {});
+
+/// The reverse question: the numbers of sides, in rising order, of the ordinary dice whose total
+/// has this distribution, if there are any. It looks for up to 100 dice, and at totals up to
+/// 10,000.
+std::optional<std::vector<Value>> ordinary_sides(const Distribution& total);
 
 }  // namespace kybos

@@ -10,8 +10,9 @@
 #include <algorithm>
 
 #include "base/integers.hpp"
+#include "kybos/relabel.hpp"
 
-namespace kybos::design {
+namespace kybos {
 
 std::optional<std::vector<Value>> ordinary_sides(const Distribution& total) {
   constexpr Value most_dice = 100;
@@ -46,6 +47,8 @@ std::optional<std::vector<Value>> ordinary_sides(const Distribution& total) {
   return is_ordinary ? std::optional(sides) : std::nullopt;
 }
 
+namespace design {
+
 Distribution ordinary_die(Value sides) {
   std::vector<Outcome> faces;
   for (Value face = 1; face <= sides; ++face) faces.push_back({face, 1});
@@ -63,4 +66,5 @@ Doubles doubles_of(const std::vector<Distribution>& dice) {
   return doubles;
 }
 
-}  // namespace kybos::design
+}  // namespace design
+}  // namespace kybos

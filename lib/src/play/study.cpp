@@ -9,8 +9,8 @@
 #include <set>
 
 #include "contest/win_counts.hpp"
-#include "design/ordinary_dice.hpp"
 #include "kybos/exact.hpp"
+#include "kybos/relabel.hpp"
 #include "notation/build.hpp"
 #include "sample/source.hpp"
 
@@ -83,9 +83,9 @@ std::optional<Study::Ordinary> checked_ordinary_dice(const std::vector<Study::Ro
                                                      double alpha, const Control& control) {
   const Study::Roll& sum = rolls.back();
   const auto is_ordinary = [](const Study::Roll& die) {
-    return design::ordinary_sides(die.exact).has_value();
+    return ordinary_sides(die.exact).has_value();
   };
-  const auto sides = design::ordinary_sides(sum.exact);
+  const auto sides = ordinary_sides(sum.exact);
   if (!sides || std::ranges::all_of(rolls, is_ordinary)) return {};
   const std::string name = notation_of(*sides);
   const Distribution exact = distribution(parse(name), control);
@@ -117,7 +117,7 @@ Study::Study(const DiceSet& set, Confirmation& confirmation, const Control& cont
 }
 
 std::optional<std::size_t> Study::place_in_sample(std::size_t die) const {
-  const auto found = std::ranges::find(simulated, set()[die].name(), &Die::name);
+  const Die* found = std::ranges::find(simulated, set()[die].name(), &Die::name);
   if (found == simulated.end()) return {};
   return found - simulated.begin();
 }

@@ -38,9 +38,9 @@ Chart winner_grid(const std::string& name, const NamedFaces& first, const NamedF
   std::size_t wins = 0;
   std::size_t losses = 0;
   GridMap map = grid_of_faces(first, second, [&](Value row, Value column) {
-    if (row == column) return tied;
-    ++(row > column ? wins : losses);
-    return row > column ? won : lost;
+    wins += row > column ? 1 : 0;
+    losses += row < column ? 1 : 0;
+    return row > column ? won : row < column ? lost : tied;
   });
   const std::size_t pairs = first.faces.size() * second.faces.size();
   const auto key = [](const Square& sample, const NamedFaces& die, std::size_t count) {

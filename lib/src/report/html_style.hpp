@@ -29,7 +29,8 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos .scroll{overflow-x:auto;margin:1rem 0}
 .kybos table{border-collapse:collapse;font-size:.9rem;font-variant-numeric:tabular-nums;
   overflow-wrap:normal}
-.kybos caption{text-align:left;font-weight:600;padding:.2rem 0;min-width:15rem}
+.kybos caption{text-align:left;font-weight:600;padding:.2rem 0;min-width:15rem;
+  max-width:90vw}
 .kybos th,.kybos td{padding:.15rem .45rem;text-align:left;border-bottom:1px solid #e2e2e2}
 .kybos thead th{border-bottom-color:#555}
 .kybos tbody th{font-weight:400}

@@ -47,10 +47,13 @@ std::string margin_sentence(const Subject& set, const std::vector<Pair>& links) 
       std::ranges::min(links, {}, [&](const Pair& link) { return edge_of(set.chances(link)); }));
   const bool are_alike =
       std::ranges::all_of(links, [&](const Pair& link) { return set.chances(link) == weakest; });
+  const std::string margin =
+      fmt::format("{} {}", are_alike ? "Each winner" : "Even in the closest pair, the winner",
+                  wins_phrase(weakest));
+  if (!unbeaten_dice(set.wins()).empty()) return margin + ".";
   return fmt::format(
-      "{} {}{}.", are_alike ? "Each winner" : "Even in the closest pair, the winner",
-      wins_phrase(weakest),
-      unbeaten_dice(set.wins()).empty() ? ", so it pays to let your opponent pick first" : "");
+      "{}{}, so it pays to let your opponent pick first.", margin,
+      links.size() < set.size() ? ", and every other die loses to some die too" : "");
 }
 
 std::vector<Pair> turned_round(std::vector<Pair> links) {

@@ -45,11 +45,12 @@ void tell_of_champion(Point& point, const Subject& set, Pair closest) {
   const auto [best, rival] = closest;
   const std::string wins = wins_phrase(set.chances(closest));
   point.heading = set.size() == 2 ? "one die beats the other" : "one die beats all the others";
-  point.sentences = {set.size() == 2
-                         ? fmt::format("{} beats {}: it {}.", set.name(best), set.name(rival), wins)
-                         : fmt::format("{} beats every other die, and even against {} it {}.",
-                                       set.name(best), set.name(rival), wins),
-                     "So whoever picks first has the advantage."};
+  point.sentences = {
+      set.size() == 2
+          ? fmt::format("{} beats {}: it {}.", set.name(best), set.name(rival), wins)
+          : fmt::format("{} beats every other die, and in its closest duel, with {}, it {}.",
+                        set.name(best), set.name(rival), wins),
+      "So whoever picks first has the advantage."};
   if (set.study.is_sampled()) return;
   const auto mean = [&](std::size_t die) { return set.study.rolls[die].exact.mean(); };
   std::size_t highest = best;
@@ -128,13 +129,14 @@ std::optional<Point> ranking_point(const Subject& set) {
   return point;
 }
 
-// An edge of a quarter or more is plain to see without a match.
+// An edge of a quarter or more is plain to see without a match, and one that stays below 1% is
+// never seen.
 std::optional<Point> rounds_point(const Subject& set) {
   const auto pair = set.study.is_sampled() ? std::nullopt : closest_win(set);
   if (!pair || edge_of(set.chances(*pair)) >= Rational(1, 4)) return {};
   const Duel once = set.chances(*pair);
   const Duel match = set.study.ten_rounds.wins.duel(pair->first, pair->second);
-  if (edge_of(match) <= edge_of(once)) return {};
+  if (edge_of(match) <= edge_of(once) || edge_of(match) < Rational(1, 100)) return {};
   Point point{
       .kind = "rounds",
       .heading = "a small edge grows over ten rounds",

@@ -86,11 +86,16 @@ const std::vector<Point>& SetStory::points() {
   return points_;
 }
 
+const Measurement& SetStory::lead_measurement() {
+  if (!lead_measurement_) lead_measurement_ = points().front().follow();
+  return *lead_measurement_;
+}
+
 Charts SetStory::charts() {
   Charts all;
   for (const Point& point : points())
     all.insert(all.end(), point.charts.begin(), point.charts.end());
-  all.push_back(closing_in_chart(evidence_chart, points().front().follow(), checking_.alpha));
+  all.push_back(closing_in_chart(evidence_chart, lead_measurement(), checking_.alpha));
   return all;
 }
 
@@ -107,12 +112,14 @@ Page SetStory::page(const Report& part) {
   return {"index", publication_.title, std::move(passages)};
 }
 
-Passage SetStory::evidence(const Point& lead) const {
+Passage SetStory::evidence(const Point& lead) {
   stats::Family checks;
   std::vector<std::string> rejected;
+  std::vector<std::string> open;
   for (const auto& [subject, check] : study_->checks()) {
     checks.push_back(check);
     if (check->fit.verdict == Verdict::rejected) rejected.push_back("REJECTED: " + subject + ".");
+    if (check->fit.verdict == Verdict::too_few_rolls) open.push_back(shortened(subject, 120));
   }
   std::vector<std::string> sentences{
       verdict_sentence(checks, checking_),
@@ -122,7 +129,12 @@ Passage SetStory::evidence(const Point& lead) const {
   if (study_->is_sampled())
     sentences.push_back(sampling_remark(*study_) +
                         " Any other pair on this page was rolled for the page alone.");
-  const bool is_open = count_with(checks, Verdict::too_few_rolls) > 0;
+  const bool is_open = lead_measurement().fit.verdict == Verdict::too_few_rolls;
+  if (!is_open && !open.empty())
+    sentences.push_back(fmt::format(
+        "A test needs a few rolls of more than one outcome, which these trials cannot promise for "
+        "{}{}.",
+        open[0], open.size() > 1 ? ", or for " + counted(open.size() - 1, "other result") : ""));
   return {.heading = !rejected.empty() ? "Rolling does not agree"
                      : is_open         ? "Too few rolls to be sure"
                                        : "Rolling confirms it",
@@ -173,7 +185,11 @@ std::string verdict_sentence(const stats::Family& checks, const Checking& checki
   const std::size_t rejected = count_with(checks, Verdict::rejected);
   const std::size_t open = count_with(checks, Verdict::too_few_rolls);
   std::string outcome = checks.size() == 1 ? "the two agree" : "every one of them agrees";
-  if (open > 0) outcome = fmt::format("for {} that is too few to tell", grouped(open));
+  if (open > 0)
+    outcome = open == checks.size()
+                  ? "that is too few to tell"
+                  : fmt::format("the two agree, except that for {} the trials are too few to tell",
+                                grouped(open));
   if (rejected > 0) outcome = counted(rejected, "is", "are") + " REJECTED";
   return fmt::format("{} worked out exactly and then tested by rolling, in {}{}, and {}.",
                      counted(checks.size(), "result was", "results were"),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,7 +39,8 @@ class SetStory {
   Page page(const Report& part);
 
  private:
-  [[nodiscard]] Passage evidence(const Point& lead) const;
+  const Measurement& lead_measurement();
+  Passage evidence(const Point& lead);
   [[nodiscard]] std::vector<Passage> details(const Report& part) const;
 
   std::shared_ptr<Study> study_;
@@ -46,6 +48,7 @@ class SetStory {
   Control control_;
   Publication publication_;
   std::vector<Point> points_;
+  std::optional<Measurement> lead_measurement_;
 };
 
 // A point's heading where it stands alone.

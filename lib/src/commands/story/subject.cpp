@@ -49,7 +49,13 @@ PlayedPair played_pair(const Subject& set, const Duels& duels, Pair pair) {
 
 }  // namespace
 
-std::string Subject::name(std::size_t die) const { return shortened(study.set()[die].name(), 40); }
+std::string Subject::name(std::size_t die) const {
+  constexpr std::size_t longest = 40;
+  const std::string& whole = study.set()[die].name();
+  // Names that are cut may look alike, so they get their place in the set.
+  return characters(whole) <= longest ? whole
+                                      : shortened(fmt::format("({}) {}", die + 1, whole), longest);
+}
 
 std::vector<std::string> Subject::names(const std::vector<std::size_t>& dice) const {
   std::vector<std::string> all;

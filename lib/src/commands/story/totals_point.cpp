@@ -174,6 +174,9 @@ void add_factors(Point& point, const Subject& set, const Study::Ordinary& ordina
   for (const Value sides : ordinary.sides)
     table.rows.push_back(
         cells(fmt::format("d{}", sides), factors_text(ordinary_die(sides), set.control)));
+  const std::string constant = total.total() == set.study.rolls.back().exact.total()
+                                   ? ""
+                                   : ", apart from a constant that changes no chance";
   point.more.push_back(
       {.heading = "How such dice are found: the factors of a polynomial",
        .view = {
@@ -181,7 +184,8 @@ void add_factors(Point& point, const Subject& set, const Study::Ordinary& ordina
                     "on. Multiplying the polynomials of several dice counts the ways to roll "
                     "each total.",
                     "These dice hold the same factors as the ordinary ones, only shared out "
-                    "differently, so the product is the same."},
+                    "differently, so the product is the same" +
+                        constant + "."},
            .tables = {table}}});
 }
 
