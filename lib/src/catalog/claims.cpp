@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/arithmetic.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "catalog/catalog_files.hpp"

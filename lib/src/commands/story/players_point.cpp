@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "base/arithmetic.hpp"
 #include "base/text.hpp"
 #include "commands/story/point.hpp"
 #include "contest/counter.hpp"
