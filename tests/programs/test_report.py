@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from program import DATA, column, kybos, rows
 
+TOO_NARROW = "Rolling agrees, but a win is too narrow to see"
+
 
 def text_of(markup):
     return html.unescape(re.sub(r"<svg.*?</svg>|<[^>]*>", "", markup, flags=re.S))
@@ -98,7 +100,9 @@ def test_a_sets_page_has_its_point_then_the_evidence_and_the_details_last(
     page = catalogue / name / "index.html"
     headings = list(chapters(page))
     assert lead in headings[0] and "<svg" in chapters(page)[headings[0]]
-    assert (headings[1], headings[-1]) == ("Rolling confirms it", "Details")
+    # The six-player set has edges of 1/2025.
+    assert headings[1] == (TOO_NARROW if name == "six-player" else "Rolling confirms it")
+    assert headings[-1] == "Details"
     assert later in text_of(page.read_text())
 
 
@@ -143,6 +147,24 @@ def test_pages_do_not_claim_agreement_from_too_few_rolls():
     kybos("report", "rowett", "--trials", 3, "--seed", 1)
     assert list(chapters(Path("reports/rowett/index.html")))[1] == "Too few rolls to be sure"
     assert "too few to tell" in Path("reports/index.html").read_text()
+
+
+@pytest.mark.parametrize(("name", "trials"), [("efron", 12), ("efron", 1000), ("sicherman", 300)])
+def test_rolls_that_would_fit_quite_other_chances_confirm_nothing(name, trials):
+    kybos("report", name, "--trials", trials, "--seed", 1)
+    assert list(chapters(Path("reports", name, "index.html")))[1] == "Too few rolls to be sure"
+
+
+def test_a_win_that_the_rolls_cannot_show_is_credited_to_arithmetic():
+    # The edge is 1/1001, and a million trials leave its interval at about 4/1000 each way.
+    kybos("report", "d1001", "d1000", "--trials", "1e6", "--seed", 1)
+    evidence = chapters(Path("reports/dice/index.html"))[TOO_NARROW]
+    assert "arithmetic proves that d1001 beats d1000" in evidence
+
+
+def test_names_with_commas_stay_apart_in_a_sentence():
+    page = page_on("Red, big: 2 4 9\nQ: 1 6 8\nR: 3 5 7")
+    assert "“Red, big” beats Q, Q beats R, and yet R beats “Red, big”." in page.read_text()
 
 
 def test_a_result_too_one_sided_to_test_is_named_and_casts_no_doubt_on_the_rest():

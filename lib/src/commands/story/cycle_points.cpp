@@ -97,7 +97,7 @@ std::optional<Point> cycle_point(const Subject& set) {
                              ? "no die is the best"
                              : "some dice beat each other in a circle",
               .sentences = {set.chain(links, "and yet") + ".", margin_sentence(set, links)},
-              .rolled = evidence_table("wins of"),
+              .rolled = {evidence_table("wins of")},
               .follow = [set, links] { return set.follow(set.study.one_die, links[0]); }};
   set.add_rolled(point.rolled, set.study.one_die, links);
   point.pictures = {links.size() <= most_in_ring ? add_chart(point, ring_chart(set, *cycle))
@@ -126,7 +126,7 @@ std::optional<Point> reversal_point(const Subject& set) {
   const auto [winner, loser] = links[0];
   Point point{
       .kind = "reversal",
-      .rolled = evidence_table("wins of"),
+      .rolled = {evidence_table("wins of")},
       .follow = [set, pair = Pair{loser, winner}] { return set.follow(set.study.two_dice, pair); }};
   if (cycle) {
     point.heading = fmt::format("with two dice each, {} circle turns round",

@@ -103,7 +103,7 @@ std::optional<Point> ranking_point(const Subject& set) {
   const std::vector<std::size_t> unbeaten = unbeaten_dice(set.wins());
   if (set.size() == 1 || unbeaten.empty()) return {};
   const std::vector<Pair> pairs = against_rivals(set, unbeaten[0]);
-  Point point{.kind = "ranking", .rolled = evidence_table("wins of"), .follow = [set, pairs] {
+  Point point{.kind = "ranking", .rolled = {evidence_table("wins of")}, .follow = [set, pairs] {
                 return set.follow(set.study.one_die, pairs[0]);
               }};
   if (set.chances(pairs[0]).won()) {
@@ -149,7 +149,7 @@ std::optional<Point> rounds_point(const Subject& set) {
                         "gap between the two, grows from {} to {}.",
                         percent_of(match.win), percent_of(match.loss), percent_of(edge_of(once)),
                         percent_of(edge_of(match)))},
-      .rolled = evidence_table("wins of"),
+      .rolled = {evidence_table("wins of")},
       .follow = [set, pair] { return set.follow(set.study.ten_rounds, *pair); }};
   point.pictures = {add_chart(point, matches_chart(set, *pair)), {"rounds"}};
   for (const Duels* duels : {&set.study.one_die, &set.study.ten_rounds})
@@ -172,7 +172,7 @@ std::optional<Point> lone_die_point(const Subject& set) {
                .sentences = {fmt::format("The die {} {}.", set.name(0), range),
                              "The set has no other die to compare it with."},
                .pictures = {{"fit"}},
-               .rolled = evidence_table("outcome", roll, set.alpha),
+               .rolled = {evidence_table("outcome", roll, set.alpha)},
                .follow = [set, &roll] { return follow_likeliest(roll, set); }};
 }
 

@@ -91,9 +91,9 @@ std::optional<Point> game_point(const Subject& set) {
                                 "it, and even picking all {} equally often loses to {}.",
                                 number_word(set.size()), set.name(to_uniform.column)),
                     advice_for(set, safe) + ", and in the long run nobody can get ahead of you."},
-      .rolled = evidence_table("wins less losses of")};
-  point.rolled.rows = {against_best_reply(set, "all equally", uniform, 0),
-                       against_best_reply(set, name_of_safe(set, safe), safe, 1)};
+      .rolled = {evidence_table("wins less losses of")}};
+  point.rolled.table.rows = {against_best_reply(set, "all equally", uniform, 0),
+                             against_best_reply(set, name_of_safe(set, safe), safe, 1)};
   point.pictures = {add_chart(point, replies_chart(set, uniform, safe)), {"strategies"}};
   if (dice_picked(safe).size() > most_dice_named) std::ranges::reverse(point.pictures);
   return point;

@@ -129,7 +129,7 @@ std::optional<Point> players_point(const Subject& set) {
                     fmt::format("Against {}, take {}, which even in its closest duel {}.",
                                 listing(set.names(example.opponents)),
                                 set.name(example.die.value()), wins_phrase(closest))},
-      .rolled = evidence_table("wins of"),
+      .rolled = {evidence_table("wins of")},
       .more = {answers_passage(set, listed, is_all)},
       .follow = [set, pairs] { return set.follow(set.study.one_die, pairs[0]); }};
   if (opponents == 2 && set.size() <= most_in_grid)

@@ -19,8 +19,8 @@ struct Point {
   std::vector<std::string> sentences;  // Two
   std::vector<Picture> pictures;       // The first alone makes the point
   Charts charts{};                     // Those that the set's report would not have without it
-  ShownTable rolled{};                 // Its exact figures beside the rolled ones
-  std::vector<Passage> more{};         // Why it is so, and what follows
+  Evidence rolled{};
+  std::vector<Passage> more{};  // Why it is so, and what follows
   // One of those figures as the trials grow. Only the point that leads the page is asked.
   std::function<Measurement()> follow{};
 };

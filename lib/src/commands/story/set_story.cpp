@@ -39,6 +39,26 @@ std::size_t count_with(const stats::Family& checks, Verdict verdict) {
                             [](const stats::Check* check) { return check->fit.verdict; });
 }
 
+// What rolls that reject nothing amount to.
+struct Support {
+  std::string heading;
+  std::string caveat{};
+};
+
+// A few rolls agree with almost any figure, so agreement alone confirms nothing.
+Support support_for(const Evidence& evidence, const Measurement& lead) {
+  constexpr double widest_interval = 0.05;
+  const Interval& interval = lead.estimate.interval;
+  if (lead.fit.verdict == Verdict::too_few_rolls || interval.high - interval.low > widest_interval)
+    return {"Too few rolls to be sure", "Quite other chances would fit so few rolls too."};
+  if (!evidence.unshown_wins.empty())
+    return {"Rolling agrees, but a win is too narrow to see",
+            fmt::format("Exact arithmetic proves that {}, but by so little that these rolls could "
+                        "also have come from an even contest.",
+                        evidence.unshown_wins[0])};
+  return {"Rolling confirms it"};
+}
+
 Passage opening_of(const Point& point) {
   return {.heading = heading_of(point),
           .view = {.lead = {join(point.sentences, " ")}},
@@ -47,7 +67,7 @@ Passage opening_of(const Point& point) {
 
 Passage later_passage(const Point& point) {
   Passage passage = opening_of(point);
-  ShownTable& rolled = passage.view.tables.emplace_back(point.rolled);
+  ShownTable& rolled = passage.view.tables.emplace_back(point.rolled.table);
   if (rolled.caption.empty()) rolled.caption = "Exact, and rolled";
   return passage;
 }
@@ -135,10 +155,11 @@ Passage SetStory::evidence(const Point& lead) {
         "A test needs a few rolls of more than one outcome, which these trials cannot promise for "
         "{}{}.",
         open[0], open.size() > 1 ? ", or for " + counted(open.size() - 1, "other result") : ""));
-  return {.heading = !rejected.empty() ? "Rolling does not agree"
-                     : is_open         ? "Too few rolls to be sure"
-                                       : "Rolling confirms it",
-          .view = {.lead = sentences, .tables = {lead.rolled}, .findings = rejected},
+  const auto [heading, caveat] = rejected.empty() ? support_for(lead.rolled, lead_measurement())
+                                                  : Support{"Rolling does not agree"};
+  if (!caveat.empty()) sentences[0] += " " + caveat;
+  return {.heading = heading,
+          .view = {.lead = sentences, .tables = {lead.rolled.table}, .findings = rejected},
           .pictures = {{evidence_chart}}};
 }
 

@@ -53,8 +53,12 @@ std::string Subject::name(std::size_t die) const {
   constexpr std::size_t longest = 40;
   const std::string& whole = study.set()[die].name();
   // Names that are cut may look alike, so they get their place in the set.
-  return characters(whole) <= longest ? whole
-                                      : shortened(fmt::format("({}) {}", die + 1, whole), longest);
+  const std::string text = characters(whole) <= longest
+                               ? whole
+                               : shortened(fmt::format("({}) {}", die + 1, whole), longest);
+  const bool reads_as_list =
+      text.find(", ") != std::string::npos || text.find(" and ") != std::string::npos;
+  return reads_as_list ? "“" + text + "”" : text;
 }
 
 std::vector<std::string> Subject::names(const std::vector<std::size_t>& dice) const {
@@ -103,7 +107,7 @@ Measurement Subject::follow(const Duels& duels, Pair pair) const {
                         alpha);
 }
 
-void Subject::add_rolled(ShownTable& table, const Duels& duels,
+void Subject::add_rolled(Evidence& evidence, const Duels& duels,
                          const std::vector<Pair>& pairs) const {
   constexpr std::size_t most = 8;
   const char* how = duels.match.dice > 1     ? ", two dice"
@@ -111,10 +115,17 @@ void Subject::add_rolled(ShownTable& table, const Duels& duels,
                                              : "";
   for (std::size_t i = 0; i < std::min(pairs.size(), most); ++i) {
     const PlayedPair played = played_pair(*this, duels, pairs[i]);
-    table.rows.push_back(
-        evidence_row(fmt::format("{} over {}{}", name(pairs[i].first), name(pairs[i].second), how),
-                     played.win == 1 ? played.exact.win : played.exact.loss,
+    const Distribution exact = distribution(played.exact);
+    const std::string winner = name(pairs[i].first);
+    const std::string loser = name(pairs[i].second);
+    evidence.table.rows.push_back(
+        evidence_row(fmt::format("{} over {}{}", winner, loser, how), exact.probability(played.win),
                      estimate_of({.outcome = played.win}, played.tally, alpha)));
+    const Estimate edge =
+        estimate_of({.outcome = played.win, .minus = -played.win}, played.tally, alpha);
+    if (exact.probability(played.win) > exact.probability(-played.win) && edge.interval.low <= 0)
+      evidence.unshown_wins.push_back(
+          fmt::format("{} beats {} with {}", winner, loser, describe(duels.match)));
   }
 }
 

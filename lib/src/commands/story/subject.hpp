@@ -15,6 +15,13 @@ namespace kybos::reports::story {
 // A winner and a loser, by their places in the set.
 using Pair = std::pair<std::size_t, std::size_t>;
 
+// The exact figures of a point beside the rolled ones.
+struct Evidence {
+  ShownTable table{};
+  // Wins in the table, as in "A beats B", for which the interval of the edge still reaches to 0.
+  std::vector<std::string> unshown_wins{};
+};
+
 // A set that has been studied, with the words and tables that several points need.
 struct Subject {
   const Study& study;
@@ -25,7 +32,7 @@ struct Subject {
   [[nodiscard]] const WinMatrix& wins() const { return study.whole.wins; }
   [[nodiscard]] Duel chances(Pair pair) const { return wins().duel(pair.first, pair.second); }
 
-  // Short enough for a sentence.
+  // Short enough for a sentence, and in quotes if it could pass for several names.
   [[nodiscard]] std::string name(std::size_t die) const;
   [[nodiscard]] std::vector<std::string> names(const std::vector<std::size_t>& dice) const;
   // Empty if there are too many to draw.
@@ -38,8 +45,8 @@ struct Subject {
   [[nodiscard]] Sampling further_sampling(std::uint64_t key) const;
   // The share of the trials that the first die wins, as they grow.
   [[nodiscard]] Measurement follow(const Duels& duels, Pair pair) const;
-  // Adds a row to a table of evidence for each of the first few pairs.
-  void add_rolled(ShownTable& table, const Duels& duels, const std::vector<Pair>& pairs) const;
+  // Adds a row to the evidence for each of the first few pairs.
+  void add_rolled(Evidence& evidence, const Duels& duels, const std::vector<Pair>& pairs) const;
 };
 
 // A table with the columns of what is counted, exact, rolled, from and to.

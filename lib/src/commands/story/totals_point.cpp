@@ -202,9 +202,9 @@ std::optional<Point> totals_point(const Subject& set) {
                     fmt::format("Yet together they roll every total from {} to {} exactly as often "
                                 "as {}.",
                                 sum.exact.min(), sum.exact.max(), ordinary_phrase(ordinary))},
-      .rolled = evidence_table("total", ordinary.roll, set.alpha),
+      .rolled = {evidence_table("total", ordinary.roll, set.alpha)},
       .follow = [set, &ordinary] { return follow_likeliest(ordinary.roll, set); }};
-  point.rolled.caption =
+  point.rolled.table.caption =
       fmt::format("The exact chances of {}, and the rolls of these dice", ordinary.name);
   point.pictures = {add_chart(point, totals_chart(sum, ordinary))};
   add_grids(point, set, ordinary);
