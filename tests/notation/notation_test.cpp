@@ -84,6 +84,8 @@ TEST_CASE("mistakes are named, with what was meant", "[notation]") {
       {"(2d6+1)kh1", "attaches to dice"},
       {"efrom.A", "Did you mean efron?"},
       {"efron.E", "Its dice are A, B, C and D"},
+      {"efron + 1", "Name a die, as in efron.A"},
+      {"magic-square", "Name a die, as in magic-square.A"},
       {"d{1:0}", "weight above 0"},
       {"d{1:-1}", "a weight is"},
       {"d6r", "a condition"},

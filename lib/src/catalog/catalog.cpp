@@ -33,6 +33,11 @@ std::optional<syntax::Die> look_up(std::string_view word, std::string& advice) {
        listing(catalog(file->name).names()));
 }
 
+std::string first_die(std::string_view set) {
+  const CatalogFile* file = find_catalog_file(set);
+  return file == nullptr ? "" : fmt::format("{}.{}", file->name, catalog(file->name)[0].name());
+}
+
 }  // namespace
 
 const CatalogFile* find_catalog_file(std::string_view name) {
@@ -79,7 +84,7 @@ DiceSet catalog(std::string_view name) {
 }
 
 Expression parse(std::string_view text, const ParseOptions& options, const Limits& limits) {
-  return syntax::Parser(text, options, limits, look_up).parse();
+  return syntax::Parser(text, options, limits, {look_up, first_die}).parse();
 }
 
 }  // namespace kybos

@@ -89,7 +89,7 @@ std::optional<Die> Parser::catalog_die() {
   std::string advice;
   std::optional<Die> die;
   try {
-    die = lookup_(word, advice);
+    die = catalog_.look_up(word, advice);
   } catch (const Error& error) {
     start.fail(message_of(error));
   }

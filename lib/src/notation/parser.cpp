@@ -31,8 +31,8 @@ bool is_one_division(const Node& node) {
 }  // namespace
 
 Parser::Parser(std::string_view text, const ParseOptions& options, const Limits& limits,
-               Lookup lookup)
-    : in_(text, options.file), options_(options), limits_(limits), lookup_(std::move(lookup)) {
+               Catalog catalog)
+    : in_(text, options.file), options_(options), limits_(limits), catalog_(std::move(catalog)) {
   if (text.size() > limits.length) {
     refuse("the expression has {} bytes, and the limit is {}. Raise it with {}.", text.size(),
            limits.length, mention("max_length"));
@@ -235,12 +235,17 @@ NodePtr Parser::function(const Place& start) {
 
 NodePtr Parser::name(const Place& start) {
   const std::string word(in_.word());
+  const std::string_view possible_set = in_.hyphenated_word();
   in_.skip(word.size());
   const auto bound = std::ranges::find(scope_.rbegin(), scope_.rend(), word, &Named::name);
   if (bound != scope_.rend()) return make_name(bound->slot, word, bound->range, start);
   for (const auto& [given, value] : options_.values) {
     if (lower(given) == word) return make_constant(value, start);
   }
+  if (const std::string die = catalog_.first_die(possible_set); !die.empty())
+    start.fail(
+        fmt::format("{} is a set of dice, and one roll is needed here. Name a die, as in {}.",
+                    quote(possible_set), die));
   start.fail(
       fmt::format("the name {} is unknown.{}", quote(in_.since(start)), advice_on_unknown(word)));
 }

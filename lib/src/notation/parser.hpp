@@ -16,9 +16,14 @@
 // and precedence from the table in operators.cpp.
 namespace kybos::syntax {
 
-// Finds the die for a name such as "efron.a". It returns nothing if there is no such set, after
-// putting any advice in its second argument, and throws if the set has no such die.
-using Lookup = std::function<std::optional<Die>(std::string_view, std::string&)>;
+// What the parser asks about the published sets.
+struct Catalog {
+  // Finds the die for a name such as "efron.a". It returns nothing if there is no such set, after
+  // putting any advice in its second argument, and throws if the set has no such die.
+  std::function<std::optional<Die>(std::string_view, std::string&)> look_up;
+  // "efron.A" for "efron", and nothing for a name that is no set's.
+  std::function<std::string(std::string_view)> first_die;
+};
 
 // The comparison as Roll20 reads it, whose < and > include the number.
 inline Operation inclusive(Operation comparison) {
@@ -32,7 +37,7 @@ inline Operation inclusive(Operation comparison) {
 // where a name could not stand, so every roll that uses one as a name keeps its meaning.
 class Parser {
  public:
-  Parser(std::string_view text, const ParseOptions& options, const Limits& limits, Lookup lookup);
+  Parser(std::string_view text, const ParseOptions& options, const Limits& limits, Catalog catalog);
 
   Expression parse();
 
@@ -170,7 +175,7 @@ class Parser {
   Scanner in_;
   const ParseOptions& options_;
   const Limits& limits_;
-  Lookup lookup_;
+  Catalog catalog_;
   std::vector<Named> scope_;
   Setting setting_;
   std::map<std::string, NodePtr> definitions_;           // Null while one is being read

@@ -90,10 +90,15 @@ std::string_view Scanner::word() const {
   return rest().substr(0, size);
 }
 
-std::string_view Scanner::dotted_word() const {
+std::string_view Scanner::hyphenated_word() const {
   constexpr std::size_t longest_set_name = 40;
   std::size_t size = 0;
   while (size < longest_set_name && (is_word_character(peek(size)) || peek(size) == '-')) ++size;
+  return rest().substr(0, size);
+}
+
+std::string_view Scanner::dotted_word() const {
+  std::size_t size = hyphenated_word().size();
   if (peek(size) != '.' || !is_word_character(peek(size + 1))) return {};
   ++size;
   while (is_word_character(peek(size))) ++size;

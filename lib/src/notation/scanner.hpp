@@ -36,6 +36,8 @@ class Scanner {
 
   // The letters, digits and underscores that start here.
   [[nodiscard]] std::string_view word() const;
+  // The same with hyphens, as in the name of the set "magic-square".
+  [[nodiscard]] std::string_view hyphenated_word() const;
   // A catalogue die that starts here, such as "magic-square.a", or nothing.
   [[nodiscard]] std::string_view dotted_word() const;
 
