@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <iostream>
+#include <regex>
 
 namespace study {
 namespace {
@@ -71,7 +72,14 @@ kybos::Reading<kybos::DiceSet> read_dice(const Options& options) {
   kybos::SetOptions shape;
   if (options.layout == "rows") shape.layout = kybos::SetLayout::rows;
   if (options.layout == "columns") shape.layout = kybos::SetLayout::columns;
-  if (names_a_file(words)) return kybos::read_set(words[0], shape);
+  try {
+    if (names_a_file(words)) return kybos::read_set(words[0], shape);
+  } catch (const kybos::Error& error) {
+    if (error.parameter() != "layout") throw;
+    // The library names the field of SetOptions, which is an option here.
+    throw std::invalid_argument(
+        std::regex_replace(error.what(), std::regex("`layout = (\\w+)`"), "--layout $1"));
+  }
   if (words.size() == 1) {
     try {
       return {kybos::catalog(words[0])};
