@@ -162,6 +162,12 @@ def test_a_win_that_the_rolls_cannot_show_is_credited_to_arithmetic():
     assert "arithmetic proves that d1001 beats d1000" in evidence
 
 
+def test_a_winner_with_less_than_half_of_the_rolls_is_explained(catalogue):
+    said = "a winner need not win more than half"
+    assert said in (catalogue / "miwin/index.html").read_text()  # 17 of 36
+    assert said not in (catalogue / "rowett/index.html").read_text()
+
+
 def test_names_with_commas_stay_apart_in_a_sentence():
     page = page_on("Red, big: 2 4 9\nQ: 1 6 8\nR: 3 5 7")
     assert "“Red, big” beats Q, Q beats R, and yet R beats “Red, big”." in page.read_text()

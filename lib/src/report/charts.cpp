@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
 #include "notation/build.hpp"
@@ -182,10 +184,15 @@ Charts arrow_chart(const DiceSet& set,
             {a, b, to_double(wins->duel(a, b).win), sides[0].second->beats(b, a, rule)});
     }
   }
+  const bool needs_ties = std::ranges::any_of(diagram.sides, [](const ArrowDiagram::Side& side) {
+    return std::ranges::any_of(side.arrows, [](const auto& arrow) { return arrow.win <= 0.5; });
+  });
   return {{"arrows",
            "Who beats whom",
-           fmt::format("Each arrow points from the winner to the loser.{}",
-                       sides.size() > 1 ? " Dashed orange arrows have turned round." : ""),
+           fmt::format(
+               "Each arrow points from the winner to the loser.{}{}",
+               sides.size() > 1 ? " Dashed orange arrows have turned round." : "",
+               needs_ties ? " Some rolls are ties, so a winner need not win more than half." : ""),
            {diagram}}};
 }
 

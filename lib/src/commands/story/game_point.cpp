@@ -44,13 +44,13 @@ Chart replies_chart(const Subject& set, const Strategy& uniform, const Strategy&
   const auto add = [&](const std::string& way, const game::Reply& reply) {
     bars.bars.push_back({reply.payoff == 0
                              ? way
-                             : fmt::format("{} ({})", way, shortened(set.name(reply.column), 10)),
+                             : fmt::format("{} ({})", way, shortened(set.label(reply.column), 10)),
                          to_double(-reply.payoff), std::nullopt});
   };
   const std::size_t best_fixed = game.best_first_choices()[0];
   for (std::size_t die = 0; die < set.size(); ++die) {
     if (set.size() <= most_fixed || die == best_fixed)
-      add("always " + shortened(set.name(die), 10), game.reply_to(die));
+      add("always " + shortened(set.label(die), 10), game.reply_to(die));
   }
   add("all equally", game::best_reply(game.payoffs.matrix, uniform));
   add(name_of_safe(set, safe), game::best_reply(game.payoffs.matrix, safe));

@@ -42,7 +42,8 @@ Chart fan_chart(const Subject& set, const Answer& answer) {
     fan.labels.push_back(wins_label(set.chances(pair)));
   }
   return {"answer",
-          fmt::format("{} answers {}", fan.dice[0].name, listing(set.names(answer.opponents))),
+          fmt::format("{} answers {}", set.name(answer.die.value()),
+                      listing(set.names(answer.opponents))),
           "An arrow points from the winner to the loser, and says how often it wins.",
           {fan}};
 }

@@ -49,13 +49,16 @@ PlayedPair played_pair(const Subject& set, const Duels& duels, Pair pair) {
 
 }  // namespace
 
-std::string Subject::name(std::size_t die) const {
+std::string Subject::label(std::size_t die) const {
   constexpr std::size_t longest = 40;
   const std::string& whole = study.set()[die].name();
   // Names that are cut may look alike, so they get their place in the set.
-  const std::string text = characters(whole) <= longest
-                               ? whole
-                               : shortened(fmt::format("({}) {}", die + 1, whole), longest);
+  return characters(whole) <= longest ? whole
+                                      : shortened(fmt::format("({}) {}", die + 1, whole), longest);
+}
+
+std::string Subject::name(std::size_t die) const {
+  const std::string text = label(die);
   const bool reads_as_list =
       text.find(", ") != std::string::npos || text.find(" and ") != std::string::npos;
   return reads_as_list ? "“" + text + "”" : text;
@@ -78,7 +81,7 @@ std::optional<NamedFaces> Subject::faces(std::size_t die) const {
 
 DiceDiagram::Box Subject::box(std::size_t die) const {
   const auto listed = faces(die);
-  return {name(die), listed ? listed->faces : std::vector<Value>()};
+  return {label(die), listed ? listed->faces : std::vector<Value>()};
 }
 
 std::string Subject::chain(const std::vector<Pair>& links, std::string_view last) const {

@@ -32,7 +32,9 @@ struct Subject {
   [[nodiscard]] const WinMatrix& wins() const { return study.whole.wins; }
   [[nodiscard]] Duel chances(Pair pair) const { return wins().duel(pair.first, pair.second); }
 
-  // Short enough for a sentence, and in quotes if it could pass for several names.
+  // A die's name, cut to fit a picture or a sentence.
+  [[nodiscard]] std::string label(std::size_t die) const;
+  // For a sentence: the label, in quotes if it could pass for several names.
   [[nodiscard]] std::string name(std::size_t die) const;
   [[nodiscard]] std::vector<std::string> names(const std::vector<std::size_t>& dice) const;
   // Empty if there are too many to draw.
