@@ -39,9 +39,12 @@ file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)
 set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 
-set_target_properties(kybos PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_MODE GROUP)
+set_target_properties(kybos PROPERTIES UNITY_BUILD_MODE GROUP)
+if(NOT EMSCRIPTEN)
+  set_target_properties(kybos PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(kybos PRIVATE -fno-semantic-interposition)
+endif()
 target_compile_features(kybos PUBLIC cxx_std_20)
-target_compile_options(kybos PRIVATE -fno-semantic-interposition)
 target_compile_definitions(kybos PRIVATE KYBOS_VERSION="${PROJECT_VERSION}")
 target_include_directories(
   kybos

@@ -45,5 +45,5 @@ if(NOT SKBUILD)
     install_completion(fish fish/vendor_completions.d kybos.fish)
   endif()
 else()
-  install(TARGETS kybos_program DESTINATION "${SKBUILD_SCRIPTS_DIR}" COMPONENT python)
+  install(TARGETS kybos_program DESTINATION kybos/bin COMPONENT python) # For kybos/_program.py
 endif()

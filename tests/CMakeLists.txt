@@ -7,7 +7,7 @@ target_include_directories(kybos_tests PRIVATE .)
 # Only this file knows where the checkout is, so the others' objects serve every clone.
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
                             KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
-target_link_libraries(kybos_tests PRIVATE kybos_internal Catch2::Catch2WithMain)
+target_link_libraries(kybos_tests PRIVATE kybos_internal kybos_session Catch2::Catch2WithMain)
 set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.cpp)
 set_source_files_properties(${command_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
@@ -16,8 +16,9 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
   target_compile_options(kybos_tests PRIVATE -O1) # They take longer to compile than to run.
 endif()
 
-# One test for each module. Those tagged [slow] only repeat others at a larger size.
-foreach(module IN LISTS kybos_modules)
+# One test for each module, and one for the page's session. Those tagged [slow] only repeat others
+# at a larger size.
+foreach(module IN LISTS kybos_modules ITEMS web)
   add_test(NAME ${module} COMMAND kybos_tests "[${module}]~[slow]")
   set_tests_properties(${module} PROPERTIES LABELS library)
 endforeach()

@@ -9,6 +9,12 @@ target_compile_options(kybos_python PRIVATE -O1) # It is all glue, and slow to c
 target_link_libraries(kybos_python PRIVATE kybos_internal)
 install(TARGETS kybos_python LIBRARY DESTINATION kybos COMPONENT python)
 
+set(KYBOS_BUNDLED_LICENCES "" CACHE PATH "The licences of the libraries that a wheel is to bundle")
+if(KYBOS_BUNDLED_LICENCES)
+  install(DIRECTORY "${KYBOS_BUNDLED_LICENCES}/" DESTINATION "${SKBUILD_METADATA_DIR}/licenses/bundled"
+          COMPONENT python)
+endif()
+
 # A wheel's type stubs are made from the module itself, which is imported as kybos._core from here.
 if(SKBUILD)
   set_target_properties(kybos_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY module/kybos)

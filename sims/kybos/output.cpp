@@ -20,11 +20,7 @@ void tell(const std::string& text) { std::cerr << "kybos: " << printable(text) <
 Output::Output(const reports::Command& command, reports::Invocation& invocation)
     : format_(invocation.get(common::format)),
       table_(invocation.get(common::table)),
-      options_{.numbers = invocation.get(common::exact) ? Numbers::fractions : Numbers::decimals,
-               .bom = invocation.get(common::bom),
-               .decimal_comma = invocation.get(common::decimal_comma),
-               .quote_big_integers = invocation.get(common::quote_big_integers),
-               .force = invocation.get(common::force)} {
+      options_(invocation.output_options()) {
   if (shows_view() && !command.default_folder.empty()) folder_ = command.default_folder;
   if (const auto given = invocation.get(common::out)) folder_ = given->path;
   if (!folder_) return;

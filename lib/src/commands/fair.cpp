@@ -338,7 +338,7 @@ Report run(Invocation& in) {
                             {in.get(shared::fairness_alpha), in.get(shared::power)},
                             in.get(bias),
                             in.get(trials),
-                            in.get(shared::seed).value_or(random_seed())};
+                            in.unnoted_seed()};
   return answer(log_of(in), options, in.control());
 }
 

@@ -10,7 +10,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "design/dice_space.hpp"
-#include "sample/sampler.hpp"
+#include "sample/sharing.hpp"
 
 namespace kybos {
 namespace {
@@ -93,6 +93,39 @@ std::uint64_t count_cycles(const Relation& relation, const Control& control) {
   return cycles;
 }
 
+// What a sample counts.
+constexpr Value tied_pair = 0;
+constexpr Value cycle_of_three = 1;
+
+Tally draw_triples(const design::DiceSpace& space, const DiceKind& kind, const Sampling& sampling,
+                   sample::Blocks blocks, const Control& control) {
+  std::atomic<std::uint64_t> tied = 0;
+  std::atomic<std::uint64_t> cycles = 0;
+  run_tasks(blocks.end - blocks.first, control, [&](unsigned /*worker*/, std::uint64_t task) {
+    const std::uint64_t block = blocks.first + task;
+    sample::StreamSource source;
+    source.start(sampling.seed, block);
+    Faces a;
+    Faces b;
+    Faces c;
+    Census found;
+    for (std::uint64_t left = sample::trials_in({block, block + 1}, sampling.trials); left > 0;) {
+      if (control.stop.stop_requested()) Budget::stop();
+      for (Faces* die : {&a, &b, &c}) space.draw(source, *die);
+      if (a == b || b == c || a == c) continue;
+      --left;
+      const int first = outcome(a, b, kind);
+      if (first == 0)
+        ++found.tied_pairs;
+      else if (outcome(b, c, kind) == first && outcome(c, a, kind) == first)
+        ++found.cycles;
+    }
+    tied += found.tied_pairs;
+    cycles += found.cycles;
+  });
+  return Tally({{tied_pair, tied.load()}, {cycle_of_three, cycles.load()}});
+}
+
 }  // namespace
 
 Census census(const DiceKind& kind, const Control& control) {
@@ -127,33 +160,14 @@ Census sample_census(const DiceKind& kind, std::uint64_t trials, std::uint64_t s
   if (space.size() < 3)
     fail("there are fewer than three such dice, so there is nothing to sample. Leave out {}.",
          mention("trials"));
-  const sample::Blocks blocks = sample::blocks_of({.trials = trials});
+  const Sampling sampling{.trials = trials, .seed = seed};
+  const sample::Blocks blocks = sample::blocks_of(sampling);
   budget.spend(as_double(trials) * as_double(kind.faces + kind.max_value) * 20);
   space.prepare_to_draw(budget);
-  std::atomic<std::uint64_t> tied = 0;
-  std::atomic<std::uint64_t> cycles = 0;
-  run_tasks(blocks.end, control, [&](unsigned /*worker*/, std::uint64_t block) {
-    sample::StreamSource source;
-    source.start(seed, block);
-    Faces a;
-    Faces b;
-    Faces c;
-    Census found;
-    for (std::uint64_t left = sample::trials_in({block, block + 1}, trials); left > 0;) {
-      if (control.stop.stop_requested()) Budget::stop();
-      for (Faces* die : {&a, &b, &c}) space.draw(source, *die);
-      if (a == b || b == c || a == c) continue;
-      --left;
-      const int first = outcome(a, b, kind);
-      if (first == 0)
-        ++found.tied_pairs;
-      else if (outcome(b, c, kind) == first && outcome(c, a, kind) == first)
-        ++found.cycles;
-    }
-    tied += found.tied_pairs;
-    cycles += found.cycles;
+  const Tally found = sample::shared_tally(sampling, blocks, [&](sample::Blocks some) {
+    return draw_triples(space, kind, sampling, some, control);
   });
-  return {space.size(), tied, cycles};
+  return {space.size(), found.count(tied_pair), found.count(cycle_of_three)};
 }
 
 }  // namespace kybos

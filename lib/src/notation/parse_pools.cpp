@@ -95,7 +95,8 @@ NodePtr Parser::call(const Place& start) {
                      std::move(given), start);
   }
 
-  const auto* spelling = std::ranges::find(function_spellings, word, &FunctionSpelling::name);
+  // NOLINTNEXTLINE(readability-qualified-auto): only in some libraries is this a pointer
+  const auto spelling = std::ranges::find(function_spellings, word, &FunctionSpelling::name);
   if (spelling == function_spellings.end()) {
     if (is_known(word) || word == "round") return name(start);
     start.fail(fmt::format("the function {} is unknown.{}", quote(word), advice_on_function(word)));

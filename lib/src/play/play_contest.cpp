@@ -4,7 +4,7 @@
 #include "contest/win_counts.hpp"
 #include "notation/build.hpp"
 #include "play/choices.hpp"
-#include "sample/sampler.hpp"
+#include "sample/sharing.hpp"
 
 namespace kybos {
 namespace {
@@ -49,19 +49,10 @@ void play_batch(const Samplers& dice, const ContestOptions& options, std::size_t
   for (const std::size_t winner : leaders.leaders()) ++counts[winner];
 }
 
-}  // namespace
-
-Tally play_contest(const DiceSet& set, const ContestOptions& options, const Sampling& sampling,
-                   const Control& control) {
-  check_match(options.match);
-  std::vector<syntax::NodePtr> dice;
-  for (const Die& die : set)
-    dice.push_back(syntax::sum_of_rolls(tree(die.roll()), options.match.dice));
-  sample::check_rolls(*make_operation(syntax::Operation::maximum, dice),
-                      as_double(sampling.trials) * as_double(options.match.rounds), control.limits);
-  const sample::Blocks blocks = sample::blocks_of(sampling);
+Tally play_blocks(const std::vector<syntax::NodePtr>& dice, const ContestOptions& options,
+                  const Sampling& sampling, sample::Blocks blocks, const Control& control) {
   std::vector<Samplers> samplers(worker_count(control, blocks.end - blocks.first));
-  std::vector counts(samplers.size(), std::vector<std::uint64_t>(set.size() + 1));
+  std::vector counts(samplers.size(), std::vector<std::uint64_t>(dice.size() + 1));
   std::atomic<std::uint64_t> rolled = 0;
   run_tasks(blocks.end - blocks.first, control, [&](unsigned worker, std::uint64_t task) {
     const std::uint64_t block = blocks.first + task;
@@ -80,6 +71,21 @@ Tally play_contest(const DiceSet& set, const ContestOptions& options, const Samp
     for (std::size_t i = 0; i < each.size(); ++i) sums[static_cast<Value>(i)] += each[i];
   }
   return Tally(std::move(sums));
+}
+
+}  // namespace
+
+Tally play_contest(const DiceSet& set, const ContestOptions& options, const Sampling& sampling,
+                   const Control& control) {
+  check_match(options.match);
+  std::vector<syntax::NodePtr> dice;
+  for (const Die& die : set)
+    dice.push_back(syntax::sum_of_rolls(tree(die.roll()), options.match.dice));
+  sample::check_rolls(*make_operation(syntax::Operation::maximum, dice),
+                      as_double(sampling.trials) * as_double(options.match.rounds), control.limits);
+  return sample::shared_tally(sampling, sample::blocks_of(sampling), [&](sample::Blocks some) {
+    return play_blocks(dice, options, sampling, some, control);
+  });
 }
 
 Rational chance_of_tie(const std::vector<Share>& shares) {

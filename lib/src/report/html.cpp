@@ -144,11 +144,11 @@ class PageWriter {
       const Figure* chart = site_.figure(picture);
       if (chart == nullptr) continue;
       drawn_.insert(chart);
+      const std::string folder = picture.part.empty() ? "" : slug(picture.part) + "/";
       const std::string link =
-          is_in_folder_ && picture.part.empty()
-              ? fmt::format(R"( <a href="{}.svg" aria-label="SVG file: {}">SVG</a>)", chart->name,
-                            escaped(chart->title))
-              : "";
+          is_in_folder_ ? fmt::format(R"( <a href="{}{}.svg" aria-label="SVG file: {}">SVG</a>)",
+                                      folder, chart->name, escaped(chart->title))
+                        : "";
       html += fmt::format("<figure>{}<figcaption>{}{}</figcaption></figure>\n", chart->svg,
                           escaped(chart->caption), link);
     }

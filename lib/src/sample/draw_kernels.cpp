@@ -50,17 +50,12 @@ class Generator {
   Generator& operator=(const Generator&) = delete;
 
   HWY_INLINE Step next() {
-    // Rotating left by 24 bits moves whole bytes, so it is one shuffle.
-    alignas(16) static constexpr std::array<std::uint8_t, 16> rotation{
-        5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};
-    const hn::Repartition<std::uint8_t, Words> bytes;
-    const auto order = hn::BitCast(Words(), hn::LoadDup128(bytes, rotation.data()));
     Step step;
     for (std::size_t p = 0; p < parts; ++p) {
       const auto output = hn::Add(hn::Add(a_[p], counter_), b_[p]);
       a_[p] = hn::Xor(b_[p], hn::ShiftRight<11>(b_[p]));
       b_[p] = hn::Add(c_[p], hn::ShiftLeft<3>(c_[p]));
-      c_[p] = hn::Add(hn::TableLookupBytes(c_[p], order), output);
+      c_[p] = hn::Add(rotated(c_[p]), output);
       step[p] = hn::BitCast(Draws(), output);
     }
     counter_ = hn::Add(counter_, hn::Set(Words(), 1));
@@ -68,6 +63,20 @@ class Generator {
   }
 
  private:
+  // Rotating left by 24 bits moves whole bytes, so it is one shuffle. But in WebAssembly, Highway
+  // shuffles one byte at a time.
+  static HWY_INLINE hn::Vec<Words> rotated(hn::Vec<Words> words) {
+#if HWY_ARCH_WASM
+    return hn::Or(hn::ShiftLeft<24>(words), hn::ShiftRight<40>(words));
+#else
+    alignas(16) static constexpr std::array<std::uint8_t, 16> rotation{
+        5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};
+    const hn::Repartition<std::uint8_t, Words> bytes;
+    return hn::TableLookupBytes(words,
+                                hn::BitCast(Words(), hn::LoadDup128(bytes, rotation.data())));
+#endif
+  }
+
   std::array<hn::Vec<Words>, parts> a_, b_, c_;
   hn::Vec<Words> counter_;
   Streams& streams_;

@@ -64,8 +64,9 @@ struct Lanes {
   }
 
   // A double holds 32-bit integers so finely that rounding the quotient never crosses an integer.
+  // Highway has no vectors of doubles in WebAssembly.
   static void divide(T* out, Reader<T> a, Reader<T> b, bool up, std::size_t n) {
-    if constexpr (sizeof(T) == 8) {
+    if constexpr (sizeof(T) == 8 || (sizeof(T) == 4 && !HWY_HAVE_FLOAT64)) {
       for (std::size_t i = 0; i < n; ++i) {
         const T x = *a.at(i);
         const T y = *b.at(i);

@@ -9,8 +9,44 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "sample/sampler.hpp"
+#include "sample/sharing.hpp"
 
 namespace kybos::sample {
+namespace {
+
+Tally count_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
+                   const Control& control) {
+  struct Worker {
+    std::unique_ptr<Sampler> sampler;
+    std::unique_ptr<Counter> counter;
+  };
+  const unsigned threads = worker_count(control, blocks.end - blocks.first);
+  std::vector<Worker> workers(threads);
+  std::atomic<std::uint64_t> rolled = 0;
+  run_tasks(blocks.end - blocks.first, control, [&](unsigned index, std::uint64_t task) {
+    Worker& worker = workers[index];
+    if (!worker.sampler) {
+      worker = {make_sampler(root, sampling.engine, Meter(control, rolled)),
+                std::make_unique<Counter>(root->range, control, threads)};
+    }
+    worker.sampler->start(sampling.seed, blocks.first + task);
+    for_each_batch(blocks.first + task, sampling.trials,
+                   [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
+  });
+  Budget budget(control, ", or lower " + mention("trials"));
+  HeldMemory held(budget);
+  std::map<Value, std::uint64_t> counts;
+  std::uint64_t discarded = 0;
+  for (Worker& worker : workers) {
+    if (!worker.counter) continue;
+    discarded += worker.counter->discarded();
+    std::exchange(worker.counter, {})->add_to(counts, held);
+  }
+  return {std::move(counts), discarded};
+}
+
+}  // namespace
+
 std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine, Meter meter) {
   if (engine == Engine::boost) return scalar_sampler(root, boost_source(), meter);
   if (!root->is_plain) return program_sampler(root, meter);
@@ -40,33 +76,8 @@ double bytes_of(const Tally& tally) { return 64 * as_double(tally.counts().size(
 Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
                       const Control& control) {
   check_rolls(*root, as_double(trials_in(blocks, sampling.trials)), control.limits);
-  struct Worker {
-    std::unique_ptr<Sampler> sampler;
-    std::unique_ptr<Counter> counter;
-  };
-  const unsigned threads = worker_count(control, blocks.end - blocks.first);
-  std::vector<Worker> workers(threads);
-  std::atomic<std::uint64_t> rolled = 0;
-  run_tasks(blocks.end - blocks.first, control, [&](unsigned index, std::uint64_t task) {
-    Worker& worker = workers[index];
-    if (!worker.sampler) {
-      worker = {make_sampler(root, sampling.engine, Meter(control, rolled)),
-                std::make_unique<Counter>(root->range, control, threads)};
-    }
-    worker.sampler->start(sampling.seed, blocks.first + task);
-    for_each_batch(blocks.first + task, sampling.trials,
-                   [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
-  });
-  Budget budget(control, ", or lower " + mention("trials"));
-  HeldMemory held(budget);
-  std::map<Value, std::uint64_t> counts;
-  std::uint64_t discarded = 0;
-  for (Worker& worker : workers) {
-    if (!worker.counter) continue;
-    discarded += worker.counter->discarded();
-    std::exchange(worker.counter, {})->add_to(counts, held);
-  }
-  return {std::move(counts), discarded};
+  return shared_tally(sampling, blocks,
+                      [&](Blocks some) { return count_blocks(root, sampling, some, control); });
 }
 
 }  // namespace kybos::sample

@@ -10,7 +10,6 @@
 #include "commands/registry/common.hpp"
 #include "commands/registry/registry.hpp"
 #include "commands/registry/typed_numbers.hpp"
-#include "kybos/simulate.hpp"
 #include "report/presentation.hpp"
 
 namespace kybos::reports {
@@ -92,12 +91,26 @@ void Invocation::exclude(const Declaration& one, const Declaration& other) const
 }
 
 std::uint64_t Invocation::seed() {
-  if (const auto given = get(common::seed)) return *given;
-  const std::uint64_t drawn = cluster().gather({random_seed()})[0][0];
-  arguments_["seed"] = {std::to_string(drawn)};
+  if (has(common::seed)) return unnoted_seed();
+  const std::uint64_t drawn = unnoted_seed();
   note(fmt::format("drew the seed {}. {} repeats this run.", drawn,
                    mention("seed", std::to_string(drawn))));
   return drawn;
+}
+
+std::uint64_t Invocation::unnoted_seed() {
+  if (const auto given = get(common::seed)) return *given;
+  const std::uint64_t drawn = cluster().gather({front_end_.draw_seed()})[0][0];
+  arguments_["seed"] = {std::to_string(drawn)};
+  return drawn;
+}
+
+OutputOptions Invocation::output_options() {
+  return {.numbers = get(common::exact) ? Numbers::fractions : Numbers::decimals,
+          .bom = get(common::bom),
+          .decimal_comma = get(common::decimal_comma),
+          .quote_big_integers = get(common::quote_big_integers),
+          .force = get(common::force)};
 }
 
 std::vector<Argument> Invocation::arguments_for(const Declaration& parameter) const {

@@ -10,7 +10,8 @@
 #include "base/cluster.hpp"
 #include "base/mention.hpp"
 #include "commands/registry/parameter.hpp"
-#include "kybos/report.hpp"
+#include "kybos/render.hpp"
+#include "kybos/simulate.hpp"
 
 // Running a command. A front end hands over the arguments as it got them, and they are converted
 // only when the command asks for each, so that every front end gives the same errors.
@@ -32,6 +33,7 @@ struct FrontEnd {
   // written.
   std::optional<std::map<std::string, std::string>> files{};
   std::shared_ptr<Cluster> cluster = std::make_shared<Cluster>();
+  std::function<std::uint64_t()> draw_seed = random_seed;  // For a run that is given none
 };
 
 // One run of a command. It turns arguments into the library's types, and keeps what the reader
@@ -63,6 +65,11 @@ class Invocation {
 
   // The seed that was given, or else one that is drawn and noted. Every rank gets the same.
   std::uint64_t seed();
+  // The same without the note, for a command whose tables give the seed.
+  std::uint64_t unnoted_seed();
+
+  // How tables are to be written.
+  OutputOptions output_options();
 
   // The content of a file, from what its reader returns.
   template <typename Reading>

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "report/page.hpp"
+
+namespace kybos::render {
+
+// A file of a report's folder, which is made only when it is written.
+struct PlannedFile {
+  std::filesystem::path name;  // Within the folder
+  const Table* table;          // Null for a chart or a page
+  std::function<void(std::ostream&)> write;
+};
+
+// Each page comes after the files that it links to. They refer to the site, which must outlast
+// them.
+std::vector<PlannedFile> files_of(const Site& site, const OutputOptions& options);
+
+}  // namespace kybos::render

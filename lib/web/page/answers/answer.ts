@@ -1,0 +1,153 @@
+// The place for one question's answer: its progress, its error or its report, and its command line.
+
+import { commandLineOf } from "../command_line";
+import { box, button, copyButton, download, element, hint } from "../dom";
+import type { Outcome } from "../engine/helper";
+import { Job } from "../engine/job";
+import type { Bytes, ErrorPlace } from "../engine/protocol";
+import { filesOf, type Question, withWords } from "../question";
+import { Report } from "./report";
+
+/** The time that a question gets when nobody has asked for it, as when a link is opened. */
+const tentativeMilliseconds = 2000;
+
+export interface Listener {
+  /** The question has the seed that was drawn, if one was. */
+  answered?(question: Question, tentative: boolean): void;
+  failed?(place: ErrorPlace | undefined): void;
+}
+
+type State = "empty" | "working" | "answered" | "paused" | "failed";
+
+/** The library's messages are made to follow the program's name. */
+function sentence(message: string): string {
+  return message.replace(
+    /^[a-z]+\b(?![.\w-])/,
+    (word) => word.charAt(0).toUpperCase() + word.slice(1),
+  );
+}
+
+export class Answer {
+  private readonly status = element("div", { className: "status", role: "status" });
+  private readonly bar = element("progress", { ariaLabel: "Progress" });
+  private readonly detail = element("span", { ariaHidden: "true" });
+  private readonly report = new Report((name) => this.open(name));
+  private readonly footer = box("command-line");
+  private readonly body = box("body", this.report.element, this.footer);
+  readonly element = element("section", { className: "answer" }, this.status, this.body);
+  private job: Job | undefined;
+  private question: Question | undefined;
+
+  constructor(private readonly listener: Listener = {}) {}
+
+  /** `frames` are charts to be played before the report's first. */
+  async ask(question: Question, tentative: boolean, frames?: Promise<Element[]>): Promise<void> {
+    this.job?.stop();
+    const job = new Job(question, tentative, (fraction, detail) => {
+      this.bar.value = fraction;
+      this.detail.textContent = detail;
+    });
+    this.job = job;
+    this.question = question;
+    this.showWork();
+    const leash = tentative ? setTimeout(() => job.stop(), tentativeMilliseconds) : undefined;
+    const outcome = await job.run();
+    clearTimeout(leash);
+    const charts = (await frames) ?? [];
+    if (this.job !== job) return;
+
+    if (outcome.status === "answer") {
+      const given = withWords(question.given, outcome.drew_seed ? { seed: job.seed } : {});
+      this.question = { ...question, given };
+      this.report.show(outcome.content);
+      this.showCommandLine(this.question);
+      this.listener.answered?.(this.question, tentative);
+      this.report.play(charts);
+      this.enter("answered", element("span", { className: "unseen" }, "Answered."));
+    } else if (tentative && (outcome.status !== "failure" || outcome.past_limit)) {
+      job.stop();
+      this.pause("This is a longer job, so it waits for you.");
+    } else {
+      job.stop();
+      this.showTrouble(outcome, "failed");
+    }
+  }
+
+  /** Stops any work, and shows only the advice. */
+  clear(advice = ""): void {
+    this.job?.stop();
+    this.job = undefined;
+    this.report.clear();
+    this.footer.replaceChildren();
+    this.enter("empty", advice);
+  }
+
+  /** Says that the report is no longer the answer to the form as it stands. */
+  outdate(): void {
+    if (this.element.dataset.state !== "answered") return;
+    this.status.replaceChildren(box("paused", "The form has changed since this answer."));
+  }
+
+  /** A report that is not the answer to the question as it stands is dimmed, and out of reach. */
+  private enter(state: State, ...status: (Node | string)[]): void {
+    const hadFocus = this.status.contains(document.activeElement);
+    this.element.dataset.state = state;
+    this.body.inert = state !== "answered";
+    this.status.replaceChildren(...status);
+    if (hadFocus) this.status.querySelector("button")?.focus();
+  }
+
+  private showWork(): void {
+    this.bar.removeAttribute("value");
+    this.detail.textContent = "";
+    const cancel = button("Cancel", () => this.job?.stop());
+    this.enter("working", box("working", cancel, this.bar, this.detail));
+  }
+
+  private pause(reason: string): void {
+    const resume = (): void => void (this.question && this.ask(this.question, false));
+    this.enter("paused", box("paused", reason, button("Work it out", resume, "primary")));
+  }
+
+  private showTrouble(outcome: Outcome, state: State): void {
+    if (outcome.status !== "failure") {
+      this.pause("Cancelled.");
+      return;
+    }
+    // After its first line, a message may quote the input and point into it.
+    const [message = "", ...excerpt] = outcome.message.split("\n");
+    const quotation = excerpt.length > 0 ? element("pre", {}, excerpt.join("\n")) : "";
+    this.enter(state, box("failure", sentence(message), quotation));
+    this.listener.failed?.(outcome.place);
+  }
+
+  private showCommandLine(question: Question): void {
+    const line = commandLineOf(question);
+    const files = [...filesOf(question.given)].map(([name, content]) =>
+      button(`Download ${name}`, () => download(name, content)),
+    );
+    this.footer.replaceChildren(
+      hint("The same with the kybos program:"),
+      element("pre", { tabIndex: 0 }, line),
+      box(
+        "row",
+        copyButton("Copy the command", () => line),
+        ...files,
+      ),
+    );
+  }
+
+  private async open(name: string): Promise<Bytes | undefined> {
+    const job = this.job;
+    const slow = setTimeout(() => this.job === job && this.showWork(), 300);
+    const outcome = await job?.open(name);
+    clearTimeout(slow);
+    if (!outcome || this.job !== job) return undefined;
+    if (outcome.status !== "file") {
+      this.showTrouble(outcome, "answered");
+      return undefined;
+    }
+    this.enter("answered");
+    return outcome.content;
+  }
+}

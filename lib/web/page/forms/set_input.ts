@@ -1,0 +1,55 @@
+// A set of dice: a published one, or a file. Changing a published set's faces makes it a file.
+
+import { encode } from "../bytes";
+import { box, element } from "../dom";
+import type { ErrorPlace, PublishedSet } from "../engine/protocol";
+import type { Entry } from "../question";
+import { FileInput } from "./file_input";
+import type { Input } from "./input";
+
+const typedName = "dice.txt";
+
+/** Several expressions as one file, with a die for each. */
+export function setOfExpressions(entries: Entry[]): Entry {
+  const lines = entries.map(({ word }) => `${word}: ${word}`);
+  return { word: typedName, file: encode(lines.join("\n")) };
+}
+
+export class SetInput implements Input {
+  private readonly menu = element("select", { ariaLabel: "Published set" });
+  private readonly faces = new FileInput(typedName);
+  readonly control = this.faces.control;
+  readonly element = box("set-input", this.menu, this.faces.element);
+  /** What the user had, so that a look at a published set does not lose it. */
+  private own: Entry | undefined;
+
+  constructor(private readonly sets: PublishedSet[]) {
+    this.menu.append(
+      new Option("Your own dice", ""),
+      ...sets.map(({ name, title }) => new Option(title, name)),
+    );
+    this.control.placeholder = "Red: 2 2 4 4 9 9\nBlue: 1 1 6 6 8 8\nGreen: 3 3 5 5 7 7";
+    this.menu.oninput = (): void => {
+      this.entry = this.menu.value ? { word: this.menu.value } : this.own;
+    };
+    this.faces.element.oninput = (): void => {
+      this.menu.value = "";
+      this.own = this.faces.entry;
+    };
+  }
+
+  get entry(): Entry | undefined {
+    return this.menu.value ? { word: this.menu.value } : this.faces.entry;
+  }
+
+  set entry(entry: Entry | undefined) {
+    const published = entry?.file ? undefined : this.sets.find(({ name }) => name === entry?.word);
+    this.menu.value = published?.name ?? "";
+    this.faces.entry = published ? { word: typedName, file: encode(published.faces) } : entry;
+    if (!published) this.own = entry;
+  }
+
+  mark(place: ErrorPlace | undefined): void {
+    this.faces.mark(place);
+  }
+}

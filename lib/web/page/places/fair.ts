@@ -1,0 +1,57 @@
+// Is my die fair? This is for a log that is pasted or dropped.
+
+import { Answer } from "../answers/answer";
+import { box, element } from "../dom";
+import { Form } from "../forms/form";
+import type { Arguments } from "../question";
+import {
+  afterTyping,
+  columns,
+  commandNamed,
+  type Place,
+  reworded,
+  type Surroundings,
+} from "./place";
+
+export function planningAdvice(): HTMLElement {
+  return element(
+    "p",
+    { className: "advice" },
+    element("strong", {}, "Choose the number of rolls beforehand. "),
+    "If you test as you go and stop when the verdict looks bad, fair dice fail far too often. ",
+    element("a", { href: "#v1/command/power?model=d6" }, "How many rolls are enough?"),
+  );
+}
+
+export function fairPlace({ registry, remember }: Surroundings): Place {
+  const command = commandNamed(registry, "fair");
+  const form = new Form(
+    reworded(command.parameters, {
+      file: { label: "Rolls", help: "Type or paste the rolls in order, or drop a CSV file here." },
+      model: { help: "What the die should be, such as d20 or 2d6. If empty, it is guessed." },
+    }),
+    registry.sets,
+  );
+  const answer = new Answer({
+    failed: (place) => form.mark(place),
+    answered: ({ given }) => remember(given),
+  });
+
+  function test(tentative: boolean): void {
+    const given = form.read();
+    form.mark(undefined);
+    remember(given);
+    if (given.has("file") || given.has("counts")) answer.ask({ command, given }, tentative);
+    else answer.clear("The verdict appears here when you give some rolls, such as 3 6 2 2 5 1.");
+  }
+
+  const controls = box("", planningAdvice(), ...form.takeOut("file", "model"), form.more);
+  afterTyping(controls, () => test(false));
+  return {
+    element: columns(controls, answer.element),
+    open(given: Arguments): void {
+      form.write(given);
+      test(true);
+    },
+  };
+}

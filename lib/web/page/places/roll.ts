@@ -1,0 +1,107 @@
+// Roll: the exact answer as one types, and a simulation at the press of a button.
+
+import { Answer } from "../answers/answer";
+import { box, button, element } from "../dom";
+import { Form } from "../forms/form";
+import { type Arguments, argumentsOf, questionFor, randomSeed } from "../question";
+import { type Example, resources } from "../resources";
+import { settlingFrames } from "./frames";
+import {
+  afterTyping,
+  columns,
+  commandNamed,
+  type Place,
+  reworded,
+  type Surroundings,
+} from "./place";
+
+const firstExample = "4d6kh3";
+const shortExamples: Example[] = [
+  { title: "Two dice", program: "2d6" },
+  { title: "Drop the lowest", program: firstExample },
+  { title: "Advantage", program: "2d20kh1 + 5" },
+  { title: "Exploding dice", program: "3d6!" },
+  { title: "Count successes", program: "8d10cs>=7" },
+  { title: "Your own faces", program: "d{1,2,2,3,3,4} + d{1,3,4,5,6,8}" },
+];
+const usualTrials = "1e6";
+
+function gallery(choose: (example: Example) => void): HTMLElement {
+  const buttons = [...shortExamples, ...resources.examples].map((example) =>
+    button(example.title, () => choose(example)),
+  );
+  return element(
+    "details",
+    { className: "gallery", open: matchMedia("(min-width: 56rem)").matches },
+    element("summary", {}, "Examples"),
+    box("row", ...buttons),
+  );
+}
+
+export function rollPlace({ registry, remember }: Surroundings): Place {
+  const dist = commandNamed(registry, "dist");
+  const simulate = commandNamed(registry, "simulate");
+  const parameters = new Map(
+    [...dist.parameters, ...simulate.parameters].map((each) => [each.name, each]),
+  );
+  parameters.delete("precision");
+  const form = new Form(
+    reworded([...parameters.values()], {
+      rolls: { help: "Dice such as 3d6+2, or a whole game. The answer follows as you type." },
+      trials: { default: usualTrials, help: "How many times to roll" },
+      seed: { default: "new each time", help: "Repeats a run" },
+    }),
+    registry.sets,
+  );
+  const answer = new Answer({ failed: (place) => form.mark(place) });
+
+  function solve(tentative: boolean): void {
+    const question = questionFor(dist, form.read());
+    form.mark(undefined);
+    remember(question.given);
+    if (question.given.has("rolls")) answer.ask(question, tentative);
+    else answer.clear("Type some dice, such as 2d6, or pick an example.");
+  }
+
+  function roll(tentative: boolean): void {
+    const usual = argumentsOf({ trials: usualTrials, seed: randomSeed() });
+    const question = questionFor(simulate, new Map([...usual, ...form.read()]));
+    if (!question.given.has("rolls")) {
+      solve(tentative);
+      return;
+    }
+    form.mark(undefined);
+    remember(question.given);
+    answer.ask(question, tentative, tentative ? undefined : settlingFrames(question));
+  }
+
+  const editors = box("", ...form.takeOut("rolls"));
+  const rollButton = element("button", { className: "primary" }, "Roll");
+  const examples = gallery(({ program }) => {
+    form.write(argumentsOf({ rolls: program }));
+    solve(false);
+  });
+  const controls = element(
+    "form",
+    {},
+    editors,
+    box("rolling", rollButton, ...form.takeOut("trials", "seed")),
+    examples,
+    form.more,
+  );
+  const waits = [editors, form.more].map((part) => afterTyping(part, () => solve(false)));
+  controls.onsubmit = (event): void => {
+    event.preventDefault();
+    for (const callOff of waits) callOff();
+    roll(false);
+  };
+
+  return {
+    element: columns(controls, answer.element),
+    open(given: Arguments): void {
+      form.write(given.size > 0 ? given : argumentsOf({ rolls: firstExample }));
+      if (given.has("seed")) roll(true);
+      else solve(given.size > 0);
+    },
+  };
+}

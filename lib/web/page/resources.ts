@@ -1,0 +1,18 @@
+// What assemble.py has put into the page.
+
+export interface Example {
+  title: string;
+  program: string;
+}
+
+interface Resources {
+  /** The WebAssembly module, gzipped, in base 64. */
+  module: string;
+  /** The script of a worker. */
+  worker: string;
+  examples: Example[];
+}
+
+export const resources: Resources = JSON.parse(
+  document.getElementById("resources")?.textContent ?? "",
+);

@@ -1,0 +1,158 @@
+#include "session/session.hpp"
+
+#include <new>
+#include <nlohmann/json.hpp>
+
+#include "base/fail.hpp"
+#include "commands/registry/common.hpp"
+#include "commands/registry/registry.hpp"
+#include "session/crew.hpp"
+#include "session/place.hpp"
+#include "session/spelling.hpp"
+
+namespace kybos::web {
+namespace {
+
+using Json = nlohmann::json;
+
+// A search tells its cluster how far it fell short, which decides a race between workers.
+struct Racer : Cluster {
+  std::vector<Words> gather(const Words& own) override {
+    last_told = own.at(0);
+    return {own};
+  }
+  std::uint64_t last_told = 0;
+};
+
+Json failure(const std::string& message) { return {{"status", "failure"}, {"message", message}}; }
+
+Json failure(const Error& error, const Spelling& spelling) {
+  Json reply = failure(spell(message_of(error), spelling));
+  reply["past_limit"] = error.kind() == Error::Kind::limit;
+  return reply;
+}
+
+Json described(const Place& place) {
+  Json json{{"parameter", place.parameter}, {"index", place.index}};
+  if (place.offset) json["offset"] = *place.offset;
+  if (place.line) json["line"] = *place.line;
+  return json;
+}
+
+std::string reply_of(const Spelling& spelling, const std::function<Json()>& work) {
+  Json reply;
+  try {
+    reply = work();
+  } catch (const Error& error) {
+    reply = failure(error, spelling);
+  } catch (const std::bad_alloc&) {
+    reply = {{"status", "out_of_memory"}};
+  } catch (const std::exception& error) {
+    reply = failure(std::string("internal error: ") + error.what());
+  }
+  return reply.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// One request to run a command.
+class Run {
+ public:
+  Run(Json request, reports::FrontEnd front_end)
+      : request_(std::move(request)),
+        command_(reports::find_command(request_.at("command").get<std::string>())),
+        front_end_(std::move(front_end)) {
+    for (const auto& [name, words] : request_.at("arguments").items()) {
+      for (const Json& word : words) arguments_[name].emplace_back(word.get<std::string>());
+    }
+    for (const Json& text : request_.at("ledgers")) ledger_.read(text);
+    front_end_.spelling = spelling_for(command_);
+    front_end_.cluster = racer_;
+    front_end_.draw_seed = [this] {
+      drew_seed_ = true;
+      return request_.at("spare_seed").get<std::uint64_t>();
+    };
+    if (request_.at("tentative")) {
+      constexpr double tentative_memory = 256e6;
+      arguments_.erase(std::string(reports::common::max_memory.name));
+      front_end_.control.limits.memory = tentative_memory;
+    }
+  }
+
+  [[nodiscard]] const Spelling& spelling() const { return front_end_.spelling; }
+
+  // If it comes to an answer, that goes into the folder.
+  Json reply(std::unique_ptr<Folder>& folder) {
+    try {
+      return request_.contains("share") ? roll_share(request_["share"]) : lead(folder);
+    } catch (const NeedsHelp&) {
+      return {{"status", "ledger"}, {"ledger", ledger_.written()}};
+    } catch (const Error& error) {
+      Json reply = failure(error, spelling());
+      if (const auto place = place_of(error, command_, arguments_))
+        reply["place"] = described(*place);
+      return reply;
+    }
+  }
+
+ private:
+  Json lead(std::unique_ptr<Folder>& folder) {
+    reports::Invocation in(command_, arguments_, front_end_);
+    std::optional<Leader> leader;
+    if (request_.contains("patience"))
+      leader.emplace(ledger_, Leader::Seconds(request_["patience"].get<double>()));
+    Report report = in.run();
+    leader.reset();
+    folder = std::make_unique<Folder>(std::move(report), in.output_options());
+    return {{"status", "answer"}, {"drew_seed", drew_seed_}, {"shortfall", racer_->last_told}};
+  }
+
+  Json roll_share(const Json& share) {
+    Hand hand(ledger_, share.at("index"), share.at("count"));
+    try {
+      reports::Invocation(command_, arguments_, front_end_).run();
+    } catch (const Error&) {
+      if (!hand.has_rolled()) throw;
+    }
+    return {{"status", "ledger"}, {"ledger", ledger_.written()}};
+  }
+
+  Json request_;
+  const reports::Command& command_;
+  reports::FrontEnd front_end_;
+  reports::Arguments arguments_;
+  Ledger ledger_;
+  std::shared_ptr<Racer> racer_ = std::make_shared<Racer>();
+  bool drew_seed_ = false;
+};
+
+}  // namespace
+
+Session::Session(std::function<void(const Progress&)> progress) : progress_(std::move(progress)) {}
+
+void Session::add_file(const std::string& name, std::string bytes) {
+  files_[name] = std::move(bytes);
+}
+
+std::string Session::run(const std::string& request) {
+  folder_.reset();
+  content_.clear();
+  return reply_of(spelling_, [&] {
+    reports::FrontEnd front_end{.control = {.threads = 1, .progress = progress_},
+                                .files = std::exchange(files_, {})};
+    Run run(Json::parse(request), std::move(front_end));
+    spelling_ = run.spelling();
+    Json reply = run.reply(folder_);
+    if (folder_) content_ = folder_->first_page();
+    return reply;
+  });
+}
+
+std::string Session::open(const std::string& name) {
+  content_.clear();
+  return reply_of(spelling_, [&] {
+    if (!folder_) fail("there is no report yet.");
+    content_ = folder_->file(name);
+    return Json{{"status", "file"}};
+  });
+}
+
+}  // namespace kybos::web

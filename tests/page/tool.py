@@ -1,0 +1,69 @@
+"""The web page, as its tests and its benchmark drive it."""
+
+import base64
+import os
+from pathlib import Path
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+PAGE = Path(__file__).resolve().parents[2] / "build/web/kybos.html"
+BROWSER = os.environ.get("KYBOS_BROWSER", "chromium")
+expect.set_options(timeout=30_000)
+
+
+def launch(playwright):
+    if BROWSER == "firefox":
+        return playwright.firefox.launch(channel="moz-firefox", executable_path="/usr/bin/firefox")
+    return playwright.chromium.launch(executable_path="/usr/bin/chromium")
+
+
+def link(place, files=None, **arguments):
+    """A fragment, made by the manual's description and not by the page."""
+    encoded = {f"@{name}": base64.b64encode(data) for name, data in (files or {}).items()}
+    return f"#v1/{place}?" + urlencode(arguments | encoded, doseq=True)
+
+
+class Tool:
+    def __init__(self, page):
+        self.page = page
+        self.answer = page.locator(".answer").first
+
+    def open(self, fragment=""):
+        """Loads the page afresh."""
+        self.page.goto("about:blank")
+        self.page.goto(PAGE.as_uri() + fragment)
+        expect(self.page.get_by_role("button", name="Copy link")).to_be_visible()
+        return self
+
+    def go(self, name):
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def reaches(self, state, seconds=60):
+        expect(self.answer).to_have_attribute("data-state", state, timeout=seconds * 1000)
+
+    def shows(self, text, answer=None):
+        """Waits for a finished answer that has this text."""
+        answer = answer or self.answer
+        expect(answer.locator(".body:not([inert]) .kybos")).to_contain_text(text)
+
+    def fails_with(self, text):
+        expect(self.answer.locator(".failure")).to_contain_text(text)
+
+    def download(self, name, answer=None):
+        """The bytes of the file that a button gives."""
+        with self.page.expect_download() as event:
+            (answer or self.answer).get_by_role("button", name=name).first.click()
+        return event.value.path().read_bytes()
+
+    def command_line(self):
+        return self.answer.locator(".command-line pre").text_content()
+
+    def fragment(self):
+        return self.page.evaluate("location.hash")
