@@ -11,7 +11,7 @@ if(EMSCRIPTEN)
   target_link_libraries(kybos_web PRIVATE kybos_session embind)
   # Above -O1 the linker would call wasm-opt, and the one that conda-forge gives it is too old.
   target_link_options(
-    kybos_web PRIVATE -O1 -Wl,--strip-all -sMODULARIZE -sEXPORT_NAME=createKybos
-    -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-    -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB)
+    kybos_web PRIVATE -O1 -Wl,--strip-all,--compress-relocations -sMODULARIZE
+    -sEXPORT_NAME=createKybos -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH
+    -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB)
 endif()

@@ -26,6 +26,10 @@ def bundled(entry: str) -> str:
     return subprocess.check_output(command, encoding="utf-8")
 
 
+def minified(script: Path) -> str:
+    return subprocess.check_output(["esbuild", "--minify", script], encoding="utf-8")
+
+
 def examples() -> list[dict[str, str]]:
     """The games, in the order and with the titles of their README."""
     folder = ROOT / "examples"
@@ -56,7 +60,7 @@ def main(build: Path) -> None:
     module = (build / "cmake/bin/kybos_web.wasm").read_bytes()
     resources = {
         "module": base64.b64encode(gzip.compress(module, mtime=0)).decode(),
-        "worker": text_of(build / "cmake/bin/kybos_web.js") + bundled("engine/worker.ts"),
+        "worker": minified(build / "cmake/bin/kybos_web.js") + bundled("engine/worker.ts"),
         "examples": examples(),
     }
     script = bundled("main.ts")

@@ -85,7 +85,7 @@ TEST_CASE("an error in a share of the rolling is told", "[web]") {
   const Json reply = PageWorker().ask("simulate", words, {{"share", {{"index", 1}, {"count", 2}}}});
   CHECK(reply.at("past_limit") == true);
   CHECK(says(reply, "“Max rolls”"));
-  CHECK(reply.at("place").at("parameter") == "max_rolls");
+  CHECK(reply.at("place").at("parameter") == "trials");
 }
 
 TEST_CASE("a session says whether it used the spare seed", "[web]") {

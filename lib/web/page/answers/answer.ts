@@ -11,7 +11,9 @@ import { Report } from "./report";
 /** The time that a question gets when nobody has asked for it, as when a link is opened. */
 const tentativeMilliseconds = 2000;
 
-export interface Listener {
+export interface AnswerOptions {
+  /** For an answer that is one of several. */
+  foldsTables?: boolean;
   /** The question has the seed that was drawn, if one was. */
   answered?(question: Question, tentative: boolean): void;
   failed?(place: ErrorPlace | undefined): void;
@@ -31,14 +33,17 @@ export class Answer {
   private readonly status = element("div", { className: "status", role: "status" });
   private readonly bar = element("progress", { ariaLabel: "Progress" });
   private readonly detail = element("span", { ariaHidden: "true" });
-  private readonly report = new Report((name) => this.open(name));
+  private readonly report: Report;
   private readonly footer = box("command-line");
-  private readonly body = box("body", this.report.element, this.footer);
+  private readonly body = box("body", this.footer);
   readonly element = element("section", { className: "answer" }, this.status, this.body);
   private job: Job | undefined;
   private question: Question | undefined;
 
-  constructor(private readonly listener: Listener = {}) {}
+  constructor(private readonly options: AnswerOptions = {}) {
+    this.report = new Report((name) => this.open(name), options.foldsTables ?? false);
+    this.body.prepend(this.report.element);
+  }
 
   /** `frames` are charts to be played before the report's first. */
   async ask(question: Question, tentative: boolean, frames?: Promise<Element[]>): Promise<void> {
@@ -61,7 +66,7 @@ export class Answer {
       this.question = { ...question, given };
       this.report.show(outcome.content);
       this.showCommandLine(this.question);
-      this.listener.answered?.(this.question, tentative);
+      this.options.answered?.(this.question, tentative);
       this.report.play(charts);
       this.enter("answered", element("span", { className: "unseen" }, "Answered."));
     } else if (tentative && (outcome.status !== "failure" || outcome.past_limit)) {
@@ -118,7 +123,7 @@ export class Answer {
     const [message = "", ...excerpt] = outcome.message.split("\n");
     const quotation = excerpt.length > 0 ? element("pre", {}, excerpt.join("\n")) : "";
     this.enter(state, box("failure", sentence(message), quotation));
-    this.listener.failed?.(outcome.place);
+    this.options.failed?.(outcome.place);
   }
 
   private showCommandLine(question: Question): void {

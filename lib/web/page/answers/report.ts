@@ -13,11 +13,21 @@ export function parsePage(content: Bytes): Document {
   return new DOMParser().parseFromString(decode(content), "text/html");
 }
 
+function foldTables(page: Document): void {
+  const tables = page.querySelectorAll("div.scroll");
+  const fold = element("details", {}, element("summary", {}, "Tables"));
+  tables[0]?.before(fold);
+  fold.append(...tables);
+}
+
 export class Report {
   readonly element = box("report");
   private readonly root = this.element.attachShadow({ mode: "open" });
 
-  constructor(private readonly open: Opener) {}
+  constructor(
+    private readonly open: Opener,
+    private readonly foldsTables: boolean,
+  ) {}
 
   /** `name` is the page's own, from which its links lead. */
   show(content: Bytes, name = "index.html"): void {
@@ -33,6 +43,7 @@ export class Report {
     const files = page.querySelector(".files");
     files?.firstChild?.replaceWith("Download: ");
     if (files) title?.after(files);
+    if (this.foldsTables) foldTables(page);
     this.root.replaceChildren(
       ...page.head.querySelectorAll("style"),
       element("style", {}, style),

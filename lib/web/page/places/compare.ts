@@ -3,7 +3,7 @@
 import { Answer } from "../answers/answer";
 import { box, element } from "../dom";
 import { Form } from "../forms/form";
-import { type Arguments, argumentsOf, questionFor, withWords } from "../question";
+import { type Arguments, argumentsOf, questionFor } from "../question";
 import {
   afterTyping,
   columns,
@@ -13,56 +13,70 @@ import {
   type Surroundings,
 } from "./place";
 
-/** The later questions, which wait until the first has shown that the set can be read. */
-const sequels: { title: string; command: string; words: Record<string, number> }[] = [
-  { title: "The best strategy", command: "game", words: {} },
-  { title: "With more dice each", command: "reversal", words: { max_dice: 4 } },
-  { title: "Over ten rounds", command: "matrix", words: { rounds: 10 } },
+/** These wait until the first question has shown that the set can be read. */
+const sequels = [
+  { title: "The best strategy", command: "game", varies: "" },
+  { title: "With more dice each", command: "reversal", varies: "max_dice" },
+  { title: "Over more rounds", command: "matrix", varies: "rounds" },
 ];
-/** Parameters of a matrix that the questions set themselves, or that are for simulating. */
-const notOffered = ["dice", "rounds", "trials", "seed", "engine", "alpha"];
+/** The parameters that only one of the sequels gets, and their values if they are left empty. */
+const varied = { max_dice: "4", rounds: "10" };
+const notOffered = ["dice", "trials", "seed", "engine", "alpha"];
 
 function titled(title: string, answer: Answer): HTMLElement {
   return box("titled", element("h2", {}, title), answer.element);
 }
 
+function argumentsVarying(varies: string, given: Arguments): Arguments {
+  const all = [...argumentsOf(varied), ...given];
+  return new Map(all.filter(([name]) => name === varies || !Object.hasOwn(varied, name)));
+}
+
 export function comparePlace({ registry, remember }: Surroundings): Place {
   const matrix = commandNamed(registry, "matrix");
+  const parameters = [
+    ...matrix.parameters.filter(({ name }) => !notOffered.includes(name)),
+    ...commandNamed(registry, "reversal").parameters.filter(({ name }) => name === "max_dice"),
+  ];
   const form = new Form(
-    reworded(
-      matrix.parameters.filter(({ name }) => !notOffered.includes(name)),
-      {
-        set: { help: "Pick a set, or type a line for each die: its name, a colon and its faces." },
-      },
-    ),
+    reworded(parameters, {
+      set: { help: "Pick a set, or type a line for each die: its name, a colon and its faces." },
+      max_dice: { default: varied.max_dice, help: "For “With more dice each”" },
+      rounds: { default: varied.rounds, help: "For “Over more rounds”" },
+    }),
     registry.sets,
   );
-  const later = sequels.map((sequel) => ({ ...sequel, answer: new Answer() }));
+  const failed = form.mark.bind(form);
+  const later = sequels.map((each) => ({
+    ...each,
+    answer: new Answer({ foldsTables: true, failed }),
+  }));
   const laterBox = box("", ...later.map(({ title, answer }) => titled(title, answer)));
+  let asked: Arguments = new Map();
   const first = new Answer({
-    failed: (place) => form.mark(place),
-    answered({ given }, tentative): void {
+    foldsTables: true,
+    failed,
+    answered(_question, tentative): void {
       laterBox.hidden = false;
-      for (const { command, words, answer } of later) {
-        answer.ask(
-          questionFor(commandNamed(registry, command), withWords(given, words)),
-          tentative,
-        );
+      for (const { command, varies, answer } of later) {
+        const given = argumentsVarying(varies, asked);
+        answer.ask(questionFor(commandNamed(registry, command), given), tentative);
       }
     },
   });
 
   function compare(tentative: boolean): void {
-    const given = form.read();
+    asked = form.read();
     form.mark(undefined);
-    remember(given);
+    remember(asked);
     laterBox.hidden = true;
     for (const { answer } of later) answer.clear();
-    if (given.has("set")) first.ask({ command: matrix, given }, tentative);
+    if (asked.has("set")) first.ask(questionFor(matrix, argumentsVarying("", asked)), tentative);
     else first.clear("Type the faces of two or more dice, or pick a set.");
   }
 
-  const controls = box("", ...form.takeOut("set"), form.more);
+  const extent = box("pair", ...form.takeOut("max_dice", "rounds"));
+  const controls = box("", ...form.takeOut("set"), extent, form.more);
   afterTyping(controls, () => compare(false));
   return {
     element: columns(controls, titled("Who beats whom", first), laterBox),

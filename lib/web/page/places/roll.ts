@@ -30,12 +30,7 @@ function gallery(choose: (example: Example) => void): HTMLElement {
   const buttons = [...shortExamples, ...resources.examples].map((example) =>
     button(example.title, () => choose(example)),
   );
-  return element(
-    "details",
-    { className: "gallery", open: matchMedia("(min-width: 56rem)").matches },
-    element("summary", {}, "Examples"),
-    box("row", ...buttons),
-  );
+  return box("gallery", element("h2", {}, "Examples"), ...buttons);
 }
 
 export function rollPlace({ registry, remember }: Surroundings): Place {
@@ -78,6 +73,7 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   const editors = box("", ...form.takeOut("rolls"));
   const rollButton = element("button", { className: "primary" }, "Roll");
   const examples = gallery(({ program }) => {
+    history.pushState(null, ""); // Back then brings back what was typed.
     form.write(argumentsOf({ rolls: program }));
     solve(false);
   });
@@ -86,7 +82,6 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     {},
     editors,
     box("rolling", rollButton, ...form.takeOut("trials", "seed")),
-    examples,
     form.more,
   );
   const waits = [editors, form.more].map((part) => afterTyping(part, () => solve(false)));
@@ -97,7 +92,7 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   };
 
   return {
-    element: columns(controls, answer.element),
+    element: box("with-gallery", columns(controls, answer.element), examples),
     open(given: Arguments): void {
       form.write(given.size > 0 ? given : argumentsOf({ rolls: firstExample }));
       if (given.has("seed")) roll(true);
