@@ -3,7 +3,6 @@
 Usage: .ci/run web_figures
 """
 
-import statistics
 import subprocess
 import time
 from collections.abc import Callable
@@ -16,25 +15,26 @@ ROOT = Path(__file__).resolve().parents[1]
 PAGE = ROOT / "build/web/kybos.html"
 REPEATS = 3
 SIMULATIONS = {
-    "2d6": ("2d6", 2e9),
-    "10d6": ("10d6", 5e8),
-    "100d6": ("100d6", 1e8),
-    "4d6kh3": ("4d6kh3", 1e9),
-    "efron.A > efron.B": ("efron.A > efron.B", 2e9),
-    "3d6!": ("3d6!", 3e8),
-    "Pig": ((ROOT / "examples/pig.dice").read_text(), 1e8),
-    "Craps": ((ROOT / "examples/craps.dice").read_text(), 1e8),
+    "2d6": ("2d6", 4e9),
+    "10d6": ("10d6", 1e9),
+    "100d6": ("100d6", 2e8),
+    "4d6kh3": ("4d6kh3", 2e9),
+    "efron.A > efron.B": ("efron.A > efron.B", 4e9),
+    "3d6!": ("3d6!", 6e8),
+    "Pig": ((ROOT / "examples/pig.dice").read_text(), 2e8),
+    "Craps": ((ROOT / "examples/craps.dice").read_text(), 2e8),
 }
 ANSWERED = ".answer[data-state=answered]"
 
 
 def seconds_of(work: Callable[[], object]) -> float:
+    """The least of a few runs, which is the one that other work disturbed least."""
     times = []
     for _ in range(REPEATS):
         start = time.perf_counter()
         work()
         times.append(time.perf_counter() - start)
-    return statistics.median(times)
+    return min(times)
 
 
 def new_page(playwright: Playwright) -> Page:

@@ -36,7 +36,11 @@ set_source_files_properties(${command_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSI
 
 # See src/sample/targets.hpp for why the compiler's own vectoriser is off.
 file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)
-set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
+set(kernel_options -fno-tree-vectorize)
+if(EMSCRIPTEN)
+  list(PREPEND kernel_options -O3) # The rest of the page is built for size.
+endif()
+set_source_files_properties(${kernels} PROPERTIES COMPILE_OPTIONS "${kernel_options}"
                                                   SKIP_UNITY_BUILD_INCLUSION ON)
 
 set_target_properties(kybos PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -3,7 +3,6 @@ file(GLOB sources CONFIGURE_DEPENDS session/*.cpp)
 add_library(kybos_session STATIC ${sources})
 target_include_directories(kybos_session PUBLIC .)
 target_compile_definitions(kybos_session PRIVATE KYBOS_VERSION="${PROJECT_VERSION}")
-target_compile_options(kybos_session PRIVATE -O1) # It is all glue.
 target_link_libraries(kybos_session PUBLIC kybos_internal nlohmann_json::nlohmann_json)
 
 if(EMSCRIPTEN)

@@ -27,6 +27,16 @@ constexpr std::size_t part_draws = hn::MaxLanes(Draws());
 constexpr std::size_t parts = step_draws / part_draws;
 using Step = std::array<Draw, parts>;
 
+// Hides a value from Clang in WebAssembly. It would otherwise make a multiplication of a shift and
+// an addition, and move constants into loops, and browsers are slow at both.
+template <typename Vector>
+HWY_INLINE Vector opaque(Vector vector) {
+#if HWY_ARCH_WASM
+  asm("" : "+r"(vector.raw));
+#endif
+  return vector;
+}
+
 // The streams, held in registers while it lives.
 class Generator {
  public:
@@ -51,18 +61,36 @@ class Generator {
 
   HWY_INLINE Step next() {
     Step step;
-    for (std::size_t p = 0; p < parts; ++p) {
-      const auto output = hn::Add(hn::Add(a_[p], counter_), b_[p]);
-      a_[p] = hn::Xor(b_[p], hn::ShiftRight<11>(b_[p]));
-      b_[p] = hn::Add(c_[p], hn::ShiftLeft<3>(c_[p]));
-      c_[p] = hn::Add(rotated(c_[p]), output);
-      step[p] = hn::BitCast(Draws(), output);
-    }
-    counter_ = hn::Add(counter_, hn::Set(Words(), 1));
+    for (std::size_t p = 0; p < parts; ++p) step[p] = advance(p, counter_);
+    counter_ = hn::Add(counter_, one_);
     return step;
   }
 
+  // Calls take(part, draw) for so many steps. A browser has too few registers for all the parts,
+  // so there it finishes one before it starts the next.
+  template <typename Take>
+  HWY_INLINE void take_steps(unsigned steps, Take take) {
+    constexpr std::size_t together = HWY_ARCH_WASM ? 1 : parts;
+#pragma GCC unroll 4
+    for (std::size_t first = 0; first < parts; first += together) {
+      auto counter = counter_;
+      for (unsigned i = 0; i < steps; ++i) {
+        for (std::size_t p = first; p < first + together; ++p) take(p, advance(p, counter));
+        counter = hn::Add(counter, one_);
+      }
+    }
+    counter_ = hn::Add(counter_, hn::Set(Words(), steps));
+  }
+
  private:
+  HWY_INLINE Draw advance(std::size_t p, hn::Vec<Words> counter) {
+    const auto output = hn::Add(hn::Add(a_[p], counter), b_[p]);
+    a_[p] = hn::Xor(b_[p], hn::ShiftRight<11>(b_[p]));
+    b_[p] = hn::Add(c_[p], opaque(hn::ShiftLeft<3>(c_[p])));
+    c_[p] = hn::Add(rotated(c_[p]), output);
+    return hn::BitCast(Draws(), output);
+  }
+
   // Rotating left by 24 bits moves whole bytes, so it is one shuffle. But in WebAssembly, Highway
   // shuffles one byte at a time.
   static HWY_INLINE hn::Vec<Words> rotated(hn::Vec<Words> words) {
@@ -78,6 +106,7 @@ class Generator {
   }
 
   std::array<hn::Vec<Words>, parts> a_, b_, c_;
+  hn::Vec<Words> one_ = opaque(hn::Set(Words(), 1));
   hn::Vec<Words> counter_;
   Streams& streams_;
 };
@@ -87,6 +116,7 @@ template <unsigned Count>
 struct Radix {
   std::array<Draw, Count> powers;  // sides, sides^2, ...
   Draw threshold;
+  Draw low_byte = opaque(hn::Set(Draws(), 255));
 
   HWY_INLINE explicit Radix(unsigned sides) {
     unsigned power = 1;
@@ -149,9 +179,24 @@ struct DigitSum {
   Draw wholes;
   Draw prefixes;
   HWY_INLINE void add(Draw x, const Radix<Count>& radix) {
+    if constexpr (HWY_ARCH_WASM && Count > 2) return add_by_remainders(x, radix);
     for (unsigned i = 0; i + 1 < Count; ++i)
       prefixes = hn::Add(prefixes, hn::MulHigh(x, radix.powers[i]));
     wholes = hn::Add(wholes, hn::MulHigh(x, radix.powers.back()));
+  }
+
+  // WebAssembly is slow to give the upper half of a product. But if r(i) is the lower half of x
+  // times sides^i, then 65536 times digit i is sides * r(i-1) - r(i). Taking only the upper bytes
+  // of the r's leaves the sum short by less than k * sides / 256, and rounding up mends that: with
+  // three digits or more, a die has at most 40 sides.
+  HWY_INLINE void add_by_remainders(Draw x, const Radix<Count>& radix) {
+    Draw before = hn::ShiftRight<8>(x);  // r(0) + ... + r(k-1)
+    for (unsigned i = 0; i + 1 < Count; ++i)
+      before = hn::Add(before, hn::ShiftRight<8>(hn::Mul(x, radix.powers[i])));
+    const Draw last = hn::ShiftRight<8>(hn::Mul(x, radix.powers.back()));
+    const Draw after = hn::Add(hn::Sub(before, hn::ShiftRight<8>(x)), last);  // r(1) + ... + r(k)
+    const Draw short_sum = hn::Sub(hn::Mul(before, radix.powers[0]), after);
+    wholes = hn::Add(wholes, hn::ShiftRight<8>(hn::Add(short_sum, radix.low_byte)));
   }
 };
 
@@ -163,14 +208,11 @@ HWY_INLINE void add_draws(Generator& generator, const Radix<Count>& radix, unsig
   const Draws d;
   Step owed;
   owed.fill(hn::Set(d, static_cast<std::uint16_t>(draws)));
-  for (unsigned i = 0; i < draws; ++i) {
-    const Step step = generator.next();
-    for (std::size_t p = 0; p < parts; ++p) {
-      const Draw taken = hn::VecFromMask(d, radix.accepts(step[p]));
-      sums[p].add(hn::And(taken, step[p]), radix);
-      owed[p] = hn::Add(owed[p], taken);
-    }
-  }
+  generator.take_steps(draws, [&](std::size_t p, Draw x) HWY_ATTR {
+    const Draw taken = hn::VecFromMask(d, radix.accepts(x));
+    sums[p].add(hn::And(taken, x), radix);
+    owed[p] = hn::Add(owed[p], taken);
+  });
   while (true) {
     Draw any = owed[0];
     for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, owed[p]);

@@ -9,8 +9,13 @@ import { Checkbox, Choice, type Input, TextLine, tellOfChange } from "./input";
 import { SetInput, setOfExpressions } from "./set_input";
 
 /** The help without what only a terminal has. */
-function helpOf(parameter: Parameter): string {
-  return parameter.help.replace(/[,.;]? (or - for standard input|or @FILE|@FILE).*/i, "");
+function helpOf({ type, help }: Parameter): string {
+  if (type === "set" && help.includes("standard input")) {
+    return "Pick a set, or type a line for each die: its name, a colon and its faces.";
+  }
+  return help
+    .replace(", or - for standard input", "")
+    .replace(", a program, or @FILE", ", or a program");
 }
 
 export class Field {

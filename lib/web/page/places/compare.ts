@@ -40,7 +40,6 @@ export function comparePlace({ registry, remember }: Surroundings): Place {
   ];
   const form = new Form(
     reworded(parameters, {
-      set: { help: "Pick a set, or type a line for each die: its name, a colon and its faces." },
       max_dice: { default: varied.max_dice, help: "For “With more dice each”" },
       rounds: { default: varied.rounds, help: "For “Over more rounds”" },
     }),

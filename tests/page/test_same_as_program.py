@@ -1,0 +1,96 @@
+"""The page's tables are the program's."""
+
+import json
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from program import DATA, example_files, kybos, rows
+from tool import link
+
+COMMANDS = json.loads(kybos("describe").stdout)["commands"]
+ROUNDED = re.compile(r"-?\d+(\.\d+|(\.\d+)?e[-+]\d+)")
+
+
+def references(file, column):
+    return list(dict.fromkeys(row[column] for row in rows((DATA / file).read_text())))
+
+
+EXPRESSIONS = references("notation.csv", "expression")
+PROGRAMS = references("programs.csv", "program")
+# The browser adds up dice with up to 40 sides in a way of its own.
+SUMS = [f"{count}d{sides}" for sides in range(2, 43) for count in (3, 61)]
+
+
+def run_in_page(tool, command, expressions, **arguments):
+    tool.open(link(f"command/{command}", rolls=expressions, **arguments))
+    tool.button("Run").click()
+    tool.reaches("answered", seconds=600)
+
+
+def values(row):
+    """Exact cells stay text. Those that the C library rounds may differ in their last digits."""
+    return {name: float(cell) if ROUNDED.fullmatch(cell) else cell for name, cell in row.items()}
+
+
+def assert_same(tool, table):
+    words = [*shlex.split(tool.command_line())[1:], "--table", table, "--format", "csv"]
+    expected = rows(kybos(*words).stdout)
+    found = rows(tool.download(f"{table}.csv").decode())
+    assert len(found) == len(expected) > 0
+    for ours, theirs in zip(found, expected, strict=True):
+        assert ours == theirs or values(ours) == pytest.approx(values(theirs), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("expressions", [EXPRESSIONS, SUMS, *([each] for each in PROGRAMS)])
+def test_exact_tables_and_seeded_counts(tool, expressions):
+    run_in_page(tool, "dist", expressions, exact="yes")
+    assert_same(tool, "distribution")
+    run_in_page(tool, "simulate", expressions, trials="70000", seed="11", exact="yes")
+    assert_same(tool, "counts")
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "table"),
+    [
+        ("simulate", {"rolls": ["3d6!", "d20"], "trials": "3e8"}, "counts"),
+        ("matrix", {"set": "efron", "rounds": "3", "trials": "3e7"}, "pairs"),
+    ],
+)
+def test_all_cores_share_a_long_simulation(tool, command, arguments, table):
+    tool.page.add_init_script(
+        """Object.defineProperty(navigator, "hardwareConcurrency", {value: 3});
+        window.shares = new Set();
+        const post = Worker.prototype.postMessage;
+        Worker.prototype.postMessage = function (call) {
+            if (call.request?.share) shares.add(call.request.share.index);
+            post.call(this, call);
+        };"""
+    )
+    tool.open(link(f"command/{command}", seed="5", **arguments))
+    tool.button("Run").click()
+    tool.reaches("answered")
+    assert tool.page.evaluate("[...shares].sort()") == [0, 1, 2]
+    assert_same(tool, table)
+
+
+@pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command["name"])
+def test_every_command_has_a_form_that_runs_its_example(tool, command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example_files()
+    tool.open().go("All commands")
+    tool.go(command["name"])
+    files = [word for word in command["example"].split() if Path(word).is_file()]
+    for place, file in enumerate(files):
+        if place > 0:
+            tool.button("Add another").first.click()
+        tool.page.locator("input[type=file]").nth(place).set_input_files(file)
+        tool.page.get_by_text(f"{file} (").wait_for()
+    tool.button("Run").click()
+    tool.reaches("answered", seconds=120)
+
+    if "dice.txt" in tool.command_line():
+        Path("dice.txt").write_bytes(tool.download("Download dice.txt"))
+    first_file = tool.answer.locator(".files button").first.text_content()
+    assert_same(tool, first_file.removesuffix(".csv"))
