@@ -1,19 +1,14 @@
 """Each of the page's jobs, from the start to a download."""
 
-import shlex
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from program import BIN, ROOT, kybos, rows
+from program import BIN, ROOT, rows
 from tool import PAGE, link
 
 ROWETT = "Red: 3 3 3 3 3 6\nGreen: 2 2 2 5 5 5\nBlue: 1 4 4 4 4 4"
-
-
-def csv_of(*arguments):
-    return rows(kybos(*arguments, "--format", "csv").stdout)
 
 
 def table(tool, name, answer=None):
@@ -35,7 +30,7 @@ def test_roll_answers_as_one_types(tool):
 
     tool.button("Add another").first.click()
     tool.page.keyboard.type("d12")
-    tool.shows("12 sides")
+    tool.shows("12-sided")
     assert tool.command_line() == "kybos dist 2d6 d12"
 
 
@@ -53,9 +48,7 @@ def test_the_counts_settle_and_the_command_line_repeats_them(tool):
     tool.shows("consistent with its exact distribution")
     expect(tool.answer.locator("svg").first).to_contain_text("1,000,000 rolls")
     assert "10 rolls" in tool.page.evaluate("charts")[0]
-    assert table(tool, "counts.csv") == csv_of(
-        *shlex.split(tool.command_line())[1:], "--table", "counts"
-    )
+    tool.agrees_with_program_on("counts")
 
 
 def test_every_example_of_the_gallery_is_answered(tool):
@@ -106,7 +99,7 @@ def test_a_pasted_log(tool):
 
 
 def test_a_dropped_log_keeps_its_encoding(tool):
-    content = ("Würfel\r\n" + "1\r\n2\r\n3\r\n4\r\n" * 30).encode("utf-16")
+    content = ("Würfel,Other\r\n" + "1,4\r\n2,3\r\n3,2\r\n4,1\r\n" * 30).encode("utf-16")
     tool.open(link("fair")).field("Rolls").evaluate(
         """(box, bytes) => {
             const dataTransfer = new DataTransfer();

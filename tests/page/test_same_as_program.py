@@ -1,8 +1,6 @@
 """The page's tables are the program's."""
 
 import json
-import re
-import shlex
 from pathlib import Path
 
 import pytest
@@ -10,7 +8,6 @@ from program import DATA, example_files, kybos, rows
 from tool import link
 
 COMMANDS = json.loads(kybos("describe").stdout)["commands"]
-ROUNDED = re.compile(r"-?\d+(\.\d+|(\.\d+)?e[-+]\d+)")
 
 
 def references(file, column):
@@ -29,26 +26,12 @@ def run_in_page(tool, command, expressions, **arguments):
     tool.reaches("answered", seconds=600)
 
 
-def values(row):
-    """Exact cells stay text. Those that the C library rounds may differ in their last digits."""
-    return {name: float(cell) if ROUNDED.fullmatch(cell) else cell for name, cell in row.items()}
-
-
-def assert_same(tool, table):
-    words = [*shlex.split(tool.command_line())[1:], "--table", table, "--format", "csv"]
-    expected = rows(kybos(*words).stdout)
-    found = rows(tool.download(f"{table}.csv").decode())
-    assert len(found) == len(expected) > 0
-    for ours, theirs in zip(found, expected, strict=True):
-        assert ours == theirs or values(ours) == pytest.approx(values(theirs), rel=1e-9, abs=0)
-
-
 @pytest.mark.parametrize("expressions", [EXPRESSIONS, SUMS, *([each] for each in PROGRAMS)])
 def test_exact_tables_and_seeded_counts(tool, expressions):
     run_in_page(tool, "dist", expressions, exact="yes")
-    assert_same(tool, "distribution")
+    tool.agrees_with_program_on("distribution")
     run_in_page(tool, "simulate", expressions, trials="70000", seed="11", exact="yes")
-    assert_same(tool, "counts")
+    tool.agrees_with_program_on("counts")
 
 
 @pytest.mark.parametrize(
@@ -72,7 +55,7 @@ def test_all_cores_share_a_long_simulation(tool, command, arguments, table):
     tool.button("Run").click()
     tool.reaches("answered")
     assert tool.page.evaluate("[...shares].sort()") == [0, 1, 2]
-    assert_same(tool, table)
+    tool.agrees_with_program_on(table)
 
 
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command["name"])
@@ -93,4 +76,4 @@ def test_every_command_has_a_form_that_runs_its_example(tool, command, tmp_path,
     if "dice.txt" in tool.command_line():
         Path("dice.txt").write_bytes(tool.download("Download dice.txt"))
     first_file = tool.answer.locator(".files button").first.text_content()
-    assert_same(tool, first_file.removesuffix(".csv"))
+    tool.agrees_with_program_on(first_file.removesuffix(".csv"))

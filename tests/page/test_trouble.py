@@ -16,7 +16,7 @@ def test_an_error_is_marked_in_place(tool, text, marked):
     expect(tool.page.locator("mark")).to_have_text(marked)
     expect(tool.answer.locator(".body")).to_have_attribute("inert", "")
     tool.field("Expression").fill("d8")
-    tool.shows("8 sides")
+    tool.shows("8-sided")
     expect(tool.page.locator("mark")).to_have_count(0)
 
 
@@ -33,7 +33,7 @@ def test_a_limit_names_its_field_and_keeps_the_input(tool):
 
 
 def test_running_out_of_memory_keeps_the_input(tool):
-    arguments = {"times": "5e8", "max_rows": "1e9", "max_memory": "100G"}
+    arguments = {"times": "5e8", "max_rows": "1e9", "max_memory": "1e12"}
     tool.open(link("command/roll", rolls="d6", **arguments)).button("Work it out").click()
     tool.fails_with("more memory than the browser gives")
     tool.field("Times").fill("3")
@@ -59,7 +59,7 @@ def test_cancel_ends_every_worker_and_the_page_stays_alive(tool):
         tool.page.wait_for_timeout(100)
     assert len(tool.page.workers) <= 1
     tool.field("Expression").fill("d10")
-    tool.shows("10 sides")
+    tool.shows("10-sided")
 
 
 def test_a_job_needs_only_the_keyboard(tool):
@@ -91,7 +91,7 @@ def test_a_job_needs_only_the_keyboard(tool):
         link("fair", counts="9,8,7"),
         link("tap"),
         link("command"),
-        link("command/power", model="d6"),
+        link("command/power", model="d6", bias="0.1"),
     ],
 )
 def test_a_phone_needs_no_sideways_scrolling(new_tool, fragment):

@@ -1,11 +1,15 @@
-"""The web page, as its tests and its benchmark drive it."""
+"""The web page, as its tests drive it."""
 
 import base64
+import math
 import os
+import re
+import shlex
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
+from program import kybos, rows
 
 PAGE = Path(__file__).resolve().parents[2] / "build/web/kybos.html"
 BROWSER = os.environ.get("KYBOS_BROWSER", "chromium")
@@ -22,6 +26,13 @@ def link(place, files=None, **arguments):
     """A fragment, made by the manual's description and not by the page."""
     encoded = {f"@{name}": base64.b64encode(data) for name, data in (files or {}).items()}
     return f"#v1/{place}?" + urlencode(arguments | encoded, doseq=True)
+
+
+def is_same_cell(ours, theirs):
+    """What the C library rounds may differ in its last digits. All else is equal."""
+    if ours != theirs and re.fullmatch(r"-?\d+(\.\d+|(\.\d+)?e[-+]\d+)", theirs):
+        return math.isclose(float(ours), float(theirs), rel_tol=1e-9)
+    return ours == theirs
 
 
 class Tool:
@@ -64,6 +75,16 @@ class Tool:
 
     def command_line(self):
         return self.answer.locator(".command-line pre").text_content()
+
+    def agrees_with_program_on(self, table):
+        """Runs the command line that the page shows."""
+        words = shlex.split(self.command_line())[1:]
+        expected = rows(kybos(*words, "--table", table, "--format", "csv").stdout)
+        found = rows(self.download(f"{table}.csv").decode())
+        assert len(found) == len(expected) > 0
+        for ours, theirs in zip(found, expected, strict=True):
+            assert list(ours) == list(theirs)
+            assert all(map(is_same_cell, ours.values(), theirs.values())), (ours, theirs)
 
     def fragment(self):
         return self.page.evaluate("location.hash")

@@ -19,7 +19,7 @@ export function planningAdvice(): HTMLElement {
     { className: "advice" },
     element("strong", {}, "Choose the number of rolls beforehand. "),
     "If you test as you go and stop when the verdict looks bad, fair dice fail far too often. ",
-    element("a", { href: "#v1/command/power?model=d6" }, "How many rolls are enough?"),
+    element("a", { href: "#v1/command/power?model=d6&bias=0.1" }, "How many rolls are enough?"),
   );
 }
 
