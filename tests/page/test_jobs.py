@@ -5,7 +5,7 @@ import xml.etree.ElementTree as ElementTree
 
 import pytest
 from playwright.sync_api import expect
-from program import BIN, ROOT, rows
+from program import BIN, ROOT, kybos, rows
 from tool import PAGE, link
 
 ROWETT = "Red: 3 3 3 3 3 6\nGreen: 2 2 2 5 5 5\nBlue: 1 4 4 4 4 4"
@@ -130,7 +130,7 @@ def test_taps_survive_a_reload_and_are_tested_at_the_planned_number(tool):
     tool.page.keyboard.type("54321")
     tool.shows("consistent with d6")
     expect(tool.page.get_by_text("You planned")).to_be_hidden()
-    assert tool.download("Download taps.txt").split() == [bytes([c]) for c in b"123456654321"]
+    assert tool.download("Download die.txt").split() == [bytes([c]) for c in b"123456654321"]
 
 
 def test_each_die_keeps_its_own_taps(tool):
@@ -161,3 +161,10 @@ def test_a_command_line_survives_a_shell(tool, tmp_path):
     words = subprocess.check_output(shell, cwd=tmp_path, encoding="utf-8").split("\0")
     assert words == ["dist", "--", program, "--d2", ""]
     assert subprocess.run([BIN / "kybos", *words[:-1]], capture_output=True).returncode == 0
+
+
+def test_the_crib_shows_only_what_works(tool):
+    tool.open().page.get_by_text("How to write dice").click()
+    samples = tool.page.locator(".notation code").all_text_contents()
+    assert len(samples) > 10
+    kybos("dist", *samples)

@@ -6,14 +6,13 @@ import type { Outcome } from "../engine/helper";
 import { Job } from "../engine/job";
 import type { Bytes, ErrorPlace } from "../engine/protocol";
 import { filesOf, type Question, withWords } from "../question";
-import { Report } from "./report";
+import { type Fold, Report } from "./report";
 
 /** The time that a question gets when nobody has asked for it, as when a link is opened. */
 const tentativeMilliseconds = 2000;
 
 export interface AnswerOptions {
-  /** For an answer that is one of several. */
-  foldsTables?: boolean;
+  fold?: Fold;
   /** The question has the seed that was drawn, if one was. */
   answered?(question: Question, tentative: boolean): void;
   failed?(place: ErrorPlace | undefined): void;
@@ -41,7 +40,7 @@ export class Answer {
   private question: Question | undefined;
 
   constructor(private readonly options: AnswerOptions = {}) {
-    this.report = new Report((name) => this.open(name), options.foldsTables ?? false);
+    this.report = new Report((name) => this.open(name), options.fold);
     this.body.prepend(this.report.element);
   }
 
@@ -85,6 +84,12 @@ export class Answer {
     this.report.clear();
     this.footer.replaceChildren();
     this.enter("empty", advice);
+  }
+
+  /** Scrolls to its start, unless that is well in view. */
+  reveal(): void {
+    const { top } = this.element.getBoundingClientRect();
+    if (top < 0 || top > innerHeight / 2) this.element.scrollIntoView();
   }
 
   /** Says that the report is no longer the answer to the form as it stands. */

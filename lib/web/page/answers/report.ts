@@ -9,15 +9,26 @@ import style from "./report.css";
 /** Gives a file of the report's folder, or nothing if that fails. */
 export type Opener = (name: string) => Promise<Bytes | undefined>;
 
+/** Parts of a report that start out of sight, where they would push aside what matters more. */
+export interface Fold {
+  selector: string;
+  summary: string;
+}
+
+export const folds = {
+  tables: { selector: "div.scroll", summary: "Tables" },
+  program: { selector: "pre.scroll", summary: "How kybos read the program" },
+} satisfies Record<string, Fold>;
+
 export function parsePage(content: Bytes): Document {
   return new DOMParser().parseFromString(decode(content), "text/html");
 }
 
-function foldTables(page: Document): void {
-  const tables = page.querySelectorAll("div.scroll");
-  const fold = element("details", {}, element("summary", {}, "Tables"));
-  tables[0]?.before(fold);
-  fold.append(...tables);
+function foldAway(page: Document, { selector, summary }: Fold): void {
+  const parts = page.querySelectorAll(selector);
+  const details = element("details", {}, element("summary", {}, summary));
+  parts[0]?.before(details);
+  details.append(...parts);
 }
 
 export class Report {
@@ -26,7 +37,7 @@ export class Report {
 
   constructor(
     private readonly open: Opener,
-    private readonly foldsTables: boolean,
+    private readonly fold: Fold | undefined,
   ) {}
 
   /** `name` is the page's own, from which its links lead. */
@@ -43,7 +54,7 @@ export class Report {
     const files = page.querySelector(".files");
     files?.firstChild?.replaceWith("Download: ");
     if (files) title?.after(files);
-    if (this.foldsTables) foldTables(page);
+    if (this.fold) foldAway(page, this.fold);
     this.root.replaceChildren(
       ...page.head.querySelectorAll("style"),
       element("style", {}, style),

@@ -13,6 +13,8 @@ export interface Parameter {
   positional: boolean;
   required: boolean;
   repeats: boolean;
+  /** Set by the page: the name of the file that typed text becomes. */
+  typed_name?: string;
 }
 
 export interface Command {

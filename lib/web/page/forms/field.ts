@@ -90,12 +90,12 @@ export class Field {
   }
 
   private makeInput(number: number): Input {
-    const { type } = this.parameter;
+    const { type, typed_name = `typed${number > 1 ? number : ""}.txt` } = this.parameter;
     if (type === "flag") return new Checkbox();
     if (type === "choice") return new Choice(this.parameter);
     if (type === "expression") return new Editor();
     if (type === "set") return new SetInput(this.sets);
-    if (type === "file") return new FileInput(`typed${number > 1 ? number : ""}.txt`);
+    if (type === "file") return new FileInput(typed_name);
     return new TextLine(this.parameter);
   }
 }

@@ -66,6 +66,7 @@ export function commandPlace(command: Command, { registry, remember }: Surroundi
   controls.onsubmit = (event): void => {
     event.preventDefault();
     run(false);
+    answer.reveal();
   };
 
   return {

@@ -1,7 +1,8 @@
 // Compare dice: four questions about one set.
 
 import { Answer } from "../answers/answer";
-import { box, element } from "../dom";
+import { folds } from "../answers/report";
+import { box, button, element } from "../dom";
 import { Form } from "../forms/form";
 import { type Arguments, argumentsOf, questionFor } from "../question";
 import {
@@ -48,12 +49,12 @@ export function comparePlace({ registry, remember }: Surroundings): Place {
   const failed = form.mark.bind(form);
   const later = sequels.map((each) => ({
     ...each,
-    answer: new Answer({ foldsTables: true, failed }),
+    answer: new Answer({ fold: folds.tables, failed }),
   }));
   const laterBox = box("", ...later.map(({ title, answer }) => titled(title, answer)));
   let asked: Arguments = new Map();
   const first = new Answer({
-    foldsTables: true,
+    fold: folds.tables,
     failed,
     answered(_question, tentative): void {
       laterBox.hidden = false;
@@ -75,7 +76,10 @@ export function comparePlace({ registry, remember }: Surroundings): Place {
   }
 
   const extent = box("pair", ...form.takeOut("max_dice", "rounds"));
-  const controls = box("", ...form.takeOut("set"), extent, form.more);
+  const jumps = later.map(({ title, answer }) =>
+    button(`↓ ${title}`, () => answer.reveal(), "quiet"),
+  );
+  const controls = box("", ...form.takeOut("set"), extent, form.more, box("row", ...jumps));
   afterTyping(controls, () => compare(false));
   return {
     element: columns(controls, titled("Who beats whom", first), laterBox),

@@ -13,6 +13,9 @@ import {
   type Surroundings,
 } from "./place";
 
+/** A report calls a die by the name of its file. */
+export const logName = "die.txt";
+
 export function planningAdvice(): HTMLElement {
   return element(
     "p",
@@ -27,7 +30,11 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
   const command = commandNamed(registry, "fair");
   const form = new Form(
     reworded(command.parameters, {
-      file: { label: "Rolls", help: "Type or paste the rolls in order, or drop a CSV file here." },
+      file: {
+        label: "Rolls",
+        typed_name: logName,
+        help: "Type or paste the rolls in order, or drop a CSV file here.",
+      },
       model: { help: "What the die should be, such as d20 or 2d6. If empty, it is guessed." },
     }),
     registry.sets,

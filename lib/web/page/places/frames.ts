@@ -10,12 +10,12 @@ const mostMilliseconds = 1000;
 
 export async function settlingFrames({ command, given }: Question): Promise<Element[]> {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return [];
-  const finalTrials = Number(given.get("trials")?.[0]?.word);
+  const finalTrials = Number(given.get("trials")?.[0]?.word.replace(/[,_ ]/g, ""));
   const question = { command, given };
   const job = new Job(question, true);
   const leash = setTimeout(() => job.stop(), mostMilliseconds);
   const frames: Element[] = [];
-  for (const trials of steps.filter((step) => !(step >= finalTrials))) {
+  for (const trials of steps.filter((step) => step < finalTrials)) {
     question.given = withWords(given, { trials });
     const outcome = await job.run();
     if (outcome.status !== "answer") break;

@@ -1,11 +1,13 @@
 // Roll: the exact answer as one types, and a simulation at the press of a button.
 
 import { Answer } from "../answers/answer";
+import { folds } from "../answers/report";
 import { box, button, element } from "../dom";
 import { Form } from "../forms/form";
 import { type Arguments, argumentsOf, questionFor, randomSeed } from "../question";
 import { type Example, resources } from "../resources";
 import { settlingFrames } from "./frames";
+import { notationHelp } from "./notation_help";
 import {
   afterTyping,
   columns,
@@ -24,7 +26,7 @@ const shortExamples: Example[] = [
   { title: "Count successes", program: "8d10cs>=7" },
   { title: "Your own faces", program: "d{1,2,2,3,3,4} + d{1,3,4,5,6,8}" },
 ];
-const usualTrials = "1e6";
+const usualTrials = "1000000";
 
 function gallery(choose: (example: Example) => void): HTMLElement {
   const buttons = [...shortExamples, ...resources.examples].map((example) =>
@@ -44,11 +46,11 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     reworded([...parameters.values()], {
       rolls: { help: "Dice such as 3d6+2, or a whole game. The answer follows as you type." },
       trials: { default: usualTrials, help: "How many times to roll" },
-      seed: { default: "new each time", help: "Repeats a run" },
+      seed: { default: "random", help: "Repeats a run" },
     }),
     registry.sets,
   );
-  const answer = new Answer({ failed: (place) => form.mark(place) });
+  const answer = new Answer({ fold: folds.program, failed: (place) => form.mark(place) });
 
   function solve(tentative: boolean): void {
     const question = questionFor(dist, form.read());
@@ -82,6 +84,7 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     {},
     editors,
     box("rolling", rollButton, ...form.takeOut("trials", "seed")),
+    notationHelp(),
     form.more,
   );
   const waits = [editors, form.more].map((part) => afterTyping(part, () => solve(false)));
@@ -89,10 +92,11 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     event.preventDefault();
     for (const callOff of waits) callOff();
     roll(false);
+    answer.reveal();
   };
 
   return {
-    element: box("with-gallery", columns(controls, answer.element), examples),
+    element: box("roll", columns(controls, answer.element), examples),
     open(given: Arguments): void {
       form.write(given.size > 0 ? given : argumentsOf({ rolls: firstExample }));
       if (given.has("seed")) roll(true);

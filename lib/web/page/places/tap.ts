@@ -4,11 +4,9 @@ import { Answer } from "../answers/answer";
 import { decode, encode } from "../bytes";
 import { box, button, download, element, hint, newId } from "../dom";
 import { type Arguments, argumentsOf } from "../question";
-import { planningAdvice } from "./fair";
+import { logName, planningAdvice } from "./fair";
 import { columns, commandNamed, type Place, type Surroundings } from "./place";
 import { isAllSaved, loadLog, loadSides, saveLog, saveSides, type TapLog } from "./tap_log";
-
-const fileName = "taps.txt";
 
 function textOf({ rolls }: TapLog): string {
   return rolls.map((roll) => `${roll}\n`).join("");
@@ -37,7 +35,7 @@ export function tapPlace({ registry, remember }: Surroundings): Place {
   function test(seed: Arguments = new Map()): void {
     const log = loadLog(sides);
     const given = new Map([...argumentsOf({ model: `d${sides}` }), ...seed]);
-    given.set("file", [{ word: fileName, file: encode(textOf(log)) }]);
+    given.set("file", [{ word: logName, file: encode(textOf(log)) }]);
     caveat.hidden = log.rolls.length === log.planned;
     caveat.textContent =
       `You planned ${log.planned} rolls and have ${log.rolls.length}. ` +
@@ -83,7 +81,7 @@ export function tapPlace({ registry, remember }: Surroundings): Place {
   const actions = [
     button("Undo", () => change(({ rolls }) => rolls.pop())),
     button("Test them now", () => test()),
-    button("Download the rolls", () => download(fileName, encode(textOf(loadLog(sides))))),
+    button("Download the rolls", () => download(logName, encode(textOf(loadLog(sides))))),
     button("Start again", () => {
       if (confirm("Forget these rolls?")) change(({ rolls }) => rolls.splice(0));
     }),
