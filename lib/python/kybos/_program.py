@@ -14,4 +14,7 @@ def main() -> None:
     # Python ignores these, and the program would inherit that.
     for ignored in (signal.SIGPIPE, signal.SIGXFSZ):
         signal.signal(ignored, signal.SIG_DFL)
-    os.execv(Path(__file__).parent / "bin/kybos", ["kybos", *sys.argv[1:]])
+    folder = Path(__file__).parent / "bin"
+    # Without /proc, as in a chroot, the loader needs this to find the wheel's libraries.
+    os.environ["LD_ORIGIN_PATH"] = str(folder)
+    os.execv(folder / "kybos", ["kybos", *sys.argv[1:]])
