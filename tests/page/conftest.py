@@ -29,7 +29,7 @@ def new_tool(browser):
         page = contexts[-1].new_page()
         page.on("request", on_request)
         page.on("dialog", on_dialog)
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
         return Tool(page)
 

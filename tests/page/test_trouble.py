@@ -78,9 +78,7 @@ def test_a_job_needs_only_the_keyboard(tool):
     tool.page.keyboard.press("Enter")
     tool.shows("rolls of 3d4")
     tab_to(tool.button("counts.csv"))
-    with tool.page.expect_download() as event:
-        tool.page.keyboard.press("Enter")
-    assert event.value.suggested_filename == "counts.csv"
+    assert tool.downloaded(lambda: tool.page.keyboard.press("Enter")).startswith(b"expression,")
 
 
 @pytest.mark.parametrize(

@@ -5,20 +5,24 @@ import math
 import os
 import re
 import shlex
+import tempfile
 from pathlib import Path
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
-from program import kybos, rows
+from program import kybos, rows, wait_until
 
 PAGE = Path(__file__).resolve().parents[2] / "build/web/kybos.html"
 BROWSER = os.environ.get("KYBOS_BROWSER", "chromium")
+DOWNLOADS = tempfile.TemporaryDirectory()
 expect.set_options(timeout=30_000)
 
 
 def launch(playwright):
     if BROWSER == "firefox":
-        return playwright.firefox.launch(channel="moz-firefox", executable_path="/usr/bin/firefox")
+        return playwright.firefox.launch(
+            channel="moz-firefox", executable_path="/usr/bin/firefox", downloads_path=DOWNLOADS.name
+        )
     return playwright.chromium.launch(executable_path="/usr/bin/chromium")
 
 
@@ -33,6 +37,21 @@ def is_same_cell(ours, theirs):
     if ours != theirs and re.fullmatch(r"-?\d+(\.\d+|(\.\d+)?e[-+]\d+)", theirs):
         return math.isclose(float(ours), float(theirs), rel_tol=1e-9)
     return ours == theirs
+
+
+def downloaded_in_firefox(action):
+    """Playwright does not hear of these downloads, so this watches their folder."""
+
+    def is_complete():
+        files = list(Path(DOWNLOADS.name).iterdir())
+        return len(files) == 1 and files[0].suffix != ".part" and files[0].stat().st_size > 0
+
+    action()
+    wait_until(is_complete)
+    (file,) = Path(DOWNLOADS.name).iterdir()
+    content = file.read_bytes()
+    file.unlink()
+    return content
 
 
 class Tool:
@@ -69,8 +88,13 @@ class Tool:
 
     def download(self, name, answer=None):
         """The bytes of the file that a button gives."""
+        return self.downloaded((answer or self.answer).get_by_role("button", name=name).first.click)
+
+    def downloaded(self, action):
+        if BROWSER == "firefox":
+            return downloaded_in_firefox(action)
         with self.page.expect_download() as event:
-            (answer or self.answer).get_by_role("button", name=name).first.click()
+            action()
         return event.value.path().read_bytes()
 
     def command_line(self):
