@@ -45,7 +45,9 @@ def seconds_to_first_answer(playwright: Playwright) -> float:
     """By the page's own clock, in a browser that has just started and has nothing cached."""
     page = new_page(playwright)
     page.goto(PAGE.as_uri())
-    shown = page.wait_for_function(f"() => document.querySelector('{ANSWERED}') && performance.now()")
+    shown = page.wait_for_function(
+        f"() => document.querySelector('{ANSWERED}') && performance.now()"
+    )
     milliseconds = float(shown.json_value())
     page.close()
     return milliseconds / 1000

@@ -11,7 +11,13 @@ import kybos
 
 PROGRAM = Path(sys.executable).with_name("kybos")
 # Each library that may be bundled, and the file of its licence. None is under the GPL alone.
-LICENCES = {"libfmt": "fmtlib", "libgmp": "gmp", "libgmpxx": "gmp", "libhwy": "highway", "libmpfr": "mpfr4"}
+LICENCES = {
+    "libfmt": "fmtlib",
+    "libgmp": "gmp",
+    "libgmpxx": "gmp",
+    "libhwy": "highway",
+    "libmpfr": "mpfr4",
+}
 
 installed = [file.locate() for file in files("kybos")]
 bundled = {path.name.split("-")[0] for path in installed if path.parent.name == "kybos.libs"}

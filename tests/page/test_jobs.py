@@ -89,6 +89,13 @@ def test_a_look_at_a_published_set_keeps_ones_own(tool):
     tool.field("Published set").select_option("")
     expect(tool.field("Set")).to_have_value(ROWETT)
 
+    tool.shows("Red > Green")
+    tool.field("Published set").select_option("grime")
+    tool.field("Set").fill("X: 1\nY: 2")
+    tool.shows("dice: 2 dice")
+    tool.page.go_back()
+    expect(tool.field("Set")).to_have_value(ROWETT)
+
 
 def test_a_pasted_log(tool):
     tool.open().go("Is my die fair?")
@@ -99,7 +106,7 @@ def test_a_pasted_log(tool):
 
 
 def test_a_dropped_log_keeps_its_encoding(tool):
-    content = ("Würfel,Other\r\n" + "1,4\r\n2,3\r\n3,2\r\n4,1\r\n" * 30).encode("utf-16")
+    content = ("Grün,Other\r\n" + "1,4\r\n2,3\r\n3,2\r\n4,1\r\n" * 30).encode("utf-16")
     tool.open(link("fair")).field("Rolls").evaluate(
         """(box, bytes) => {
             const dataTransfer = new DataTransfer();
@@ -109,14 +116,15 @@ def test_a_dropped_log_keeps_its_encoding(tool):
         }""",
         list(content),
     )
-    tool.shows("Würfel: consistent with d4")
+    tool.shows("Grün: consistent with d4")
     tool.page.reload()
-    tool.shows("Würfel: consistent with d4")
+    tool.shows("Grün: consistent with d4")
 
 
 def test_taps_survive_a_reload_and_are_tested_at_the_planned_number(tool):
     tool.open(link("fair")).go("Tap in the rolls")
     tool.field("Rolls planned").fill("12")
+    tool.field("Rolls planned").dispatch_event("change")
     for face in "1234561":
         tool.button(face).click()
     tool.button("Undo").click()
@@ -137,7 +145,6 @@ def test_each_die_keeps_its_own_taps(tool):
     tool.open(link("tap")).button("5").click()
     for sides, text in [("20", "0 of 400 rolls"), ("6", "1 of 120 rolls")]:
         tool.field("Sides").fill(sides)
-        tool.field("Sides").press("Enter")
         expect(tool.page.get_by_text(text)).to_be_visible()
 
 

@@ -37,6 +37,8 @@ def test_a_link_shares_the_rolls(new_tool):
     receiver = new_tool().open(sender.fragment())
     receiver.shows("1,000,000 rolls")
     assert receiver.download("counts.csv") == sender.download("counts.csv")
+    receiver.button("Roll").click()
+    assert receiver.fragment() != sender.fragment()
 
 
 def test_a_link_to_taps_leaves_the_receivers_own(new_tool):

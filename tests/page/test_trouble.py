@@ -1,13 +1,15 @@
 """Bad input, limits and Cancel; the keyboard and a phone."""
 
+import contextlib
+
 import pytest
 from playwright.sync_api import expect
-from tool import link
+from tool import BROWSER, Tool, launch, link
 
 
 @pytest.mark.parametrize(
     ("text", "marked"),
-    [("2d6 + ?", "?"), ("# ünï 🎲\na = d6\na + oops", "oops"), ("d6 / (d2 - 1)", "/")],
+    [("2d6 + ?", "?"), ("# ünï 🎲\na = d6;\na + oops", "oops"), ("d6 / (d2 - 1)", "/")],
 )
 def test_an_error_is_marked_in_place(tool, text, marked):
     tool.open().shows("4d6kh3")
@@ -32,13 +34,20 @@ def test_a_limit_names_its_field_and_keeps_the_input(tool):
     expect(tool.field("Expression")).to_have_value("100000d1000")
 
 
-def test_running_out_of_memory_keeps_the_input(tool):
-    arguments = {"times": "5e8", "max_rows": "1e9", "max_memory": "1e12"}
-    tool.open(link("command/roll", rolls="d6", **arguments)).button("Work it out").click()
-    tool.fails_with("more memory than the browser gives")
-    tool.field("Times").fill("3")
-    tool.button("Run").click()
-    tool.reaches("answered")
+@pytest.mark.skipif(BROWSER != "chromium", reason="only Chromium's memory can be capped")
+@pytest.mark.parametrize(
+    "arguments",
+    [{"rolls": "10000d6"}, {"rolls": "d1000000000", "trials": "5e6", "seed": "1"}],
+    ids=["in GMP", "in C++"],
+)
+def test_running_out_of_memory_keeps_the_input(playwright, arguments):
+    with contextlib.closing(launch(playwright, ["--js-flags=--wasm-max-mem-pages=800"])) as browser:
+        tool = Tool(browser.new_page()).open(link("roll", **arguments))
+        tool.button("Work it out").click()
+        tool.fails_with("more memory than the browser gives")
+        expect(tool.field("Expression")).to_have_value(arguments["rolls"])
+        tool.field("Expression").fill("d8")
+        tool.shows("8-sided")
 
 
 def test_nesting_works_up_to_its_limit(tool):
@@ -96,3 +105,34 @@ def test_a_phone_needs_no_sideways_scrolling(new_tool, fragment):
     tool = new_tool(viewport={"width": 340, "height": 700}).open(fragment)
     expect(tool.page.locator("[data-state=working]")).to_have_count(0)
     assert tool.page.evaluate("document.documentElement.scrollWidth") <= 340
+
+
+def test_two_files_of_one_name_stay_apart(tool):
+    tool.open(link("command/game"))
+    sets = ["A: 1 1\nB: 2 2", "X: 5 5\nY: 3 3"]
+    for picker, faces in zip(tool.page.locator(".set input[type=file]").all(), sets, strict=True):
+        picker.set_input_files(
+            {"name": "a.txt", "mimeType": "text/plain", "buffer": faces.encode()}
+        )
+    expect(tool.page.get_by_text("a.txt (13 bytes)")).to_have_count(2)
+    tool.button("Run").click()
+    tool.shows("The value of the game is -1")
+    tool.page.reload()
+    tool.shows("The value of the game is -1")
+
+
+def test_an_answer_says_when_the_form_has_moved_on(tool):
+    changed = tool.page.get_by_text("The form has changed")
+    tool.open(link("command/simulate")).field("Trials").fill("2e9")
+    tool.button("Run").click()
+    tool.field("Expression").fill("d20")
+    tool.shows("2,000,000,000 rolls")
+    tool.download("test.csv")
+    expect(changed).to_be_visible()
+
+    tool.open(link("roll", rolls="d6", trials="1e12", seed="1")).reaches("paused")
+    tool.field("Trials").fill("100")
+    expect(tool.button("Work it out")).to_have_count(0)
+    tool.button("Roll").click()
+    tool.shows("100 rolls")
+    expect(changed).to_have_count(0)

@@ -18,12 +18,12 @@ DOWNLOADS = tempfile.TemporaryDirectory()
 expect.set_options(timeout=30_000)
 
 
-def launch(playwright):
+def launch(playwright, chromium_arguments=()):
     if BROWSER == "firefox":
         return playwright.firefox.launch(
             channel="moz-firefox", executable_path="/usr/bin/firefox", downloads_path=DOWNLOADS.name
         )
-    return playwright.chromium.launch(executable_path="/usr/bin/chromium")
+    return playwright.chromium.launch(executable_path="/usr/bin/chromium", args=chromium_arguments)
 
 
 def link(place, files=None, **arguments):

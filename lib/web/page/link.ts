@@ -50,3 +50,8 @@ export function linkOf(fragment: string): Link {
   }
   return { place, given };
 }
+
+/** Before the user's input is replaced, makes Back bring it back. */
+export function keepForBack(): void {
+  history.pushState(null, "");
+}

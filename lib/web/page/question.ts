@@ -24,10 +24,26 @@ export function withWords(given: Arguments, words: Record<string, string | numbe
   return new Map([...given, ...argumentsOf(words)]);
 }
 
+export function only(given: Arguments, ...names: string[]): Arguments {
+  return new Map([...given].filter(([name]) => names.includes(name)));
+}
+
 /** Leaves out the arguments that the command does not take. */
 export function questionFor(command: Command, given: Arguments): Question {
-  const takes = (name: string): boolean => command.parameters.some((each) => each.name === name);
-  return { command, given: new Map([...given].filter(([name]) => takes(name))) };
+  return { command, given: only(given, ...command.parameters.map(({ name }) => name)) };
+}
+
+/** Files are known by name, so a second one of the same name is numbered. */
+export function withFilesApart(given: Arguments): Arguments {
+  const taken = new Set<string>();
+  const renamed = ({ word, file }: Entry): Entry => {
+    if (!file) return { word };
+    let name = word;
+    for (let number = 2; taken.has(name); ++number) name = `${number}-${word}`;
+    taken.add(name);
+    return { word: name, file };
+  };
+  return new Map([...given].map(([parameter, entries]) => [parameter, entries.map(renamed)]));
 }
 
 export function filesOf(given: Arguments): Map<string, Bytes> {

@@ -38,6 +38,8 @@ export class Answer {
   readonly element = element("section", { className: "answer" }, this.status, this.body);
   private job: Job | undefined;
   private question: Question | undefined;
+  private state: State = "empty";
+  private isOutdated = false;
 
   constructor(private readonly options: AnswerOptions = {}) {
     this.report = new Report((name) => this.open(name), options.fold);
@@ -53,6 +55,7 @@ export class Answer {
     });
     this.job = job;
     this.question = question;
+    this.isOutdated = false;
     this.showWork();
     const leash = tentative ? setTimeout(() => job.stop(), tentativeMilliseconds) : undefined;
     const outcome = await job.run();
@@ -92,18 +95,21 @@ export class Answer {
     if (top < 0 || top > innerHeight / 2) this.element.scrollIntoView();
   }
 
-  /** Says that the report is no longer the answer to the form as it stands. */
+  /** The form has changed since the question was asked. That is said once the work has ended. */
   outdate(): void {
-    if (this.element.dataset.state !== "answered") return;
-    this.status.replaceChildren(box("paused", "The form has changed since this answer."));
+    this.isOutdated = true;
+    if (this.state !== "answered" && this.state !== "paused") return;
+    this.status.replaceChildren(box("paused", "The form has changed since this was asked."));
   }
 
   /** A report that is not the answer to the question as it stands is dimmed, and out of reach. */
   private enter(state: State, ...status: (Node | string)[]): void {
     const hadFocus = this.status.contains(document.activeElement);
+    this.state = state;
     this.element.dataset.state = state;
     this.body.inert = state !== "answered";
     this.status.replaceChildren(...status);
+    if (this.isOutdated) this.outdate();
     if (hadFocus) this.status.querySelector("button")?.focus();
   }
 

@@ -49,7 +49,7 @@ export class Field {
 
   write(entries: Entry[]): void {
     const isSetOfWords = this.parameter.type === "set" && entries.length > 1;
-    const [first, ...others] = isSetOfWords ? [setOfExpressions(entries)] : entries;
+    const [first, ...others] = isSetOfWords ? [setOfExpressions(this.parameter, entries)] : entries;
     this.inputs = [];
     this.made = 0;
     this.list.replaceChildren();
@@ -94,7 +94,7 @@ export class Field {
     if (type === "flag") return new Checkbox();
     if (type === "choice") return new Choice(this.parameter);
     if (type === "expression") return new Editor();
-    if (type === "set") return new SetInput(this.sets);
+    if (type === "set") return new SetInput(this.parameter, this.sets);
     if (type === "file") return new FileInput(typed_name);
     return new TextLine(this.parameter);
   }

@@ -80,7 +80,7 @@ export class FileInput implements Input {
     this.remover.hidden = entry === undefined;
     const size = entry?.file
       ? `${entry.file.length.toLocaleString("en")} bytes`
-      : "not in the link";
+      : "not in the link, so choose it again";
     this.status.textContent = entry ? `${entry.word} (${size})` : "";
   }
 

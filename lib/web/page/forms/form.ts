@@ -2,7 +2,7 @@
 
 import { box, element } from "../dom";
 import type { ErrorPlace, Parameter, PublishedSet } from "../engine/protocol";
-import type { Arguments } from "../question";
+import { type Arguments, withFilesApart } from "../question";
 import { Field } from "./field";
 
 /** These are about a terminal, an exit code, or files on a disk. */
@@ -40,7 +40,7 @@ export class Form {
 
   read(): Arguments {
     const all = [...this.fields].map(([name, field]) => [name, field.read()] as const);
-    return new Map(all.filter(([, entries]) => entries.length > 0));
+    return withFilesApart(new Map(all.filter(([, entries]) => entries.length > 0)));
   }
 
   /** Throws an error that is meant for the user if it cannot hold them, and is then unchanged. */

@@ -35,6 +35,7 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
         typed_name: logName,
         help: "Type or paste the rolls in order, or drop a CSV file here.",
       },
+      counts: { help: "Instead of the rolls: how often each face fell, such as 10, 12, 8, 9" },
       model: { help: "What the die should be, such as d20 or 2d6. If empty, it is guessed." },
     }),
     registry.sets,
@@ -52,7 +53,7 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
     else answer.clear("The verdict appears here when you give some rolls, such as 3 6 2 2 5 1.");
   }
 
-  const controls = box("", planningAdvice(), ...form.takeOut("file", "model"), form.more);
+  const controls = box("", planningAdvice(), ...form.takeOut("file", "counts", "model"), form.more);
   afterTyping(controls, () => test(false));
   return {
     element: columns(controls, answer.element),

@@ -4,7 +4,8 @@ import { Answer } from "../answers/answer";
 import { folds } from "../answers/report";
 import { box, button, element } from "../dom";
 import { Form } from "../forms/form";
-import { type Arguments, argumentsOf, questionFor, randomSeed } from "../question";
+import { keepForBack } from "../link";
+import { type Arguments, argumentsOf, only, questionFor, randomSeed, withWords } from "../question";
 import { type Example, resources } from "../resources";
 import { settlingFrames } from "./frames";
 import { notationHelp } from "./notation_help";
@@ -52,7 +53,10 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   );
   const answer = new Answer({ fold: folds.program, failed: (place) => form.mark(place) });
 
+  let isSimulation = false;
+
   function solve(tentative: boolean): void {
+    isSimulation = false;
     const question = questionFor(dist, form.read());
     form.mark(undefined);
     remember(question.given);
@@ -60,13 +64,14 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     else answer.clear("Type some dice, such as 2d6, or pick an example.");
   }
 
-  function roll(tentative: boolean): void {
-    const usual = argumentsOf({ trials: usualTrials, seed: randomSeed() });
+  function roll(tentative: boolean, seed: string | number = randomSeed()): void {
+    const usual = argumentsOf({ trials: usualTrials, seed });
     const question = questionFor(simulate, new Map([...usual, ...form.read()]));
     if (!question.given.has("rolls")) {
       solve(tentative);
       return;
     }
+    isSimulation = true;
     form.mark(undefined);
     remember(question.given);
     answer.ask(question, tentative, tentative ? undefined : settlingFrames(question));
@@ -75,8 +80,8 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   const editors = box("", ...form.takeOut("rolls"));
   const rollButton = element("button", { className: "primary" }, "Roll");
   const examples = gallery(({ program }) => {
-    history.pushState(null, ""); // Back then brings back what was typed.
-    form.write(argumentsOf({ rolls: program }));
+    keepForBack();
+    form.write(withWords(only(form.read(), "trials", "seed"), { rolls: program }));
     solve(false);
   });
   const controls = element(
@@ -88,6 +93,9 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
     form.more,
   );
   const waits = [editors, form.more].map((part) => afterTyping(part, () => solve(false)));
+  controls.oninput = (): void => {
+    if (isSimulation) answer.outdate();
+  };
   controls.onsubmit = (event): void => {
     event.preventDefault();
     for (const callOff of waits) callOff();
@@ -98,8 +106,10 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   return {
     element: box("roll", columns(controls, answer.element), examples),
     open(given: Arguments): void {
-      form.write(given.size > 0 ? given : argumentsOf({ rolls: firstExample }));
-      if (given.has("seed")) roll(true);
+      // A link's seed stays out of the form, so that the next press of Roll is a new roll.
+      const unseeded = new Map([...given].filter(([name]) => name !== "seed"));
+      form.write(given.size > 0 ? unseeded : argumentsOf({ rolls: firstExample }));
+      if (given.has("seed")) roll(true, given.get("seed")?.[0]?.word);
       else solve(given.size > 0);
     },
   };

@@ -3,7 +3,7 @@
 import { Answer } from "../answers/answer";
 import { decode, encode } from "../bytes";
 import { box, button, download, element, hint, newId } from "../dom";
-import { type Arguments, argumentsOf } from "../question";
+import { type Arguments, argumentsOf, only } from "../question";
 import { logName, planningAdvice } from "./fair";
 import { columns, commandNamed, type Place, type Surroundings } from "./place";
 import { isAllSaved, loadLog, loadSides, saveLog, saveSides, type TapLog } from "./tap_log";
@@ -86,8 +86,9 @@ export function tapPlace({ registry, remember }: Surroundings): Place {
       if (confirm("Forget these rolls?")) change(({ rolls }) => rolls.splice(0));
     }),
   ];
-  sidesInput.onchange = (): void => {
-    if (!sidesInput.reportValidity()) return;
+  sidesInput.onchange = (): void => void sidesInput.reportValidity();
+  sidesInput.oninput = (): void => {
+    if (!sidesInput.checkValidity()) return;
     sides = sidesInput.valueAsNumber;
     saveSides(sides);
     showDie();
@@ -104,7 +105,7 @@ export function tapPlace({ registry, remember }: Surroundings): Place {
     element: columns(controls, caveat, answer.element),
     open(given: Arguments): void {
       showDie();
-      if (given.has("file")) test(new Map([...given].filter(([name]) => name === "seed")));
+      if (given.has("file")) test(only(given, "seed"));
     },
     /** Someone else's rolls are shown as a log, so that they do not replace the user's. */
     redirect(given: Arguments): string | undefined {
