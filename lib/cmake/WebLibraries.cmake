@@ -18,5 +18,8 @@ import_web_library(fmt::fmt)
 import_web_library(hwy::hwy)
 import_web_library(nlohmann_json::nlohmann_json)
 target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY)
+# Emscripten's long double has a wide range, but its pow and exp have only that of a double.
+# Boost.Math would rely on the first, and give NaN.
+target_compile_definitions(Boost::headers INTERFACE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
 
 add_compile_options(-fexperimental-library) # For std::stop_token

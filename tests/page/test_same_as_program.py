@@ -1,6 +1,7 @@
 """The page's tables are the program's."""
 
 import json
+import math
 from pathlib import Path
 
 import pytest
@@ -77,3 +78,35 @@ def test_every_command_has_a_form_that_runs_its_example(tool, command, tmp_path,
         Path("dice.txt").write_bytes(tool.download("Download dice.txt"))
     first_file = tool.answer.locator(".files button").first.text_content()
     tool.agrees_with_program_on(first_file.removesuffix(".csv"))
+
+
+@pytest.mark.parametrize(
+    ("command", "arguments", "table"),
+    [
+        ("simulate", {"rolls": "d100000", "trials": "5e5", "seed": "1"}, "test"),
+        ("simulate", {"rolls": "d20000", "trials": "1e6", "seed": "1"}, "test"),
+        ("simulate", {"rolls": "2d6", "against": "d11+1", "trials": "1e6", "seed": "1"}, "test"),
+        ("fair", {"counts": "500020000,499980000", "seed": "1"}, "tests"),
+        ("fair", {"counts": "4,3,5,2,1,7,0,2,4,4,3,5", "seed": "1"}, "tests"),
+        ("power", {"model": "d1000", "bias": "0.001"}, "power"),
+    ],
+)
+def test_statistics_at_their_extremes(tool, command, arguments, table):
+    tool.open(link(f"command/{command}", **arguments)).button("Run").click()
+    tool.reaches("answered")
+    tool.agrees_with_program_on(table)
+
+
+def test_a_p_value_of_many_thin_bins(tool, tmp_path, monkeypatch):
+    """Boost.Math gives NaN here if it trusts Emscripten's long double."""
+    chances = [math.exp(-5) * 5**count / math.factorial(count) for count in range(25)]
+    counts = [count for count, chance in enumerate(chances) for _ in range(round(1e5 * chance))]
+    counts = (counts + [5] * 100)[:100_000]
+    counts[50_000] += 500_000 - sum(counts)
+    monkeypatch.chdir(tmp_path)
+    lines = [f"{face},{count}" for face, count in enumerate(counts, 1)]
+    Path("tally.csv").write_text("\n".join(["face,count", *lines]))
+    tool.open(link("fair", model="d100000"))
+    tool.page.locator("input[type=file]").set_input_files("tally.csv")
+    tool.reaches("answered")
+    tool.agrees_with_program_on("tests")

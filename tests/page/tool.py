@@ -33,9 +33,9 @@ def link(place, files=None, **arguments):
 
 
 def is_same_cell(ours, theirs):
-    """What the C library rounds may differ in its last digits. All else is equal."""
+    """Exact cells are equal. In doubles, a p-value of 10^9 rolls is good to 10^9 * 2^-52."""
     if ours != theirs and re.fullmatch(r"-?\d+(\.\d+|(\.\d+)?e[-+]\d+)", theirs):
-        return math.isclose(float(ours), float(theirs), rel_tol=1e-9)
+        return math.isclose(float(ours), float(theirs), rel_tol=1e9 * 2**-52)
     return ours == theirs
 
 
