@@ -49,7 +49,8 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
     const given = form.read();
     form.mark(undefined);
     remember(given);
-    if (given.has("file") || given.has("counts")) answer.ask({ command, given }, tentative);
+    if (given.has("file") !== given.has("counts")) answer.ask({ command, given }, tentative);
+    else if (given.has("file")) answer.clear("Give the rolls or their counts, but not both.");
     else answer.clear("The verdict appears here when you give some rolls, such as 3 6 2 2 5 1.");
   }
 
