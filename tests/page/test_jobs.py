@@ -15,6 +15,13 @@ def table(tool, name, answer=None):
     return rows(tool.download(name, answer).decode())
 
 
+def retype(field, text):
+    """In Firefox, Playwright's fill() adds to a number instead of replacing it."""
+    field.press("Control+a")
+    field.press_sequentially(text)
+    field.press("Enter")
+
+
 def test_the_page_is_small_and_opens_on_an_answer(tool):
     assert PAGE.stat().st_size < 3e6
     tool.open().shows("keeping the highest 3")
@@ -123,8 +130,7 @@ def test_a_dropped_log_keeps_its_encoding(tool):
 
 def test_taps_survive_a_reload_and_are_tested_at_the_planned_number(tool):
     tool.open(link("fair")).go("Tap in the rolls")
-    tool.field("Rolls planned").fill("12")
-    tool.field("Rolls planned").dispatch_event("change")
+    retype(tool.field("Rolls planned"), "12")
     for face in "1234561":
         tool.button(face).click()
     tool.button("Undo").click()
@@ -144,7 +150,7 @@ def test_taps_survive_a_reload_and_are_tested_at_the_planned_number(tool):
 def test_each_die_keeps_its_own_taps(tool):
     tool.open(link("tap")).button("5").click()
     for sides, text in [("20", "0 of 400 rolls"), ("6", "1 of 120 rolls")]:
-        tool.field("Sides").fill(sides)
+        retype(tool.field("Sides"), sides)
         expect(tool.page.get_by_text(text)).to_be_visible()
 
 
