@@ -59,6 +59,23 @@ def test_all_cores_share_a_long_simulation(tool, command, arguments, table):
     tool.agrees_with_program_on(table)
 
 
+def make_search_repeatable(tool):
+    """As docs/searching.md says to. Otherwise threads and the clock decide what is found."""
+    tool.page.get_by_text("More options").click()
+    tool.field("Threads").fill("1")
+    tool.field("Seed").fill("1")
+    if tool.field("Sweeps").count() > 0:
+        tool.field("Sweeps").fill("50000")
+
+
+def test_workers_race_in_a_search_without_a_seed(tool):
+    tool.open(link("command/search-players")).button("Run").click()
+    tool.reaches("answered", seconds=120)
+    (summary,) = rows(tool.download("summary.csv").decode())
+    assert summary["wrong_pairs"] == "0" and float(summary["least_win"]) > 0.5
+    assert "--seed" in tool.command_line()
+
+
 @pytest.mark.parametrize("command", COMMANDS, ids=lambda command: command["name"])
 def test_every_command_has_a_form_that_runs_its_example(tool, command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -71,6 +88,8 @@ def test_every_command_has_a_form_that_runs_its_example(tool, command, tmp_path,
             tool.button("Add another").first.click()
         tool.page.locator("input[type=file]").nth(place).set_input_files(file)
         tool.page.get_by_text(f"{file} (").wait_for()
+    if command["name"].startswith("search"):
+        make_search_repeatable(tool)
     tool.button("Run").click()
     tool.reaches("answered", seconds=120)
 
