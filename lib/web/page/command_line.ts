@@ -1,5 +1,6 @@
 // Questions as command lines for the kybos program, and back.
 
+import { encode } from "./bytes";
 import type { Command, Parameter } from "./engine/protocol";
 import type { Arguments, Question } from "./question";
 
@@ -7,12 +8,12 @@ function optionOf(parameter: Parameter): string {
   return `--${parameter.name.replaceAll("_", "-")}`;
 }
 
-/** For a POSIX shell. What a terminal would obey, or would not show, is written as an escape. */
+/** For bash or zsh. What a terminal would obey, or would not show, is written as an escape. */
 function quoted(word: string): string {
   if (/^[\w@%+:,./-][\w@%+:,./=-]*$/.test(word)) return word;
   const plain = word.replaceAll("'", "'\\''");
   const visible = plain.replace(/[^\P{C}\n]/gu, (character) => {
-    const bytes = Array.from(new TextEncoder().encode(character), (byte) => byte.toString(8));
+    const bytes = Array.from(encode(character), (byte) => byte.toString(8));
     return `'$'\\${bytes.join("\\")}''`;
   });
   return `'${visible}'`;

@@ -26,7 +26,6 @@ export class Router {
 
   /** Goes where the address says. */
   follow(): void {
-    this.tell("");
     try {
       const { place, given } = linkOf(location.hash || "#v1/roll");
       this.go(place, given);

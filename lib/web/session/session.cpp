@@ -64,7 +64,7 @@ class Run {
       for (const Json& word : words) arguments_[name].emplace_back(word.get<std::string>());
     }
     for (const Json& text : request_.at("ledgers")) ledger_.read(text);
-    front_end_.spelling = spelling_for(command_);
+    front_end_.spelling = spelling();
     front_end_.cluster = racer_;
     front_end_.draw_seed = [this] {
       drew_seed_ = true;
@@ -77,9 +77,9 @@ class Run {
     }
   }
 
-  [[nodiscard]] const Spelling& spelling() const { return front_end_.spelling; }
+  [[nodiscard]] Spelling spelling() const { return spelling_for(command_); }
 
-  // If it comes to an answer, that goes into the folder.
+  // Call this once, since it hands the files over. An answer goes into the folder.
   Json reply(std::unique_ptr<Folder>& folder) {
     try {
       return request_.contains("share") ? roll_share(request_["share"]) : lead(folder);
@@ -95,7 +95,7 @@ class Run {
 
  private:
   Json lead(std::unique_ptr<Folder>& folder) {
-    reports::Invocation in(command_, arguments_, front_end_);
+    reports::Invocation in(command_, arguments_, std::move(front_end_));
     std::optional<Leader> leader;
     if (request_.contains("patience"))
       leader.emplace(ledger_, Leader::Seconds(request_["patience"].get<double>()));
@@ -108,7 +108,7 @@ class Run {
   Json roll_share(const Json& share) {
     Hand hand(ledger_, share.at("index"), share.at("count"));
     try {
-      reports::Invocation(command_, arguments_, front_end_).run();
+      reports::Invocation(command_, arguments_, std::move(front_end_)).run();
     } catch (const Error&) {
       if (!hand.has_rolled()) throw;
     }

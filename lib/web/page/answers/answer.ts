@@ -38,7 +38,6 @@ export class Answer {
   readonly element = element("section", { className: "answer" }, this.status, this.body);
   private job: Job | undefined;
   private question: Question | undefined;
-  private state: State = "empty";
   private isOutdated = false;
 
   constructor(private readonly options: AnswerOptions = {}) {
@@ -49,7 +48,7 @@ export class Answer {
   /** `frames` are charts to be played before the report's first. */
   async ask(question: Question, tentative: boolean, frames?: Promise<Element[]>): Promise<void> {
     this.job?.stop();
-    const job = new Job(question, tentative, (fraction, detail) => {
+    const job = new Job(tentative, (fraction, detail) => {
       this.bar.value = fraction;
       this.detail.textContent = detail;
     });
@@ -58,7 +57,7 @@ export class Answer {
     this.isOutdated = false;
     this.showWork();
     const leash = tentative ? setTimeout(() => job.stop(), tentativeMilliseconds) : undefined;
-    const outcome = await job.run();
+    const outcome = await job.run(question);
     clearTimeout(leash);
     const charts = (await frames) ?? [];
     if (this.job !== job) return;
@@ -98,14 +97,14 @@ export class Answer {
   /** The form has changed since the question was asked. That is said once the work has ended. */
   outdate(): void {
     this.isOutdated = true;
-    if (this.state !== "answered" && this.state !== "paused") return;
+    const { state } = this.element.dataset;
+    if (state !== "answered" && state !== "paused") return;
     this.status.replaceChildren(box("paused", "The form has changed since this was asked."));
   }
 
   /** A report that is not the answer to the question as it stands is dimmed, and out of reach. */
   private enter(state: State, ...status: (Node | string)[]): void {
     const hadFocus = this.status.contains(document.activeElement);
-    this.state = state;
     this.element.dataset.state = state;
     this.body.inert = state !== "answered";
     this.status.replaceChildren(...status);
@@ -139,11 +138,12 @@ export class Answer {
 
   private showCommandLine(question: Question): void {
     const line = commandLineOf(question);
+    const caveat = question.command.races ? ", though a search may find other dice" : "";
     const files = [...filesOf(question.given)].map(([name, content]) =>
       button(`Download ${name}`, () => download(name, content)),
     );
     this.footer.replaceChildren(
-      hint("The same with the kybos program:"),
+      hint(`The same with the kybos program${caveat}:`),
       element("pre", { tabIndex: 0 }, line),
       box(
         "row",

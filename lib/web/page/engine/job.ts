@@ -1,4 +1,4 @@
-// Answers one question, on as many workers as it can use.
+// Answers a question, on as many workers as it can use.
 
 import { filesOf, type Question, randomSeed } from "../question";
 import { type Helper, type Outcome, takeHelper } from "./helper";
@@ -28,7 +28,6 @@ export class Job {
   private leader: Member;
 
   constructor(
-    private readonly question: Question,
     private readonly tentative: boolean,
     private readonly onProgress?: (fraction: number, detail: string) => void,
   ) {
@@ -40,9 +39,10 @@ export class Job {
     return this.leader.seed;
   }
 
-  async run(): Promise<Outcome> {
-    const { command, given } = this.question;
-    const outcome = await (command.races && !given.has("seed") ? this.race() : this.lead());
+  /** Its report replaces that of any earlier run. */
+  async run(question: Question): Promise<Outcome> {
+    const races = question.command.races && !question.given.has("seed");
+    const outcome = await (races ? this.race(question) : this.lead(question));
     for (const member of this.crew) if (member !== this.leader) member.helper.stop();
     this.crew = [this.leader];
     return outcome;
@@ -57,8 +57,8 @@ export class Job {
     for (const member of this.crew) member.helper.stop();
   }
 
-  private get size(): number {
-    const threads = Number(this.question.given.get("threads")?.[0]?.word);
+  private crewSizeFor({ given }: Question): number {
+    const threads = Number(given.get("threads")?.[0]?.word);
     const cores = navigator.hardwareConcurrency || 1;
     return this.tentative ? 1 : threads >= 1 ? Math.min(threads, cores) : cores;
   }
@@ -74,8 +74,8 @@ export class Job {
     return member;
   }
 
-  private ask(member: Member, role: Partial<Request>): Promise<Outcome> {
-    const { command, given } = this.question;
+  private ask(member: Member, question: Question, role: Partial<Request> = {}): Promise<Outcome> {
+    const { command, given } = question;
     const words = [...given].map(([name, entries]) => [name, entries.map(({ word }) => word)]);
     const request: Request = {
       command: command.name,
@@ -89,17 +89,18 @@ export class Job {
   }
 
   /** Shares the simulations in rounds, as session/crew.hpp explains. */
-  private async lead(): Promise<Outcome> {
-    if (this.size === 1) return this.ask(this.leader, {});
+  private async lead(question: Question): Promise<Outcome> {
+    const size = this.crewSizeFor(question);
+    if (size === 1) return this.ask(this.leader, question);
     const ledgers: string[] = [];
     for (;;) {
-      const outcome = await this.ask(this.leader, { ledgers, patience });
+      const outcome = await this.ask(this.leader, question, { ledgers, patience });
       if (outcome.status !== "ledger") return outcome;
       ledgers.push(outcome.ledger);
 
-      while (this.crew.length < this.size) this.recruit(this.leader.seed);
+      while (this.crew.length < size) this.recruit(this.leader.seed);
       const shares = this.crew.map((member, index) =>
-        this.ask(member, { ledgers, share: { index, count: this.crew.length } }),
+        this.ask(member, question, { ledgers, share: { index, count: this.crew.length } }),
       );
       for (const share of await settle(shares, ({ status }) => status !== "ledger")) {
         if (share.status !== "ledger") {
@@ -112,10 +113,11 @@ export class Job {
   }
 
   /** Each searches with its own seed. The first to succeed wins, or else the nearest. */
-  private async race(): Promise<Outcome> {
-    while (this.crew.length < this.size) this.recruit(randomSeed());
+  private async race(question: Question): Promise<Outcome> {
+    const size = this.crewSizeFor(question);
+    while (this.crew.length < size) this.recruit(randomSeed());
     const attempts = this.crew.map(async (member) => {
-      const outcome = await this.ask(member, {});
+      const outcome = await this.ask(member, question);
       return { member, outcome, shortfall: outcome.status === "answer" ? outcome.shortfall : 0 };
     });
     const finished = await settle(attempts, ({ shortfall }) => shortfall === 0);

@@ -16,7 +16,7 @@ const onlyForProgram = [
   "table",
 ];
 
-export function isOnPage({ name, type }: Parameter): boolean {
+function isOnPage({ name, type }: Parameter): boolean {
   return type !== "path" && !onlyForProgram.includes(name);
 }
 

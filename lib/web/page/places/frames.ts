@@ -11,13 +11,11 @@ const mostMilliseconds = 1000;
 export async function settlingFrames({ command, given }: Question): Promise<Element[]> {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return [];
   const finalTrials = Number(given.get("trials")?.[0]?.word.replace(/[,_ ]/g, ""));
-  const question = { command, given };
-  const job = new Job(question, true);
+  const job = new Job(true);
   const leash = setTimeout(() => job.stop(), mostMilliseconds);
   const frames: Element[] = [];
   for (const trials of steps.filter((step) => step < finalTrials)) {
-    question.given = withWords(given, { trials });
-    const outcome = await job.run();
+    const outcome = await job.run({ command, given: withWords(given, { trials }) });
     if (outcome.status !== "answer") break;
     const chart = parsePage(outcome.content).querySelector("figure > svg");
     if (chart) frames.push(chart);
