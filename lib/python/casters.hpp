@@ -300,8 +300,10 @@ inline constexpr std::array statistic_words{"pearson", "g"};
 inline constexpr std::array verdict_words{"consistent", "rejected", "too few rolls"};
 inline constexpr std::array method_words{"chi-square", "exact", "simulated", "poisson"};
 inline constexpr std::array status_words{"proved best", "best found", "out of time", "impossible"};
-inline constexpr std::array set_layout_words{"rows", "columns"};
-inline constexpr std::array log_layout_words{"list", "columns", "grouped", "tally", "rows"};
+inline constexpr std::array set_layout_words{"rows", "columns", "weights"};
+inline constexpr std::array log_layout_words{"list", "columns", "grouped", "tally",
+                                             "rows", "digits",  "chat"};
+inline constexpr std::array first_line_words{"payoffs", "header", "sizes"};
 
 template <>
 struct type_caster<kybos::Rule> : word_caster<kybos::Rule, rule_words> {};
@@ -319,6 +321,8 @@ template <>
 struct type_caster<kybos::SetLayout> : word_caster<kybos::SetLayout, set_layout_words> {};
 template <>
 struct type_caster<kybos::LogLayout> : word_caster<kybos::LogLayout, log_layout_words> {};
+template <>
+struct type_caster<kybos::FirstLine> : word_caster<kybos::FirstLine, first_line_words> {};
 
 }  // namespace pybind11::detail
 // NOLINTEND(readability-identifier-naming,readability-named-parameter)

@@ -71,12 +71,14 @@ void bind_sets(py::module_& module) {
   module.def("catalog", &catalog, "One of the built-in sets, such as 'efron'.", "name"_a);
   define(
       module, "read_set",
-      "Reads a file of dice. `layout` is 'rows' or 'columns', where the file cannot say.",
+      "Reads a file of dice. `layout` is 'rows', 'columns' or 'weights', where the file cannot "
+      "say.",
       +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
-          Whole<int> depth) {
-        return content_of(read_set(path, {layout, {depth}}, job.limits));
+          Whole<int> depth, const std::vector<std::string>& columns, bool explain) {
+        return content_of(read_set(path, {layout, {depth}, columns, explain}, job.limits));
       },
-      "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth);
+      "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth,
+      "columns"_a = py::tuple(), "explain"_a = false);
 }
 
 void bind_duels(py::module_& module) {
@@ -260,11 +262,13 @@ void bind_games(py::module_& module) {
       .def_readonly("columns", &Payoffs::columns);
   show(named, {"rows", "columns"});
   define(
-      module, "read_payoffs", "Reads a table of integers, decimals or fractions.",
-      +[](const Job& job, const std::filesystem::path& path) {
-        return content_of(read_payoffs(path, job.limits));
+      module, "read_payoffs",
+      "Reads a table of integers, decimals or fractions, or a game of lrs or Gambit.",
+      +[](const Job& job, const std::filesystem::path& path, std::optional<FirstLine> first_line,
+          bool explain) {
+        return content_of(read_payoffs(path, job.limits, {first_line, explain}));
       },
-      "path"_a, py::kw_only());
+      "path"_a, py::kw_only(), "first_line"_a = py::none(), "explain"_a = false);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 // stay as they are. Every other command gets its function in commands.cpp.
 
 #include "live.hpp"
+#include "readers/readers.hpp"
 #include "report/presentation.hpp"
 #include "spelling.hpp"
 
@@ -19,10 +20,11 @@ std::vector<Expression> expressions_of(const Rolls& rolls) {
 
 using Log = std::variant<RollLog, Path, Faces>;
 
-RollLog log_of(const Log& log, const Control& control) {
+RollLog log_of(const Log& log, const std::optional<Expression>& model, const Control& control) {
   if (const auto* rolls = std::get_if<Faces>(&log)) return roll_log(rolls->values);
   const auto* path = std::get_if<Path>(&log);
-  return path != nullptr ? read_rolls(*path, {}, control) : std::get<RollLog>(log);
+  return path != nullptr ? read_rolls(*path, {.range = readers::range_of(model)}, control)
+                         : std::get<RollLog>(log);
 }
 
 LiveReport live(const Job& job, Report report) {
@@ -84,13 +86,10 @@ void bind_roll_commands(py::module_& module) {
       module, "fair", "Tests real rolls: a file, a list of rolls, or a RollLog.",
       +[](const Job& job, const Log& log, const std::optional<Roll>& model, double alpha,
           double power, double bias, Count trials, const Seed& seed) {
-        return live(job, reports::fair(log_of(log, job),
-                                       {model ? model->parsed : std::nullopt,
-                                        {alpha, power},
-                                        bias,
-                                        trials.value,
-                                        drawn(seed)},
-                                       job));
+        const std::optional<Expression> expected = model ? model->parsed : std::nullopt;
+        return live(
+            job, reports::fair(log_of(log, expected, job),
+                               {expected, {alpha, power}, bias, trials.value, drawn(seed)}, job));
       },
       "log"_a, py::kw_only(), "model"_a = py::none(), "alpha"_a = 0.05, "power"_a = 0.8,
       "bias"_a = 0.1, "trials"_a = TestOptions{}.trials, "seed"_a = py::none());

@@ -118,6 +118,8 @@ std::string text_of(const py::object& counts) {
 void bind_logs(py::module_& module) {
   py::class_<LoggedDie> die(module, "LoggedDie", "The rolls of one real die.");
   die.def_readonly("name", &LoggedDie::name)
+      .def_readonly("kind", &LoggedDie::kind,
+                    "Such as 'd20', if the log says so in a column or a header.")
       .def_readonly("transitions", &LoggedDie::transitions,
                     "How often each roll came right after another.")
       .def_property_readonly(
@@ -139,11 +141,19 @@ void bind_logs(py::module_& module) {
       module, "read_rolls",
       "Reads a log of rolls or counts. Whatever is not given is worked out from the file.",
       +[](const Job& job, const Path& path, std::optional<LogLayout> layout, const Names& columns,
-          const std::string& group, const Names& faces) {
-        return read_rolls(path, {layout, columns, group, faces}, job);
+          const std::variant<std::string, Names>& group, const Names& faces, const Names& where,
+          bool explain) {
+        LogOptions options{.layout = layout,
+                           .columns = columns,
+                           .faces = faces,
+                           .where = where,
+                           .explain = explain};
+        if (const auto* one = std::get_if<std::string>(&group)) options.group = *one;
+        if (const auto* several = std::get_if<Names>(&group)) options.groups = *several;
+        return read_rolls(path, options, job);
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
-      "faces"_a = py::tuple());
+      "faces"_a = py::tuple(), "where"_a = py::tuple(), "explain"_a = false);
   module.def(
       "typed_counts", [](const py::object& counts) { return typed_counts(text_of(counts)); },
       "A log of one die from counts: a list, a dict by face, or text such as 'heads:48,tails:52'.",

@@ -21,7 +21,7 @@ KYBOS_FIELDS(ParseOptions, x.depth, x.values, x.tail, x.file);
 KYBOS_FIELDS(Bin, x.low, x.high, x.observed, x.expected);
 KYBOS_FIELDS(Fit, x.statistic, x.df, x.p_value, x.log_p, x.method, x.verdict, x.bins, x.impossible);
 KYBOS_FIELDS(LoggedFace, x.label, x.low, x.high, x.count, x.line);
-KYBOS_FIELDS(LoggedDie, x.name, x.faces, x.transitions);
+KYBOS_FIELDS(LoggedDie, x.name, x.faces, x.transitions, x.kind);
 KYBOS_FIELDS(RollLog, x.source, x.dice, x.labels, x.typed, x.understood);
 KYBOS_FIELDS(CatalogEntry, x.name, x.title, x.sources);
 KYBOS_FIELDS(Duel, x.win, x.tie, x.loss);

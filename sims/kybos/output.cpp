@@ -45,7 +45,9 @@ void Output::write(const Report& report) const {
 }
 
 void Output::tell_notes(const Report& report) const {
-  if (!shows_view()) std::ranges::for_each(report.presentation->understood, tell);
+  for (const std::string& sentence : report.presentation->understood) {
+    if (!shows_view()) tell(spell(sentence, report.presentation->spelling));
+  }
   for (const std::string& note : report.notes) tell("note: " + note);
   const bool gives_all_tables = folder_ || format_ == Format::json;
   for (const Table& table : report.tables) {

@@ -18,6 +18,8 @@ struct Options {
   unsigned threads = 0;
   std::vector<std::string> set;
   std::string layout;
+  std::vector<std::string> columns;
+  bool explain = false;
   bool force = false;
 };
 
@@ -39,9 +41,14 @@ void declare(CLI::App& app, Options& options) {
       ->type_name("SET")
       ->allow_extra_args(false)
       ->default_str(options.set[0]);
-  app.add_option("--layout", options.layout, "Whether each row or each column of the file is a die")
-      ->type_name("rows|columns")
-      ->check(CLI::IsMember({"rows", "columns"}).description(""));
+  app.add_option("--layout", options.layout,
+                 "Whether each row or each column of the file is a die, or its numbers are weights")
+      ->type_name("rows|columns|weights")
+      ->check(CLI::IsMember({"rows", "columns", "weights"}).description(""));
+  app.add_option("--column", options.columns, "A column of the file that holds faces")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  app.add_flag("--explain", options.explain, "Show each way to read the file");
   app.add_flag("--force", options.force, "Replace files that kybos did not write");
 }
 
@@ -69,16 +76,17 @@ bool names_a_file(const std::vector<std::string>& words) {
 
 kybos::Reading<kybos::DiceSet> read_dice(const Options& options) {
   const std::vector<std::string>& words = options.set;
-  kybos::SetOptions shape;
+  kybos::SetOptions shape{.columns = options.columns, .explain = options.explain};
   if (options.layout == "rows") shape.layout = kybos::SetLayout::rows;
   if (options.layout == "columns") shape.layout = kybos::SetLayout::columns;
+  if (options.layout == "weights") shape.layout = kybos::SetLayout::weights;
   try {
     if (names_a_file(words)) return kybos::read_set(words[0], shape);
   } catch (const kybos::Error& error) {
-    if (error.parameter() != "layout") throw;
-    // The library names the field of SetOptions, which is an option here.
-    throw std::invalid_argument(
-        std::regex_replace(error.what(), std::regex("`layout = (\\w+)`"), "--layout $1"));
+    if (error.kind() != kybos::Error::Kind::input || error.parameter().empty()) throw;
+    // The library names the fields of SetOptions, which are options here.
+    const std::regex field("`(layout|column|explain)(?: =( [\\w.]+))?`");
+    throw std::invalid_argument(std::regex_replace(error.what(), field, "--$1$2"));
   }
   if (words.size() == 1) {
     try {

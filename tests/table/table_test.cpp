@@ -9,8 +9,8 @@ using TextRows = std::vector<std::vector<std::string>>;
 
 TextRows cells_in(const std::string& bytes) {
   TextRows rows;
-  for (const table::Row& row : table::TableReader({"file", bytes}).rest({}))
-    rows.push_back(row.cells);
+  table::TableReader reader({"file", bytes});
+  for (table::RowView row; reader.next(row);) rows.push_back(table::Row(row).cells);
   return rows;
 }
 

@@ -20,13 +20,19 @@ struct Reading {
   std::vector<std::string> understood{};
 };
 
-/// Which way the dice of a set file run.
-enum class SetLayout { rows, columns };
+/// What the numbers in a table of dice are.
+enum class SetLayout {
+  rows,     ///< Each row has the faces of a die
+  columns,  ///< Each column has
+  weights,  ///< They say how often a die has each value of the header, or of the first column
+};
 
 /// What a set file cannot say itself.
 struct SetOptions {
-  std::optional<SetLayout> layout{};  ///< Whether each row or each column is a die
-  ParseOptions parse{};               ///< For dice that are written as expressions
+  std::optional<SetLayout> layout{};
+  ParseOptions parse{};                ///< For dice that are written as expressions
+  std::vector<std::string> columns{};  ///< Those that hold faces, by name or by number from 1
+  bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
 };
 
 /// Reads named dice, in any of the shapes in docs/files.md.
@@ -40,8 +46,23 @@ struct Payoffs {
   std::vector<std::string> columns{};
 };
 
-/// Reads a rectangle of integers, decimals or fractions.
+/// What the first line of a file of payoffs holds.
+enum class FirstLine {
+  payoffs,
+  header,  ///< The names or numbers of the columns
+  sizes,   ///< The numbers of rows and of columns, as in lrs
+};
+
+/// What a file of payoffs cannot say itself.
+struct PayoffOptions {
+  std::optional<FirstLine> first_line{};
+  bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
+};
+
+/// Reads a rectangle of integers, decimals or fractions, or a constant-sum game of lrs or Gambit.
 Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits = {});
+Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits,
+                              const PayoffOptions& options);
 
 /// Reads lines such as "A beats B".
 Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits = {});

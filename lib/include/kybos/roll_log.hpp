@@ -30,6 +30,7 @@ struct LoggedDie {
   std::vector<LoggedFace> faces{};  ///< In rising order
   /// How often each roll came right after another. Empty if the order is not known.
   std::map<std::pair<Value, Value>, std::uint64_t> transitions{};
+  std::string kind{};  ///< Such as "d20", if the log says so in a column or a header
 };
 
 /// Rolls of one or more real dice.
@@ -48,6 +49,8 @@ enum class LogLayout {
   grouped,  ///< Each row names its die
   tally,    ///< A row for each face, and a column of counts for each die
   rows,     ///< A row of counts for each die, under a header of faces
+  digits,   ///< Each character of a cell is a roll, as in 52641
+  chat,     ///< Lines with dice and their rolls, such as "2d6 (3, 5)"
 };
 
 /// Each is worked out from the file unless it is given. Columns go by name or by number from 1.
@@ -56,6 +59,11 @@ struct LogOptions {
   std::vector<std::string> columns{};  ///< Those that hold the rolls, or in a tally the counts
   std::string group{};                 ///< The column that names the die
   std::vector<std::string> faces{};    ///< The faces, if they are words, in the model's order
+  std::vector<std::string> groups{};   ///< More columns that name the die together with `group`
+  std::vector<std::string> where{};    ///< Such as "type=attack": only those rows are read
+  /// The model's lowest and highest outcome. They help to tell counts and digits from rolls.
+  std::optional<std::pair<Value, Value>> range{};
+  bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
 };
 
 /// Reads a log of any length in constant memory. The path "-" is standard input.

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "audit/models.hpp"
 #include "base/arithmetic.hpp"
 #include "base/budget.hpp"
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
-#include "exact/evaluator.hpp"
 #include "sample/streams.hpp"
 #include "stats/test_counts.hpp"
 
@@ -37,21 +37,7 @@ Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribut
   return matched;
 }
 
-[[noreturn]] void fail_outside(const RollLog& log, const LoggedDie& die, const LoggedFace& face,
-                               const std::string& text) {
-  const Value high = std::max(face.low, die.faces.back().low);
-  const Value sides = high <= 12 ? high + high % 2 : std::max<Value>(high, 20);
-  const std::string example = face.low > 0 ? fmt::format("d{}", sides) : "d{0..9}";
-  const std::string or_column =
-      log.dice.size() > 1 ? ", or the column of the rolls with " + mention("column") : "";
-  fail_at_face(
-      log, face,
-      fmt::format("{} is not a face of {}. Correct it, or name the die with {}, such as {}{}.",
-                  printable(face.label), text, mention("model"), mention("model", example),
-                  or_column));
-}
-
-Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
+Matched match_by_value(Models& models, const LoggedDie& die, const Distribution& model,
                        const std::string& text) {
   Matched matched;
   const LoggedFace* previous = nullptr;
@@ -76,7 +62,7 @@ Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribut
     if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
       stray = &die.faces[i];
   }
-  if (stray != nullptr) fail_outside(log, die, *stray, text);
+  if (stray != nullptr) models.fail_outside(die, *stray, text);
   return matched;
 }
 
@@ -87,14 +73,15 @@ struct MatchedDie {
   Tally as_logged;  // Empty if the order of the rolls is not known
 };
 
-MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
-                     const Distribution& exact, bool inferred, double alpha) {
+MatchedDie match_die(Models& models, const LoggedDie& die, const Expression& model,
+                     const Distribution& exact, double alpha) {
+  const RollLog& log = models.log();
   const std::string text = shortened(model.title(), 60);
-  const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
-                                                           : match_by_value(log, die, exact, text);
+  const Matched matched = log.typed || !log.labels.empty()
+                              ? match_by_place(log, die, exact, text)
+                              : match_by_value(models, die, exact, text);
   const Tally tally(matched.counts);
-  DieAudit result{die.name, model.title(), inferred, Distribution(matched.outcomes),
-                  {},       tally.trials()};
+  DieAudit result{die.name, model.title(), {}, Distribution(matched.outcomes), {}, tally.trials()};
   std::map<std::uint64_t, Interval> intervals;
   for (std::size_t i = 0; i < matched.outcomes.size(); ++i) {
     const std::uint64_t count = tally.count(matched.outcomes[i].value);
@@ -112,23 +99,18 @@ MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression&
 }
 
 // The tests are charged here, so that a log with too many dice is refused before any is made.
-std::vector<MatchedDie> match_dice(const RollLog& log, const std::optional<Expression>& model,
+std::vector<MatchedDie> match_dice(Models& models, const std::vector<Expression>& rolls,
                                    const TestOptions& options, const Control& control) {
   const OneJob job;
   Budget budget(control, ", or lower " + mention("trials"));
   HeldMemory faces(budget);
   std::vector<MatchedDie> dice;
-  std::map<std::string, Distribution> known;
-  const std::vector<std::string> inferred = model ? std::vector<std::string>{} : infer_models(log);
-  for (const LoggedDie& die : log.dice) {
-    const Expression roll = model ? *model : parse(inferred[dice.size()]);
-    if (!known.contains(roll.text()))
-      known.emplace(roll.text(), exact::distribution_of(roll, control));
-    const Distribution& exact = known.at(roll.text());
+  for (const LoggedDie& die : models.log().dice) {
+    const Expression& roll = rolls[dice.size()];
+    const Distribution& exact = models.distribution_of(roll);
     faces.add(as_double(exact.size()) * (600 + log2_of(exact.total()) / 2));
     budget.spend(as_double(exact.size()) * 2000);
-    const MatchedDie& last =
-        dice.emplace_back(match_die(log, die, roll, exact, !model, options.alpha));
+    const MatchedDie& last = dice.emplace_back(match_die(models, die, roll, exact, options.alpha));
     budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,
                                              options.trials) +
                  stats::steps_to_test_order(last.as_logged, options.trials));
@@ -146,6 +128,31 @@ void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions
     die.audit.order = test_order(die.as_logged, transitions, options, control);
 }
 
+std::vector<DieAudit> audit_as(Models& models, const std::vector<Expression>& rolls,
+                               const TestOptions& options, const Control& control) {
+  std::vector<MatchedDie> dice = match_dice(models, rolls, options, control);
+  run_tasks(dice.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
+    TestOptions own = options;
+    own.seed = sample::derive_seed(options.seed, i);
+    test_die(dice[i], models.log().dice[i].transitions, own, control);
+  });
+  std::vector<DieAudit> audits;
+  for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
+  std::vector<Fit*> counts;
+  std::vector<Fit*> orders;
+  for (DieAudit& each : audits) {
+    counts.push_back(&each.pearson);
+    if (each.order) orders.push_back(&*each.order);
+  }
+  const auto adjusted = stats::adjust_by_holm(counts, options.alpha);
+  const auto adjusted_orders = stats::adjust_by_holm(orders, options.alpha);
+  for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
+    audits[i].adjusted = adjusted[i];
+    if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];
+  }
+  return audits;
+}
+
 }  // namespace
 
 double DieAudit::effect() const {
@@ -161,25 +168,19 @@ void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string&
 
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control) {
-  std::vector<MatchedDie> dice = match_dice(log, model, options, control);
-  run_tasks(dice.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
-    TestOptions own = options;
-    own.seed = sample::derive_seed(options.seed, i);
-    test_die(dice[i], log.dice[i].transitions, own, control);
-  });
-  std::vector<DieAudit> audits;
-  for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
-  std::vector<Fit*> counts;
-  std::vector<Fit*> orders;
-  for (DieAudit& each : audits) {
-    counts.push_back(&each.pearson);
-    if (each.order) orders.push_back(&*each.order);
-  }
-  const auto adjusted = stats::adjust_by_holm(counts, options.alpha);
-  const auto adjusted_orders = stats::adjust_by_holm(orders, options.alpha);
-  for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
-    audits[i].adjusted = adjusted[i];
-    if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];
+  Models models(log, options, control);
+  if (model) return audit_as(models, std::vector(log.dice.size(), *model), options, control);
+  std::vector<Guess> guesses = guess_models(models);
+  const auto audit_guesses = [&] {
+    std::vector<Expression> rolls;
+    for (const Guess& guess : guesses) rolls.push_back(parse(guess.model));
+    return audit_as(models, rolls, options, control);
+  };
+  std::vector<DieAudit> audits = audit_guesses();
+  if (reconsider(models, audits, guesses)) audits = audit_guesses();
+  for (std::size_t i = 0; i < audits.size(); ++i) {
+    if (audits[i].pearson.verdict != Verdict::rejected) guesses[i].also_fits.clear();
+    audits[i].guess = guesses[i];
   }
   return audits;
 }

@@ -20,10 +20,20 @@ struct FaceAudit {
   [[nodiscard]] bool is_off() const { return expected < interval.low || expected > interval.high; }
 };
 
+// The model of a die that the user did not give one for.
+struct Guess {
+  std::string model;
+  std::string named{};      // What the log calls the die, even if its rolls rule that out
+  std::string set_aside{};  // The usual die that was tried first, and does not fit
+  std::string also_fits{};  // If the model is rejected: another die that is not
+
+  [[nodiscard]] bool is_named() const { return model == named; }
+};
+
 struct DieAudit {
   std::string name;
   std::string model_text;
-  bool inferred;
+  std::optional<Guess> guess;
   Distribution model;  // With one outcome for each of the log's bins
   std::vector<FaceAudit> faces;
   std::uint64_t rolls = 0;
@@ -44,8 +54,6 @@ struct DieAudit {
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control);
 
-// Notation for the dice that the rolls most likely came from.
-std::vector<std::string> infer_models(const RollLog& log);
 // The model that more than half of three or more dice have, if there is one.
 std::optional<std::string> usual_model(const std::vector<std::string>& models);
 

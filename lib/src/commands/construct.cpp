@@ -45,8 +45,8 @@ Report run_cycle(Invocation& in) {
 }
 
 Report run_tournament(Invocation& in) {
-  const Pairings pairings =
-      in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits));
+  const Pairings pairings = in.content_of(readers::read_pairings(
+      in.get(shared::pairings_file), in.control().limits, in.get(common::explain)));
   return dice(construct_tournament(pairings, in.control()), in.control());
 }
 

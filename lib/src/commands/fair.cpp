@@ -1,12 +1,11 @@
 // kybos fair: whether the rolls of real dice fit their models, and what the test could have missed.
 
-#include <map>
-
 #include "audit/sensitivity.hpp"
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
 #include "commands/registry/command.hpp"
 #include "commands/shared/checking.hpp"
+#include "commands/shared/guessed_models.hpp"
 #include "commands/shared/sweep.hpp"
 #include "kybos/reports.hpp"
 #include "readers/readers.hpp"
@@ -30,14 +29,20 @@ constexpr Parameter<std::optional<Expression>> model{
     .help = "The die that it should be, if it is not to be inferred"};
 constexpr Parameter<std::optional<LogLayout>> layout{
     .name = "layout",
-    .placeholder = "list|columns|grouped|tally|rows",
+    .placeholder = "list|columns|grouped|tally|rows|digits|chat",
     .help = "The shape of the file, if it is not to be worked out"};
 constexpr Parameter<std::vector<std::string>> column{
     .name = "column",
     .placeholder = "NAME",
     .help = "A column that holds rolls or counts, by name or number"};
-constexpr Parameter<std::optional<std::string>> group{
-    .name = "group", .placeholder = "NAME", .help = "The column that names the die"};
+constexpr Parameter<std::vector<std::string>> group{
+    .name = "group",
+    .placeholder = "NAME",
+    .help = "A column that names the die. Several name it together"};
+constexpr Parameter<std::vector<std::string>> where{
+    .name = "where",
+    .placeholder = "COLUMN=VALUE",
+    .help = "Test only the rows that have this value"};
 constexpr Parameter<std::optional<std::string>> faces{
     .name = "faces",
     .placeholder = "A,B,...",
@@ -55,7 +60,7 @@ constexpr TableLayout tests_layout{
     .name = "tests",
     .columns =
         "die, rolls, statistic, df, p_value, adjusted_p, method, verdict, seed, model, inferred, "
-        "effect, g_statistic, g_p_value"};
+        "effect, g_statistic, g_p_value, also_fits"};
 constexpr TableLayout faces_layout{
     .name = "faces",
     .columns = "die, face, observed, expected, share, low, high, probability, off"};
@@ -88,8 +93,10 @@ Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double
 }
 
 std::vector<Cells> test_rows(const Audits& data, const DieAudit& die) {
-  return {cells(test_cells(data, die, die.pearson, die.adjusted), die.model_text, die.inferred,
-                die.effect(), die.g.statistic, PValue{die.g.log_p})};
+  const std::string also_fits = die.guess ? die.guess->also_fits : "";
+  return {cells(test_cells(data, die, die.pearson, die.adjusted), die.model_text,
+                die.guess.has_value(), die.effect(), die.g.statistic, PValue{die.g.log_p},
+                cell_if(!also_fits.empty(), also_fits))};
 }
 
 std::vector<Cells> face_rows(const Audits& /*data*/, const DieAudit& die) {
@@ -174,7 +181,9 @@ std::string counts_finding(const Audits& data, const DieAudit& die) {
 
 std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
   std::vector<std::string> findings{counts_finding(data, die)};
-  if (die.inferred && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
+  const bool may_be_sums = die.guess && !die.guess->is_named() && die.guess->set_aside.empty() &&
+                           die.guess->also_fits.empty();
+  if (may_be_sums && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
     findings.back() += fmt::format(" If these are sums of dice, say so with {}, such as {}.",
                                    mention("model"), mention("model", "2d6"));
   }
@@ -195,34 +204,6 @@ std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
   return findings;
 }
 
-std::vector<std::string> inference_notes(const Audits& data) {
-  std::map<std::string, std::vector<std::string>> by_model;
-  for (const DieAudit& die : data.dice) {
-    if (die.inferred) by_model[die.model_text].push_back(die.name);
-  }
-  std::vector<std::string> notes;
-  for (const auto& [model_text, names] : by_model)
-    notes.push_back(fmt::format("Inferred the model {} for {}. {} names another.", model_text,
-                                listing(names), mention("model")));
-  return notes;
-}
-
-// One mistyped roll can make a die look like a larger one.
-std::vector<std::string> odd_model_notes(const Audits& data) {
-  std::vector<std::string> models;
-  for (const DieAudit& die : data.dice) models.push_back(die.model_text);
-  const auto usual = audit::usual_model(models);
-  std::vector<std::string> odd;
-  for (const DieAudit& die : data.dice) {
-    if (usual && die.model_text != *usual)
-      odd.push_back(fmt::format("{} as {}", die.name, die.model_text));
-  }
-  if (odd.empty()) return {};
-  return {fmt::format(
-      "tested most dice as {0}, but {1}. If all are the same, {2} finds any mistyped roll.", *usual,
-      listing(odd), mention("model", *usual))};
-}
-
 // A simulated p-value cannot be below one in the number of tallies, and that may be above the
 // level.
 std::vector<std::string> floor_notes(const Audits& data) {
@@ -239,7 +220,7 @@ std::vector<std::string> floor_notes(const Audits& data) {
 constexpr std::size_t most_dice_shown = 12;
 
 View fair_view(const Audits& data, const std::vector<Table>& tables) {
-  View view{.lead = inference_notes(data)};
+  View view{.lead = inference_sentences(data.dice)};
   for (std::size_t i = 0; i < data.dice.size(); ++i) {
     const DieAudit& die = data.dice[i];
     if (i < most_dice_shown || die.pearson.verdict == Verdict::rejected)
@@ -311,7 +292,7 @@ Report answer(const RollLog& log, const FairOptions& options, const Control& con
   report.tables = {per_die(tests_layout, data, test_rows), per_die(faces_layout, data, face_rows),
                    per_die(serial_layout, data, serial_rows),
                    per_die(power_layout, data, power_rows), per_die(bins_layout, data, bin_rows)};
-  report.notes = options.model ? Sweep({*options.model}, control).notes() : odd_model_notes(*data);
+  report.notes = options.model ? Sweep({*options.model}, control).notes() : model_notes(data->dice);
   append(report.notes, floor_notes(*data));
   if (log.source != "standard input") report.inputs = {log.source};
   report.rejected = std::ranges::any_of(data->dice, &DieAudit::is_rejected);
@@ -322,13 +303,19 @@ Report answer(const RollLog& log, const FairOptions& options, const Control& con
   return report;
 }
 
-RollLog log_of(Invocation& in) {
-  for (const Declaration& of_files : std::vector<Declaration>{file, layout, column, group, faces})
+RollLog log_of(Invocation& in, const std::optional<Expression>& expected) {
+  for (const Declaration& of_files :
+       std::vector<Declaration>{file, layout, column, group, where, faces})
     in.exclude(of_files, counts);
   if (const auto typed = in.get(counts)) return typed_counts(*typed);
   if (!in.has(file)) fail("fair needs a file of rolls, or {}.", mention(counts.name));
-  const LogOptions options{in.get(layout), in.get(column), in.get(group).value_or(""),
-                           split(in.get(faces).value_or(""), ",")};
+  const LogOptions options{.layout = in.get(layout),
+                           .columns = in.get(column),
+                           .faces = split(in.get(faces).value_or(""), ","),
+                           .groups = in.get(group),
+                           .where = in.get(where),
+                           .range = readers::range_of(expected),
+                           .explain = in.get(common::explain)};
   return readers::read_rolls(*in.get(file), options, in.control());
 }
 
@@ -339,7 +326,7 @@ Report run(Invocation& in) {
                             in.get(bias),
                             in.get(trials),
                             in.unnoted_seed()};
-  return answer(log_of(in), options, in.control());
+  return answer(log_of(in, options.model), options, in.control());
 }
 
 }  // namespace
@@ -349,8 +336,9 @@ Command declare() {
           .topic = Topic::real_dice,
           .summary = "Test a log of real rolls",
           .example = "fair --counts 42,35,47,37,43,36",
-          .parameters = {file, counts, model, layout, column, group, faces, shared::fairness_alpha,
-                         shared::power, bias, trials, shared::seed, shared::check},
+          .parameters = {file, counts, model, layout, column, group, where, faces,
+                         shared::fairness_alpha, shared::power, bias, trials, shared::seed,
+                         shared::check},
           .tables = {tests_layout, faces_layout, serial_layout, power_layout, bins_layout},
           .run = run};
 }

@@ -21,7 +21,11 @@ constexpr Parameter<std::optional<DiceSet>> against{
 constexpr Parameter<std::optional<InputFile>> payoff_file{
     .name = "payoff",
     .placeholder = "FILE",
-    .help = "Instead of dice: a table of the row player's gains"};
+    .help = "Instead of dice: a table of the row player's gains, or a game of lrs or Gambit"};
+constexpr Parameter<std::optional<FirstLine>> first_line{
+    .name = "first_line",
+    .placeholder = "payoffs|header|sizes",
+    .help = "What the first line of the payoffs holds, if it is not to be worked out"};
 constexpr Parameter<std::optional<std::string>> own_mix{
     .name = "strategy",
     .placeholder = "MIX",
@@ -147,17 +151,20 @@ Report answer(SolvedGame solved, const Checking& checking, const Control& contro
 }
 
 Report run(Invocation& in) {
-  for (const Declaration& of_dice :
-       std::vector<Declaration>{shared::optional_set, against, shared::dice, shared::rounds})
+  for (const Declaration& of_dice : std::vector<Declaration>{
+           shared::optional_set, against, shared::dice, shared::rounds, common::set_columns})
     in.exclude(of_dice, payoff_file);
+  in.exclude(shared::optional_set, first_line);
   if (!in.has(shared::optional_set) && !in.has(payoff_file))
     fail("game needs a set of dice, or a file as {}.", mention(payoff_file.name));
   const auto set = in.get(shared::optional_set);
   const GameOptions options{in.get(against), shared::match_of(in), in.get(own_mix).value_or(""),
                             checking_of(in, in.get(shared::trials))};
   if (set) return game(*set, options, in.control());
-  return game(in.content_of(readers::read_payoffs(*in.get(payoff_file), in.control().limits)),
-              options, in.control());
+  const PayoffOptions reading{in.get(first_line), in.get(common::explain)};
+  return game(
+      in.content_of(readers::read_payoffs(*in.get(payoff_file), in.control().limits, reading)),
+      options, in.control());
 }
 
 }  // namespace
@@ -167,8 +174,8 @@ Command declare() {
           .topic = Topic::games,
           .summary = "The value and the optimal strategies of a zero-sum game",
           .example = "game efron --strategy uniform",
-          .parameters = {shared::optional_set, against, payoff_file, own_mix, shared::dice,
-                         shared::rounds, shared::trials, shared::seed, shared::engine,
+          .parameters = {shared::optional_set, against, payoff_file, first_line, own_mix,
+                         shared::dice, shared::rounds, shared::trials, shared::seed, shared::engine,
                          shared::alpha, shared::check},
           .tables = {strategies_layout, game_summary_layout, replies_layout, exploits_layout,
                      play_layout},

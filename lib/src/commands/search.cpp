@@ -157,8 +157,8 @@ Report run_players(Invocation& in) {
 
 Report run_tournament(Invocation& in) {
   const TournamentSearch request = tournament_search_of(in);
-  const Pairings pairings =
-      in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits));
+  const Pairings pairings = in.content_of(readers::read_pairings(
+      in.get(shared::pairings_file), in.control().limits, in.get(common::explain)));
   return race(in, [&] { return search_tournament(pairings, request, in.control()); });
 }
 

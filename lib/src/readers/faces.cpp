@@ -9,6 +9,8 @@
 namespace kybos::readers {
 namespace {
 
+using namespace table;
+
 Value face_value(std::string_view text) {
   const auto value = cell_value(text);
   if (may_be_grouped(text) && !value)

@@ -1,9 +1,6 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
-#include "base/text.hpp"
 #include "readers/pair_list.hpp"
 
 namespace kybos::readers {
@@ -97,9 +94,10 @@ void read_sentence(PairList& list, const Row& row) {
         break;
       }
       if (verb != nullptr && right.size() > 1)
-        list.reader.fail_at(row.line,
-                            "this line can be read in two ways. Put a semicolon or a new line "
-                            "between its statements.");
+        list.sheet.reader.fail_at(
+            row.line,
+            "this line can be read in two ways. Put a semicolon or a new line "
+            "between its statements.");
       for (const std::string& a : left) {
         for (const std::string& b : right) list.add(forward ? a : b, forward ? b : a, row.line);
       }
@@ -112,10 +110,11 @@ void read_sentence(PairList& list, const Row& row) {
 
 bool is_sentence(const Row& row) { return find_verb(sentence_of(row)).first != nullptr; }
 
-void read_sentences(PairList& list, const std::vector<Row>& rows) {
-  for (const Row& row : rows) {
+void read_sentences(PairList& list) {
+  list.sheet.understood.clear();  // Its titles are not those of a table.
+  for (const Row& row : list.sheet.lines) {
     if (list.names.empty() && !is_sentence(row))
-      list.understood.push_back(fmt::format("Line {} is a title: {}.", row.line, quote(row.raw)));
+      list.sheet.note("Line {} is a title: {}.", row.line, quote(row.raw));
     else
       read_sentence(list, row);
   }

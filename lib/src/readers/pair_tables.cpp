@@ -1,40 +1,40 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
-#include "base/text.hpp"
 #include "readers/pair_list.hpp"
-#include "table/cells.hpp"
-#include "table/headers.hpp"
 
 namespace kybos::readers {
 namespace {
 
-// The `pairs` table of the matrix command names the winner of a and b.
-std::optional<std::size_t> winner_column(const Row& header) {
-  const std::size_t column = place_among(header.cells, "winner");
-  const bool found =
-      lower(header[0]) == "a" && lower(header[1]) == "b" && column < header.cells.size();
-  return found ? std::optional(column) : std::nullopt;
-}
+// The columns of a table of pairs.
+struct PairColumns {
+  std::size_t first = 0;
+  std::size_t second = 1;
+  // In the `pairs` table of the matrix command, a third names the winner. Otherwise the first wins.
+  std::optional<std::size_t> winner{};
+};
 
-// If the row is a header: whether the first column holds the winners.
-std::optional<bool> header_direction(const Row& row) {
-  static const std::set<std::string> losing{"loses to", "loses against", "beaten by",
-                                            "is beaten by"};
-  const std::string first = lower(row[0]);
-  const std::string second = lower(row[1]);
-  if (first == "loser" || (row.cells.size() == 2 && losing.contains(second))) return false;
-  const bool winning = winner_column(row) || first == "winner" ||
-                       (row.cells.size() == 2 && (second == "beats" || second == "defeats")) ||
-                       (first == "from" && second == "to") ||
-                       (first == "source" && second == "target");
-  return winning ? std::optional(true) : std::nullopt;
+std::optional<PairColumns> columns_in(const Row& header) {
+  const auto place = [&](const char* name) {
+    const std::size_t found = place_among(header.cells, name);
+    return found < header.cells.size() ? std::optional(found) : std::nullopt;
+  };
+  if (place("a") && place("b") && place("winner"))
+    return PairColumns{*place("a"), *place("b"), place("winner")};
+  for (const auto& [wins, loses] :
+       {std::pair{"winner", "loser"}, {"from", "to"}, {"source", "target"}}) {
+    if (place(wins) && place(loses)) return PairColumns{*place(wins), *place(loses)};
+  }
+  const std::string second =
+      header.cells.size() == 2 ? join(split(lower(header[1]), " "), "_") : "";
+  if (place("loser") == 0U || is_among(second, " loses_to loses_against beaten_by is_beaten_by "))
+    return PairColumns{1, 0};
+  return place("winner") == 0U || is_among(second, " beats defeats ") ? std::optional(PairColumns())
+                                                                      : std::nullopt;
 }
 
 // A first row whose names never come again, above rows whose names do, is a header of some kind.
-bool has_strange_header(const std::vector<Row>& rows) {
+bool has_strange_header(std::span<const Row> rows) {
   std::map<std::string, std::size_t> uses;
   for (const Row& row : rows) {
     for (const std::string& cell : row.cells) ++uses[lower(cell)];
@@ -45,28 +45,31 @@ bool has_strange_header(const std::vector<Row>& rows) {
   return rows.size() > 2 && is_apart(rows[0]) && std::ranges::count_if(rows, is_apart) == 1;
 }
 
-void read_pairs(PairList& list, std::vector<Row> rows) {
-  for (Row& row : rows) {  // (A,B)
-    if (row.cells.size() == 2 && row[0].starts_with('(') &&
-        row[0].find(')') == std::string_view::npos && row[1].ends_with(')'))
-      row.cells =
-          split(row.cells[0].substr(1) + "\n" + row.cells[1].substr(0, row[1].size() - 1), "\n");
-  }
-  const auto direction = header_direction(rows[0]);
-  if (!direction && has_strange_header(rows))
-    list.reader.fail_at(rows[0].line, fmt::format("{} could be a header or a pair. Put the header "
-                                                  "winner,loser in its place, or above it.",
-                                                  quote(rows[0].raw)));
-  const auto winner = winner_column(rows[0]);
-  for (std::size_t i = direction ? 1 : 0; i < rows.size(); ++i) {
-    const Row& row = rows[i];
-    if (winner && row[*winner].empty()) continue;
-    if (row[0].empty() || row[1].empty() ||
-        (winner ? row[*winner] != row[0] && row[*winner] != row[1]
-                : row.cells.size() > (direction ? rows[0].cells.size() : 2)))
+void read_pairs(PairList& list, std::span<const Row> rows, const PairColumns& columns,
+                std::size_t width) {
+  for (const Row& row : rows) {
+    std::string first(row[columns.first]);
+    std::string second(row[columns.second]);
+    if (first.starts_with('(') && first.find(')') == std::string::npos &&
+        second.ends_with(')')) {  // (A,B)
+      first = trim(first.substr(1));
+      second = trim(second.substr(0, second.size() - 1));
+    }
+    const std::string winner(columns.winner ? row[*columns.winner] : first);
+    if (columns.winner && winner.empty()) continue;
+    if (first.empty() || second.empty() || row.cells.size() > width ||
+        (winner != first && winner != second))
       list.fail_pair(row);
-    const bool forward = winner ? row[*winner] == row[0] : direction.value_or(true);
-    list.add(row.cells[forward ? 0 : 1], row.cells[forward ? 1 : 0], row.line);
+    list.add(winner, winner == first ? second : first, row.line);
+  }
+}
+
+// {"A": ["B", "C"]}
+void read_victims(PairList& list, std::span<const Row> rows) {
+  for (const Row& row : rows) {
+    list.place_of(row.cells[0]);
+    for (const std::string& victim : std::span(row.cells).subspan(1))
+      list.add(row.cells[0], victim, row.line);
   }
 }
 
@@ -80,59 +83,59 @@ std::optional<Rational> matrix_entry(std::string_view cell) {
 }
 
 // Three columns or more, mostly of numbers or with the names of the rows above them.
-bool is_matrix(const std::vector<Row>& rows) {
+bool is_matrix(std::span<const Row> rows) {
   const auto is_entry = [](const std::string& cell) { return !cell.empty() && matrix_entry(cell); };
   const auto fits = [&](const Row& row) {
     return std::ranges::count_if(row.cells, is_entry) >= 2 ||
            (rows[0][0].empty() && place_among(rows[0].cells, row[0]) < rows[0].cells.size());
   };
-  return rows[0].cells.size() > 2 && !header_direction(rows[0]) &&
+  return rows[0].cells.size() > 2 && !columns_in(rows[0]) &&
          2 * std::ranges::count_if(rows, fits) >= std::ssize(rows);
 }
 
 // The rows of a matrix, in the order of its dice. It adds those dice.
-std::vector<const Row*> matrix_rows(PairList& list, const std::vector<Row>& rows,
-                                    std::size_t skip) {
+std::vector<const Row*> matrix_rows(PairList& list, std::span<const Row> rows, std::size_t skip) {
   const std::size_t size = rows[0].cells.size() - skip;
   for (std::size_t i = 0; i < size; ++i) {
     if (list.place_of(skip == 1 ? rows[0].cells[i + 1] : fmt::format("D{}", i + 1)) != i)
-      list.reader.fail_at(rows[0].line,
-                          fmt::format("two dice are named {}.", quote(rows[0][i + 1])));
+      list.sheet.reader.fail_at(rows[0].line, "two dice are named {}.", quote(rows[0][i + 1]));
   }
   std::vector<const Row*> ordered(size);
   for (std::size_t i = skip; i < rows.size(); ++i) {
     const Row& row = rows[i];
     const std::size_t die = skip == 1 ? list.place_of(row.cells[0]) : i;
     if (die >= size || ordered[die] != nullptr)
-      list.reader.fail_at(
+      list.sheet.reader.fail_at(
           row.line,
-          fmt::format(
-              "a matrix has one row for each of its columns, which are {}. This row is another.",
-              printable(listing({list.names.data(), list.names.data() + size}))));
+
+          "a matrix has one row for each of its columns, which are {}. This row is another.",
+          printable(listing({list.names.data(), list.names.data() + size})));
     if (row.cells.size() > size + skip || (skip == 0 && row.cells.size() < size))
-      list.reader.fail_at(
-          row.line, fmt::format("this row has {}, but line {} has {}.",
-                                counted(row.cells.size(), "cell"), rows[0].line, size + skip));
+      list.sheet.reader.fail_at(row.line, "this row has {}, but line {} has {}.",
+                                counted(row.cells.size(), "cell"), rows[0].line, size + skip);
     ordered[die] = &row;
   }
   if (const auto lacking = std::ranges::find(ordered, nullptr); lacking != ordered.end())
-    list.reader.fail_at(rows[0].line, fmt::format("the matrix has a column {}, but no row for it.",
-                                                  quote(list.names[lacking - ordered.begin()])));
+    list.sheet.reader.fail_at(rows[0].line, "the matrix has a column {}, but no row for it.",
+                              quote(list.names[lacking - ordered.begin()]));
   return ordered;
 }
 
 // A die beats another if its entry is the larger of their two.
-void read_matrix(PairList& list, const std::vector<Row>& rows) {
+void read_matrix(PairList& list, std::span<const Row> rows) {
   const std::size_t skip = std::ranges::all_of(rows[0].cells, is_number) ? 0 : 1;
+  // pandas numbers the columns.
+  if (skip == 0 && rows.size() == rows[0].cells.size() + 1 && numbers_in(rows[0]).count_up())
+    rows = rows.subspan(1);
   const std::vector<const Row*> ordered = matrix_rows(list, rows, skip);
   const auto cell = [&](std::size_t a, std::size_t b) { return (*ordered[a])[b + skip]; };
   const auto entry = [&](std::size_t a, std::size_t b) {
     const auto number = matrix_entry(cell(a, b));
     if (!number)
-      list.reader.fail_at(ordered[a]->line,
-                          fmt::format("{} is not a number. Write 1 where the row's die beats the "
-                                      "column's, and otherwise 0.",
-                                      quote(cell(a, b))));
+      list.sheet.reader.fail_at(ordered[a]->line,
+                                "{} is not a number. Write 1 where the row's die beats the "
+                                "column's, and otherwise 0.",
+                                quote(cell(a, b)));
     return *number;
   };
   for (std::size_t a = 0; a < ordered.size(); ++a) {
@@ -140,31 +143,50 @@ void read_matrix(PairList& list, const std::vector<Row>& rows) {
       if (a == b) continue;
       const Rational own = entry(a, b);
       if (sgn(own) >= 0 && own < 1 && !is_blank(cell(a, b)) && is_blank(cell(b, a))) {
-        list.reader.fail_at(
+        list.sheet.reader.fail_at(
             ordered[a]->line,
-            fmt::format("{} alone does not say whether {} beats {}. Fill in the other's entry too.",
-                        quote(cell(a, b)), quote(list.names[a]), quote(list.names[b])));
+            "{} alone does not say whether {} beats {}. Fill in the other's entry too.",
+            quote(cell(a, b)), quote(list.names[a]), quote(list.names[b]));
       }
       if (const Rational other = entry(b, a); own > other || (own == 1 && other == 1))
         list.add(list.names[a], list.names[b], ordered[a]->line);
     }
   }
-  list.shape = ", as a matrix of the row's die against the column's";
 }
 
 }  // namespace
 
-bool has_pair_header(const std::vector<Row>& rows, char separator) {
-  if (header_direction(rows[0])) return !is_sentence(rows[0]);
-  return separator != ' ' && (rows[0][0].empty() || lower(rows[0][0]) == "die") && is_matrix(rows);
-}
-
-void read_pair_table(PairList& list, std::vector<Row> rows) {
-  remove_margins(rows, list.understood);
-  if (is_matrix(rows))
-    read_matrix(list, rows);
-  else
-    read_pairs(list, std::move(rows));
+std::vector<Candidate> pair_tables(PairList& list) {
+  for (Row& row : list.sheet.lines) {  // "rock scissors"
+    if (row.cells.size() == 1 && split(row[0], " ").size() == 2) row.cells = split(row[0], " ");
+  }
+  const std::span<const Row> rows = std::span(list.sheet.lines).subspan(list.sheet.titles);
+  const auto columns = columns_in(rows[0]);
+  const bool is_dict = list.sheet.brackets == Brackets::dict;
+  const bool matrix = !is_dict && is_matrix(rows);
+  const bool cornered =
+      list.sheet.reader.separator() != ' ' && (rows[0][0].empty() || lower(rows[0][0]) == "die");
+  const bool plain = !matrix && !columns && !is_dict;
+  return {
+      {"a matrix of the row's die against the column's", "",
+       matrix ? Answer{cornered ? declared : possible, "It has three columns or more, of numbers"}
+              : answer<refused>("It is no square of numbers"),
+       [=, &list] { read_matrix(list, rows); }},
+      {"a list of those that each die beats", "",
+       is_dict ? answer<declared>("It is a dict") : answer<refused>("It is no dict"),
+       [=, &list] { read_victims(list, rows); }},
+      {"pairs under a header", "Write winner,loser in place of the first line",
+       columns && !is_dict ? answer<declared>("The header says who wins")
+       : plain && has_strange_header(rows)
+           ? answer<possible>("The names in {} never come again", quote(rows[0].raw))
+           : answer<refused>("No header says who wins"),
+       [=, &list] {
+         read_pairs(list, rows.subspan(1), columns.value_or(PairColumns()), rows[0].cells.size());
+       }},
+      {"a winner and a loser in each row", "Write winner,loser above the first line",
+       plain ? answer<possible>("Each row could be a pair")
+             : answer<refused>("Its rows are not all pairs"),
+       [=, &list] { read_pairs(list, rows, {}, 2); }}};
 }
 
 }  // namespace kybos::readers

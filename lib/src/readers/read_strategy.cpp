@@ -4,6 +4,7 @@
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "readers/readers.hpp"
 
 namespace kybos::readers {

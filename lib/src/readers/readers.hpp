@@ -1,20 +1,30 @@
 #pragma once
 
+#include "base/input_file.hpp"
+#include "base/mention.hpp"
 #include "kybos/files.hpp"
-#include "table/table_reader.hpp"
 
-// The public readers, for files that may be in memory.
+// The public readers, for files that may be in memory. Their sentences may mention parameters.
 namespace kybos::readers {
-
-using namespace table;
 
 // The version of the `dice` table, which is also a set file.
 inline constexpr int set_version = 1;
 
 Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits);
-Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits);
-Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits);
+Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits,
+                              const PayoffOptions& options = {});
+Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits, bool explain = false);
 RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control);
+
+// For LogOptions::range.
+std::optional<std::pair<Value, Value>> range_of(const std::optional<Expression>& model);
+
+// A reading for a caller of the public API.
+template <typename Result>
+Result spelled(Result reading) {
+  for (std::string& sentence : reading.understood) sentence = spell(sentence, spell_for_cpp);
+  return reading;
+}
 
 // The probability of each choice, from weights in any unit.
 std::vector<Rational> read_strategy(const std::string& text,

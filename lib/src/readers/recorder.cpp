@@ -1,11 +1,9 @@
 #include "readers/recorder.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <map>
 
-#include "base/mention.hpp"
+#include "base/arithmetic.hpp"
 #include "table/cells.hpp"
 
 namespace kybos::readers {
@@ -22,14 +20,40 @@ const std::vector<std::vector<std::string>>& known_labels() {
   return sets;
 }
 
+// The faces of a die are few, and alike, and every die shows some of them. The scraps of a chat are
+// words too, but many come once, or have numbers or brackets, or belong to one column.
+bool look_like_scraps(const std::vector<Recorder>& dice,
+                      const std::map<std::string, LoggedFace>& all) {
+  const auto how_many = [&](auto holds) {
+    return std::ranges::count_if(all, [&](const auto& entry) { return holds(entry.second); });
+  };
+  const auto once = how_many([](const LoggedFace& face) { return face.count == 1; });
+  const auto numbers = how_many(std::not_fn(Recorder::is_word));
+  const auto numbered =
+      how_many([](const LoggedFace& face) { return std::ranges::any_of(face.label, is_digit); });
+  const auto bracketed = how_many([](const LoggedFace& face) {
+    return face.label.find_first_of("()[]{}\"") != std::string::npos;
+  });
+  const auto label_of = [](const LoggedFace& face) { return lower(face.label); };
+  const auto is_apart = [&](const Recorder& die) {
+    return die.faces().size() > 1 && dice[0].faces().size() > 1 &&
+           std::ranges::find_first_of(die.faces(), dice[0].faces(), {}, label_of, label_of) ==
+               die.faces().end();
+  };
+  const auto size = std::ssize(all);
+  return once == size || (once > 10 && 2 * once > size) || numbers > 3 ||
+         (numbered > 3 && numbered < size) || bracketed > 0 ||
+         (dice.size() > 1 && is_apart(dice[1]));
+}
+
 }  // namespace
 
 LoggedFace& Recorder::learn(std::string_view cell, std::size_t line, const TableReader& reader) {
   const std::string text = clean(cell);
   const auto range = cell_faces(text);
   if (!range && is_number(text))
-    reader.fail_at(line, fmt::format("{} is not a face. Faces are whole numbers that fit 64 bits.",
-                                     quote(text)));
+    reader.fail_at(line, "{} is not a face. Faces are whole numbers that fit 64 bits.",
+                   quote(text));
   const std::string meaning =
       range ? fmt::format("{} {}", range->first, range->second) : "'" + lower(text);
   const auto [entry, fresh] = meanings_.emplace(meaning, faces_.size());
@@ -65,21 +89,18 @@ LoggedDie Recorder::finish(const std::vector<std::string>& labels, const TableRe
   for (LoggedFace& face : faces_) {
     if (labels.empty() && !is_word(face)) continue;
     const auto number = numbers.find(lower(face.label));
-    if (number == numbers.end()) {
-      reader.fail_at(
-          face.line,
-          labels.empty()
-              ? fmt::format(
-                    "{} is not a roll. Correct it, or start the line with # to leave it out.",
-                    quote(face.label))
-              : fmt::format(
-                    "{} is not one of the faces {}. If it is a face, list them all with {}.",
-                    quote(face.label), printable(listing(labels)), mention("faces")));
-    }
+    if (labels.empty())
+      reader.fail_at(face.line,
+                     "{} is not a roll. Correct it, or start the line with # to leave it out.",
+                     quote(face.label));
+    if (number == numbers.end())
+      reader.fail_at(face.line,
+                     "{} is not one of the faces {}. If it is a face, list them all with {}.",
+                     quote(face.label), printable(listing(labels)), mention("faces"));
     face.low = face.high = number->second;
     face.label = labels[number->second - 1];
   }
-  LoggedDie die{name_};
+  LoggedDie die{.name = name_, .kind = kind_};
   const auto add = [&](std::size_t before, std::size_t after, std::uint64_t count) {
     if (count > 0 && !lost_order_)
       die.transitions[{faces_[before].low, faces_[after].low}] += count;
@@ -91,9 +112,8 @@ LoggedDie Recorder::finish(const std::vector<std::string>& labels, const TableRe
   const auto overlap = std::ranges::adjacent_find(
       die.faces, [](const LoggedFace& a, const LoggedFace& b) { return a.high >= b.low; });
   if (overlap != die.faces.end()) {
-    reader.fail_at(std::max(overlap[0].line, overlap[1].line),
-                   fmt::format("the faces {} and {} overlap.", quote(overlap[0].label),
-                               quote(overlap[1].label)));
+    reader.fail_at(std::max(overlap[0].line, overlap[1].line), "the faces {} and {} overlap.",
+                   quote(overlap[0].label), quote(overlap[1].label));
   }
   return die;
 }
@@ -128,22 +148,19 @@ std::vector<std::string> labels_of(const std::vector<Recorder>& dice,
   double known = 0;
   for (const auto& labels : known_labels()) known += covered(labels);
   if (known > 0.9 * rolls) return std::ranges::max(known_labels(), {}, covered);
+  const bool are_scraps =
+      all.size() == 1 || all.size() > 200 || (ordered && look_like_scraps(dice, all));
   std::vector<std::string> labels;
   for (const auto& [label, face] : all) {
-    constexpr std::size_t longest_label = 40;
-    constexpr std::size_t most_labels = 200;
-    if (all.size() == 1 || all.size() > most_labels ||
-        (ordered && rolls == as_double(all.size())) || characters(label) > longest_label) {
+    if (Recorder::is_word(face) && (are_scraps || characters(label) > 40))
       reader.fail_at(face.line,
-                     fmt::format("{} is not a roll. If it is a face, list them all with {}.",
-                                 quote(face.label), mention("faces")));
-    }
+                     "{} is not a roll. Name the column of the rolls with {}. If it is a face, "
+                     "list them all with {}.",
+                     quote(face.label), mention("column"), mention("faces"));
     // Among faces that each came up 15 times, one that came up once is far likelier a slip.
-    if (ordered && face.count == 1 && rolls > 15 * as_double(all.size())) {
-      reader.fail_at(face.line,
-                     fmt::format("{} comes up only once. If it is a face, list them all with {}.",
-                                 quote(face.label), mention("faces")));
-    }
+    if (ordered && face.count == 1 && rolls > 15 * as_double(all.size()))
+      reader.fail_at(face.line, "{} comes up only once. If it is a face, list them all with {}.",
+                     quote(face.label), mention("faces"));
     labels.push_back(label);
   }
   return labels;

@@ -21,7 +21,9 @@ using Numbering = std::unordered_map<std::string, std::uint32_t>;
 // Counts one die's faces, and which follows which, in memory that does not grow with the rolls.
 class Recorder {
  public:
-  explicit Recorder(std::string name) : name_(std::move(name)) { small_.fill(unknown); }
+  Recorder(std::string name, std::string kind) : name_(std::move(name)), kind_(std::move(kind)) {
+    small_.fill(unknown);
+  }
 
   // Records a roll. False if the cell is not a face that was seen before, or a number.
   bool roll_again(std::string_view cell) {
@@ -48,6 +50,7 @@ class Recorder {
   LoggedDie finish(const std::vector<std::string>& labels, const TableReader& reader);
 
   [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] const std::string& kind() const { return kind_; }
   [[nodiscard]] const std::vector<LoggedFace>& faces() const { return faces_; }
   [[nodiscard]] bool lost_order() const { return lost_order_; }
   [[nodiscard]] bool ordered() const { return previous_ != unknown; }
@@ -66,6 +69,7 @@ class Recorder {
   void follow_rarely(std::uint32_t face);
 
   std::string name_;
+  std::string kind_;
   std::vector<LoggedFace> faces_;
   std::array<std::uint32_t, 100> small_{};
   Numbering spellings_;

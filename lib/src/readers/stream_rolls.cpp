@@ -1,155 +1,170 @@
 // Logs of single rolls, read in constant memory.
-#include <fmt/format.h>
-
-#include <algorithm>
 
 #include "readers/open_log.hpp"
-#include "table/cells.hpp"
-#include "table/headers.hpp"
 
 namespace kybos::readers {
 namespace {
 
 class RollStream {
  public:
-  explicit RollStream(OpenLog& log) : log_(log), plan_(log.plan) {}
-
-  void read(const std::vector<Row>& head) {
-    for (std::size_t i = 0; plan_.layout == LogLayout::columns && i < plan_.columns.size(); ++i)
-      log_.dice.emplace_back(log_.column_name(plan_.columns[i]));
+  explicit RollStream(OpenLog& log) : log_(log), sheet_(log.sheet), plan_(log.plan) {
+    Columns names = plan_.naming.keys;
+    for (const Column* more : {plan_.naming.kind, plan_.naming.number}) {
+      if (more != nullptr && !names.empty() && !is_one_of(more, names)) names.push_back(more);
+    }
+    for (const Column* column : names) keys_.push_back(column->place);
+    for (const Column* column : plan_.columns) rolls_.push_back(column->place);
+    apart_ = plan_.layout == LogLayout::columns && keys_.empty();
+    for (std::size_t i = 0; apart_ && i < rolls_.size(); ++i) log_.die_of({}, plan_.columns[i]);
     if (plan_.layout == LogLayout::list)
-      log_.die_named(plan_.header.cells.size() == 1 ? log_.column_name(0) : log_.name);
-    RowView view;
-    for (const Row& row : head)
-      take_rolls({row.line, row.raw, {row.cells.begin(), row.cells.end()}});
-    const bool one_column = !plan_.group && plan_.margin == 0 && plan_.width <= 1;
-    for (std::size_t cells = 0; log_.reader.next(view);) {
-      if (plan_.margin > 0) {
-        const auto margin =
-            view.cells.begin() + std::ptrdiff_t(std::min(plan_.margin, view.cells.size()));
-        if (std::any_of(view.cells.begin(), margin,
-                        [](std::string_view cell) { return !cell.empty(); }) &&
-            is_aside(view))
-          continue;
-        if (margin == view.cells.end() || !view.cells[0].empty())
-          log_.reader.fail_at(view.line, "this row has a cell to the left of the table.");
-        view.cells.erase(view.cells.begin(), margin);
-      }
-      take_rolls(view);
-      if (one_column) {
-        log_.reader.take_bare_numbers([&, &die = log_.dice[0]](std::string_view cell) {
+      log_.die_of({}, plan_.grid->header.cells.size() == 1 ? plan_.grid->columns.data() : nullptr);
+  }
+
+  void read() {
+    const bool chat = plan_.layout == LogLayout::chat;
+    if (chat) sheet_.understood.clear();  // It has no titles
+    for (const Row& row : chat ? sheet_.lines : plan_.grid->rows)
+      chat ? take_throws(row.view()) : take_row(row.view());
+    for (const Row& row : plan_.grid->summaries) sheet_.note_summary(row, "a roll");
+    const bool bare = sheet_.is_plain() && log_.dice.size() == 1 && keys_.empty() && !chat &&
+                      plan_.packing != Packing::characters &&
+                      (rolls_.empty() || plan_.grid->columns.size() == 1);
+    RowView row;
+    for (std::size_t cells = 0; sheet_.next(row);) {
+      chat ? take_throws(row) : take_row(row);
+      if (bare) {
+        sheet_.reader.take_bare_numbers([&, &die = log_.dice[0]](std::string_view cell) {
           ++cells;
           return die.roll_again(cell);
         });
       }
-      if ((cells += view.cells.size()) < 1'000'000) continue;
+      if ((cells += row.cells.size()) < 1'000'000) continue;
       cells = 0;
       log_.budget.spend(0);
       if (log_.budget.control().progress)
-        log_.budget.control().progress({.fraction = log_.reader.fraction()});
+        log_.budget.control().progress({.fraction = sheet_.reader.fraction()});
     }
     if (missing_ > 0)
-      log_.understood.push_back(
-          fmt::format("{} marked as missing.", counted(missing_, "cell is", "cells are")));
+      sheet_.note("{} marked as missing.", counted(missing_, "cell is", "cells are"));
+    if (passed_ > 0) sheet_.note("Passed over {} with no single dice.", counted(passed_, "line"));
   }
 
  private:
   // Totals and repeated headers are words, so they come here, off the fast path.
   bool is_aside(const RowView& view) {
     const Row row(view);
-    const bool header = !plan_.header.cells.empty() && row.cells == plan_.header.cells;
-    if (!header && !is_summary(row)) return false;
-    constexpr std::size_t most_sentences = 10;
-    if (log_.understood.size() < most_sentences) {
-      log_.understood.push_back(
-          fmt::format("Line {} {}, not a roll.", row.line,
-                      header ? "is the header again" : "is a summary (" + quote(row.lead()) + ")"));
-    }
-    return true;
+    const bool header = plan_.grid->is_headed() && row.cells == plan_.grid->header.cells;
+    if (header && sheet_.understood.size() < 10)
+      sheet_.note("Line {} is the header again, not a roll.", row.line);
+    if (!header && is_summary(row)) sheet_.note_summary(row, "a roll");
+    return header || is_summary(row);
   }
 
-  void roll_new(std::size_t die, std::string_view cell, std::size_t line) {
+  // Whether the row is an aside. Only a first word that is new is looked into.
+  bool starts_aside(const RowView& row) {
+    const auto word = std::ranges::find_if(
+        row.cells, [](std::string_view cell) { return !cell.empty() && !is_digit(cell[0]); });
+    if (word == row.cells.end() || *word == last_word_ || usual_words_.contains(key_.assign(*word)))
+      return false;
+    if (is_aside(row)) return true;
+    constexpr std::size_t most_words = 1000;
+    if (usual_words_.size() < most_words) usual_words_.emplace(*word, 0);
+    last_word_ = *word;
+    return false;
+  }
+
+  void roll(std::size_t die, std::string_view cell, std::size_t line) {
+    if (log_.dice[die].roll_again(cell)) return;
     if (is_missing(cell)) {
       missing_ += clean(cell).empty() ? 0 : 1;
       return;
     }
     log_.grow(600);
-    log_.dice[die].learn(cell, line, log_.reader);
+    log_.dice[die].learn(cell, line, sheet_.reader);
     log_.dice[die].roll_again(cell);
   }
 
-  // Whether the row's first cell is a word that has not been met as a face or as the name of a die.
-  bool starts_strangely(const RowView& row) {
-    const std::string_view lead =
-        *std::ranges::find_if(row.cells, [](std::string_view cell) { return !cell.empty(); });
-    if (is_digit(lead[0]) || lead == last_lead_ || usual_leads_.contains(key_.assign(lead)))
-      return false;
-    if (is_aside(row)) return true;
-    constexpr std::size_t most_leads = 1000;
-    if (usual_leads_.size() < most_leads) usual_leads_.emplace(lead, 0);
-    last_lead_ = lead;
-    return false;
+  void take_cell(std::size_t die, std::string_view cell, std::size_t line) {
+    if (plan_.packing != Packing::characters && log_.dice[die].roll_again(cell)) return;
+    if (plan_.packing == Packing::one || is_missing(cell)) return roll(die, cell, line);
+    if (plan_.packing == Packing::items) {
+      for (const std::string& item : cell_items(cell)) roll(die, item, line);
+    } else {
+      for (const char c : clean(cell)) roll(die, trim({&c, 1}), line);
+    }
   }
 
-  [[nodiscard]] std::string_view group_cell(const RowView& row) const {
-    return *plan_.group < row.cells.size() ? row.cells[*plan_.group] : "";
+  std::string_view key_of(const RowView& row) {
+    const auto cell = [&](std::size_t place) {
+      return place < row.cells.size() ? row.cells[place] : "";
+    };
+    if (keys_.size() == 1) return cell(keys_[0]);
+    joined_.clear();
+    for (const std::size_t place : keys_) joined_.append(cell(place)) += '\0';
+    return joined_;
   }
 
   // Most logs have few dice, and comparing their names is quicker than hashing one.
-  [[nodiscard]] std::optional<std::size_t> early_die(const RowView& row) const {
-    const std::string_view cell = group_cell(row);
-    for (const auto& [spelling, die] : early_groups_) {
-      if (std::ranges::equal(spelling, cell)) return die;
+  [[nodiscard]] std::optional<std::size_t> early_die(std::string_view key) const {
+    for (const auto& [spelling, die] : early_dice_) {
+      if (std::ranges::equal(spelling, key)) return die;
     }
     return {};
   }
 
-  std::size_t group_of(const RowView& row) {
-    const auto [entry, fresh] = groups_.try_emplace(key_.assign(group_cell(row)));
+  std::size_t late_die(const RowView& row) {
+    const auto [entry, fresh] = dice_.try_emplace(key_.assign(key_of(row)));
     if (!fresh) return entry->second;
-    std::string name = clean(key_);
-    if (name.ends_with(':')) name.pop_back();
-    if (name.empty()) log_.reader.fail_at(row.line, "this row does not name its die.");
     log_.grow(100);
-    entry->second = log_.die_named(name);
+    entry->second = log_.die_of(Row(row));
     constexpr std::size_t most_early = 8;
-    if (early_groups_.size() < most_early) early_groups_.emplace_back(*entry);
+    if (early_dice_.size() < most_early) early_dice_.emplace_back(*entry);
     return entry->second;
   }
 
-  void take_rolls(const RowView& row) {
-    const auto early = plan_.group ? early_die(row) : std::nullopt;
-    const bool plain =
-        (early && plan_.group == 0U) || (!row.cells[0].empty() && is_digit(row.cells[0][0]));
-    if (!plain && starts_strangely(row)) return;
-    log_.check_width(row.cells.size(), row.line);
-    const auto take = [&](std::size_t die, std::size_t column) {
-      if (column < row.cells.size() && !log_.dice[die].roll_again(row.cells[column]))
-        roll_new(die, row.cells[column], row.line);
-    };
-    std::size_t die = early.value_or(0);
-    if (plan_.group && !early) die = group_of(row);
-    if (plan_.columns.empty()) {
-      for (std::size_t column = 0; column < row.cells.size(); ++column) {
-        if (column != plan_.group) take(die, column);
-      }
+  void take_row(const RowView& row) {
+    const auto early = keys_.empty() ? std::nullopt : early_die(key_of(row));
+    if (!(early && keys_[0] == 0) && starts_aside(row)) return;
+    if (row.cells.size() > widest_) log_.check_width(widest_ = row.cells.size(), row.line);
+    const std::size_t die = keys_.empty() ? 0 : early ? *early : late_die(row);
+    for (std::size_t i = 0; i < rolls_.size(); ++i) {
+      if (rolls_[i] < row.cells.size()) take_cell(apart_ ? i : die, row.cells[rolls_[i]], row.line);
     }
-    for (std::size_t i = 0; i < plan_.columns.size(); ++i)
-      take(plan_.layout == LogLayout::columns ? i : die, plan_.columns[i]);
+    if (!rolls_.empty()) return;
+    for (const std::string_view cell : std::span(row.cells).subspan(plan_.skips_first ? 1 : 0))
+      take_cell(die, cell, row.line);
+  }
+
+  void take_throws(const RowView& row) {
+    const std::vector<Throw> throws = throws_in(row.raw);
+    passed_ += throws.empty() ? 1 : 0;
+    for (const Throw& each : throws) {
+      std::string name;
+      for (const std::size_t place : keys_) name += std::string(Row(row)[place]) + " ";
+      const std::size_t die = log_.die_named(name + each.die, each.die);
+      for (const std::string& face : each.rolls) roll(die, face, row.line);
+    }
   }
 
   OpenLog& log_;
+  Sheet& sheet_;
   const LogPlan& plan_;
-  Numbering groups_;
-  Numbering usual_leads_;
+  std::vector<std::size_t> keys_;   // The places of the columns that tell the dice apart
+  std::vector<std::size_t> rolls_;  // And of those with rolls
+  bool apart_ = false;              // Each of the latter is a die of its own
+  std::size_t widest_ = 0;
+  Numbering dice_;
+  std::vector<std::pair<std::string, std::size_t>> early_dice_;
+  Numbering usual_words_;
+  std::string last_word_;
   std::string key_;
-  std::string last_lead_;
-  std::vector<std::pair<std::string, std::size_t>> early_groups_;
+  std::string joined_;
   std::uint64_t missing_ = 0;
+  std::uint64_t passed_ = 0;
 };
 
 }  // namespace
 
-void stream_rolls(OpenLog& log, const std::vector<Row>& head) { RollStream(log).read(head); }
+void stream_rolls(OpenLog& log) { RollStream(log).read(); }
 
 }  // namespace kybos::readers

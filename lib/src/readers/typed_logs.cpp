@@ -1,6 +1,7 @@
 // Roll logs that do not come from a file.
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "readers/readers.hpp"
 
 namespace kybos {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "base/text.hpp"
 #include "table/decoder.hpp"
@@ -46,6 +47,13 @@ std::optional<Rational> cell_number(std::string_view cell, bool groups) {
   return try_number(text);
 }
 
+std::optional<Value> cell_value(std::string_view cell) {
+  Value plain = 0;
+  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), plain);
+  const bool is_plain = error == std::errc() && end == cell.data() + cell.size();
+  return is_plain ? plain : whole_value(cell_number(cell));
+}
+
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {
   if (const auto value = cell_value(cell)) return std::pair{*value, *value};
   if (std::ranges::none_of(cell, is_digit)) return {};
@@ -82,6 +90,38 @@ std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {
     const auto low = cell_value(trim(text.substr(0, at)));
     const auto high = cell_value(trim(text.substr(at + dash.size())));
     if (low && high && *low < *high) return std::pair{*low, *high};
+  }
+  return {};
+}
+
+std::vector<std::string> cell_items(std::string_view cell) {
+  const bool pair = cell.size() == 3 && is_digit(cell[0]) && is_digit(cell[2]);
+  return split(cell, pair ? "-+,; " : "()[]{},; ");
+}
+
+bool is_numeric(std::string_view cell) {
+  cell.remove_prefix(std::min(cell.find_first_not_of("[{("), cell.size()));
+  return !cell.empty() &&
+         (is_digit(cell[0]) || is_number(cell.substr(0, cell.find_first_of(" :")))) &&
+         std::ranges::none_of(cell, is_letter);
+}
+
+bool is_date(std::string_view cell) {
+  const auto parts = split(cell, "[]-/.:");
+  return parts.size() >= (cell.find(':') == std::string_view::npos ? 3 : 2) &&
+         is_digit(parts[0][0]) && is_digit(parts[1][0]);
+}
+
+std::optional<DiceWord> find_dice(std::string_view text) {
+  for (std::size_t at = 0; at + 1 < text.size(); ++at) {
+    if (lower(text[at]) != 'd') continue;
+    std::size_t start = at;
+    std::size_t end = at + 1;
+    while (start > 0 && is_digit(text[start - 1])) --start;
+    while (end < text.size() && is_digit(text[end])) ++end;
+    if (text[at + 1] == '%' || text[at + 1] == 'F') ++end;
+    if (end > at + 1 && (start == 0 || !is_letter(text[start - 1])))
+      return DiceWord{text.substr(start, at - start), text.substr(at + 1, end - at - 1)};
   }
   return {};
 }

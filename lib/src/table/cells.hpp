@@ -15,10 +15,8 @@ namespace kybos::table {
 std::optional<Rational> cell_number(std::string_view cell, bool groups = false);
 // Whether it matters: the cell is like 1,234 or 1.234.
 bool may_be_grouped(std::string_view cell);
-inline bool is_number(std::string_view cell) { return cell_number(cell).has_value(); }
-inline std::optional<Value> cell_value(std::string_view cell) {
-  return whole_value(cell_number(cell));
-}
+std::optional<Value> cell_value(std::string_view cell);
+inline bool is_number(std::string_view cell) { return cell_value(cell) || cell_number(cell); }
 
 // As cell_number, and 50% is a half.
 inline std::optional<Rational> cell_share(std::string_view cell) {
@@ -27,6 +25,19 @@ inline std::optional<Rational> cell_share(std::string_view cell) {
 
 // A face or a bin of faces: 3, 10+, >=10, 10 or more, <3, 3-5, 3..5.
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
+
+// The items of "[3, 4]", "3 4" or "3-1".
+std::vector<std::string> cell_items(std::string_view cell);
+// Whether it starts with a number and has no letters, as "4", "[1 4 4]" and "1:5" do.
+bool is_numeric(std::string_view cell);
+bool is_date(std::string_view cell);
+
+// A word such as 2d6, d20, d% or 4dF. Its parts are views of the text.
+struct DiceWord {
+  std::string_view count;
+  std::string_view sides;
+};
+std::optional<DiceWord> find_dice(std::string_view text);
 
 // Whether the cell is empty, or says that there is nothing, as NA does.
 bool is_missing(std::string_view cell);

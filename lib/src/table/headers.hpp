@@ -2,31 +2,40 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
+
 #include "table/table_reader.hpp"
 
-// What stands around the data of a table: titles, headers, numbering and totals.
+// What the words of a header say.
 namespace kybos::table {
 
-// What a header says that its column holds.
-enum class Role { other, die, face, count, index, total, note };
+enum class Role {
+  other,
+  die,         // die, colour
+  owner,       // name, player: of the die, or of someone who rolled several
+  batch,       // set, brand: it tells apart dice of one name
+  person,      // user, character
+  roll,        // roll, toss
+  face,        // face, result
+  count,       // count, frequency
+  share,       // probability, percent
+  dice_count,  // number of dice
+  index,       // id, date, round
+  total,       // total, mean
+  note,        // comment, modifier, price
+};
 Role role_of(std::string_view header);
 
-// "3" for the header "Face 3" or "Side 3", and otherwise the header.
-std::string_view face_heading(std::string_view header);
+// "face" and "3" for the header "Face_3". Either may be empty.
+struct NumberedHeader {
+  std::string stem;
+  std::string_view number;
+};
+NumberedHeader without_number(std::string_view header);
+
+// Whether the word is among these, which have a space before and after each.
+bool is_among(std::string_view word, std::string_view words);
 
 // Whether the row is a total, a mean or the like.
 bool is_summary(const Row& row);
-
-// Removes the lines above a table that are titles, and the columns to its left that are empty.
-// It adds a sentence about the titles, and returns the number of those columns.
-std::size_t remove_margins(std::vector<Row>& rows, std::vector<std::string>& understood);
-
-// In "Red 1, 4, 4" the first cell holds a name and a number. If every row is like that, and the
-// names differ without their numbers, this gives each number a cell of its own.
-void detach_names(std::vector<Row>& rows, const TableReader& reader);
-
-// Whether the column counts up by one from 0 or 1.
-bool counts_up(const std::vector<Row>& rows, std::size_t column);
 
 }  // namespace kybos::table

@@ -44,6 +44,15 @@ bool is_whole_with_comma(std::string_view token) {
           token.find_first_not_of('0', comma + 1) == std::string_view::npos);
 }
 
+// A comma among the words of a title says nothing.
+bool could_have_decimal_commas(const std::string& line) {
+  const auto tokens = split(line, " \t");
+  return std::ranges::all_of(tokens, [&](const std::string& token) {
+    const bool word = &token != &tokens.back() && std::ranges::any_of(token, is_letter);
+    return word || is_whole_with_comma(token);
+  });
+}
+
 // "5 3 2" and "H T T" are several cells. "double six" is one.
 bool has_spaced_cells(std::string_view line) {
   const auto tokens = split(line, " \t");
@@ -61,15 +70,8 @@ char guess_separator(std::string_view text) {
   const auto with = [](char c) {
     return [c](const std::string& line) { return line.find(c) != std::string::npos; };
   };
-  const bool decimal_commas =
-      std::ranges::all_of(lines,
-                          [](const std::string& line) {
-                            return std::ranges::any_of(line, is_letter)
-                                       ? is_whole_with_comma(split(line, " \t").back())
-                                       : std::ranges::all_of(split(line, " \t"),
-                                                             is_whole_with_comma);
-                          }) &&
-      in_most([](const std::string& line) { return line.ends_with('0'); });
+  const bool decimal_commas = std::ranges::all_of(lines, could_have_decimal_commas) &&
+                              in_most([](const std::string& line) { return line.ends_with('0'); });
   for (const char c : {'\t', ';', ',', '|'}) {
     if (in_most(with(c)) && !(c == ',' && decimal_commas)) return c;
   }

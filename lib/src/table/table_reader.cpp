@@ -4,8 +4,6 @@
 #include <utility>
 
 #include "base/arithmetic.hpp"
-#include "base/fail.hpp"
-#include "base/text.hpp"
 
 namespace kybos::table {
 namespace {
@@ -50,8 +48,16 @@ TableReader::TableReader(const InputFile& file) : decoder_(file) {
   if (separator_ == ' ') ends_cell_['\t'] = true;
 }
 
-void TableReader::fail_at(std::size_t line, const std::string& message) const {
-  throw_error(Error::Kind::input, fmt::format("{}, line {}: {}", name(), line, message), line);
+void TableReader::reserve(double bytes, const Limits& limits) const {
+  if (bytes > limits.memory)
+    refuse("{} is too large to hold in {:g} bytes. Raise the limit with {}.", name(), limits.memory,
+           mention("max_memory"));
+}
+
+void TableReader::hold_all(const Limits& limits) {
+  constexpr double bytes_per_character = 100;  // Once it is parsed
+  while (!exhausted_ && decoder_.read(buffer_))
+    reserve(bytes_per_character * as_double(buffer_.size()), limits);
 }
 
 void TableReader::refill() {
@@ -66,7 +72,8 @@ void TableReader::refill() {
 bool TableReader::next(RowView& row) {
   while (!exhausted_ || at_ + 1 < buffer_.size()) {
     const Scan found = scan(row);
-    if (found == Scan::row) return started_ = true;
+    started_ = started_ || (found == Scan::row && row.cells.size() > 1);
+    if (found == Scan::row) return true;
     if (found != Scan::incomplete) continue;
     if (exhausted_) fail_at(line_, "a quotation mark is never closed.");
     // The line is scanned again from its start, so read as much again as there is of it.
@@ -78,7 +85,7 @@ bool TableReader::next(RowView& row) {
   return false;
 }
 
-// "#" alone in the first cell of the first row is the name of a column, and "#N/A" is a mishap.
+// "#" alone in the first cell of a table is the name of a column, and "#N/A" is a mishap.
 bool TableReader::is_comment(const char* at) const {
   if (at[0] != '#') return at[1] == at[0];  // "//", or the fence around text pasted from Markdown
   const std::string_view text(at, std::min<std::size_t>(buffer_.data() + buffer_.size() - at, 7));
@@ -159,28 +166,6 @@ const char* TableReader::quoted_cell(const char* at, RowView& row, std::size_t& 
   }
   row.cells.push_back(trim(text));
   return end;
-}
-
-std::vector<Row> TableReader::rest(const Limits& limits) {
-  std::vector<Row> rows;
-  double bytes = 0;
-  bool continues = false;
-  for (RowView view; next(view); continues = view.cut) {
-    bytes += 200 + 40 * as_double(view.raw.size()) + 40 * as_double(view.cells.size());
-    if (bytes > limits.memory)
-      refuse("{} is too large to hold in {:g} bytes. Raise the limit with {}.", name(),
-             limits.memory, mention("max_memory"));
-    Row row(view);
-    if (continues) {
-      rows.back().raw += separator_ + row.raw;
-      rows.back().cells.insert(rows.back().cells.end(), row.cells.begin(), row.cells.end());
-    } else if (!row.cells.empty()) {
-      rows.push_back(std::move(row));
-    } else {
-      view.cut = false;
-    }
-  }
-  return rows;
 }
 
 }  // namespace kybos::table

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/fail.hpp"
 #include "base/text.hpp"
 #include "kybos/control.hpp"
 #include "table/decoder.hpp"
@@ -30,7 +31,10 @@ struct Row {
 
   Row() = default;
   explicit Row(const RowView& view);
+  Row(std::size_t at_line, std::vector<std::string> texts)
+      : line(at_line), raw(join(texts, " ")), cells(std::move(texts)) {}
 
+  [[nodiscard]] RowView view() const { return {line, raw, {cells.begin(), cells.end()}}; }
   // Empty past the end.
   [[nodiscard]] std::string_view operator[](std::size_t column) const {
     return column < cells.size() ? std::string_view(cells[column]) : "";
@@ -64,8 +68,12 @@ class TableReader {
     }
     at_ = at - buffer_.data();
   }
-  // All remaining rows, for files that are read whole.
-  std::vector<Row> rest(const Limits& limits);
+  // The text that is held and not yet read: at first a chunk, and after `hold_all` the whole file.
+  [[nodiscard]] std::string_view ahead() const { return std::string_view(buffer_).substr(at_); }
+  void pass_over(std::size_t bytes) { at_ += bytes; }
+  void hold_all(const Limits& limits);
+  // Refuses a file whose content would take these bytes.
+  void reserve(double bytes, const Limits& limits) const;
 
   [[nodiscard]] const std::string& name() const { return decoder_.name(); }
   [[nodiscard]] double fraction() const { return decoder_.fraction(); }
@@ -75,7 +83,12 @@ class TableReader {
   [[nodiscard]] char separator() const { return separator_; }
 
   // Throws an input error that names the file and the line.
-  [[noreturn]] void fail_at(std::size_t line, const std::string& message) const;
+  template <typename... Args>
+  [[noreturn]] void fail_at(std::size_t line, fmt::format_string<Args...> format,
+                            Args&&... args) const {
+    const std::string message = fmt::format(format, std::forward<Args>(args)...);
+    throw_error(Error::Kind::input, fmt::format("{}, line {}: {}", name(), line, message), line);
+  }
 
  private:
   enum class Scan { row, blank, incomplete };

@@ -31,8 +31,15 @@ inline constexpr Parameter<std::vector<std::string>> sweep{
 // For one that takes a set.
 inline constexpr Parameter<std::optional<SetLayout>> set_layout{
     .name = "layout",
-    .placeholder = "rows|columns",
-    .help = "Whether each row or each column of a set file is a die"};
+    .placeholder = "rows|columns|weights",
+    .help = "Whether each row or each column of a set file is a die, or its numbers are weights"};
+inline constexpr Parameter<std::vector<std::string>> set_columns{
+    .name = "column",
+    .placeholder = "NAME",
+    .help = "A column of a set file that holds faces, by name or number, or a run such as 2..7"};
+// For one that takes a set or another table.
+inline constexpr Parameter<bool> explain{
+    .name = "explain", .help = "Show each way to read the file, and why it was taken or left"};
 
 // Invocation::seed reads this.
 inline constexpr Parameter<std::optional<std::uint64_t>> seed{

@@ -78,6 +78,8 @@ Report Invocation::run() {
   report.inputs = inputs_;
   amend(report, [&](Presentation& presentation) {
     append(presentation.understood, understood_);
+    if (has(common::explain) && presentation.understood.empty())
+      presentation.understood = {"No table was read from a file, so there is nothing to explain."};
     presentation.notes.insert(presentation.notes.begin(), notes_.begin(), notes_.end());
     presentation.own_layouts = all_table_layouts();
   });

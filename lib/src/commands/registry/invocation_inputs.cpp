@@ -164,7 +164,8 @@ DiceSet Invocation::set_named(const std::string& word) {
     return kybos::catalog(word);
   }
   if (has_file(word)) {
-    const SetOptions options{get(common::set_layout), parse_options()};
+    const SetOptions options{get(common::set_layout), parse_options(), get(common::set_columns),
+                             get(common::explain)};
     return content_of(readers::read_set(input_file(word), options, control().limits));
   }
   if (word.starts_with('@')) return set_of_expressions({word});

@@ -18,7 +18,8 @@ void add_common_parameters(std::vector<Declaration>& parameters) {
   };
   using namespace common;
   if (takes(Type::expression, true)) parameters.push_back(sweep);
-  if (takes(Type::set)) parameters.push_back(set_layout);
+  if (takes(Type::set)) parameters.insert(parameters.end(), {set_layout, set_columns});
+  if (takes(Type::set) || takes(Type::file)) parameters.push_back(explain);
   if (takes(Type::expression) || takes(Type::set))
     parameters.insert(parameters.end(), {depth, tail});
   parameters.insert(parameters.end(), {format, common::table, common::exact, out, force, bom,

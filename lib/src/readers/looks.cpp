@@ -1,0 +1,107 @@
+#include "readers/looks.hpp"
+
+#include "base/arithmetic.hpp"
+
+namespace kybos::readers {
+namespace {
+
+bool within(const Numbers& numbers, std::pair<Value, Value> range) {
+  return numbers.smallest() >= as_double(range.first) &&
+         numbers.largest() <= as_double(range.second);
+}
+
+bool are_cubes(const Numbers& numbers) { return within(numbers, {1, 6}); }
+
+bool has_size(const Range& model, std::size_t faces) {
+  return model && as_double(model->second) - as_double(model->first) + 1 == as_double(faces);
+}
+
+// Whether a die has this many faces, or a sum of dice, up to 2d10.
+bool is_die_sized(std::size_t faces, const Range& model) {
+  return faces <= 13 || faces == 19 || (faces <= 100 && is_usual_die(as_double(faces))) ||
+         has_size(model, faces);
+}
+
+// Beside 1, 2, 3 and so on stand the counts of those faces, or else rolls that are numbered.
+Look look_beside_numbering(const Numbers& numbering, const Numbers& numbers, const Range& model) {
+  const std::size_t rows = numbering.list.size();
+  const bool spread = numbers.span_a_die();
+  if (model && within(numbering, *model) != within(numbers, *model))
+    return within(numbering, *model) ? Look::counts : Look::rolls;
+  if (model && within(numbers, *model) && !has_size(model, rows))
+    return spread ? Look::rolls : Look::either;
+  const bool large = numbers.largest() > std::max(numbering.largest(), 6.0);
+  if (!is_die_sized(rows, model)) {
+    if (!large || rows > 30) return Look::rolls;
+    return spread ? Look::either : Look::counts;
+  }
+  // People stop after 24 or 30 rolls more often than they own such a die.
+  const bool rare_die = rows == 24 || rows == 30;
+  if (rare_die && (are_cubes(numbers) || (!large && spread && numbers.dispersion() > 2)))
+    return Look::rolls;
+  const bool bunched = !spread && rows > 13 && (model || (rare_die && numbers.largest() > 12));
+  return large || bunched ? Look::counts : Look::either;
+}
+
+}  // namespace
+
+Look look_beside(const Grid& grid, const Column& faces, const Columns& counts, const Range& model) {
+  const Numbers numbers = numbers_in(counts);
+  const std::size_t rows = grid.height;
+  const bool spread = numbers.span_a_die();
+  if (!faces.is_numeric()) {  // Words for faces, or the names of people who rolled
+    if (!grid.is_headed() && grid.columns.size() > 2) return Look::rolls;
+    return spread && (rows > 20 || (rows >= 8 && are_cubes(numbers))) ? Look::either : Look::counts;
+  }
+  const bool large = numbers.largest() > std::max(faces.numbers.largest(), 6.0);
+  const bool faces_first = faces.place < counts[0]->place;
+  // In a plain list of rolls, a few lines can start with 1, 2 and 3 by chance.
+  if (!grid.is_headed() && (grid.columns.size() > 4 || rows < 3)) {
+    const bool unlike_a_list = grid.columns.size() == 2 || (rows > 3 && !spread);
+    return large && faces.numbers.count_up() && unlike_a_list ? Look::counts : Look::rolls;
+  }
+  if (faces.numbers.count_up()) {
+    if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
+    const Look look = look_beside_numbering(faces.numbers, numbers, model);
+    return look == Look::either && !faces_first && rows < 6 ? Look::rolls : look;
+  }
+  if (rows < 4 || faces.numbers.smallest() > 1000) return Look::rolls;  // Those are times or ids
+  if (faces.numbers.rise() && faces_first)
+    return rows <= 30 || !spread ? Look::counts : Look::rolls;
+  const bool listed = faces.is_range() || faces.numbers.rise() || (rows >= 6 && !spread);
+  return large && listed ? Look::counts : Look::rolls;
+}
+
+Look look_under(const Numbers& header, const Columns& counts, const Range& model) {
+  const Numbers numbers = numbers_in(counts);
+  const bool one_row = numbers.list.size() <= counts.size();
+  if (!numbers.span_a_die() || !(header.list.empty() || header.count_up())) return Look::counts;
+  if (!is_die_sized(counts.size(), model)) return Look::either;
+  const bool scattered = numbers.dispersion() > 2.5 && numbers.largest() <= 20 &&
+                         (header.list.empty() || counts.size() >= 10);
+  return !one_row && (are_cubes(numbers) || scattered) ? Look::either : Look::counts;
+}
+
+Look look_of_bare(std::size_t faces, const Numbers& numbers, const Range& model) {
+  const bool sized =
+      model ? has_size(model, faces) : faces >= 4 && faces <= 20 && is_usual_die(as_double(faces));
+  if (!sized || numbers.smallest() < 0) return Look::rolls;
+  if (model) return within(numbers, *model) ? Look::rolls : Look::counts;
+  if (numbers.largest() <= std::max(as_double(faces), 6.0)) return Look::rolls;
+  const bool bunched = numbers.dispersion() < 2.5;
+  if (numbers.largest() > 20 && (bunched || numbers.largest() > usual_sides.back()))
+    return Look::counts;
+  // So few numbers could be the counts of a loaded die, or of a fair one with few rolls.
+  const bool few = faces <= 8;
+  return numbers.smallest() > 3 && (bunched || (few && numbers.largest() > 20)) ? Look::either
+                                                                                : Look::rolls;
+}
+
+LogPlan& answer_by(Look look, LogPlan& plan) {
+  plan.excludes_rolls = look == Look::counts;
+  if (look == Look::rolls) return plan.is(answer<refused>("Its numbers look like rolls"));
+  return plan.is(answer<possible>("The numbers in {} {} counts", labels_of(plan.columns),
+                                  plan.excludes_rolls ? "look like" : "could be"));
+}
+
+}  // namespace kybos::readers

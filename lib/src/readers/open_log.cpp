@@ -1,0 +1,74 @@
+#include "readers/open_log.hpp"
+
+namespace kybos::readers {
+namespace {
+
+std::string key_in(const Row& row, const Column* column, const Naming& naming) {
+  std::string cell(row[column->place]);
+  if (cell.ends_with(':')) cell.pop_back();
+  if (column != naming.kind || !cell_value(cell)) return cell;
+  const auto number =
+      naming.number == nullptr ? 1 : cell_value(row[naming.number->place]).value_or(1);
+  return fmt::format("{}d{}", number == 1 ? "" : std::to_string(number), *cell_value(cell));
+}
+
+// A lone column called "roll" or "count" does not name its die.
+std::string column_name(const OpenLog& log, const Column& column) {
+  const std::string& header = column.header;
+  const bool generic =
+      header.empty() || (column.place > 0 && log.plan.grid->header.filled() == 1) ||
+      column.role != Role::other || lower(header).starts_with("roll") || lower(header) == "throws";
+  if (log.plan.columns.size() <= 1) return generic ? log.name : header;
+  if (!header.empty() && std::ranges::count(log.plan.grid->header.cells, header) == 1)
+    return header;
+  return fmt::format("{}{}column {}", header, header.empty() ? "" : ", ",
+                     column.place + log.sheet.margin + 1);
+}
+
+}  // namespace
+
+std::size_t OpenLog::die_named(const std::string& die, const std::string& kind) {
+  // Columns whose headers differ only by letter case are different dice.
+  const std::string key = plan.layout == LogLayout::columns ? die : lower(die);
+  const auto [entry, fresh] = places.emplace(key, dice.size());
+  if (fresh) {
+    dice.emplace_back(die, kind);
+    grow(2000);
+  }
+  const bool other_kind = lower(dice[entry->second].kind()) != lower(kind);
+  return other_kind && !kind.empty() ? die_named(die + " " + kind, kind) : entry->second;
+}
+
+std::size_t OpenLog::die_of(const Row& row, const Column* column) {
+  const Naming& naming = plan.naming;
+  std::vector<std::string> parts;
+  for (const Column* key : naming.keys)
+    parts.push_back(key_in(row, key, key->role == Role::die ? Naming() : naming));
+  std::erase(parts, "");
+  if (parts.empty() && plan.layout == LogLayout::rows && plan.grid->height > 1)
+    parts = {fmt::format("line {}", row.line)};
+  if (parts.empty() && !naming.keys.empty())
+    sheet.reader.fail_at(row.line, "this row does not name its die.");
+  if (parts.size() == 1 && role_of(parts[0]) == Role::count) parts.clear();
+  if (column != nullptr && (parts.empty() || plan.columns.size() > 1))
+    parts.push_back(column_name(*this, *column));
+  // A header such as "d20" gives the kind too.
+  const Column* titled = plan.face != nullptr       ? plan.face
+                         : plan.columns.size() == 1 ? plan.columns[0]
+                                                    : nullptr;
+  const std::string kind = naming.kind != nullptr ? key_in(row, naming.kind, naming)
+                           : titled != nullptr && find_dice(titled->header) ? titled->header
+                                                                            : "";
+  return die_named(parts.empty() ? name : join(parts, " "), kind);
+}
+
+void OpenLog::check_width(std::size_t cells, std::size_t line) const {
+  if (plan.columns.empty()) return;
+  const Row& first = plan.grid->is_headed() ? plan.grid->header : plan.grid->rows[0];
+  const std::size_t width = std::max(first.cells.size(), plan.columns.back()->place + 1);
+  if (cells > width)
+    sheet.reader.fail_at(line, "this row has {} cells, but the table has {}.", cells,
+                         counted(width, "column"));
+}
+
+}  // namespace kybos::readers

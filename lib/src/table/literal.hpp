@@ -1,0 +1,41 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "table/table_reader.hpp"
+
+// Lists and dicts, in JSON or in the brackets of Python, NumPy, R, MATLAB and Mathematica.
+namespace kybos::table {
+
+struct Literal {
+  std::string key{};   // In a dict
+  std::string text{};  // Of a number or a string
+  char bracket = 0;    // The one that opens a list or a dict
+  std::size_t line = 0;
+  std::size_t row = 0;  // It changes with each line and each semicolon
+  bool is_quoted = false;
+  std::vector<Literal> items{};
+
+  [[nodiscard]] bool is_container() const { return bracket != 0; }
+};
+
+// Everything in the text that the reader holds, as the items of one list.
+Literal parse_literals(const TableReader& reader);
+
+// What the brackets say about the rows that they hold.
+enum class Brackets {
+  none,
+  list,     // All cells belong to one list
+  lists,    // Each row is a list
+  dict,     // Each row is a key and its values
+  records,  // The first row holds the keys of the others
+};
+
+// If the reader's text is nothing but lists or dicts, this gives their rows. With `but_typed` it
+// leaves lines such as "Red = [1, 4, 4]" as they are.
+Brackets read_brackets(TableReader& reader, bool but_typed, const Limits& limits,
+                       std::vector<Row>& rows);
+
+}  // namespace kybos::table

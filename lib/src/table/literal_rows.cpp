@@ -1,0 +1,164 @@
+// Lays out lists and dicts as the rows of a table, so that every reading serves them too.
+
+#include <algorithm>
+#include <map>
+
+#include "base/arithmetic.hpp"
+#include "table/cells.hpp"
+#include "table/headers.hpp"
+#include "table/literal.hpp"
+
+namespace kybos::table {
+namespace {
+
+bool is_dict(const Literal& literal) {
+  return !literal.items.empty() &&
+         std::ranges::none_of(literal.items, &std::string::empty, &Literal::key);
+}
+
+bool is_nested(const Literal& literal) {
+  return std::ranges::any_of(literal.items, &Literal::is_container);
+}
+
+// "player" names a column of names, or else a die.
+bool names_a_column(const Literal& item) {
+  const Role role = role_of(item.key);
+  const bool of_numbers = !item.items.empty() && is_number(item.items[0].text);
+  return role != Role::other && !(role == Role::owner && of_numbers);
+}
+
+std::string text_of(const Literal& literal);
+
+std::vector<std::string> texts_in(const Literal& literal) {
+  std::vector<std::string> texts;
+  for (const Literal& item : literal.items)
+    texts.push_back(item.key + (item.key.empty() ? "" : ":") + text_of(item));
+  return texts;
+}
+
+std::string text_of(const Literal& literal) {
+  if (!literal.is_container()) return literal.text;
+  const bool tuple = literal.bracket == '(';
+  return (tuple ? "(" : "[") + join(texts_in(literal), ", ") + (tuple ? ")" : "]");
+}
+
+// The lists of a record are columns, and its other values stand beside each of their items.
+std::vector<Row> rows_of_records(const std::vector<Literal>& records, const TableReader& reader,
+                                 const Limits& limits) {
+  std::vector<Row> rows{Row(records[0].line, {})};
+  std::map<std::string, std::size_t> places;
+  double bytes = 0;
+  const auto put = [&](const std::string& key, std::string text) {
+    const auto [entry, fresh] = places.emplace(key, places.size());
+    if (fresh) rows[0].cells.push_back(key);
+    std::vector<std::string>& cells = rows.back().cells;
+    const std::size_t added = std::max(cells.size(), entry->second + 1) - cells.size();
+    reader.reserve(bytes += as_double(80 * added + 2 * text.size()), limits);
+    cells.resize(cells.size() + added);
+    cells[entry->second] = std::move(text);
+  };
+  for (const Literal& record : records) {
+    const bool of_dicts = std::ranges::all_of(record.items, is_dict);  // As pandas writes columns
+    const auto is_column = [&](const Literal& field) {
+      return field.is_container() && (of_dicts || !is_dict(field));
+    };
+    std::size_t length = 1;
+    for (const Literal& field : record.items)
+      length = std::max(length, is_column(field) ? field.items.size() : 0);
+    for (std::size_t i = 0; i < length; ++i) {
+      rows.emplace_back().line = record.line;
+      if (!record.key.empty()) put("", record.key);
+      for (const Literal& field : record.items) {
+        const bool ended = is_column(field) && i >= field.items.size();
+        put(field.key, ended ? "" : text_of(is_column(field) ? field.items[i] : field));
+      }
+    }
+  }
+  for (Row& row : rows) row = {row.line, std::move(row.cells)};
+  return rows;
+}
+
+// The table in {"title": "...", "dice": {...}} or in A = [1 2; 3 4].
+Literal unwrapped(Literal literal) {
+  if (std::ranges::count_if(literal.items, &Literal::is_container) != 1) return literal;
+  Literal& inner = *std::ranges::find_if(literal.items, &Literal::is_container);
+  const bool alone = literal.items.size() == 1;
+  const bool has_rows = !inner.items.empty() && inner.items[0].row != inner.items.back().row;
+  const bool is_table = is_nested(inner) || (is_dict(inner) ? !alone : alone && has_rows);
+  return is_dict(literal) && is_table ? unwrapped(std::move(inner)) : literal;
+}
+
+Brackets lay_out(Literal table, const TableReader& reader, const Limits& limits,
+                 std::vector<Row>& rows) {
+  // The keys of {"die": [...], "roll": [...]} name columns, and those of {"red": [...]} name rows.
+  if (is_nested(table) && std::ranges::any_of(table.items, names_a_column) &&
+      (table.items.size() > 1 || !is_dict(table.items[0]))) {
+    table.key.clear();
+    table = {.items = {std::move(table)}};
+  }
+  if (is_nested(table) && std::ranges::all_of(table.items, is_dict)) {
+    rows = rows_of_records(table.items, reader, limits);
+    return Brackets::records;
+  }
+  const Brackets brackets = is_dict(table)     ? Brackets::dict
+                            : is_nested(table) ? Brackets::lists
+                                               : Brackets::list;
+  for (std::size_t i = 0; i < table.items.size(); ++i) {
+    const Literal& item = table.items[i];
+    if (brackets != Brackets::list || i == 0 || item.row != table.items[i - 1].row)
+      rows.emplace_back().line = item.line;
+    if (!item.key.empty()) rows.back().cells.push_back(item.key);
+    append(rows.back().cells, item.is_container() ? texts_in(item) : std::vector{item.text});
+  }
+  for (Row& row : rows) row = {row.line, std::move(row.cells)};
+  return brackets;
+}
+
+// Whether all that stands outside brackets introduces them, as "A =" and "array" do. Several
+// round ones are pairs or arithmetic.
+bool is_bracketed(std::string_view text, bool but_typed) {
+  std::size_t depth = 0;
+  std::size_t opened = 0;
+  bool round = false;
+  std::string outside;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char c = text[at];
+    if (c == '#' || (c == '"' && depth > 0)) {
+      while (++at < text.size() && text[at] != (c == '#' ? '\n' : '"'))
+        at += text[at] == '\\' ? 1 : 0;
+    } else if (c == '[' || c == '{' || c == '(') {
+      if (depth++ > 0) continue;
+      const bool call = c == '(' && !outside.empty() && is_letter(outside.back());
+      const std::size_t keys = outside.find_first_of(":=") == std::string::npos ? 0 : 1;
+      if (split(outside, " \t\r,;:=").size() != keys + (call ? 1 : 0)) return false;
+      round = round || (c == '(' && !call);
+      if ((round && opened > 0) || (c == '(' && keys > 0 && but_typed)) return false;
+      ++opened;
+      outside.clear();
+    } else if (depth > 0) {
+      depth -= c == ']' || c == '}' || c == ')' ? 1 : 0;
+    } else if (c != '\n') {
+      outside += c;
+    } else if (!split(std::exchange(outside, ""), " ,;").empty()) {
+      return false;
+    }
+  }
+  return opened > 0;
+}
+
+}  // namespace
+
+Brackets read_brackets(TableReader& reader, bool but_typed, const Limits& limits,
+                       std::vector<Row>& rows) {
+  if (!is_bracketed(reader.ahead(), but_typed)) return Brackets::none;
+  reader.hold_all(limits);
+  Literal all = parse_literals(reader);
+  const auto is_typed = [](const Literal& item) { return !item.key.empty() && !is_nested(item); };
+  if (!std::ranges::all_of(all.items, &Literal::is_container) ||
+      (but_typed && std::ranges::all_of(all.items, is_typed)))
+    return Brackets::none;
+  if (all.items.size() == 1 && all.items[0].key.empty()) all = Literal(std::move(all.items[0]));
+  return lay_out(unwrapped(std::move(all)), reader, limits, rows);
+}
+
+}  // namespace kybos::table

@@ -1,0 +1,344 @@
+"""Writes known rolls, sets, games and pairings in many layouts, as people and their tools do."""
+
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+NAMES = ["red", "green", "blue", "white"]
+TITLES = ["Kitchen table", "Dice test of class 7B", "Tested on 2024-05-01", "My data"]
+
+
+@dataclass
+class Table:
+    header: list | None
+    rows: list
+    summed: list = field(default_factory=list)  # The columns that a row of totals may add up
+
+
+def add_column(random, table, name, cells, anywhere=True):
+    place = random.randrange(len(table.header) + 1) if anywhere else len(table.header)
+    table.header.insert(place, name)
+    for row, cell in zip(table.rows, cells, strict=True):
+        row.insert(place, cell)
+    table.summed = [column + (column >= place) for column in table.summed]
+
+
+def add_bookkeeping(random, table):
+    count = len(table.rows)
+    columns = {
+        "session": [1 + 3 * i // count for i in range(count)],
+        "game": [1 + i // 7 for i in range(count)],
+        "round": [1 + i % 5 for i in range(count)],
+        "id": random.sample(range(1000, 9999), count),
+        "player_id": [101] * count,
+        "date": [f"2024-03-{1 + i % 28:02}" for i in range(count)],
+        "when": [f"{10 + i // 60}:{i % 60:02}" for i in range(count)],
+        "modifier": [random.randrange(5) for _ in range(count)],
+        "notes": [random.choice(["", "", "cocked", "fell off"]) for _ in range(count)],
+    }
+    for name in random.sample(sorted(columns), random.choice([0, 1, 1, 2])):
+        add_column(random, table, name, columns[name])
+
+
+def text_of(random, table, numbers_rows=True):
+    """Varies the row numbers, the totals, the letter case, the separator and the title together."""
+    header, rows = table.header, [list(row) for row in table.rows]
+    if table.summed and 0 not in table.summed and random.random() < 0.3:
+        sums = {c: sum(row[c] or 0 for row in rows) for c in table.summed}
+        rows.append(["Total"] + [sums.get(c, "") for c in range(1, len(rows[0]))])
+    if header and numbers_rows and random.random() < 0.4:
+        name, first = random.choice(
+            [("", 0), ("", 1), ("rownames", 1), ("Unnamed: 0", 0), ("#", 1)]
+        )
+        header = [name, *header]
+        rows = [[first + i, *row] for i, row in enumerate(rows)]
+    if header:
+        case = random.choice([str, str.upper, str.title])
+        rows.insert(0, [case(str(cell)) for cell in header])
+    cells = [str(cell) for row in rows for cell in row]
+    spaced = all(cell and " " not in cell and cell != "#" for cell in cells)
+    separator = random.choice([",", ",", ", ", ";", "\t", *[" "] * spaced])
+    quote = '"{}"'.format if random.random() < 0.15 else str
+    lines = [separator.join(quote(cell) for cell in row) for row in rows]
+    # Between spaces, as many words as there are columns make a header.
+    titles = [t for t in TITLES if separator != " " or not 0 <= len(rows[0]) - len(t.split()) <= 1]
+    if random.random() < 0.3:
+        lines[:0] = [random.choice(titles), *[""] * random.randrange(2)]
+    return random.choice(["\n", "\r\n"]).join(lines) + "\n"
+
+
+def literal(random, value):
+    style = random.choice(
+        [json.dumps, lambda v: json.dumps(v, indent=2), repr, "data = {!r}".format]
+    )
+    return style(value) + "\n"
+
+
+def wrapped(items, width):
+    return [items[start : start + width] for start in range(0, len(items), width)]
+
+
+def log(random):
+    """A layout, its text, and for each die its sides and counts."""
+    layout = random.choice(sorted(LOGS))
+    write, most_dice, sizes = LOGS[layout]
+    sides, length = random.choice(sizes), random.choice([60, 100, 120, 200])
+    weights = [1] * (sides - 1) + [random.choice([1, 1, 2])]
+    dice = {
+        name: random.choices(range(1, sides + 1), weights, k=length * (1 + sides // 12))
+        for name in NAMES[: random.randint(1, most_dice)]
+    }
+    return layout, write(random, dice, sides), [Counter(rolls) for rolls in dice.values()]
+
+
+def roll_list(random, dice, sides):
+    width = random.choice([1, 1, 5, 10, 20, 1000])
+    header = random.choice([None, ["roll"], ["result"]]) if width == 1 else None
+    return text_of(random, Table(header, wrapped(dice["red"], width)))
+
+
+def roll_columns(random, dice, sides):
+    names = [random.choice(["red", "roll", "result"])] if len(dice) == 1 else list(dice)
+    table = Table(names, [list(row) for row in zip(*dice.values(), strict=True)])
+    table.summed = list(range(len(dice)))
+    if len(dice) > 1 and random.random() < 0.3:
+        add_column(random, table, random.choice(["sum", "both"]), map(sum, table.rows), False)
+    add_bookkeeping(random, table)
+    return text_of(random, table)
+
+
+def roll_rows(random, dice, sides):
+    rows = [[name, roll] for name, rolls in dice.items() for roll in rolls]
+    header = [random.choice(["die", "colour", "name"]), random.choice(["result", "roll", "value"])]
+    table = Table(header, rows, [1])
+    if random.random() < 0.3:
+        add_column(random, table, "sides", [sides] * len(rows))
+    add_bookkeeping(random, table)
+    return text_of(random, table)
+
+
+def rolls_by_name(random, dice, sides):
+    return text_of(random, Table(None, [[name, *rolls] for name, rolls in dice.items()]))
+
+
+def digits(random, dice, sides):
+    groups = wrapped("".join(map(str, dice["red"])), random.choice([2, 5, 10, 1000]))
+    return text_of(random, Table(None, wrapped(groups, random.choice([1, 1, 6]))))
+
+
+def tally(random, dice, sides):
+    faces = list(range(1, sides + 1))
+    counts = [[rolls.count(face) for face in faces] for rolls in dice.values()]
+    names = [random.choice(["count", "Freq", "n", "throws"])] if len(dice) == 1 else list(dice)
+    header = [random.choice(["face", "value", "roll", "number", "Var1"]), *names]
+    table = Table(header, [list(row) for row in zip(faces, *counts, strict=True)])
+    table.summed = list(range(1, len(header)))
+    if len(dice) == 1 and random.random() < 0.3:
+        table = Table(header[::-1], [row[::-1] for row in table.rows])
+    if random.random() < 0.25:
+        table.header = None
+    elif random.random() < 0.3:
+        shares = [f"{100 * count / len(dice['red']):.1f}" for count in counts[0]]
+        add_column(random, table, "percent", shares, False)
+    return text_of(random, table)
+
+
+def count_rows(random, dice, sides):
+    faces = list(range(1, sides + 1))
+    rows = [[name, *map(rolls.count, faces)] for name, rolls in dice.items()]
+    corner = random.choice(["die", "name", "", None])
+    heading = random.choice([str, "face {}".format]) if corner else str
+    table = Table([corner, *map(heading, faces)], rows, list(range(1, sides + 1)))
+    if corner is None:
+        table = Table(faces, [row[1:] for row in rows])
+    elif random.random() < 0.3:
+        add_column(random, table, "total", [sum(row[1:]) for row in rows], False)
+    return text_of(random, table, numbers_rows=bool(corner))
+
+
+def log_in_brackets(random, dice, sides):
+    counts = {name: dict(Counter(rolls).most_common()) for name, rolls in dice.items()}
+    records = [{"die": name, "roll": roll} for name, rolls in dice.items() for roll in rolls]
+    shapes = [dice, counts, records, {"title": "test", "rolls": records}]
+    shapes += [dice["red"], counts["red"], {"rolls": dice["red"]}] * (len(dice) == 1)
+    return literal(random, random.choice(shapes))
+
+
+def chat(random, dice, sides):
+    lines = []
+    for number, rolls in enumerate(wrapped(dice["red"], random.randint(1, 4))):
+        who, notation = random.choice(["moss", "fern"]), f"{len(rolls)}d{sides}"
+        lines.append((number, who, notation, ", ".join(map(str, rolls)), sum(rolls)))
+    form = random.choice(["{0}, {1}, {2} ({3})", "[12:{0:02}] {1} rolls {2}: [{3}] = {4}"])
+    return "".join(form.format(*line) + "\n" for line in lines)
+
+
+ALL = [4, 6, 6, 6, 8, 10, 12, 20]
+LOGS = {
+    "list": (roll_list, 1, ALL),
+    "columns": (roll_columns, 3, ALL),
+    "grouped": (roll_rows, 3, ALL),
+    "named rows": (rolls_by_name, 3, ALL),
+    "digits": (digits, 1, [6]),
+    "tally": (tally, 3, [*ALL, 24]),
+    "count rows": (count_rows, 4, ALL),
+    "brackets": (log_in_brackets, 2, ALL),
+    "chat": (chat, 1, ALL),
+}
+
+
+def dice_set(random):
+    """A layout, its text, and how often each die has each value."""
+    layout = random.choice(sorted(SETS))
+    size, names = random.choice([4, 6, 6, 8]), NAMES[: random.randint(2, 4)]
+    if layout == "letters":
+        letters = random.sample("abcd"[: len(names)] * size, size * len(names))
+        dice = {
+            c: [i for i, each in enumerate(letters, 1) if each == c] for c in sorted(set(letters))
+        }
+    elif "weights" in layout:  # Twelve faces, so the weights of every die have one sum
+        dice = {name: sorted(random.choices(range(1, size + 1), k=12)) for name in names}
+    else:
+        dice = {name: sorted(random.choices(range(21), k=size)) for name in names}
+    return layout, SETS[layout](random, dice, size), [Counter(faces) for faces in dice.values()]
+
+
+def add_extras(random, table):
+    count = len(table.rows)
+    columns = {
+        "price": [random.randrange(10, 60) for _ in range(count)],
+        "mean": [3.5] * count,
+        "designer": ["Efron"] * count,
+        "rank": random.sample(range(1, count + 1), count),
+    }
+    for name in random.sample(sorted(columns), random.choice([0, 0, 1, 2])):
+        add_column(random, table, name, columns[name], False)
+
+
+def set_rows(random, dice, size):
+    rows = [[name, *faces] for name, faces in dice.items()]
+    stem = random.choice(["face {}", "side_{}", "step{}", "f{}", "{}", None])
+    if stem is None:
+        return text_of(random, Table(None, rows))
+    corner = random.choice(["die", "name", "hero"][: 2 if stem == "{}" else 3])
+    table = Table([corner, *(stem.format(i + 1) for i in range(size))], rows)
+    add_extras(random, table)
+    return text_of(random, table)
+
+
+def set_lists(random, dice, size):
+    table = Table(["name", "faces"], [[name, " ".join(map(str, dice[name]))] for name in dice])
+    add_extras(random, table)
+    return text_of(random, table)
+
+
+def set_columns(random, dice, size):
+    table = Table(list(dice), [list(row) for row in zip(*dice.values(), strict=True)])
+    return text_of(random, table)
+
+
+def set_long(random, dice, size):
+    rows = [[name, face, faces.count(face)] for name, faces in dice.items() for face in set(faces)]
+    return text_of(random, Table(["die", "face", random.choice(["weight", "count"])], rows))
+
+
+def weight_rows(random, dice, size):
+    values = range(1, size + 1)
+    rows = [[name, *map(faces.count, values)] for name, faces in dice.items()]
+    heading = random.choice([str, str, "weight_{}".format])
+    corner = random.choice(["name", "die", "value"])
+    return text_of(random, Table([corner, *map(heading, values)], rows), numbers_rows=False)
+
+
+def weight_columns(random, dice, size):
+    rows = [[v, *(faces.count(v) for faces in dice.values())] for v in range(1, size + 1)]
+    header = [random.choice(["value", "face"]), *dice]
+    return text_of(random, Table(header, rows, list(range(1, len(header)))))
+
+
+def set_typed(random, dice, size):
+    form, comma = random.choice(["{}: {}", "{} = [{}]", "{}\t: {}"]), random.choice([" ", ", "])
+    lines = [form.format(name, comma.join(map(str, faces))) for name, faces in dice.items()]
+    return "\n".join([random.choice(TITLES[::3])] * random.randrange(2) + lines)
+
+
+def set_in_brackets(random, dice, size):
+    records = [{"name": name, "faces": faces, "price": 5} for name, faces in dice.items()]
+    weights = {name: dict(Counter(faces)) for name, faces in dice.items()}
+    return literal(
+        random, random.choice([dice, list(dice.values()), records, weights, {"dice": dice}])
+    )
+
+
+def set_letters(random, dice, size):
+    letters = "".join(name for _, name in sorted((f, name) for name in dice for f in dice[name]))
+    return text_of(random, Table(None, [[random.choice([str, str.upper])(letters)]]))
+
+
+SETS = {
+    "rows": set_rows,
+    "lists": set_lists,
+    "columns": set_columns,
+    "long": set_long,
+    "rows of weights": weight_rows,
+    "columns of weights": weight_columns,
+    "typed": set_typed,
+    "brackets": set_in_brackets,
+    "letters": set_letters,
+}
+
+
+def game(random):
+    """A layout, its text, and the row player's payoffs."""
+    height, width = random.randint(2, 4), random.randint(2, 4)
+    own = [[random.randint(-9, 9) for _ in range(width)] for _ in range(height)]
+    total = random.choice([0, 0, 10])
+    pairs = [(own[i][j], total - own[i][j]) for j in range(width) for i in range(height)]
+    gambit = 'NFG 1 R "A game, of sorts" { "Row" "Column" }'
+    first = random.randrange(2)
+
+    def lines(rows):
+        return "".join(" ".join(map(str, row)) + "\n" for row in rows)
+
+    def labels(count):
+        return "{ " + " ".join(f'"{name}"' for name in NAMES[:count]) + " }"
+
+    texts = {
+        "plain": text_of(random, Table(None, own)),
+        "named": text_of(
+            random, Table(["", *NAMES[:width]], [[NAMES[i], *own[i]] for i in range(height)]), False
+        ),
+        "header": text_of(random, Table(NAMES[:width], own)),
+        "numbered": text_of(random, Table(list(range(first, first + width)), own), False),
+        "brackets": literal(random, own),
+        "pairs": lines([f"({a}, {total - a})" for a in row] for row in own),
+        "sizes": f"{height} {width}\n{lines(own)}",
+        "lrs": random.choice(["\n", ""]).join(
+            [f"{height} {width}\n", lines(own), lines([total - a for a in row] for row in own)]
+        ),
+        "Gambit": f"{gambit} {{ {height} {width} }}\n\n{lines(pairs)}",
+        "Gambit's outcomes": f'{gambit}\n{{ {labels(height)}\n{labels(width)}\n}}\n""\n{{\n'
+        + "".join(f'{{ "" {a}, {b} }}\n' for a, b in pairs)
+        + f"}}\n{lines([range(1, len(pairs) + 1)])}",
+    }
+    layout = random.choice(sorted(texts))
+    return layout, texts[layout], [[Fraction(a) for a in row] for row in own]
+
+
+def pairings(random):
+    """A layout, its text, and who beats whom."""
+    names = NAMES[: random.randint(3, 4)]
+    pairs = [random.choice([(a, b), (b, a)]) for a in names for b in names if a < b]
+    matrix = [[a, *(int((a, b) in pairs) for b in names)] for a in names]
+    scored = Table(["winner", "loser"], [list(pair) for pair in pairs])
+    add_column(random, scored, "game", range(1, len(pairs) + 1))
+    texts = {
+        "sentences": "".join(f"{a} {random.choice(['beats', '>'])} {b}\n" for a, b in pairs),
+        "pairs": text_of(random, Table(["winner", "loser"], pairs)),
+        "pairs among columns": text_of(random, scored),
+        "matrix": text_of(random, Table(["", *names], matrix), False),
+        "brackets": literal(random, {a: [b for b in names if (a, b) in pairs] for a in names}),
+    }
+    layout = random.choice(sorted(texts))
+    return layout, texts[layout], set(pairs)

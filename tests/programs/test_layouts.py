@@ -1,0 +1,94 @@
+"""Known data in any layout gives the known answer, or a question that names an option.
+
+Run as a script with a number of files, it prints the shares of each.
+"""
+
+import random
+import re
+import sys
+from collections import Counter, defaultdict
+from fractions import Fraction
+from itertools import product
+from operator import mul
+
+import pytest
+import sheets
+from program import SANITIZED, kybos, rows
+
+
+def is_log(table, dice):
+    found = defaultdict(Counter)
+    for row in table:
+        found[row["die"]][row["face"]] = int(row["observed"])
+    return [+counts for counts in found.values()] == [
+        {str(face): count for face, count in die.items()} for die in dice
+    ]
+
+
+def is_set(table, dice):
+    """By each die's chance against each, itself included."""
+
+    def wins(a, b):
+        ways = sum(a[x] * b[y] for x, y in product(a, b) if x > y)
+        return Fraction(ways, a.total() * b.total())
+
+    found = [[Fraction(cell) for cell in list(row.values())[1:]] for row in table]
+    return found == [[wins(a, b) for b in dice] for a in dice]
+
+
+def mix(payoffs):
+    """Payoffs are from -9 to 9, so what this mix gains in a column gives each of them."""
+    return [20**row for row in range(len(payoffs))]
+
+
+def is_game(table, payoffs):
+    shares = [Fraction(weight, sum(mix(payoffs))) for weight in mix(payoffs)]
+    gains = [sum(map(mul, shares, column)) for column in zip(*payoffs, strict=True)]
+    return sorted(Fraction(row["payoff"]) for row in table) == sorted(gains)
+
+
+def is_tournament(table, pairs):
+    faces = {row["name"].lower(): [int(face) for face in row["faces"].split()] for row in table}
+    edge = {
+        (a, b): sum((x > y) - (x < y) for x, y in product(faces[a], faces[b]))
+        for a, b in product(faces, repeat=2)
+    }
+    return {pair for pair in edge if edge[pair] > 0} == pairs
+
+
+KINDS = {
+    "logs": (sheets.log, "fair - --trials 9 --seed 1 --table faces", is_log),
+    "sets": (sheets.dice_set, "matrix - --table matrix", is_set),
+    "games": (sheets.game, "game --payoff - --table exploits --strategy", is_game),
+    "pairings": (sheets.pairings, "construct tournament -", is_tournament),
+}
+
+
+def outcome(kind, seed):
+    """It is "right", "question" or "wrong". A question that lists its answers has the right one."""
+    write, command, holds = KINDS[kind]
+    layout, text, known = write(random.Random(f"{kind} {seed}"))
+    words = [*command.split(), *([",".join(map(str, mix(known)))] if kind == "games" else [])]
+
+    def read(*options):
+        done = kybos(*words, *options, "--format", "csv", "--exact", input=text, code=(0, 2))
+        return done.returncode == 0 and holds(rows(done.stdout), known), done
+
+    right, done = read()
+    asks = done.returncode == 2 and re.search("--(layout|column|group|first-line)", done.stderr)
+    offered = re.findall(r"^  (--\S+) (\w+):", done.stderr, re.M)
+    settled = asks and (not offered or any(read(*option)[0] for option in offered))
+    verdict = "right" if right else "question" if settled else "wrong"
+    return verdict, f"seed {seed}, {layout}:\n{text[:400]}\n{done.stderr}"
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_answer_is_the_known_one_or_a_question(kind):
+    outcomes = [outcome(kind, seed) for seed in range(40 if SANITIZED else 250)]
+    assert not [story for verdict, story in outcomes if verdict == "wrong"]
+    assert sum(verdict == "right" for verdict, _ in outcomes) >= 0.85 * len(outcomes)
+
+
+if __name__ == "__main__":
+    for kind in KINDS:
+        print(kind, dict(Counter(outcome(kind, seed)[0] for seed in range(int(sys.argv[1])))))
