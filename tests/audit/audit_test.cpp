@@ -2,7 +2,24 @@
 #include "support/support.hpp"
 
 namespace kybos::test {
-namespace {}  // namespace
+namespace {
+
+// A tally with these counts, from this face upwards.
+std::string tally_from(int face, const std::vector<int>& counts,
+                       const std::string& header = "face") {
+  std::string text = header + ",count\n";
+  for (const int count : counts)
+    text += std::to_string(face++) + "," + std::to_string(count) + "\n";
+  return text;
+}
+
+std::vector<audit::DieAudit> audit_of(const std::string& text) {
+  return audit::audit(read_rolls(Scratch().file(text)), {}, {.trials = 999}, {});
+}
+
+const std::vector<int> two_cubes{5, 10, 15, 20, 25, 30, 25, 20, 15, 10, 5};
+
+}  // namespace
 
 TEST_CASE("Weldon's dice were not fair", "[audit]") {
   const RollLog log = read_rolls(data("rolls/weldon.csv"));
@@ -28,6 +45,49 @@ TEST_CASE("the die is inferred, and a face that never came up still counts", "[a
   CHECK(audited("heads\nheads\nheads\n").faces.size() == 2);
   require_error([&] { audited(repeated("1\n2\n3\n4\n5\n6\n", 20) + "7\n"); },
                 "line 121: 7 is not a face of d6");
+}
+
+TEST_CASE("a die is not rejected for being another usual die or sum", "[audit]") {
+  const std::vector<std::pair<std::string, const char*>> logs{
+      {tally_from(2, two_cubes), "2d6"},
+      {tally_from(3, {1, 3, 6, 10, 15, 21, 25, 27, 27, 25, 21, 15, 10, 6, 3, 1}), "3d6"},
+      {tally_from(-4, {1, 4, 10, 16, 19, 16, 10, 4, 1}), "4dF"},
+      {tally_from(0, {9, 9, 9, 9, 9, 9}), "d{0..5}"},
+      {tally_from(1, {9, 9, 9}), "d3"},
+      {"count\n5\n10\n15\n20\n25\n30\n25\n20\n15\n10\n5\n", "2d6"}};
+  for (const auto& [text, model] : logs) {
+    INFO(text);
+    const audit::DieAudit die = audit_of(text).at(0);
+    CHECK(die.model_text == model);
+    CHECK(die.pearson.verdict == Verdict::consistent);
+  }
+  CHECK(audit_of(tally_from(2, two_cubes))[0].guess->set_aside == "d12");
+}
+
+TEST_CASE("a loaded die does not pass as something else", "[audit]") {
+  const auto no_six = audit_of(tally_from(1, {20, 20, 20, 20, 20})).at(0);
+  CHECK((no_six.model_text == "d6" && no_six.is_rejected() && no_six.guess->also_fits == "d5"));
+  const auto no_four = audit_of(tally_from(1, {20, 20, 20, 0})).at(0);
+  CHECK((no_four.model_text == "d4" && no_four.is_rejected()));
+  const auto high = audit_of(tally_from(11, std::vector(10, 8))).at(0);
+  CHECK((high.model_text == "d20" && high.is_rejected() && high.guess->also_fits.empty()));
+}
+
+TEST_CASE("a die is tested as what the log calls it", "[audit]") {
+  const auto low = audit_of(tally_from(1, std::vector(10, 6), "d20")).at(0);
+  CHECK((low.model_text == "d20" && low.is_rejected() && low.guess->also_fits == "d10"));
+  CHECK(low.pearson.statistic == Approx(60));
+  const auto model_of = [](const std::string& name, const std::string& rolls) {
+    return audit_of(name + "\n" + rolls).at(0).model_text;
+  };
+  CHECK(model_of("red D20-1", "1\n2\n") == "d20");
+  CHECK(model_of("1d20+5", "6\n7\n") == "d20 + 5");
+  CHECK(model_of("d10", "0\n9\n3\n") == "d{0..9}");
+  CHECK(model_of("d100", "10\n100\n30\n50\n") == "10*d10");
+  CHECK(audit_of("d1,d8\n1,6\n6,5\n6,1\n").at(1).model_text == "d6");
+  // With a bonus of 5, these are neither a d20 nor a d30.
+  require_error([] { audit_of(tally_from(6, std::vector(20, 9), "1d20")); },
+                "25 is not a face of d20");
 }
 
 TEST_CASE("the intervals of a die's faces share the level", "[audit]") {

@@ -243,17 +243,23 @@ def set_long(random, dice, size):
     return text_of(random, Table(["die", "face", random.choice(["weight", "count"])], rows))
 
 
+def are_in_order(dice, size):
+    """Weights that all rise, or all fall, are just what faces are, so the header must say."""
+    weights = [[faces.count(value) for value in range(1, size + 1)] for faces in dice.values()]
+    return any(all(w == sorted(w, reverse=down) for w in weights) for down in (False, True))
+
+
 def weight_rows(random, dice, size):
     values = range(1, size + 1)
     rows = [[name, *map(faces.count, values)] for name, faces in dice.items()]
     heading = random.choice([str, str, "weight_{}".format])
-    corner = random.choice(["name", "die", "value"])
+    corner = "value" if are_in_order(dice, size) else random.choice(["name", "die", "value"])
     return text_of(random, Table([corner, *map(heading, values)], rows), numbers_rows=False)
 
 
 def weight_columns(random, dice, size):
     rows = [[v, *(faces.count(v) for faces in dice.values())] for v in range(1, size + 1)]
-    header = [random.choice(["value", "face"]), *dice]
+    header = ["value" if are_in_order(dice, size) else random.choice(["value", "face"]), *dice]
     return text_of(random, Table(header, rows, list(range(1, len(header)))))
 
 

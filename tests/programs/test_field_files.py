@@ -28,3 +28,34 @@ def test_a_file_gives_its_values_or_names_the_option_that_does(case):
     answers = [kybos(*words, *option, "--format", "csv") for option in offered] or [done]
     values = [[as_number(row[case["column"]]) for row in rows(each.stdout)] for each in answers]
     assert [float(v) if "." in v or v.isdigit() else v for v in case["expected"].split()] in values
+
+
+@pytest.mark.parametrize("output", ["text", "csv", "json"])
+def test_another_model_is_named_in_every_format(output):
+    done = kybos("fair", "-", "--format", output, input="1 2 3 " * 9)
+    assert "tested die as d3, since the rolls fit that and not a d4" in done.stderr
+    assert "d3" in done.stdout
+    done = kybos("fair", "-", "--format", output, "--seed", 1, input="1 2 3 4 5 " * 20)
+    assert "they fit d5. If that is what was rolled, give --model d5" in done.stderr
+
+
+@pytest.mark.parametrize(
+    "command, text",
+    [
+        ("fair -", "1 2 3 3"),
+        ("matrix -", "A: 1 2\nB: 3 0"),
+        ("game --payoff -", "1 0\n0 1"),
+        ("construct tournament -", "A beats B"),
+    ],
+)
+def test_every_command_that_reads_a_table_explains(command, text):
+    plain = kybos(*command.split(), "--format", "csv", input=text)
+    explained = kybos(*command.split(), "--format", "csv", "--explain", input=text)
+    assert "Taken: " not in plain.stderr
+    assert explained.stderr.count("Taken: ") == 1 and "Left: " in explained.stderr
+    assert "Taken: " in kybos(*command.split(), "--explain", input=text).stdout
+
+
+def test_fair_reads_its_own_table_of_faces():
+    faces = kybos("fair", "--counts", "9,14,8,9", "--table", "faces", "--format", "csv").stdout
+    assert kybos("fair", "-", "--table", "faces", "--format", "csv", input=faces).stdout == faces

@@ -87,10 +87,11 @@ def test_the_listing_still_holds():
     current = set(listing())
     # An enum may gain values at its end.
     shorter = {
-        f"{line[: comma.start()]}, }}"
+        line[: comma.start()] + end
         for line in current
         if ": enum " in line
         for comma in re.finditer(", ", line)
+        for end in (", }", " }")
     }
     assert not promised - current - shorter, "these were promised, and are gone"
     assert not current - promised, "these are new: ./run docs lists them"

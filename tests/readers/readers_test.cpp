@@ -1,5 +1,5 @@
 #include "kybos/files.hpp"
-#include "support/support.hpp"
+#include "support/logs.hpp"
 
 namespace kybos::test {
 namespace {
@@ -11,17 +11,6 @@ void check_rowett(const std::filesystem::path& path, const SetOptions& options =
   for (std::size_t i = 0; i < 3; ++i)
     CHECK(distance(distribution(set[i].roll()),
                    exact(std::array{"d{1,4:5}", "d{2,5}", "d{3:5,6}"}[i])) == 0);
-}
-
-// "red 1:42 2:35; blue ...".
-std::string counts_in(const std::filesystem::path& path, const LogOptions& options = {}) {
-  std::string text;
-  for (const LoggedDie& die : read_rolls(path, options).dice) {
-    text += (text.empty() ? "" : "; ") + die.name;
-    for (const LoggedFace& face : die.faces)
-      text += " " + face.label + ":" + std::to_string(face.count);
-  }
-  return text;
 }
 
 std::string utf16(const std::string& ascii, bool big_endian) {
@@ -81,8 +70,8 @@ TEST_CASE("a bad set file gives the line and the cause", "[readers]") {
       {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
       {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
       {"Red 1,4,4\nBlue 3,3,6\n", "line 1: 'Red 1' could be a name"},
-      {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "line 1: the rows below could be faces"},
-      {"1,2,3\n4,5,6\n", "`layout = rows` or `layout = columns`"},
+      {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "`layout = weights`: dice, as a row of weights"},
+      {"1,2,3\n4,5,6\n", "`layout = columns`: dice, one in each column"},
       {"A: 1:-1\n", "is not a weight"},
       {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
       {std::string("\1\0\0\0\2\3\4\5\6", 9), "not a text file"},
@@ -169,7 +158,7 @@ TEST_CASE("options decide what a log cannot", "[readers]") {
   CHECK(counts_in(folder.file("six\nother\nother\n"), {.faces = {"six", "other"}}) ==
         "file six:1 other:2");
   const auto wide = folder.file("who,kind,a,b\nAl,x,1,2\nAl,y,1,3\nBo,x,2,3\n");
-  require_error([&] { read_rolls(wide); }, "`group`");
+  require_error([&] { read_rolls(wide); }, "`group = who` `group = kind`");
   CHECK(counts_in(wide, {.columns = {"4"}, .group = "WHO"}) == "Al 2:1 3:1; Bo 3:1");
   require_error([&] { read_rolls(wide, {.columns = {"c"}}); },
                 "Its columns are who, kind, a and b");
@@ -239,7 +228,12 @@ TEST_CASE("payoffs are read exactly", "[readers]") {
        {"1,-0.5\n1/3,2\n", ";l;r\nu;1;-0,5\nd;1/3;2\n", "My game\nl r\nu 1 \u22121/2\nd 1/3 2.0\n",
         "[[1, -0.5], [1/3, 2]]", "[[ 1.  -5e-1\n]\n [1/3\n 2. ]]\n", "[1 -0.5; 1/3 2]",
         "A = [1, -1/2; 1/3, 2];", "array([[1., -0.5],\n [1/3, 2.]])", "[1, -0.5\n1/3, 2];",
-        "{{1,-1/2},\n{1/3,2}}"}) {
+        "{{1,-1/2},\n{1/3,2}}", "(1,-1) (-0.5,0.5)\n(1/3,-1/3) (2,-2)\n",
+        "[[(1,0),(-0.5,1.5)],[(1/3,2/3),(2,-1)]]", "fingers,1,2\n1,1,-0.5\n2,1/3,2\n",
+        ",l,r,notes\nu,1,-0.5,safe\nd,1/3,2\n", "\"V1\" \"V2\"\n\"1\" 1 -0.5\n\"2\" 1/3 2\n",
+        "{'u': {'l': 1, 'r': -0.5}, 'd': {'r': 2, 'l': '1/3'}}",
+        "2 2\n\n1 -1/2\n1/3 2\n\n-1 1/2\n-1/3 -2\n\nA remark\n",
+        "NFG 1 D \"a \\\"b\\\"\" { \"A\" \"B\" } { 2 2 } \"remark\"\n1 -1 1/3 -1/3 -.5 .5 2 -2"}) {
     INFO(text);
     const RationalMatrix matrix = read_payoffs(folder.file(text)).content.matrix;
     REQUIRE(matrix.size() == 4);
@@ -247,15 +241,9 @@ TEST_CASE("payoffs are read exactly", "[readers]") {
            matrix(1, 1) == 2));
   }
   require_error([&] { read_payoffs(folder.file("1,2,3\n4,5\n")); },
-                "line 2: this row has 2 payoffs, but line 1 has 3");
+                "line 2: this cannot be read as a matrix. This row has 2 cells, but line 1 has 3");
   require_error([&] { read_payoffs(folder.file("[[1,2],\n[3]]")); },
-                "line 2: this row has 1 payoff");
-  require_error([&] { read_payoffs(folder.file("(1,-1) (-1,1)\n(-1,1) (1,-1)\n")); },
-                "only the row player's");
-  require_error([&] { read_payoffs(folder.file("[[(1,-1),(0,0)],[(0,0),(1,-1)]]")); },
-                "only the row player's");
-  require_error([&] { read_payoffs(folder.file("fingers,1,2\n1,2,-3\n2,-3,4\n")); },
-                "an empty first cell");
+                "line 2: this cannot be read as a matrix");
   require_error([&] { read_payoffs(folder.file("1\n4,5\n6,7\n")); }, "line 2");
   require_error([&] { read_payoffs(folder.file("1,2\nx,5\n")); }, "line 2: 'x'");
   require_error([&] { read_payoffs(folder.file("1,234;2\n1;5\n")); }, "thousands separator");
@@ -305,7 +293,7 @@ TEST_CASE("pairings are read as sentences or as a table", "[readers]") {
   CHECK(read_pairings(folder.file("A beats B C\nB beats C\n")).understood.back().find("'B C'") !=
         std::string::npos);
   require_error([&] { read_pairings(folder.file("Player 1,Player 2\nA,B\nB,C\n")); },
-                "could be a header or a pair");
+                "Write winner,loser above the first line");
   require_error([&] { read_pairings(folder.file(",A,B,C\nA,,0.6,0.4\nB,,,0.6\nC\n")); },
                 "line 2: '0.6' alone does not say");
   require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");

@@ -62,9 +62,8 @@ struct LogPlan {
 Naming naming_of(const Sheet& sheet, const Grid& grid, const LogOptions& options,
                  const Columns& taken, bool guesses);
 std::vector<std::string> groups_in(const LogOptions& options);
-bool gives_sides(const Grid& grid, const Column& column);
 
-// In count_plans.cpp. A face's heading is "3" for "Face 3", and otherwise the header.
+// "3" for the header "Face 3", and otherwise the header.
 std::string_view face_heading(std::string_view header);
 LogPlan plan_tally(Sheet& sheet, const LogOptions& options);
 LogPlan plan_count_rows(Sheet& sheet, const LogOptions& options);

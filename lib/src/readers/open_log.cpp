@@ -33,7 +33,7 @@ std::size_t OpenLog::die_named(const std::string& die, const std::string& kind) 
   const auto [entry, fresh] = places.emplace(key, dice.size());
   if (fresh) {
     dice.emplace_back(die, kind);
-    grow(2000);
+    grow(3000);
   }
   const bool other_kind = lower(dice[entry->second].kind()) != lower(kind);
   return other_kind && !kind.empty() ? die_named(die + " " + kind, kind) : entry->second;

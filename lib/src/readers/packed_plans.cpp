@@ -8,11 +8,11 @@ namespace kybos::readers {
 Answer answer_of_digits(const LogPlan& plan, const Range& model) {
   std::size_t cells = 0;
   std::string all;
-  for (const Row& row : plan.grid->rows) {
+  for (const Row* row : plan.grid->body) {
     for (const Column* column : plan.columns) {
-      if (column->place >= row.cells.size()) break;
-      if (is_missing(row[column->place]) || is_summary(row)) continue;
-      all += row[column->place];
+      if (column->place >= row->cells.size()) break;
+      if (is_missing(row->cells[column->place])) continue;
+      all += row->cells[column->place];
       ++cells;
     }
   }

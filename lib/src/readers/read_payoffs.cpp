@@ -19,77 +19,87 @@ bool shows_decimal_mark(std::span<const Row> rows, char mark) {
   });
 }
 
-// The first column, if it names the rows, and the one after it, if that only numbers them.
-std::size_t columns_of_names(const Grid& grid) {
-  const auto has_names = [&](const Column& column) { return column.numbers.list.empty(); };
+// The column that names the rows, if there is one. It may follow one that numbers them.
+const Column* names_in(const Grid& grid) {
   const Column& first = grid.columns[0];
-  const bool numbers_rows =
-      grid.is_headed() &&
-      (first.header.empty() || (first.numbers.count_up() &&
-                                (first.role == Role::index || numbers_in(grid.header).count_up()) &&
-                                !is_number(first.header)));
-  if (numbers_rows && first.is_numeric() && grid.columns.size() > 2 && has_names(grid.columns[1]))
-    return 2;
-  return numbers_rows || has_names(first) ? 1 : 0;
+  const auto has_names = [](const Column& column) { return column.numbers.list.empty(); };
+  if (first.numbers_rows && first.is_numeric() && grid.columns.size() > 2 &&
+      has_names(grid.columns[1]))
+    return &grid.columns[1];
+  // As under "fingers,1,2", where both players' choices are numbers.
+  const bool numbered = first.numbers.count_up() && !is_number(first.header) &&
+                        (first.numbers_rows || numbers_in(grid.header).count_up());
+  return has_names(first) || numbered || (grid.is_headed() && first.header.empty()) ? &first
+                                                                                    : nullptr;
+}
+
+// Those after the names, as far as the header or the first row goes, but for a last one of remarks.
+Columns payoff_columns(const Grid& grid, const Column* names) {
+  const std::size_t width =
+      std::min(std::max(grid.header.cells.size(), grid.rows[0].cells.size()), grid.columns.size());
+  Columns columns;
+  for (std::size_t place = names == nullptr ? 0 : names->place + 1; place < width; ++place)
+    columns.push_back(&grid.columns[place]);
+  if (columns.size() > 1 && columns.back()->numbers.list.empty() && !columns.back()->header.empty())
+    columns.pop_back();
+  return columns;
+}
+
+RationalMatrix matrix_in(const TableReader& reader, std::span<const Row> rows,
+                         const Columns& columns) {
+  const bool points = shows_decimal_mark(rows, '.');
+  const bool commas = shows_decimal_mark(rows, ',');
+  const auto payoff_in = [&](const Row& row, std::size_t place) {
+    const std::string_view cell = row[place];
+    const bool comma = cell.find(',') != std::string_view::npos;
+    if (may_be_grouped(cell) && comma && !points && !commas)
+      reader.fail_at(row.line,
+                     "{} could have a decimal comma or a thousands separator. Write it with a "
+                     "decimal point or none.",
+                     quote(cell));
+    const auto number = with_percent(cell, [&](std::string_view text) {
+      return cell_number(text, comma ? !commas : commas && !points);
+    });
+    if (!number)
+      reader.fail_at(row.line,
+                     "{} in column {} is not a payoff. Write integers, decimals or fractions.",
+                     quote(cell), place + 1);
+    return *number;
+  };
+  RationalMatrix matrix(std::ssize(rows), std::ssize(columns));
+  for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
+    for (Eigen::Index j = 0; j < matrix.cols(); ++j)
+      matrix(i, j) = payoff_in(rows[i], columns[j]->place);
+  }
+  return matrix;
 }
 
 Payoffs read_matrix(Sheet& sheet, const Grid& grid) {
   const TableReader& reader = sheet.reader;
-  std::span<const Row> rows = grid.rows;
   if (grid.height == 0) fail("{} holds no payoffs.", reader.name());
-  for (const Row& row : grid.summaries) sheet.note_summary(row, "a choice");
-  const std::size_t skip = columns_of_names(grid);
-  Columns columns;
-  for (const Column& column : std::span(grid.columns).subspan(skip)) {
-    const bool remark = column.numbers.list.empty() && !column.header.empty() &&
-                        column.place + 1 == grid.columns.size() && column.place > skip;
-    if (!remark && (column.place < rows[0].cells.size() || column.place < grid.header.cells.size()))
-      columns.push_back(&column);
-  }
+  const Column* names = names_in(grid);
+  Columns columns = payoff_columns(grid, names);
+  const Row& first = grid.is_headed() ? grid.header : grid.rows[0];
   if (columns.empty())
-    reader.fail_at(rows[0].line, "{} is not a payoff. Write integers, decimals or fractions.",
-                   quote(rows[0][0]));
-  const std::size_t width = std::max(columns.back()->place + 1, grid.header.cells.size());
+    reader.fail_at(grid.rows[0].line, "{} is not a payoff. Write integers, decimals or fractions.",
+                   quote(grid.rows[0][0]));
+  const std::size_t skip = columns[0]->place;
+  const std::size_t end = skip + columns.size();
   // A header may leave out the corner.
-  const std::size_t shift = skip == 1 && grid.header.cells.size() + 1 == width ? 1 : 0;
-  if (grid.is_headed() && grid.header.cells.size() + shift != width)
-    reader.fail_at(rows[0].line, "this row has {}, but the header has {}.", counted(width, "cell"),
-                   grid.header.cells.size());
-
-  const bool points = shows_decimal_mark(rows, '.');
-  const bool commas = shows_decimal_mark(rows, ',');
-  const auto number_in = [&](std::string_view cell) {
-    return cell_number(cell,
-                       cell.find(',') != std::string_view::npos ? !commas : commas && !points);
-  };
+  const std::size_t shift = skip == 1 && first.cells.size() + 1 == end ? 1 : 0;
   Payoffs payoffs;
-  for (const Row& row : rows) {
-    if (row.cells.size() > width || row.cells.size() <= columns.back()->place)
+  for (const Row& row : grid.rows) {
+    if (row.cells.size() < end || row.cells.size() > first.cells.size() + shift)
       reader.fail_at(row.line, "this row has {}, but line {} has {}.",
                      counted(row.cells.size() - std::min(skip, row.cells.size()), "payoff"),
-                     grid.is_headed() ? grid.header.line : rows[0].line, columns.size());
-    payoffs.rows.emplace_back(skip > 0 ? row[skip - 1] : "");
-  }
-  payoffs.matrix.resize(std::ssize(rows), std::ssize(columns));
-  for (std::size_t i = 0; i < rows.size(); ++i) {
-    for (std::size_t j = 0; j < columns.size(); ++j) {
-      const std::string_view cell = rows[i][columns[j]->place];
-      if (may_be_grouped(cell) && cell.find(',') != std::string_view::npos && !points && !commas)
-        reader.fail_at(rows[i].line,
-                       "{} could have a decimal comma or a thousands separator. Write it with a "
-                       "decimal point or none.",
-                       quote(cell));
-      const auto number = with_percent(cell, number_in);
-      if (!number)
-        reader.fail_at(rows[i].line,
-                       "{} in column {} is not a payoff. Write integers, decimals or fractions.",
-                       quote(cell), columns[j]->place + 1);
-      payoffs.matrix(Eigen::Index(i), Eigen::Index(j)) = *number;
-    }
+                     first.line, std::min(first.cells.size() + shift, end) - skip);
+    payoffs.rows.emplace_back(names == nullptr ? "" : row[names->place]);
   }
   for (const Column* column : columns)
     payoffs.columns.emplace_back(grid.header[column->place - shift]);
-  if (skip > 0) columns.push_back(&grid.columns[skip - 1]);
+  payoffs.matrix = matrix_in(reader, grid.rows, columns);
+  for (const Row& row : grid.summaries) sheet.note_summary(row, "a choice");
+  columns.push_back(names);
   sheet.note_unused(grid, columns);
   return payoffs;
 }

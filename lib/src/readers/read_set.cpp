@@ -58,7 +58,8 @@ SetPlan plan_typed(Sheet& sheet) {
   };
   const bool typed = !headed && sheet.brackets == Brackets::none &&
                      2 * std::ranges::count_if(sheet.lines, has_name) >= std::ssize(sheet.lines);
-  return {"one on each line", "",
+  return {"one on each line",
+          {},
           typed ? answer<declared>("Its lines have a name, a colon and faces")
                 : answer<refused>("Few lines are like 'Red: 1, 4, 4'"),
           [&] { return typed_dice(sheet); }};
@@ -94,7 +95,8 @@ SetPlan plan_letters(Sheet& sheet) {
          dice_of_letters(lines.subspan(titles)).empty())
     ++titles;
   const std::vector<WrittenDie> dice = dice_of_letters(lines.subspan(titles));
-  return {"as a string of letters", "",
+  return {"as a string of letters",
+          {},
           dice.empty() ? answer<refused>("It is not a string such as abccba")
                        : answer<declared>("It has nothing but letters that come again"),
           [=, &sheet] {
@@ -125,6 +127,11 @@ Die die_of(const WrittenDie& die, const Sheet& sheet, const SetOptions& options,
   return at_line(die.line, [&] { return die_from_cells(die.name, die.cells, limits); });
 }
 
+std::string option_for(std::optional<SetLayout> layout) {
+  constexpr std::array words{"rows", "columns", "weights"};
+  return layout ? mention("layout", words.at(std::size_t(*layout))) : "";
+}
+
 // " with 6 faces" or " with 4 to 8 faces", which shows a reader if a face was lost or gained.
 std::string sizes_of(const std::vector<Die>& dice) {
   std::set<std::size_t> sizes;
@@ -148,7 +155,8 @@ Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, cons
   const bool is_text = plans[0].answer.standing == declared || plans[1].answer.standing == declared;
   if (is_text && !options.layout && !options.columns.empty())
     fail("{} is no table, so leave out {}.", source, mention("column"));
-  for (SetPlan& plan : plan_set_tables(sheet, options)) {
+  const SetTable table(sheet, options.columns);
+  for (SetPlan& plan : plans_for(table, options.layout)) {
     if (is_text) plan.answer.standing = std::min(plan.answer.standing, possible);
     plans.push_back(std::move(plan));
   }
@@ -157,7 +165,7 @@ Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, cons
   std::vector<Candidate> candidates;
   for (const SetPlan& plan : plans) {
     candidates.push_back(
-        {"dice, " + plan.shape, plan.option, plan.answer, [&] {
+        {"dice, " + plan.shape, option_for(plan.layout), plan.answer, [&] {
            for (const WrittenDie& die : plan.dice()) {
              dice.push_back(die_of(die, sheet, options, limits));
              if (const auto [first, fresh] = lines.emplace(die.name, die.line); !fresh)
@@ -168,10 +176,8 @@ Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, cons
            if (dice.empty()) fail("{} has a header, but no dice.", source);
          }});
   }
-  constexpr std::array layouts{"rows", "columns", "weights"};
-  const std::string given =
-      options.layout ? mention("layout", layouts.at(std::size_t(*options.layout))) : "";
-  const std::string shape = read_survivor(sheet, candidates, given, options.explain);
+  const std::string shape =
+      read_survivor(sheet, candidates, option_for(options.layout), options.explain);
   sheet.understood.insert(sheet.understood.begin(),
                           fmt::format("Read {}{} from {}, {}.", counted(dice.size(), "die", "dice"),
                                       sizes_of(dice), source, shape.substr(shape.find(' ') + 1)));

@@ -61,17 +61,18 @@ class Recorder {
  private:
   static constexpr std::uint32_t unknown = ~std::uint32_t{0};
 
+  // The place in `small_` of one character, or of two digits.
   static std::size_t small_number(std::string_view cell) {
-    if (cell.empty() || cell.size() > 2 || !is_digit(cell[0]) || !is_digit(cell.back()))
-      return unknown;
-    return cell.size() == 1 ? cell[0] - '0' : (cell[0] - '0') * 10 + (cell[1] - '0');
+    if (cell.size() == 1) return 100 + static_cast<unsigned char>(cell[0]);
+    if (cell.size() != 2 || !is_digit(cell[0]) || !is_digit(cell[1])) return unknown;
+    return (cell[0] - '0') * 10 + (cell[1] - '0');
   }
   void follow_rarely(std::uint32_t face);
 
   std::string name_;
   std::string kind_;
   std::vector<LoggedFace> faces_;
-  std::array<std::uint32_t, 100> small_{};
+  std::array<std::uint32_t, 100 + 256> small_{};
   Numbering spellings_;
   Numbering meanings_;
   std::string key_;

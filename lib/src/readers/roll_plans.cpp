@@ -22,19 +22,21 @@ Columns without_bookkeeping(Columns columns) {
   return columns;
 }
 
+bool could_hold_rolls(const Grid& grid, const Column& column) {
+  // A few cells beyond the others are mistakes, to be reported, and not one more die.
+  const std::size_t width = (grid.is_headed() ? grid.header : grid.rows[0]).cells.size();
+  const bool stray = column.place >= width && 2 * column.filled <= grid.height;
+  const bool numbers_rolls = column.content == Content::row_numbers && column.role != Role::face &&
+                             (column.place == 0 || column.role == Role::roll);
+  return (column.is_numeric() || column.content == Content::lists) && !stray && !numbers_rolls &&
+         !column.numbers_rows && &column != grid.sides;
+}
+
 // The first of these kinds of column that the table has.
 Columns roll_columns(const Grid& grid) {
-  const std::size_t width = (grid.is_headed() ? grid.header : grid.rows[0]).cells.size();
   const auto numbers_as = [&](std::initializer_list<Role> roles) {
     return without_bookkeeping(grid.where([&](const Column& column) {
-      // A few cells beyond the others are mistakes, to be reported, and not one more die.
-      const bool stray = column.place >= width && 2 * column.filled <= grid.height;
-      const bool numbers_rows =
-          column.place == 0 && column.content == Content::row_numbers && column.role != Role::face;
-      return column.has_role(roles) && (column.is_numeric() || column.content == Content::lists) &&
-             !stray && !numbers_rows &&
-             !(column.role == Role::roll && column.numbers.rise() && grid.height > 3) &&
-             !gives_sides(grid, column);
+      return column.has_role(roles) && could_hold_rolls(grid, column);
     }));
   };
   const auto words_as = [&](std::initializer_list<Role> roles) {
@@ -51,6 +53,9 @@ Columns roll_columns(const Grid& grid) {
   return grid.where([&](const Column& /*column*/) { return grid.columns.size() == 1; });
 }
 
+// R starts each line of a list with the place of its first item.
+bool is_printed_by_r(const Grid& grid) { return grid.rows[0][0] == "[1]"; }
+
 // The stem that all these headers share, as "Die 1" and "Die 2" do.
 std::string shared_stem(const Columns& columns) {
   const std::string stem = without_number(columns[0]->header).stem;
@@ -65,67 +70,73 @@ Standing standing_of(const LogPlan& plan, const LogOptions& options) {
                                                                                          : possible;
 }
 
+// Whether columns of words may name the die, though no header says so. They may not among nothing
+// but words, or where the user has picked the rolls out of a diary.
+bool may_guess_names(const Grid& grid, const LogOptions& options, const Columns& rolls) {
+  if (options.columns.empty()) return rolls[0]->role != Role::other || !rolls[0]->is_worded();
+  const Columns words = grid.where([&](const Column& column) {
+    return column.content == Content::words && column.role != Role::note &&
+           !is_one_of(&column, rolls);
+  });
+  return rolls.size() == 1 && words.size() <= 1;
+}
+
+// A die that has several rows may have several rolls in each, if the header says so.
+LogPlan& judge_rows_of_rolls(LogPlan& plan) {
+  const std::string stem = shared_stem(plan.columns);
+  if (is_among(stem, " die dice ")) return plan.is(answer<refused>("Each column is called a die"));
+  const auto is_declared = [](const Column* column) { return column->role == Role::face; };
+  if (!is_among(stem, " roll throw ") && !std::ranges::all_of(plan.columns, is_declared))
+    plan.naming.question = fmt::format("{} could hold the rolls. Choose with {}",
+                                       labels_of(plan.columns, "or"), mention("column"));
+  return plan;
+}
+
 LogPlan plan_grouped(Sheet& sheet, const LogOptions& options, const Columns& rolls) {
   const Grid& grid = sheet.grid();
   LogPlan plan{LogLayout::grouped, &grid, {}, rolls};
   if (rolls.empty()) return plan.lacks("rolls");
-  const bool asked = !options.columns.empty();
-  // Among nothing but words, none are more like names than the others.
-  const bool all_words = !asked && rolls[0]->is_worded() && rolls[0]->role == Role::other;
-  plan.naming = naming_of(sheet, grid, options, rolls, !all_words && options.columns.size() < 2);
+  plan.naming = naming_of(sheet, grid, options, rolls, may_guess_names(grid, options, rolls));
   const Columns& keys = plan.naming.keys;
-  if (!asked)
-    std::erase_if(plan.columns, [&](const Column* column) { return is_one_of(column, keys); });
-  if (plan.columns.empty()) return plan.lacks("rolls");
-  if (keys.empty())
+  if (keys.empty()) {
     plan.naming.question = "say which column names the die with " + mention("group");
-  const bool given = !groups_in(options).empty();
-  const bool row_each = grid.different(keys) == grid.height;
-  const std::string stem = plan.columns.size() > 1 ? shared_stem(plan.columns) : "";
-  // Where each pupil rolled once, all rolled one die, and "Die 1" and "Die 2" are two dice.
-  if (keys.empty() || (!given && (row_each ? plan.columns.size() == 1 && grid.height > 3
-                                           : !asked && is_among(stem, " die dice "))))
     return plan.is(answer<refused>("No column names the die"));
-  plan.is({standing_of(plan, options), "The die is named in " + labels_of(keys)});
-  if (asked || plan.columns.size() == 1) return plan;
-  if (!grid.is_headed() && row_each && keys.size() == 1 && keys[0]->place == 0) {
-    plan.columns.clear();  // "Amy: 3 4 4", with lines of any length
-    plan.skips_first = true;
-  } else if (!row_each && !is_among(stem, " roll throw ") &&
-             std::ranges::count(plan.columns, Role::face, &Column::role) <
-                 std::ssize(plan.columns)) {
-    plan.naming.question = fmt::format("{} could hold the rolls. Choose with {}",
-                                       labels_of(plan.columns, "or"), mention("column"));
   }
+  std::erase_if(plan.columns, [&](const Column* column) { return is_one_of(column, keys); });
+  if (plan.columns.empty()) return plan.lacks("rolls");
+  const bool row_each = grid.different(keys) == grid.height;
+  if (row_each && plan.columns.size() == 1 && grid.height > 3 && groups_in(options).empty())
+    return plan.is(answer<refused>("Each name has one roll, so all rolled one die"));
+  plan.is({standing_of(plan, options), "The die is named in " + labels_of(keys)});
+  if (!options.columns.empty() || plan.columns.size() == 1) return plan;
+  if (!row_each) return judge_rows_of_rolls(plan);
+  // "Amy: 3 4 4", in lines of any length
+  plan.skips_first = !grid.is_headed() && keys == Columns{grid.columns.data()};
+  if (plan.skips_first) plan.columns.clear();
   return plan;
+}
+
+// Without a header, columns are dice only if there are a few, or others stand beside them.
+bool has_columns_apart(const Sheet& sheet, const Grid& grid, const Columns& rolls) {
+  if (grid.is_headed()) return grid.header.cells.size() > 1;
+  if (sheet.brackets == Brackets::list || is_printed_by_r(grid)) return false;
+  const bool even = std::ranges::all_of(grid.rows, [&](const Row& row) {
+    return row.cells.size() == grid.columns.size() && !row.raw.ends_with(sheet.reader.separator());
+  });
+  if (rolls.size() < grid.columns.size()) return even || rolls[0]->place > 0;
+  return even && grid.height > 1 && rolls.size() > 1 && rolls.size() <= 4;
 }
 
 LogPlan plan_columns(Sheet& sheet, const LogOptions& options, const Columns& rolls,
                      const LogPlan& grouped) {
-  const Grid& grid = sheet.grid();
-  LogPlan plan{LogLayout::columns, &grid, {}, rolls};
-  if (!groups_in(options).empty()) plan = grouped;
+  LogPlan plan =
+      groups_in(options).empty() ? LogPlan{LogLayout::columns, grouped.grid, {}, rolls} : grouped;
   if (rolls.empty()) return plan.lacks("rolls");
-  if (grouped.answer.standing != refused)
-    return plan.is(answer<refused>("{}", grouped.answer.reason));
-  plan.naming.pooled = grouped.naming.pooled;
-  const auto is_even = [&](const Row& row) {
-    return row.cells.size() == grid.columns.size() && !row.raw.ends_with(sheet.reader.separator());
-  };
-  const bool could_be_list =
-      options.columns.empty() &&
-      (grid.is_headed() ? grid.header.cells.size() == 1
-                        : rolls.size() == grid.columns.size() || sheet.brackets == Brackets::list ||
-                              grid.rows[0][0] == "[1]");
-  const bool few_even = !grid.is_headed() && sheet.brackets != Brackets::list && grid.height > 1 &&
-                        rolls.size() > 1 && rolls.size() <= 4 &&
-                        std::ranges::all_of(grid.rows, is_even);
-  const bool ragged = !grid.is_headed() && options.columns.empty() && rolls[0]->place == 0 &&
-                      !std::ranges::all_of(grid.rows, is_even);
-  if ((could_be_list && !few_even) || ragged)
+  if (grouped.answer.standing != refused) return plan.is({refused, grouped.answer.reason});
+  if (options.columns.empty() && !has_columns_apart(sheet, *plan.grid, rolls))
     return plan.is(answer<refused>("Nothing sets its columns apart"));
-  return plan.is(
-      {standing_of(plan, options), fmt::format("There are rolls in {}", labels_of(rolls))});
+  plan.naming.pooled = grouped.naming.pooled;
+  return plan.is({standing_of(plan, options), "There are rolls in " + labels_of(rolls)});
 }
 
 LogPlan plan_list(Sheet& sheet, const LogOptions& options, const Columns& rolls,
@@ -134,7 +145,7 @@ LogPlan plan_list(Sheet& sheet, const LogOptions& options, const Columns& rolls,
                          ? sheet.grid(false)
                          : sheet.grid();
   LogPlan plan{LogLayout::list, &grid, {}, sheet.columns_named(grid, options.columns, "column")};
-  plan.skips_first = grid.rows[0][0] == "[1]";
+  plan.skips_first = is_printed_by_r(grid);
   if (plan.skips_first || sheet.brackets == Brackets::list)
     return plan.is(answer<possible>("It is one list"));
   if (grid.header.cells.size() > 1)

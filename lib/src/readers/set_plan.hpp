@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kybos/files.hpp"
-#include "readers/choice.hpp"
+#include "readers/set_table.hpp"
 
 // The readings of a set file.
 namespace kybos::readers {
@@ -21,13 +21,13 @@ struct WrittenDie {
 };
 
 struct SetPlan {
-  std::string shape;   // As in "3 dice, one in each row"
-  std::string option;  // The option that chooses it, if it can have rivals
+  std::string shape;                // As in "3 dice, one in each row"
+  std::optional<SetLayout> layout;  // With which the user chooses it
   Answer answer;
   std::function<std::vector<WrittenDie>()> dice;
 };
 
 // A row or a column for each die, of faces or of weights, and a row for each face.
-std::vector<SetPlan> plan_set_tables(Sheet& sheet, const SetOptions& options);
+std::vector<SetPlan> plans_for(const SetTable& table, std::optional<SetLayout> given);
 
 }  // namespace kybos::readers

@@ -23,12 +23,15 @@ class RollStream {
   void read() {
     const bool chat = plan_.layout == LogLayout::chat;
     if (chat) sheet_.understood.clear();  // It has no titles
-    for (const Row& row : chat ? sheet_.lines : plan_.grid->rows)
-      chat ? take_throws(row.view()) : take_row(row.view());
+    for (const Row& row : chat ? sheet_.lines : plan_.grid->rows) {
+      if (chat)
+        take_throws(row.view());
+      else if (!is_aside(row))
+        take_row(row.view());
+    }
     for (const Row& row : plan_.grid->summaries) sheet_.note_summary(row, "a roll");
     const bool bare = sheet_.is_plain() && log_.dice.size() == 1 && keys_.empty() && !chat &&
-                      plan_.packing != Packing::characters &&
-                      (rolls_.empty() || plan_.grid->columns.size() == 1);
+                      !by_characters_ && (rolls_.empty() || plan_.grid->columns.size() == 1);
     RowView row;
     for (std::size_t cells = 0; sheet_.next(row);) {
       chat ? take_throws(row) : take_row(row);
@@ -51,8 +54,7 @@ class RollStream {
 
  private:
   // Totals and repeated headers are words, so they come here, off the fast path.
-  bool is_aside(const RowView& view) {
-    const Row row(view);
+  bool is_aside(const Row& row) {
     const bool header = plan_.grid->is_headed() && row.cells == plan_.grid->header.cells;
     if (header && sheet_.understood.size() < 10)
       sheet_.note("Line {} is the header again, not a roll.", row.line);
@@ -60,16 +62,15 @@ class RollStream {
     return header || is_summary(row);
   }
 
-  // Whether the row is an aside. Only a first word that is new is looked into.
+  // Whether the row is an aside. Only a first cell that is a new word is looked into.
   bool starts_aside(const RowView& row) {
-    const auto word = std::ranges::find_if(
-        row.cells, [](std::string_view cell) { return !cell.empty() && !is_digit(cell[0]); });
-    if (word == row.cells.end() || *word == last_word_ || usual_words_.contains(key_.assign(*word)))
+    const std::string_view lead = *std::ranges::find_if_not(row.cells, &std::string_view::empty);
+    if (is_digit(lead[0]) || lead == last_lead_ || usual_leads_.contains(key_.assign(lead)))
       return false;
-    if (is_aside(row)) return true;
-    constexpr std::size_t most_words = 1000;
-    if (usual_words_.size() < most_words) usual_words_.emplace(*word, 0);
-    last_word_ = *word;
+    if (is_aside(Row(row))) return true;
+    constexpr std::size_t most_leads = 1000;
+    if (usual_leads_.size() < most_leads) usual_leads_.emplace(lead, 0);
+    last_lead_ = lead;
     return false;
   }
 
@@ -85,23 +86,30 @@ class RollStream {
   }
 
   void take_cell(std::size_t die, std::string_view cell, std::size_t line) {
-    if (plan_.packing != Packing::characters && log_.dice[die].roll_again(cell)) return;
+    if (by_characters_ || !log_.dice[die].roll_again(cell)) unpack(die, cell, line);
+  }
+
+  void unpack(std::size_t die, std::string_view cell, std::size_t line) {
     if (plan_.packing == Packing::one || is_missing(cell)) return roll(die, cell, line);
-    if (plan_.packing == Packing::items) {
-      for (const std::string& item : cell_items(cell)) roll(die, item, line);
-    } else {
+    if (by_characters_) {
       for (const char c : clean(cell)) roll(die, trim({&c, 1}), line);
+    } else {
+      for (const std::string& item : cell_items(cell)) roll(die, item, line);
     }
   }
 
-  std::string_view key_of(const RowView& row) {
-    const auto cell = [&](std::size_t place) {
-      return place < row.cells.size() ? row.cells[place] : "";
-    };
-    if (keys_.size() == 1) return cell(keys_[0]);
+  static std::string_view cell_at(const RowView& row, std::size_t place) {
+    return place < row.cells.size() ? row.cells[place] : std::string_view();
+  }
+
+  std::string_view joined_keys(const RowView& row) {
     joined_.clear();
-    for (const std::size_t place : keys_) joined_.append(cell(place)) += '\0';
+    for (const std::size_t place : keys_) joined_.append(cell_at(row, place)) += '\0';
     return joined_;
+  }
+
+  std::string_view key_of(const RowView& row) {
+    return keys_.size() == 1 ? cell_at(row, keys_[0]) : joined_keys(row);
   }
 
   // Most logs have few dice, and comparing their names is quicker than hashing one.
@@ -124,7 +132,9 @@ class RollStream {
 
   void take_row(const RowView& row) {
     const auto early = keys_.empty() ? std::nullopt : early_die(key_of(row));
-    if (!(early && keys_[0] == 0) && starts_aside(row)) return;
+    const bool plain =
+        (early && keys_[0] == 0) || (!row.cells[0].empty() && is_digit(row.cells[0][0]));
+    if (!plain && starts_aside(row)) return;
     if (row.cells.size() > widest_) log_.check_width(widest_ = row.cells.size(), row.line);
     const std::size_t die = keys_.empty() ? 0 : early ? *early : late_die(row);
     for (std::size_t i = 0; i < rolls_.size(); ++i) {
@@ -152,11 +162,12 @@ class RollStream {
   std::vector<std::size_t> keys_;   // The places of the columns that tell the dice apart
   std::vector<std::size_t> rolls_;  // And of those with rolls
   bool apart_ = false;              // Each of the latter is a die of its own
+  bool by_characters_ = plan_.packing == Packing::characters;
   std::size_t widest_ = 0;
   Numbering dice_;
   std::vector<std::pair<std::string, std::size_t>> early_dice_;
-  Numbering usual_words_;
-  std::string last_word_;
+  Numbering usual_leads_;
+  std::string last_lead_;
   std::string key_;
   std::string joined_;
   std::uint64_t missing_ = 0;

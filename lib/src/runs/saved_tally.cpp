@@ -1,4 +1,4 @@
-// Writes and reads the format kybos-tally, which docs/files.md describes. Blocks are rolled in
+// Writes and reads the format kybos-tally, which docs/saved.md describes. Blocks are rolled in
 // order, so the number of trials in a tally says where its run goes on.
 
 #include "runs/saved_tally.hpp"

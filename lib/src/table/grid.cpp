@@ -48,17 +48,62 @@ void profile(Column& column, const std::vector<std::string_view>& cells) {
 }
 
 // Whether each of its numbers is the sum of those in two or more columns before it.
-bool is_sum(const std::vector<Column>& columns, const Column& column) {
+bool is_sum(const std::vector<Column>& columns, const Column& column, bool with_modifiers) {
   constexpr std::size_t reach = 12;
   std::vector<double> rest = column.numbers.list;
   std::size_t terms = 0;
   for (std::size_t back = 1; back <= std::min(column.place, reach) && rest.size() >= 8; ++back) {
     const Column& term = columns[column.place - back];
-    if (term.role == Role::index || term.numbers.list.size() != rest.size()) continue;
+    const bool is_term = term.role != Role::index && (with_modifiers || term.role != Role::note);
+    if (!is_term || term.numbers.list.size() != rest.size()) continue;
     std::ranges::transform(rest, term.numbers.list, rest.begin(), std::minus{});
     if (++terms > 1 && std::ranges::count(rest, 0) == std::ssize(rest)) return true;
   }
   return false;
+}
+
+// Whether it gives the number of sides of each row's die.
+bool gives_sides(const Grid& grid, const Column& column) {
+  const std::vector<double>& sides = column.numbers.list;
+  if (!column.is_numeric() || column.numbers.smallest() < 2 || column.different == column.filled)
+    return false;
+  const std::string stem = without_number(column.header).stem;
+  const std::string word = stem.substr(stem.rfind(' ') + 1);
+  const bool plainly_named = is_among(word, " sides faces ");
+  const std::size_t beside = grid.with_role({Role::roll, Role::face, Role::dice_count}).size();
+  if (plainly_named && beside > 1) return true;
+  // Otherwise they are the sizes of usual dice, and the rolls of some column stay below them.
+  const bool named = plainly_named || is_among(word, " size max d type die dice ");
+  const bool varied = column.role == Role::other && column.different > 1 && sides.size() >= 20;
+  const auto stays_below = [&](const Column& rolls) {
+    return &rolls != &column &&
+           rolls.has_role({Role::other, Role::roll, Role::face, Role::total}) &&
+           std::ranges::equal(rolls.numbers.list, sides, std::less_equal{});
+  };
+  return (named || varied) && std::ranges::all_of(sides, is_usual_die) &&
+         !grid.where(stays_below).empty();
+}
+
+// The roles that the cells give to columns, or take from them.
+void revise_roles(Grid& grid) {
+  const Row& header = grid.header;
+  const bool lettered = std::ranges::count(header.cells, 1U, &std::string::size) > 2;
+  for (Column& column : grid.columns) {
+    // Among a, b, c and so on, f is no frequency.
+    if (lettered && column.header.size() == 1 && column.header != "#") column.role = Role::other;
+    if (column.has_role({Role::other, Role::face}) &&
+        (is_sum(grid.columns, column, false) || is_sum(grid.columns, column, true)))
+      column.role = Role::total;
+    column.numbers_rows = column.role == Role::index ||
+                          (column.place == 0 && column.header.empty() && column.numbers.count_up());
+  }
+  const auto sides = std::ranges::find_if(
+      grid.columns, [&](const Column& column) { return gives_sides(grid, column); });
+  if (sides == grid.columns.end()) return;
+  grid.sides = &*sides;
+  if (sides->role != Role::die) sides->role = Role::sides;
+  // "count,sides,total"
+  if (sides->place > 0 && sides[-1].role == Role::count) sides[-1].role = Role::dice_count;
 }
 
 }  // namespace
@@ -114,31 +159,28 @@ Grid::Grid(Row header_row, std::span<const Row> below, std::size_t margin, std::
   std::vector<std::vector<std::string_view>> cells(std::min(header.cells.size(), most_columns));
   for (const Row& row : rows) {
     if (is_summary(row) || row.cells == header.cells) continue;
-    ++height;
+    body.push_back(&row);
     cells.resize(std::clamp(row.cells.size(), cells.size(), most_columns));
     for (std::size_t place = 0; place < std::min(row.cells.size(), cells.size()); ++place) {
       if (!is_missing(row[place])) cells[place].push_back(row[place]);
     }
   }
-  // Among a, b, c and so on, f is no frequency.
-  const bool lettered = std::ranges::count(header.cells, 1U, &std::string::size) > 2;
+  height = body.size();
   for (std::size_t place = 0; place < cells.size(); ++place) {
     const std::string name(header[place]);
-    Column& column = columns.emplace_back(Column{
-        place, name, name.empty() ? fmt::format("column {}", place + margin + 1) : quote(name),
-        lettered && name.size() == 1 && name != "#" ? Role::other : role_of(name)});
-    profile(column, cells[place]);
-    if (is_headed() && column.has_role({Role::other, Role::face}) && is_sum(columns, column))
-      column.role = Role::total;
+    const std::string label =
+        name.empty() ? fmt::format("column {}", place + margin + 1) : quote(name);
+    profile(columns.emplace_back(Column{place, name, label, role_of(name)}), cells[place]);
   }
+  if (is_headed()) revise_roles(*this);
 }
 
 std::size_t Grid::different(const Columns& some) const {
   std::unordered_set<std::string> seen;
-  for (const Row& row : rows) {
+  for (const Row* row : body) {
     std::string key;
-    for (const Column* column : some) key += lower(row[column->place]) + '\n';
-    if (!is_summary(row) && row.cells != header.cells) seen.insert(key);
+    for (const Column* column : some) key += lower((*row)[column->place]) + '\n';
+    seen.insert(key);
   }
   return seen.size();
 }

@@ -47,6 +47,7 @@ struct Column {
   std::size_t filled = 0;
   std::size_t different = 0;
   Numbers numbers{};
+  bool numbers_rows = false;  // Its header says so, or it is R's or pandas's, which has none
 
   [[nodiscard]] bool is_numeric() const {
     return content == Content::numbers || content == Content::row_numbers;
@@ -56,6 +57,9 @@ struct Column {
   }
   // Each whole number of some range stands in it once, in any order.
   [[nodiscard]] bool is_range() const;
+  [[nodiscard]] bool names_dice() const {
+    return has_role({Role::die, Role::owner, Role::batch, Role::person});
+  }
   [[nodiscard]] bool has_role(std::initializer_list<Role> roles) const {
     return std::ranges::count(roles, role) > 0;
   }
@@ -75,10 +79,14 @@ struct Grid {
   Row header;                      // Empty if there is none
   std::span<const Row> rows;       // Without the summaries at the end
   std::span<const Row> summaries;  // Those
-  std::vector<Column> columns;     // Their profiles leave out all summaries
-  std::size_t height = 0;          // The rows in those profiles
+  std::vector<const Row*> body;    // Without any summary, or the header again
+  std::size_t height = 0;          // Of the body
+  std::vector<Column> columns;     // Of the body
+  const Column* sides = nullptr;   // The column that gives each row's die by its number of sides
 
   Grid(Row header_row, std::span<const Row> below, std::size_t margin, std::size_t most_columns);
+  Grid(const Grid&) = delete;
+  Grid& operator=(const Grid&) = delete;
 
   [[nodiscard]] bool is_headed() const { return !header.cells.empty(); }
   // The columns that have cells, and of which this holds.

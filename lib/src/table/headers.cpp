@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "table/cells.hpp"
 
@@ -62,13 +63,7 @@ std::vector<std::string> words_of(std::string_view header) {
   return split(text, " _-.:");
 }
 
-}  // namespace
-
-bool is_among(std::string_view word, std::string_view words) {
-  return words.find(" " + std::string(word) + " ") != std::string_view::npos;
-}
-
-Role role_of(std::string_view header) {
+Role role_among(std::string_view header, std::span<const Vocabulary> known) {
   const auto words = words_of(header);
   // "Total 2" is one of several, and a capital letter is more likely the name of a die.
   if (words.empty() || (words.size() > 1 && is_digit(words.back()[0]) && words[0] != "unnamed") ||
@@ -77,14 +72,22 @@ Role role_of(std::string_view header) {
   const bool numbers = words.size() == 2 && is_among(words[1], " # no nr num number id index ");
   const bool names = words.size() == 2 && is_among(words[1], " type name label colour color ");
   const std::string subject = numbers || names ? words[0] : join(words, "_");
-  for (const auto& [role, alone, first, last] : vocabularies) {
-    if (is_among(subject, alone) && role == Role::roll && (numbers || names))
+  for (const auto& [role, alone, first, last] : known) {
+    if (role == Role::roll && (numbers || names) && is_among(subject, alone))
       return numbers ? Role::index : Role::other;
     if (is_among(subject, alone) || is_among(words[0], first) || is_among(words.back(), last))
       return role;
   }
   return numbers && is_among(words[0], " trial row obs ") ? Role::index : Role::other;
 }
+
+}  // namespace
+
+bool is_among(std::string_view word, std::string_view words) {
+  return words.find(" " + std::string(word) + " ") != std::string_view::npos;
+}
+
+Role role_of(std::string_view header) { return role_among(header, vocabularies); }
 
 NumberedHeader without_number(std::string_view header) {
   if (cell_faces(header)) return {"", header};
@@ -95,7 +98,8 @@ NumberedHeader without_number(std::string_view header) {
 bool is_summary(const Row& row) {
   const auto word = std::ranges::find_if(
       row.cells, [](const std::string& cell) { return !cell.empty() && !is_number(cell); });
-  return word != row.cells.end() && role_of(*word) == Role::total;
+  const std::span totals = std::span(vocabularies).first(1);
+  return word != row.cells.end() && role_among(*word, totals) == Role::total;
 }
 
 }  // namespace kybos::table

@@ -18,6 +18,7 @@ enum class Role {
   face,        // face, result
   count,       // count, frequency
   share,       // probability, percent
+  sides,       // Only the cells tell this from a column of faces
   dice_count,  // number of dice
   index,       // id, date, round
   total,       // total, mean

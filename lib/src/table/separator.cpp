@@ -79,8 +79,11 @@ char guess_separator(std::string_view text) {
   for (const char c : {'\t', ';', ','}) {
     const bool separates = std::ranges::any_of(lines, [&](const std::string& line) {
       const auto cells = split(line, std::string_view(&c, 1));
-      return with(c)(line) && !cells.empty() && is_digit(cells.back().back()) &&
-             cells.back().find(' ') == std::string::npos;
+      const auto is_figure = [](const std::string& cell) {
+        return is_digit(cell.back()) && cell.find(' ') == std::string::npos;
+      };
+      return with(c)(line) && !cells.empty() &&
+             (is_figure(cells.back()) || (c != ',' && is_figure(cells[0])));
     });
     if (separates && !(c == ',' && decimal_commas)) return c;
   }

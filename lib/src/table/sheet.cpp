@@ -75,7 +75,7 @@ void Sheet::read_lines(bool only_head) {
     }
   }
   std::erase_if(lines, [](const Row& row) { return row.filled() == 0; });
-  grids_ = {};
+  for (std::optional<Grid>& made : grids_) made.reset();
 }
 
 void Sheet::remove_margin() {

@@ -47,6 +47,10 @@ class Sheet {
   // The columns that a user means by headers, by numbers from 1, or by runs such as 2..7.
   [[nodiscard]] Columns columns_named(const Grid& of, const std::vector<std::string>& names,
                                       std::string_view parameter) const;
+  // Whether the first column holds the keys of a dict.
+  [[nodiscard]] bool has_keys() const {
+    return brackets == Brackets::dict || (brackets == Brackets::records && lines[0][0].empty());
+  }
   // The header, and what each column holds.
   std::string description();
   // Fails if "Red 1" in "Red 1,4,4" could be a name, or a name and a number.

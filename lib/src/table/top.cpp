@@ -57,7 +57,7 @@ bool is_title(std::span<const Row> rows, std::size_t width, char separator) {
   // a title has more of them.
   const auto words = [](const Row& each) { return split(each.lead(), " ").size(); };
   if (width == 1)
-    return is_wordy(next) && rows.size() > 2 &&
+    return is_wordy(next) && !is_numeric(next.lead()) && rows.size() > 2 &&
            (is_numeric(rows.back().lead()) || words(row) > words(rows.back()));
   const bool heads_second_column =
       row.cells.size() == 2 && next.filled() == 2 && is_number(next[0]);

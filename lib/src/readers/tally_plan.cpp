@@ -1,21 +1,15 @@
-// The readings of a log as counts: with a row for each face, or with a row for each die.
+// The reading of a log as a tally, with a row for each face.
 
 #include "readers/looks.hpp"
 
 namespace kybos::readers {
 namespace {
 
-bool names_dice(const Column& column) {
-  return column.has_role({Role::die, Role::owner, Role::batch, Role::person});
-}
-
-// Tally marks are not numbers, and "n" may number the rows, or the dice before their sides.
+// Tally marks are not numbers, and "n" may number the rows.
 Columns declared_counts(const Grid& grid) {
   return grid.where([&](const Column& column) {
-    const std::size_t next = column.place + 1;
     return column.role == Role::count && !column.numbers.list.empty() &&
-           !(column.numbers.count_up() && grid.height > 3) &&
-           !(next < grid.columns.size() && gives_sides(grid, grid.columns[next]));
+           !(column.numbers.count_up() && grid.height > 3);
   });
 }
 
@@ -25,8 +19,7 @@ bool starts_with_row_numbers(const Grid& grid, const Columns& labels, const Colu
   if (labels.size() < 2 || labels[0]->role == Role::face || !labels[0]->numbers.count_up())
     return false;
   const Column& second = *labels[1];
-  const bool unnamed =
-      grid.is_headed() && (labels[0]->header.empty() || labels[0]->role == Role::index);
+  const bool unnamed = labels[0]->numbers_rows;
   if (!counts.empty()) return unnamed || (second.is_numeric() && second.place < counts[0]->place);
   const bool lists_faces = second.is_range() || (unnamed && second.numbers.rise());
   return labels.size() > 2 && (labels[0]->role == Role::index || (lists_faces && grid.height >= 4));
@@ -35,14 +28,14 @@ bool starts_with_row_numbers(const Grid& grid, const Columns& labels, const Colu
 const Column* face_column(const Grid& grid, const Columns& counts) {
   Columns labels = grid.where([&](const Column& column) {
     return (column.is_numeric() || column.content == Content::words) &&
-           !column.has_role({Role::count, Role::share, Role::note}) &&
-           !is_one_of(&column, counts) && !gives_sides(grid, column);
+           !column.has_role({Role::count, Role::share, Role::note, Role::dice_count}) &&
+           !is_one_of(&column, counts) && &column != grid.sides;
   });
   if (starts_with_row_numbers(grid, labels, counts)) labels.erase(labels.begin());
   // What speaks for a column, with the weightiest first.
   const auto evidence = [&](const Column* column) {
     return std::tuple(column->role == Role::face, column->role != Role::index,
-                      column->different == column->filled, !names_dice(*column),
+                      column->different == column->filled, !column->names_dice(),
                       column == labels[0] && column->is_worded(), column->is_range(),
                       column->numbers.rise());
   };
@@ -60,6 +53,7 @@ LogPlan lay_out_tally(Sheet& sheet, const LogOptions& options, const Columns& he
     plan.columns.erase(plan.columns.begin());
   }
   if (plan.columns.empty()) plan.columns = headed;
+  if (sheet.brackets == Brackets::dict) plan.face = grid.columns.data();
   if (plan.face == nullptr) plan.face = face_column(grid, plan.columns);
   if (plan.face == nullptr) return plan;
   for (const Role role : {Role::other, Role::roll, Role::total}) {
@@ -79,12 +73,13 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
   const Column& counts = *plan.columns[0];
   if (!sheet.whole || grid.height < 2)
     return plan.is(answer<refused>("It has one row, or too many"));
-  if (counts.role == Role::face || lower(counts.header) == "roll")
+  if (counts.role == Role::face || lower(counts.header) == "roll" ||
+      (plan.face == nullptr && find_dice(counts.header)))
     return plan.is(answer<refused>("The header says that {} holds rolls", counts.label));
   if (plan.face == nullptr && grid.columns.size() == 1)
     return answer_by(look_of_bare(grid.height, counts.numbers, options.range), plan);
   if (plan.face == nullptr || !plan.has_each_face_once() || plan.face->role == Role::index ||
-      names_dice(*plan.face))
+      plan.face->names_dice())
     return plan.is(answer<refused>("No column lists each face once"));
   const Column& face = *plan.face;
   plan.excludes_rolls = true;
@@ -108,51 +103,7 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
   return plan;
 }
 
-// The header is of words, such as name,heads,tails.
-LogPlan& judge_worded_rows(const Sheet& sheet, LogPlan& plan, const LogOptions& options) {
-  const Grid& grid = *plan.grid;
-  const Columns names = grid.where(names_dice);
-  const bool row_each = grid.height == 1 ||
-                        (!names.empty() && names[0]->different == grid.height) ||
-                        (sheet.brackets == Brackets::records && grid.header[0].empty());
-  const auto could_be_face = [](const Column* column) {  // "Roll 2" numbers the rolls
-    return column->role == Role::other && without_number(column->header).number.empty();
-  };
-  if (!row_each || !options.columns.empty() || !grid.with_role({Role::count}).empty() ||
-      !std::ranges::all_of(plan.columns, could_be_face))
-    return plan.is(answer<refused>("The header does not list faces"));
-  const bool known = !options.faces.empty() ||
-                     is_among(lower(plan.columns[0]->header), " heads head h kopf tails ");
-  return answer_by(known ? Look::counts : look_under({}, plan.columns, options.range), plan);
-}
-
-// The header is of numbers, or may be.
-LogPlan& judge_numbered_rows(const Sheet& sheet, LogPlan& plan, const Numbers& faces,
-                             const Range& model) {
-  const Grid& grid = *plan.grid;
-  const Column& first = grid.columns[0];
-  const Numbers numbers = numbers_in(plan.columns);
-  if (first.is_numeric() && first.has_role({Role::face, Role::roll}))
-    return plan.is(answer<refused>("The faces stand in {}", first.label));
-  if (!without_number(plan.columns[0]->header).stem.empty()) return answer_by(Look::counts, plan);
-  // pandas numbers both its rows and its columns from 0.
-  if (is_index_of_pandas(first) && faces.smallest() == 0 && numbers.span_a_die())
-    return answer_by(Look::rolls, plan);
-  if (sheet.top == Top::numbers) {
-    const bool large = numbers.largest() > faces.largest();
-    if (faces.list.size() < 4 || !(faces.are_consecutive() || (large && !numbers.span_a_die())))
-      return plan.is(answer<refused>("Line {} is more like rolls than faces", grid.header.line));
-    if (!large && numbers.smallest() > 0) return answer_by(Look::either, plan);
-  }
-  return answer_by(look_under(faces, plan.columns, model), plan);
-}
-
 }  // namespace
-
-std::string_view face_heading(std::string_view header) {
-  const auto [stem, number] = without_number(header);
-  return !number.empty() && is_among(stem, " face side count freq ") ? number : header;
-}
 
 LogPlan plan_tally(Sheet& sheet, const LogOptions& options) {
   const Grid& grid = sheet.grid();
@@ -176,41 +127,6 @@ LogPlan plan_tally(Sheet& sheet, const LogOptions& options) {
   plan.excludes_rolls =
       !repeats || plan.has_each_face_once() || 2 * plan.face->different >= grid.height;
   return plan.is(answer<declared>("The header says that {} holds counts", plan.columns[0]->label));
-}
-
-LogPlan plan_count_rows(Sheet& sheet, const LogOptions& options) {
-  const bool has_rows = sheet.lines.size() > sheet.titles + 1;
-  const bool headed = has_rows && (sheet.top != Top::data || options.layout == LogLayout::rows);
-  const Grid& grid = sheet.grid(headed);
-  if (grid.height == 0) return LogPlan{LogLayout::rows, &grid}.lacks("counts");
-  LogPlan plan{LogLayout::rows, &grid, {}, sheet.columns_named(grid, options.columns, "column")};
-  const Column& first = grid.columns[0];
-  const bool first_names =
-      headed ? first.header.empty() || !(first.is_numeric() || cell_faces(first.header))
-             : !first.is_numeric();
-  Row faces;
-  for (const Column& column : grid.columns) {
-    const bool holds_counts = column.has_role({Role::other, Role::face, Role::roll}) &&
-                              (column.is_numeric() || cell_faces(column.header));
-    if (options.columns.empty() && holds_counts && !(first_names && column.place == 0))
-      plan.columns.push_back(&column);
-  }
-  for (const Column* column : plan.columns) faces.cells.emplace_back(face_heading(column->header));
-  plan.naming = naming_of(sheet, grid, options, plan.columns, true);
-  if (plan.naming.keys.empty() && first_names && (grid.height > 1 || first.is_worded()))
-    plan.naming.keys = {&first};
-  if (plan.columns.size() < 2) return plan.lacks("counts");
-  if (!sheet.whole) return plan.is(answer<refused>("It has too many rows"));
-  if (headed && numbers_in(faces).list.size() == faces.cells.size())
-    return judge_numbered_rows(sheet, plan, numbers_in(faces), options.range);
-  if (sheet.top == Top::names) return judge_worded_rows(sheet, plan, options);
-  const Numbers numbers = numbers_in(plan.columns);
-  const bool even = numbers.list.size() == plan.columns.size() * grid.height;
-  if (headed || !even || (grid.height > 1 && first.numbers.count_up()) || !options.columns.empty())
-    return answer_by(Look::rolls, plan);
-  if (grid.height == 1 && role_of(grid.rows[0][0]) == Role::count)
-    return answer_by(Look::counts, plan);
-  return answer_by(look_of_bare(plan.columns.size(), numbers, options.range), plan);
 }
 
 }  // namespace kybos::readers
