@@ -77,7 +77,7 @@ def test_messages_mention_only_what_is_declared():
         ("reversal efron --max-dice 0", "--max-dice must be at least 1"),
         ("construct paley x", "P needs a whole number"),
         ("fair log --counts 1,2", "FILE and --counts do not go together"),
-        ("fair log --model d6", "such as --model 'd{0..9}'"),
+        ("fair log --model d6", "such as --model 'd{0..3}'"),
         ("dist 9999999d6", "--max-memory, or estimate the answer with kybos simulate"),
         ("completion tcsh", "bash, zsh or fish"),
     ],

@@ -121,7 +121,7 @@ TEST_CASE("a chat gives its dice, and never its scraps", "[readers]") {
   const Scratch folder;
   for (const char* lines : {"lol\nok\nyes\nbrb\nhm\ngot 1\ngot 5\ngot 7\ngot 9\n",
                             "7,ann,hi\n8,bob,yo\n9,bob,hi there, all\n", "ann: (sighs)\nbob: hi\n"})
-    require_error([&] { read_rolls(folder.file(repeated(lines, 9))); }, "`faces`");
+    require_error([&] { read_rolls(folder.file(repeated(lines, 9))); }, "`column`");
 }
 
 TEST_CASE("a tally needs no header, no names and no faces", "[readers]") {
@@ -197,7 +197,7 @@ TEST_CASE("an explanation has every reading, and comes with an error too", "[rea
       read_rolls(folder.file("face,count\n1,5\n2,6\n"), {.explain = true}).understood;
   CHECK(says(sentences, "'count' has numbers from 5 to 6"));
   CHECK(says(sentences, "Taken: a tally with a row for each face (declared)"));
-  CHECK(says(sentences, "Left: a list of rolls (refused). The header names several columns."));
+  CHECK(says(sentences, "Left: a list of rolls (refused). The header names several columns"));
   require_error([&] { read_set(folder.file("A: 1 x\n"), {.explain = true}); },
                 "Taken: dice, one on each line (declared)");
 }

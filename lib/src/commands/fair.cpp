@@ -60,7 +60,7 @@ constexpr TableLayout tests_layout{
     .name = "tests",
     .columns =
         "die, rolls, statistic, df, p_value, adjusted_p, method, verdict, seed, model, inferred, "
-        "effect, g_statistic, g_p_value, also_fits"};
+        "effect, g_statistic, g_p_value"};
 constexpr TableLayout faces_layout{
     .name = "faces",
     .columns = "die, face, observed, expected, share, low, high, probability, off"};
@@ -93,10 +93,8 @@ Cells test_cells(const Audits& data, const DieAudit& die, const Fit& fit, double
 }
 
 std::vector<Cells> test_rows(const Audits& data, const DieAudit& die) {
-  const std::string also_fits = die.guess ? die.guess->also_fits : "";
   return {cells(test_cells(data, die, die.pearson, die.adjusted), die.model_text,
-                die.guess.has_value(), die.effect(), die.g.statistic, PValue{die.g.log_p},
-                cell_if(!also_fits.empty(), also_fits))};
+                die.guess.has_value(), die.effect(), die.g.statistic, PValue{die.g.log_p})};
 }
 
 std::vector<Cells> face_rows(const Audits& /*data*/, const DieAudit& die) {

@@ -10,10 +10,11 @@ namespace {
   fail("{} can be read in {} ways. Choose one:{}", sheet.reader.name(), survivors.size(), ways);
 }
 
-// The nearest reading is one that a single line rules out, or else the last, which is the plainest.
+// The nearest reading is one that a single line rules out, or else the first, which is the
+// plainest.
 [[noreturn]] void fail_nearest(const Sheet& sheet, const std::vector<const Candidate*>& all) {
   const auto near = std::ranges::find_if(all, [](auto each) { return each->answer.line > 0; });
-  const Candidate& nearest = near == all.end() ? *all.back() : **near;
+  const Candidate& nearest = near == all.end() ? *all[0] : **near;
   sheet.reader.fail_at(near == all.end() ? sheet.lines[sheet.titles].line : nearest.answer.line,
                        "this cannot be read as {}. {}. {} shows what else was tried.",
                        nearest.shape, nearest.answer.reason, mention("explain"));

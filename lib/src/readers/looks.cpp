@@ -26,10 +26,8 @@ bool is_die_sized(std::size_t faces, const Range& model) {
 Look look_beside_numbering(const Numbers& numbering, const Numbers& numbers, const Range& model) {
   const std::size_t rows = numbering.list.size();
   const bool spread = numbers.span_a_die();
-  if (model && within(numbering, *model) != within(numbers, *model))
-    return within(numbering, *model) ? Look::counts : Look::rolls;
   if (model && within(numbers, *model) && !has_size(model, rows))
-    return spread ? Look::rolls : Look::either;
+    return spread || !within(numbering, *model) ? Look::rolls : Look::either;
   const bool large = numbers.largest() > std::max(numbering.largest(), 6.0);
   if (!is_die_sized(rows, model)) {
     if (!large || rows > 30) return Look::rolls;
@@ -60,16 +58,18 @@ Look look_beside(const Grid& grid, const Column& faces, const Columns& counts, c
     const bool unlike_a_list = grid.columns.size() == 2 || (rows > 3 && !spread);
     return large && faces.numbers.count_up() && unlike_a_list ? Look::counts : Look::rolls;
   }
-  if (faces.numbers.count_up()) {
-    if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
-    const Look look = look_beside_numbering(faces.numbers, numbers, model);
-    return look == Look::either && !faces_first && rows < 6 ? Look::rolls : look;
-  }
+  const bool listed = faces.is_range() || faces.numbers.rise();
+  if (model && listed && within(faces.numbers, *model) && !within(numbers, *model))
+    return Look::counts;
+  // So can a column of a few rolls, anywhere in a table.
+  if (rows < 6 && spread && !(faces_first && faces.numbers.rise()))
+    return large && listed && grid.columns.size() == 2 ? Look::either : Look::rolls;
+  if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
+  if (faces.numbers.count_up()) return look_beside_numbering(faces.numbers, numbers, model);
   if (rows < 4 || faces.numbers.smallest() > 1000) return Look::rolls;  // Those are times or ids
   if (faces.numbers.rise() && faces_first)
     return rows <= 30 || !spread ? Look::counts : Look::rolls;
-  const bool listed = faces.is_range() || faces.numbers.rise() || (rows >= 6 && !spread);
-  return large && listed ? Look::counts : Look::rolls;
+  return large && (listed || (rows >= 6 && !spread)) ? Look::counts : Look::rolls;
 }
 
 Look look_under(const Numbers& header, const Columns& counts, const Range& model) {

@@ -149,14 +149,16 @@ LogPlan plan_list(Sheet& sheet, const LogOptions& options, const Columns& rolls,
   if (plan.skips_first || sheet.brackets == Brackets::list)
     return plan.is(answer<possible>("It is one list"));
   if (grid.header.cells.size() > 1)
-    return plan.is(answer<refused>("The header names several columns"));
+    return plan.is(answer<refused>("The header names several columns, of which {} picks some",
+                                   mention("column")));
   const Columns others = grid.where([&](const Column& column) {
     return column.filled == grid.height && (column.place == 0 || grid.columns.size() <= 4) &&
            !is_one_of(&column, rolls);
   });
   if (!options.columns.empty() || grouped.answer.standing != refused ||
       (!others.empty() && !rolls.empty() && grid.height > 3))
-    return plan.is(answer<refused>("Only some of its cells are rolls"));
+    return plan.is(
+        answer<refused>("Only some of its cells are rolls, which {} names", mention("column")));
   return plan.is(answer<possible>("Every cell could be a roll"));
 }
 
