@@ -127,8 +127,9 @@ Guess guess_model(Models& models, const LoggedDie& die, bool trusts_names) {
             quote(bin->label), mention("model"), mention("model", "12d6cs>=5")));
   guess.model = usual_die_for(die);
   if (!guess.model.empty() && models.holds(die, guess.model)) return guess;
-  if (const auto other = models.fitting(die, Others::any))
-    return {*other, guess.named, guess.model};
+  // A few rolls fit many things, and are better reported as slips.
+  const auto other = rolls_of(die) >= 20 ? models.fitting(die, Others::sums) : std::nullopt;
+  if (other) return {*other, guess.named, guess.model};
   if (!guess.named.empty()) guess.model = guess.named;
   if (guess.model.empty())
     fail_at_face(

@@ -15,13 +15,16 @@ namespace {
 // The list is short, since each entry is a way for a loaded die to pass as something else. For that
 // reason too, a d6 that never shows 6 is not taken for a d5.
 std::vector<std::string> others_for(const LoggedDie& die, Others others) {
-  std::vector<std::string> models{"d3",   "d14", "d16", "2d4",    "2d6", "2d8",     "2d10",
-                                  "2d12", "3d6", "4d6", "4d6kh3", "4dF", "10*d6+d6"};
-  if (others == Others::usual) return models;
-  append(models,
-         {"2dF", "3dF", "d{0..2}", "d{0..3}", "d{0..5}", "d{0..7}", "d{0..11}", "d{0..19}"});
-  for (int coins = 2; coins <= 10; ++coins) models.push_back(fmt::format("{}d{{0,1}}", coins));
+  std::vector<std::string> models{"2d4", "2d6", "2d8",    "2d10", "2d12",
+                                  "3d6", "4d6", "4d6kh3", "4dF",  "10*d6+d6"};
   const Value highest = die.faces.back().low;
+  if (die.faces.front().low <= 0) {
+    append(models, {"2dF", "3dF"});
+    for (int coins = 2; coins <= 10; ++coins) models.push_back(fmt::format("{}d{{0,1}}", coins));
+    if (highest == 2 || table::is_usual_die(as_double(highest) + 1))
+      models.push_back(fmt::format("d{{0..{}}}", highest));
+  }
+  if (others != Others::sums) append(models, {"d3", "d14", "d16"});
   if (others == Others::any_size && highest > 1 && highest <= table::usual_sides.back())
     models.push_back(fmt::format("d{}", highest));
   return models;
@@ -88,12 +91,12 @@ std::string Models::likeliest(const LoggedDie& die, const std::vector<std::strin
 
 std::optional<std::string> Models::fitting(const LoggedDie& die, Others others,
                                            const std::string& rival) {
-  // A d6 is so common that only a d3 stands in for it, and bare counts have no faces to tell by.
+  // A d6 is so common that only a d3 stands in for it.
   const bool common = others == Others::usual && rival == "d6";
   const std::string best =
-      likeliest(die, common ? std::vector<std::string>{"d3"}
-                            : others_for(die, log_.typed ? Others::usual : others));
-  if (best.empty() || (!rival.empty() && likelihood(die, best) <= likelihood(die, rival) + 1))
+      likeliest(die, common ? std::vector<std::string>{"d3"} : others_for(die, others));
+  const double odds = std::log2(20);
+  if (best.empty() || (!rival.empty() && likelihood(die, best) < likelihood(die, rival) + odds))
     return {};
   const Distribution& exact = known_.at(best);
   auto counts = counts_under(log_, die, exact);
@@ -106,7 +109,7 @@ std::optional<std::string> Models::fitting(const LoggedDie& die, Others others,
 }
 
 std::string Models::suggestion(const LoggedDie& die) {
-  if (const auto other = fitting(die, Others::any)) return *other;
+  if (const auto other = fitting(die, Others::sums)) return *other;
   std::vector<std::string> models{"d{0..9}", "d{0..99}"};
   for (const int sides : table::usual_sides) models.push_back(fmt::format("d{}", sides));
   const std::string usual = likeliest(die, models);

@@ -9,8 +9,8 @@ namespace kybos::audit {
 
 // Which other dice are tried when the first guess fails.
 enum class Others {
-  usual,     // Usual sums, and dice that are sold but are easily taken for a larger one
-  any,       // Those, and dice or coins that count from 0
+  sums,   // Usual sums of dice, and if there is a 0 or less, of coins or a die that counts from 0
+  usual,  // Those, and dice that are sold but are easily taken for a larger one
   any_size,  // Those, and a die with just as many sides as the highest roll
 };
 
@@ -24,10 +24,12 @@ class Models {
   // The roll, if a name is notation for one that takes no time to compute.
   std::optional<Expression> small_roll(const std::string& text);
 
-  // The logarithm of the chance of these rolls. It is minus infinity if the model lacks a face.
+  // The binary logarithm of the chance of these rolls. It is minus infinity if the model lacks a
+  // face.
   double likelihood(const LoggedDie& die, const std::string& model);
   bool holds(const LoggedDie& die, const std::string& model);
-  // The likeliest of the others, if it is likelier than `rival` and a test does not reject it.
+  // The likeliest of the others, if it is 20 times as likely as `rival` and a test does not reject
+  // it.
   std::optional<std::string> fitting(const LoggedDie& die, Others others,
                                      const std::string& rival = {});
   // The likeliest model that holds the rolls, for a message.

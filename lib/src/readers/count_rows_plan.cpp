@@ -67,7 +67,9 @@ LogPlan& judge_numbered_rows(const Sheet& sheet, LogPlan& plan, const Numbers& f
     return answer_by(Look::rolls, plan);
   if (sheet.top == Top::numbers) {
     const bool large = numbers.largest() > faces.largest();
-    if (faces.list.size() < 4 || !(faces.are_consecutive() || (large && !numbers.span_a_die())))
+    const bool numbers_rows = grid.height > 2 && first.numbers.are_consecutive();
+    if (numbers_rows || faces.list.size() < 4 ||
+        !(faces.are_consecutive() || (large && !numbers.span_a_die())))
       return plan.is(answer<refused>("Line {} is more like rolls than faces", grid.header.line));
     if (!large && numbers.smallest() > 0) return answer_by(Look::either, plan);
   }

@@ -55,6 +55,10 @@ struct LogPlan {
     answer = std::move(given);
     return *this;
   }
+  LogPlan& is_surely(Answer given) {
+    excludes_rolls = true;
+    return is(std::move(given));
+  }
 };
 
 // `taken` are the columns of faces, rolls and counts. Those that no header declares name the die

@@ -12,6 +12,11 @@ bool within(const Numbers& numbers, std::pair<Value, Value> range) {
 
 bool are_cubes(const Numbers& numbers) { return within(numbers, {1, 6}); }
 
+// As the rolls of a d20 are. The counts of a fair die are not.
+bool are_scattered(const Numbers& numbers) {
+  return numbers.dispersion() > 2.5 && numbers.largest() <= 20;
+}
+
 bool has_size(const Range& model, std::size_t faces) {
   return model && as_double(model->second) - as_double(model->first) + 1 == as_double(faces);
 }
@@ -37,6 +42,7 @@ Look look_beside_numbering(const Numbers& numbering, const Numbers& numbers, con
   const bool rare_die = rows == 24 || rows == 30;
   if (rare_die && (are_cubes(numbers) || (!large && spread && numbers.dispersion() > 2)))
     return Look::rolls;
+  if (spread && are_scattered(numbers) && numbers.list.size() >= 10) return Look::either;
   const bool bunched = !spread && rows > 13 && (model || (rare_die && numbers.largest() > 12));
   return large || bunched ? Look::counts : Look::either;
 }
@@ -55,8 +61,12 @@ Look look_beside(const Grid& grid, const Column& faces, const Columns& counts, c
   const bool faces_first = faces.place < counts[0]->place;
   // In a plain list of rolls, a few lines can start with 1, 2 and 3 by chance.
   if (!grid.is_headed() && (grid.columns.size() > 4 || rows < 3)) {
-    const bool unlike_a_list = grid.columns.size() == 2 || (rows > 3 && !spread);
-    return large && faces.numbers.count_up() && unlike_a_list ? Look::counts : Look::rolls;
+    if (!faces.numbers.count_up()) return Look::rolls;
+    if (rows < 4)
+      return large && (grid.columns.size() == 2 || numbers.smallest() > 20) ? Look::counts
+                                                                            : Look::rolls;
+    if (spread)
+      return are_cubes(numbers) || are_scattered(numbers) || rows > 20 ? Look::rolls : Look::either;
   }
   const bool listed = faces.is_range() || faces.numbers.rise();
   if (model && listed && within(faces.numbers, *model) && !within(numbers, *model))
@@ -77,8 +87,7 @@ Look look_under(const Numbers& header, const Columns& counts, const Range& model
   const bool one_row = numbers.list.size() <= counts.size();
   if (!numbers.span_a_die() || !(header.list.empty() || header.count_up())) return Look::counts;
   if (!is_die_sized(counts.size(), model)) return Look::either;
-  const bool scattered = numbers.dispersion() > 2.5 && numbers.largest() <= 20 &&
-                         (header.list.empty() || counts.size() >= 10);
+  const bool scattered = are_scattered(numbers) && (header.list.empty() || counts.size() >= 10);
   return !one_row && (are_cubes(numbers) || scattered) ? Look::either : Look::counts;
 }
 
@@ -88,13 +97,13 @@ Look look_of_bare(std::size_t faces, const Numbers& numbers, const Range& model)
   if (!sized || numbers.smallest() < 0) return Look::rolls;
   if (model) return within(numbers, *model) ? Look::rolls : Look::counts;
   if (numbers.largest() <= std::max(as_double(faces), 6.0)) return Look::rolls;
-  const bool bunched = numbers.dispersion() < 2.5;
-  if (numbers.largest() > 20 && (bunched || numbers.largest() > usual_sides.back()))
+  const bool large = numbers.largest() > 20;
+  if ((large && numbers.dispersion() < 2.5) || numbers.largest() > usual_sides.back())
     return Look::counts;
-  // So few numbers could be the counts of a loaded die, or of a fair one with few rolls.
-  const bool few = faces <= 8;
-  return numbers.smallest() > 3 && (bunched || (few && numbers.largest() > 20)) ? Look::either
-                                                                                : Look::rolls;
+  // Six numbers could be the counts of a loaded d6, or of a fair one with few rolls.
+  return faces == 6 && numbers.smallest() > 3 && (large || numbers.dispersion() < 1.5)
+             ? Look::either
+             : Look::rolls;
 }
 
 LogPlan& answer_by(Look look, LogPlan& plan) {

@@ -26,8 +26,11 @@ bool could_hold_rolls(const Grid& grid, const Column& column) {
   // A few cells beyond the others are mistakes, to be reported, and not one more die.
   const std::size_t width = (grid.is_headed() ? grid.header : grid.rows[0]).cells.size();
   const bool stray = column.place >= width && 2 * column.filled <= grid.height;
-  const bool numbers_rolls = column.content == Content::row_numbers && column.role != Role::face &&
-                             (column.place == 0 || column.role == Role::roll);
+  const bool numbers_rolls =
+      column.role == Role::roll
+          ? column.content == Content::row_numbers || (column.numbers.count_up() && grid.height > 2)
+          : column.content == Content::row_numbers && column.place == 0 &&
+                column.role != Role::face;
   return (column.is_numeric() || column.content == Content::lists) && !stray && !numbers_rolls &&
          !column.numbers_rows && &column != grid.sides;
 }

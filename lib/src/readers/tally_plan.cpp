@@ -21,7 +21,8 @@ bool starts_with_row_numbers(const Grid& grid, const Columns& labels, const Colu
   const Column& second = *labels[1];
   const bool unnamed = labels[0]->numbers_rows;
   if (!counts.empty()) return unnamed || (second.is_numeric() && second.place < counts[0]->place);
-  const bool lists_faces = second.is_range() || (unnamed && second.numbers.rise());
+  const bool lists_faces =
+      unnamed ? second.is_range() || second.numbers.rise() : second.numbers.are_consecutive();
   return labels.size() > 2 && (labels[0]->role == Role::index || (lists_faces && grid.height >= 4));
 }
 
@@ -36,8 +37,8 @@ const Column* face_column(const Grid& grid, const Columns& counts) {
   const auto evidence = [&](const Column* column) {
     return std::tuple(column->role == Role::face, column->role != Role::index,
                       column->different == column->filled, !column->names_dice(),
-                      column == labels[0] && column->is_worded(), column->is_range(),
-                      column->numbers.rise());
+                      column == labels[0] && (column->is_worded() || column->is_range()),
+                      column->is_range(), column->numbers.rise());
   };
   return labels.empty() ? nullptr : std::ranges::max(labels, {}, evidence);
 }
@@ -82,9 +83,8 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
       plan.face->names_dice())
     return plan.is(answer<refused>("No column lists each face once"));
   const Column& face = *plan.face;
-  plan.excludes_rolls = true;
   if (sheet.brackets == Brackets::dict && grid.columns.size() == 2)
-    return plan.is(answer<declared>("A dict gives a number for each face"));
+    return plan.is_surely(answer<declared>("A dict gives a number for each face"));
   // A few rolls can all differ by chance, and then they stand after other columns, in no order.
   const bool listed =
       plan.naming.keys.empty()
@@ -92,10 +92,12 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
           : numbers_in(plan.columns).largest() > face.numbers.largest() &&
                 2 * grid.different(plan.naming.keys) <= grid.height;
   if (face.role == Role::face && listed)
-    return plan.is(answer<declared>("{} lists each face once, beside {}", face.label,
-                                    labels_of(plan.columns)));
+    return plan.is_surely(answer<declared>("{} lists each face once, beside {}", face.label,
+                                           labels_of(plan.columns)));
   const bool under_faces = plan.columns.size() > 1 && cell_faces(face_heading(counts.header));
-  if (under_faces || face.different < face.filled) return answer_by(Look::rolls, plan);
+  if (under_faces || !grid.with_role({Role::die, Role::owner}).empty() ||
+      face.different < face.filled)
+    return plan.is(answer<refused>("Its rows are about dice, and not faces"));
   const Look look = look_beside(grid, face, plan.columns, options.range);
   // A column that the user names may hold counts as well as rolls.
   if (answer_by(look, plan).answer.standing == possible && !options.columns.empty())

@@ -67,8 +67,8 @@ bool gives_sides(const Grid& grid, const Column& column) {
   const std::vector<double>& sides = column.numbers.list;
   if (!column.is_numeric() || column.numbers.smallest() < 2 || column.different == column.filled)
     return false;
-  const std::string stem = without_number(column.header).stem;
-  const std::string word = stem.substr(stem.rfind(' ') + 1);
+  const auto [stem, number] = without_number(column.header);
+  const std::string word = number.empty() ? stem.substr(stem.rfind(' ') + 1) : "none";
   const bool plainly_named = is_among(word, " sides faces ");
   const std::size_t beside = grid.with_role({Role::roll, Role::face, Role::dice_count}).size();
   if (plainly_named && beside > 1) return true;

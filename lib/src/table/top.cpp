@@ -100,11 +100,13 @@ bool has_label(std::span<const Row> rows, const Numbers& numbers) {
     return std::ranges::all_of(rows, [&](const Row& row) { return names.insert(row[0]).second; });
   }
   // "Die A has sides" above "Die B has sides" is no label, and nor is "Dice:" before some rolls.
+  const auto words = split(corner, " ");
+  const auto below = split(lower(rows[1][0]), " ");
+  if (words.size() == below.size() && words[0] == below[0]) return false;
   const Role role = role_of(rows[0][0]);
-  const bool heads_names = role == Role::die || role == Role::owner || role == Role::face;
-  return !lower(rows[1][0]).starts_with(corner.substr(0, corner.find(' '))) &&
-         (heads_names ? numbers.rise() || !corner.ends_with(':')
-                      : role != Role::other && role != Role::total && numbers.count_up());
+  if (role == Role::die || role == Role::owner || role == Role::face)
+    return numbers.rise() || !corner.ends_with(':');
+  return role != Role::other && role != Role::total && numbers.count_up();
 }
 
 }  // namespace
