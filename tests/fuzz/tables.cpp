@@ -14,23 +14,25 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       return;
     }
   };
-  const auto forced = static_cast<LogLayout>(size % 7);
-  attempt([&] { readers::read_rolls(file, {}, {}); });
-  attempt([&] { readers::read_rolls(file, {.layout = forced}, {}); });
-  attempt([&] {
-    readers::read_rolls(file,
-                        {.columns = {size % 2 == 0 ? "2" : "2..3"},
-                         .groups = {"1"},
-                         .range = {{1, 6}},
-                         .explain = true},
-                        {});
-  });
-  attempt([&] { readers::read_rolls(file, {.where = {"1=1"}}, {}); });
-  attempt([&] { readers::read_set(file, {}, {}); });
-  attempt([&] { readers::read_set(file, {.layout = static_cast<SetLayout>(size % 3)}, {}); });
-  attempt([&] { readers::read_set(file, {.columns = {"2"}, .explain = true}, {}); });
-  attempt([&] { readers::read_payoffs(file, {}); });
-  attempt([&] { readers::read_payoffs(file, {}, {static_cast<FirstLine>(size % 3)}); });
+  // The length picks the options, and whether there are any.
+  const std::size_t choice = size / 2;
+  LogOptions log{.explain = true};
+  SetOptions set{.explain = true};
+  PayoffOptions payoffs{.explain = true};
+  if (size % 2 == 1 && choice % 2 == 0) {
+    log.layout = static_cast<LogLayout>(choice % 7);
+    set.layout = static_cast<SetLayout>(choice % 3);
+    payoffs.first_line = static_cast<FirstLine>(choice % 3);
+  } else if (size % 2 == 1) {
+    set.columns = {choice % 3 == 0 ? "2" : "2..3"};
+    if (choice % 5 < 2) log.columns = set.columns;
+    if (choice % 3 == 1) log.groups = {"1"};
+    if (choice % 7 < 2) log.where = {"1=1"};
+    log.range = {1, 6};
+  }
+  attempt([&] { readers::read_rolls(file, log, {}); });
+  attempt([&] { readers::read_set(file, set, {}); });
+  attempt([&] { readers::read_payoffs(file, {}, payoffs); });
   attempt([&] { readers::read_pairings(file, {}); });
   return 0;
 }

@@ -53,6 +53,25 @@ TEST_CASE("a column of bookkeeping is no die", "[readers]") {
        {"a,b,c,d,e,f\n1,1,1,1,1,2\n1,1,1,1,1,2\n", "a 1:2; b 1:2; c 1:2; d 1:2; e 1:2; f 2:2"}});
 }
 
+TEST_CASE("a header about dice outranks a vaguer one", "[readers]") {
+  check_logs(
+      {{"Game,Roll,Number\n" + repeated("1,1,6\n1,2,2\n1,3,2\n1,4,5\n", 3), "Number 2:6 5:3 6:3"},
+       {"d20,result\n11,hit\n6,miss\n6,miss\n", "d20 6:2 11:1"},
+       {"die1,die2,product\n2,3,6\n2,2,4\n", "die1 2:2; die2 2:1 3:1"},
+       {"roll,roll.1\n2,3\n2,2\n", "roll 2:2; roll.1 2:1 3:1"},
+       {",roll\n2,46\n4,44\n1,39\n3,48\n", "file 1:39 2:46 3:48 4:44"},
+       {"Face,Result\n1,19\n2,26\n3,28\n4,24\n", "file 1:19 2:26 3:28 4:24"},
+       {"Roll,#\n1,19\n2,26\n3,28\n4,24\n", "file 1:19 2:26 3:28 4:24"},
+       {"2    46\n1    39\n4    44\n3    48\nName: count, dtype: int64\n",
+        "file 1:39 2:46 3:48 4:44"}});
+  const Scratch folder;
+  CHECK(
+      read_rolls(folder.file("formula,natural,total\n1d20+4,17,21\n1d20+4,9,13\n")).dice[0].kind ==
+      "1d20");
+  require_error([&] { read_rolls(folder.file("Die,l,2,3\nred,42,35,47\nblue,9,9,9\n")); },
+                "'l' is not");
+}
+
 TEST_CASE("several columns name a die, and a column gives its kind", "[readers]") {
   const std::string log = "set,die,user,roll\na,d4,x,1\nb,d4,x,2\na,d6,x,5\na,d4,y,1\n";
   check_logs({{log, "a d4 1:2; b d4 2:1; a d6 5:1"},
@@ -117,7 +136,8 @@ TEST_CASE("a log may be in the brackets of JSON or Python", "[readers]") {
 TEST_CASE("a chat gives its dice, and never its scraps", "[readers]") {
   check_logs(
       {{"amy: 2d6+1 (**6**, ~~1~~) = 8\nlol\nben: 1d20 [4] and 1d6 [6]\n", "d6 1:1 6:2; d20 4:1"},
-       {"7, amy, 2d6 (9)\n8, amy, 2d20kh1 (17)\n", "2d6 9:1; 2d20kh1 17:1"}});
+       {"7, amy, 2d6 (9)\n8, amy, 2d20kh1 (17)\n", "2d6 9:1; 2d20kh1 17:1"},
+       {"amy 1d20+5 (11+5) = 16\nben 1d20+4 (21)\n", "d20 11:1; 1d20+4 21:1"}});
   const Scratch folder;
   for (const char* lines : {"lol\nok\nyes\nbrb\nhm\ngot 1\ngot 5\ngot 7\ngot 9\n",
                             "7,ann,hi\n8,bob,yo\n9,bob,hi there, all\n", "ann: (sighs)\nbob: hi\n"})
@@ -157,6 +177,9 @@ TEST_CASE("a set's other columns and its weights are not faces", "[readers]") {
   CHECK(faces_in("A,B,C\n1,2,3\n4,5,6\n", {.columns = {"C", "A"}}) == "C 3 6; A 1 4");
   CHECK(faces_in("die,1,2\nA,1,2\n", {SetLayout::weights}) == "A 1 2 2");
   CHECK(faces_in("Go First\nabc\ncba\n") == "a 1 6; b 2 5; c 3 4");
+  CHECK(faces_in("name,sides\nA,2\nB,3\n") == "A d2; B d3");
+  require_error([] { faces_in(R"({"A": {"0": 2, "1": 4}, "B": {"0": 1, "1": 6}})"); },
+                "`layout = rows`");
   CHECK(faces_in("d2\nd3\n") == "d2 d2; d3 d3");
 }
 

@@ -48,9 +48,10 @@ std::vector<std::string> notations_in(const std::string& name) {
   return found;
 }
 
-// The first of those that holds all but a few slips, which are then reported by their lines.
+// Of those that hold all but a few slips, the first with the fewest. The slips are then reported.
 Guess named_guess(Models& models, const LoggedDie& die) {
   Guess guess;
+  double fewest = rolls_of(die) / 20;
   for (const std::string& text : notations_in(die.kind.empty() ? die.name : die.kind)) {
     const auto roll = models.small_roll(text);
     if (!roll) continue;
@@ -60,8 +61,10 @@ Guess named_guess(Models& models, const LoggedDie& die) {
     };
     // A d10 and a d100 may be numbered from 0.
     const bool from_zero = die.faces.front().low == 0 && is_outside(0);
-    if (!from_zero && 20 * rolls_where(die, is_outside) < rolls_of(die))
-      return {roll->notation(), roll->notation()};
+    if (const double slips = rolls_where(die, is_outside); !from_zero && slips < fewest) {
+      fewest = slips;
+      guess = {roll->notation(), roll->notation()};
+    }
     if (guess.named.empty()) guess.named = roll->notation();
   }
   return guess;

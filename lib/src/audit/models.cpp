@@ -15,9 +15,11 @@ namespace {
 // The list is short, since each entry is a way for a loaded die to pass as something else. For that
 // reason too, a d6 that never shows 6 is not taken for a d5.
 std::vector<std::string> others_for(const LoggedDie& die, Others others) {
-  std::vector<std::string> models{"2d4", "2d6", "2d8",    "2d10", "2d12",
-                                  "3d6", "4d6", "4d6kh3", "4dF",  "10*d6+d6"};
+  std::vector<std::string> models{"2d4",  "3d4", "2d6", "2d8",    "2d10",
+                                  "2d12", "3d6", "4d6", "4d6kh3", "4dF"};
   const Value highest = die.faces.back().low;
+  if (highest > 20)
+    append(models, {"2d20", "3d8", "3d10", "4d8", "5d6", "6d6", "8d6", "10d6", "10*d6+d6"});
   if (die.faces.front().low <= 0) {
     append(models, {"2dF", "3dF"});
     for (int coins = 2; coins <= 10; ++coins) models.push_back(fmt::format("{}d{{0,1}}", coins));

@@ -99,7 +99,8 @@ LogPlan plan_count_rows(Sheet& sheet, const LogOptions& options) {
   if (!headed) return judge_bare_rows(plan, options);
   Row faces;
   for (const Column* column : plan.columns) faces.cells.emplace_back(face_heading(column->header));
-  if (numbers_in(faces).list.size() == faces.cells.size())
+  // By most of them, so that a mistyped face is reported.
+  if (2 * numbers_in(faces).list.size() > faces.cells.size())
     return judge_numbered_rows(sheet, plan, numbers_in(faces), options.range);
   return judge_worded_rows(sheet, plan, options);
 }

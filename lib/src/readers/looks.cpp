@@ -47,6 +47,26 @@ Look look_beside_numbering(const Numbers& numbering, const Numbers& numbers, con
   return large || bunched ? Look::counts : Look::either;
 }
 
+// The faces are numbers, and the table is no plain list.
+Look look_beside_numbers(const Grid& grid, const Column& faces, const Numbers& numbers,
+                         bool faces_first, const Range& model) {
+  const std::size_t rows = grid.height;
+  const bool spread = numbers.span_a_die();
+  const bool large = numbers.largest() > std::max(faces.numbers.largest(), 6.0);
+  const bool listed = faces.is_range() || faces.numbers.rise();
+  const bool in_order = faces_first && faces.numbers.rise();
+  if (model && listed && within(faces.numbers, *model) && !within(numbers, *model))
+    return Look::counts;
+  // A few rolls can all differ by chance.
+  if (rows < 6 && spread && !in_order)
+    return large && listed && grid.columns.size() == 2 ? Look::either : Look::rolls;
+  if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
+  if (faces.numbers.count_up()) return look_beside_numbering(faces.numbers, numbers, model);
+  if (rows < 4 || faces.numbers.smallest() > 1000) return Look::rolls;  // Those are times or ids
+  if (in_order) return rows <= 30 || !spread ? Look::counts : Look::rolls;
+  return large && (listed || (rows >= 6 && !spread)) ? Look::counts : Look::rolls;
+}
+
 }  // namespace
 
 Look look_beside(const Grid& grid, const Column& faces, const Columns& counts, const Range& model) {
@@ -57,29 +77,20 @@ Look look_beside(const Grid& grid, const Column& faces, const Columns& counts, c
     if (!grid.is_headed() && grid.columns.size() > 2) return Look::rolls;
     return spread && (rows > 20 || (rows >= 8 && are_cubes(numbers))) ? Look::either : Look::counts;
   }
-  const bool large = numbers.largest() > std::max(faces.numbers.largest(), 6.0);
-  const bool faces_first = faces.place < counts[0]->place;
   // In a plain list of rolls, a few lines can start with 1, 2 and 3 by chance.
   if (!grid.is_headed() && (grid.columns.size() > 4 || rows < 3)) {
+    const bool large = grid.columns.size() == 2 ? numbers.largest() > 6 : numbers.smallest() > 20;
     if (!faces.numbers.count_up()) return Look::rolls;
-    if (rows < 4)
-      return large && (grid.columns.size() == 2 || numbers.smallest() > 20) ? Look::counts
-                                                                            : Look::rolls;
+    if (rows < 4) return large ? Look::counts : Look::rolls;
     if (spread)
       return are_cubes(numbers) || are_scattered(numbers) || rows > 20 ? Look::rolls : Look::either;
   }
-  const bool listed = faces.is_range() || faces.numbers.rise();
-  if (model && listed && within(faces.numbers, *model) && !within(numbers, *model))
-    return Look::counts;
-  // So can a column of a few rolls, anywhere in a table.
-  if (rows < 6 && spread && !(faces_first && faces.numbers.rise()))
-    return large && listed && grid.columns.size() == 2 ? Look::either : Look::rolls;
-  if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
-  if (faces.numbers.count_up()) return look_beside_numbering(faces.numbers, numbers, model);
-  if (rows < 4 || faces.numbers.smallest() > 1000) return Look::rolls;  // Those are times or ids
-  if (faces.numbers.rise() && faces_first)
-    return rows <= 30 || !spread ? Look::counts : Look::rolls;
-  return large && (listed || (rows >= 6 && !spread)) ? Look::counts : Look::rolls;
+  const bool faces_first = faces.place < counts[0]->place;
+  const Look look = look_beside_numbers(grid, faces, numbers, faces_first, model);
+  // Rolls are seldom numbered on their right, and `uniq -c` puts faces there.
+  const bool odd = !faces_first && !grid.is_headed() && faces.numbers.rise() && rows >= 6 &&
+                   faces.numbers.largest() <= 100;
+  return look == Look::rolls && odd ? Look::either : look;
 }
 
 Look look_under(const Numbers& header, const Columns& counts, const Range& model) {

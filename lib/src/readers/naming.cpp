@@ -85,6 +85,7 @@ Naming naming_of(const Sheet& sheet, const Grid& grid, const LogOptions& options
   const bool given = !naming.keys.empty();
   const bool by_words = guesses && namers.dice.empty() && namers.owners.empty();
   if (!given) choose_keys(naming, sheet, grid, namers, by_words ? namers.words : namers.owners);
+  if (!naming.question.empty()) return naming;
   // Dice of different kinds are never pooled.
   if (naming.kind != nullptr &&
       (!grid.determines(naming.keys, naming.kind) || (naming.keys.empty() && guesses)))

@@ -12,6 +12,19 @@ std::string key_in(const Row& row, const Column* column, const Naming& naming) {
   return fmt::format("{}d{}", number == 1 ? "" : std::to_string(number), *cell_value(cell));
 }
 
+// Such as "d20", from a column of kinds, or from the header of the faces or the rolls.
+std::string kind_in(const Row& row, const LogPlan& plan) {
+  const Column* shown = plan.columns.size() == 1 ? plan.columns[0] : nullptr;
+  if (plan.face != nullptr) shown = plan.face;
+  if (plan.naming.kind == nullptr)
+    return shown != nullptr && find_dice(shown->header) ? shown->header : "";
+  const std::string kind = key_in(row, plan.naming.kind, plan.naming);
+  // Beside a total, the rolls of 1d20+4 are without the 4.
+  const Columns totals = plan.grid->with_role({Role::total});
+  return totals.empty() || is_one_of(shown, totals) ? kind
+                                                    : kind.substr(0, kind.find_first_of("+-"));
+}
+
 // A lone column called "roll" or "count" does not name its die.
 std::string column_name(const OpenLog& log, const Column& column) {
   const std::string& header = column.header;
@@ -52,14 +65,7 @@ std::size_t OpenLog::die_of(const Row& row, const Column* column) {
   if (parts.size() == 1 && role_of(parts[0]) == Role::count) parts.clear();
   if (column != nullptr && (parts.empty() || plan.columns.size() > 1))
     parts.push_back(column_name(*this, *column));
-  // A header such as "d20" gives the kind too.
-  const Column* titled = plan.face != nullptr       ? plan.face
-                         : plan.columns.size() == 1 ? plan.columns[0]
-                                                    : nullptr;
-  const std::string kind = naming.kind != nullptr ? key_in(row, naming.kind, naming)
-                           : titled != nullptr && find_dice(titled->header) ? titled->header
-                                                                            : "";
-  return die_named(parts.empty() ? name : join(parts, " "), kind);
+  return die_named(parts.empty() ? name : join(parts, " "), kind_in(row, plan));
 }
 
 void OpenLog::check_width(std::size_t cells, std::size_t line) const {

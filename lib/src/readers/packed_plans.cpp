@@ -50,14 +50,21 @@ std::vector<Throw> throws_in(std::string_view line) {
     if (close == std::string_view::npos) break;
     // Bots mark high, low and dropped dice with * and ~.
     Throw each{"d" + std::string(dice->sides),
-               split(line.substr(open, close - open), "([,+ *~_!\""), !dice->count.empty()};
-    // One number for several dice is their result. Two of three are only those that were kept.
-    const bool complete =
-        std::ssize(each.rolls) >= std::max<Value>(cell_value(dice->count).value_or(1), 1);
-    if (!complete) each.die = split({start, line.data() + open}, " :=,")[0];
-    if ((complete || each.rolls.size() == 1) && std::ranges::all_of(each.rolls, is_number))
-      throws.push_back(std::move(each));
+               split(line.substr(open, close - open), "([,;|+ \t*~_!\""), !dice->count.empty()};
+    const std::string_view formula(start, line.data() + open);
     line.remove_prefix(close);
+    const auto count =
+        std::size_t(std::max<Value>(cell_value(dice->count).value_or(std::ssize(each.rolls)), 1));
+    // One number is the whole result if there are several dice, or a bonus that no sum follows.
+    const bool has_bonus = formula.find_first_of("+-") != std::string_view::npos &&
+                           std::ranges::none_of(line.substr(0, longest_gap), is_digit);
+    if (each.rolls.size() == 1 && (count > 1 || has_bonus))
+      each.die = split(formula, ":=,;")[0];
+    else if (each.rolls.size() < count)  // Those are only the dice that were kept
+      continue;
+    else  // Any more are the bonus
+      each.rolls.resize(count);
+    if (std::ranges::all_of(each.rolls, is_number)) throws.push_back(std::move(each));
   }
   return throws;
 }

@@ -27,10 +27,12 @@ std::optional<PairColumns> columns_in(const Row& header) {
   }
   const std::string second =
       header.cells.size() == 2 ? join(split(lower(header[1]), " "), "_") : "";
-  if (place("loser") == 0U || is_among(second, " loses_to loses_against beaten_by is_beaten_by "))
+  if (place("loser") == 0U ||
+      is_among(second, " loses_to loses_against beaten_by is_beaten_by weak_against "))
     return PairColumns{1, 0};
-  return place("winner") == 0U || is_among(second, " beats defeats ") ? std::optional(PairColumns())
-                                                                      : std::nullopt;
+  return place("winner") == 0U || is_among(second, " beats defeats strong_against ")
+             ? std::optional(PairColumns())
+             : std::nullopt;
 }
 
 // A first row whose names never come again, above rows whose names do, is a header of some kind.
@@ -175,7 +177,7 @@ std::vector<Candidate> pair_tables(PairList& list) {
       {"a list of those that each die beats", "",
        is_dict ? answer<declared>("It is a dict") : answer<refused>("It is no dict"),
        [=, &list] { read_victims(list, rows); }},
-      {"pairs under a header", "Write winner,loser in place of the first line",
+      {"pairs under a header", "Write winner,loser or loser,winner in place of the first line",
        columns && !is_dict ? answer<declared>("The header says who wins")
        : plain && has_strange_header(rows)
            ? answer<possible>("The names in {} never come again", quote(rows[0].raw))

@@ -37,7 +37,7 @@ class CountReader {
 
  private:
   void take(const Row& row, bool last) {
-    log_.check_width(row.cells.size(), row.line);
+    if (!is_summary(row)) log_.check_width(row.cells.size(), row.line);
     const auto is_blank = [&](const Column* column) { return is_missing(row[column->place]); };
     const auto adds_up = [&](const auto& sum) {
       return cell_number(row[sum.first], groups_) == Rational(sum.second);

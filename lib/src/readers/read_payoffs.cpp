@@ -26,22 +26,27 @@ const Column* names_in(const Grid& grid) {
   if (first.numbers_rows && first.is_numeric() && grid.columns.size() > 2 &&
       has_names(grid.columns[1]))
     return &grid.columns[1];
-  // As under "fingers,1,2", where both players' choices are numbers.
-  const bool numbered = first.numbers.count_up() && !is_number(first.header) &&
-                        (first.numbers_rows || numbers_in(grid.header).count_up());
+  // Choices may be numbers, as under "Strategy,B1,B2" or "fingers,1,2".
+  const bool heads_choices =
+      first.numbers_rows || first.names_dice() || numbers_in(grid.header).count_up() ||
+      first.header.find_first_of("/\\") != std::string::npos ||
+      is_among(lower(first.header), " strategy strategies choice action option ");
+  const bool numbered = first.numbers.count_up() && !is_number(first.header) && heads_choices;
   return has_names(first) || numbered || (grid.is_headed() && first.header.empty()) ? &first
                                                                                     : nullptr;
 }
 
-// Those after the names, as far as the header or the first row goes, but for a last one of remarks.
+// Those after the names, as far as the header or the first row goes, but for totals and remarks.
 Columns payoff_columns(const Grid& grid, const Column* names) {
   const std::size_t width =
       std::min(std::max(grid.header.cells.size(), grid.rows[0].cells.size()), grid.columns.size());
   Columns columns;
   for (std::size_t place = names == nullptr ? 0 : names->place + 1; place < width; ++place)
     columns.push_back(&grid.columns[place]);
-  if (columns.size() > 1 && columns.back()->numbers.list.empty() && !columns.back()->header.empty())
-    columns.pop_back();
+  const auto is_aside = [](const Column* column) {
+    return column->role == Role::total || (column->numbers.list.empty() && !column->header.empty());
+  };
+  while (columns.size() > 1 && is_aside(columns.back())) columns.pop_back();
   return columns;
 }
 
@@ -62,8 +67,9 @@ RationalMatrix matrix_in(const TableReader& reader, std::span<const Row> rows,
     });
     if (!number)
       reader.fail_at(row.line,
-                     "{} in column {} is not a payoff. Write integers, decimals or fractions.",
-                     quote(cell), place + 1);
+                     "{} in column {} is not a payoff. Write integers, decimals or fractions.{}",
+                     quote(cell), place + 1,
+                     comma ? " Both players' payoffs go in brackets, as (1, -1)." : "");
     return *number;
   };
   RationalMatrix matrix(std::ssize(rows), std::ssize(columns));

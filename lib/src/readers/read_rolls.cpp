@@ -130,8 +130,9 @@ std::vector<LogPlan> plans_for(Sheet& sheet, const LogOptions& options) {
   std::vector others{plan_tally(sheet, options), plan_count_rows(sheet, options),
                      plan_chat(sheet, options)};
   // Runs of digits are large numbers too, but they do not bunch together as counts do.
-  const bool packed =
-      plans.back().answer.standing != refused && numbers_in(others[0].columns).dispersion() > 3;
+  const Numbers counts = numbers_in(others[0].columns);
+  const bool packed = plans.back().answer.standing != refused &&
+                      (counts.dispersion() > 3 || counts.largest() > 1e18);
   for (LogPlan& other : others) {
     if (!packed || !other.is_of_counts() || other.answer.standing != possible) continue;
     if (other.is_by_order()) other.is({refused, plans.back().answer.reason});

@@ -26,11 +26,14 @@ bool could_hold_rolls(const Grid& grid, const Column& column) {
   // A few cells beyond the others are mistakes, to be reported, and not one more die.
   const std::size_t width = (grid.is_headed() ? grid.header : grid.rows[0]).cells.size();
   const bool stray = column.place >= width && 2 * column.filled <= grid.height;
-  const bool numbers_rolls =
-      column.role == Role::roll
-          ? column.content == Content::row_numbers || (column.numbers.count_up() && grid.height > 2)
-          : column.content == Content::row_numbers && column.place == 0 &&
-                column.role != Role::face;
+  const Numbers& numbers = column.numbers;
+  const bool numbered = column.content == Content::row_numbers;
+  const bool restarts = numbers.have_pattern() && !std::ranges::is_sorted(numbers.list) &&
+                        !grid.with_role({Role::other, Role::face}).empty();
+  // "Roll" may head the rolls, or their numbers.
+  const bool numbers_rolls = column.role == Role::roll
+                                 ? numbered || restarts || (numbers.count_up() && grid.height > 2)
+                                 : numbered && column.place == 0 && column.role != Role::face;
   return (column.is_numeric() || column.content == Content::lists) && !stray && !numbers_rolls &&
          !column.numbers_rows && &column != grid.sides;
 }
@@ -47,10 +50,19 @@ Columns roll_columns(const Grid& grid) {
       return column.has_role(roles) && column.content == Content::words;
     });
   };
+  // "Die 1" and "Die 2", or "roll" and "roll.1"
+  Columns numbered = numbers_as({Role::other, Role::roll});
+  std::erase_if(numbered, [](const Column* column) {
+    return !is_among(without_number(column->header).stem, " die dice roll throw ");
+  });
+  if (numbered.size() > 1) return numbered;
+  const Columns others = numbers_as({Role::other});
+  const bool names_die = std::ranges::any_of(
+      others, [](const Column* column) { return find_dice(column->header).has_value(); });
   for (const Columns& found :
-       {numbers_as({Role::roll, Role::face}), words_as({Role::roll, Role::face}),
-        numbers_as({Role::other}), numbers_as({Role::total}), numbers_as({Role::die}),
-        words_as({Role::other}), words_as({Role::die})}) {
+       {numbers_as({Role::roll, Role::face}),
+        names_die ? others : words_as({Role::roll, Role::face}), others, numbers_as({Role::total}),
+        numbers_as({Role::die}), words_as({Role::other}), words_as({Role::die})}) {
     if (!found.empty()) return found;
   }
   return grid.where([&](const Column& /*column*/) { return grid.columns.size() == 1; });
@@ -99,7 +111,8 @@ LogPlan plan_grouped(Sheet& sheet, const LogOptions& options, const Columns& rol
   const Grid& grid = sheet.grid();
   LogPlan plan{LogLayout::grouped, &grid, {}, rolls};
   if (rolls.empty()) return plan.lacks("rolls");
-  plan.naming = naming_of(sheet, grid, options, rolls, may_guess_names(grid, options, rolls));
+  const bool guesses = sheet.brackets != Brackets::list && may_guess_names(grid, options, rolls);
+  plan.naming = naming_of(sheet, grid, options, rolls, guesses);
   const Columns& keys = plan.naming.keys;
   if (keys.empty()) {
     plan.naming.question = "say which column names the die with " + mention("group");

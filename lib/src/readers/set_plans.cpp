@@ -93,12 +93,14 @@ Dice read_rows(const SetTable& table) {
   Columns used = table.faces;
   if (weighed) used.insert(used.end(), table.weights.begin(), table.weights.end());
   table.use(used, false);
+  const bool by_sides = table.faces.size() == 1 && lower(table.faces[0]->header) == "sides";
   Dice dice = dice_in_rows(table, table.faces);
   const Dice weights = dice_in_rows(table, table.weights);
   for (std::size_t i = 0; i < dice.size(); ++i) {
     std::vector<std::string>& cells = dice[i].cells;
     if (reader.separator() == ' ' || table.sheet.brackets != Brackets::none)
       cells = {join(cells, " ")};
+    if (by_sides && cells.size() == 1 && cell_value(cells[0])) cells[0].insert(0, "d");
     if (!weighed) continue;
     cells = cell_items(join(cells, " "));
     const auto each = cell_items(join(weights[i].cells, " "));
@@ -143,12 +145,14 @@ SetPlan plan_weight_rows(const SetTable& table) {
   const auto is_value = [](const Column* column) { return is_number(column->header); };
   if (columns.size() < 2 || !(table.faces.empty() || std::ranges::all_of(columns, is_value)))
     return plan;
+  // The keys of a dict are values, unless they count from 0, as pandas numbers rows.
+  const bool keys = table.sheet.brackets == Brackets::records;
   const bool only_numbers_faces = numbers_in(values).count_up() && !table.faces.empty() &&
                                   !lower(table.grid.header[0]).starts_with("value") &&
-                                  table.sheet.brackets != Brackets::records;
+                                  (!keys || values[0] == "0");
   if (!only_numbers_faces || are_fractions(columns))
     plan.answer = answer<declared>("The header lists values, with their weights below");
-  else if (could_be_weights(dice_in_rows(table, columns)))
+  else if (keys || could_be_weights(dice_in_rows(table, columns)))
     plan.answer =
         answer<possible>("The numbers could say how often a die has each value of the header");
   else

@@ -1,5 +1,6 @@
 // The reading of a log as a tally, with a row for each face.
 
+#include "base/arithmetic.hpp"
 #include "readers/looks.hpp"
 
 namespace kybos::readers {
@@ -57,14 +58,18 @@ LogPlan lay_out_tally(Sheet& sheet, const LogOptions& options, const Columns& he
   if (sheet.brackets == Brackets::dict) plan.face = grid.columns.data();
   if (plan.face == nullptr) plan.face = face_column(grid, plan.columns);
   if (plan.face == nullptr) return plan;
-  for (const Role role : {Role::other, Role::roll, Role::total}) {
+  for (const Role role : {Role::other, Role::roll, Role::total, Role::face, Role::index}) {
     if (!plan.columns.empty()) return plan;
     plan.columns = grid.where([&](const Column& column) {
-      const bool numbers_rows = column.place < plan.face->place && column.numbers.count_up();
-      return column.role == role && column.is_numeric() && &column != plan.face && !numbers_rows;
+      const bool numbers_rows =
+          (column.place < plan.face->place || role == Role::index) && column.numbers.count_up();
+      const bool may_count = role != Role::index || column.header == "#";
+      return column.role == role && column.is_numeric() && &column != plan.face && may_count &&
+             !numbers_rows;
     });
   }
-  if (plan.columns.empty()) plan.columns = {std::exchange(plan.face, nullptr)};
+  if (plan.columns.empty() && grid.columns.size() == 1)
+    plan.columns = {std::exchange(plan.face, nullptr)};
   return plan;
 }
 
@@ -74,8 +79,13 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
   const Column& counts = *plan.columns[0];
   if (!sheet.whole || grid.height < 2)
     return plan.is(answer<refused>("It has one row, or too many"));
-  if (counts.role == Role::face || lower(counts.header) == "roll" ||
-      (plan.face == nullptr && find_dice(counts.header)))
+  // Such a header counts for rolls, unless no die would roll these. pandas puts it over counts.
+  const bool called_rolls = counts.role == Role::face || lower(counts.header) == "roll" ||
+                            (plan.face == nullptr && find_dice(counts.header));
+  const bool could_be_rolls =
+      plan.face == nullptr ||
+      counts.numbers.largest() <= std::max<double>(as_double(grid.height), 6);
+  if (called_rolls && could_be_rolls)
     return plan.is(answer<refused>("The header says that {} holds rolls", counts.label));
   if (plan.face == nullptr && grid.columns.size() == 1)
     return answer_by(look_of_bare(grid.height, counts.numbers, options.range), plan);
@@ -83,7 +93,7 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
       plan.face->names_dice())
     return plan.is(answer<refused>("No column lists each face once"));
   const Column& face = *plan.face;
-  if (sheet.brackets == Brackets::dict && grid.columns.size() == 2)
+  if (sheet.brackets == Brackets::dict && grid.columns.size() == 2 && !is_index_of_pandas(face))
     return plan.is_surely(answer<declared>("A dict gives a number for each face"));
   // A few rolls can all differ by chance, and then they stand after other columns, in no order.
   const bool listed =
@@ -91,16 +101,20 @@ LogPlan& judge_tally(const Sheet& sheet, LogPlan& plan, const LogOptions& option
           ? face.place == 0 || (grid.height > 3 && (face.numbers.rise() || face.is_range()))
           : numbers_in(plan.columns).largest() > face.numbers.largest() &&
                 2 * grid.different(plan.naming.keys) <= grid.height;
-  if (face.role == Role::face && listed)
+  if (face.role == Role::face && listed && (!called_rolls || face.is_range()))
     return plan.is_surely(answer<declared>("{} lists each face once, beside {}", face.label,
                                            labels_of(plan.columns)));
   const bool under_faces = plan.columns.size() > 1 && cell_faces(face_heading(counts.header));
   if (under_faces || !grid.with_role({Role::die, Role::owner}).empty() ||
       face.different < face.filled)
     return plan.is(answer<refused>("Its rows are about dice, and not faces"));
-  const Look look = look_beside(grid, face, plan.columns, options.range);
-  // A column that the user names may hold counts as well as rolls.
-  if (answer_by(look, plan).answer.standing == possible && !options.columns.empty())
+  Look look = look_beside(grid, face, plan.columns, options.range);
+  if (called_rolls && look == Look::counts && face.numbers.count_up() &&
+      counts.numbers.span_a_die())
+    look = Look::either;
+  // Where a header or the user declares the column, it is no less declared as counts.
+  if (answer_by(look, plan).answer.standing == possible &&
+      (called_rolls || !options.columns.empty()))
     plan.answer.standing = declared;
   return plan;
 }

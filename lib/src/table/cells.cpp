@@ -20,6 +20,11 @@ bool is_grouped_by(std::string_view whole, char mark) {
   return true;
 }
 
+// The commonest cell needs no big integers, and a million rolls with nothing between them are one.
+bool is_digits(std::string_view cell) {
+  return !cell.empty() && std::ranges::all_of(cell, is_digit);
+}
+
 }  // namespace
 
 bool may_be_grouped(std::string_view cell) {
@@ -48,10 +53,22 @@ std::optional<Rational> cell_number(std::string_view cell, bool groups) {
 }
 
 std::optional<Value> cell_value(std::string_view cell) {
-  Value plain = 0;
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), plain);
-  const bool is_plain = error == std::errc() && end == cell.data() + cell.size();
-  return is_plain ? plain : whole_value(cell_number(cell));
+  if (!is_digits(cell)) return whole_value(cell_number(cell));
+  Value value = 0;
+  const bool fits =
+      std::from_chars(cell.data(), cell.data() + cell.size(), value).ec == std::errc();
+  return fits ? std::optional(value) : std::nullopt;
+}
+
+bool is_number(std::string_view cell) { return is_digits(cell) || cell_number(cell); }
+
+std::optional<double> cell_magnitude(std::string_view cell) {
+  if (const auto faces = cell_faces(cell))
+    return as_double(faces->first == lowest_value ? faces->second : faces->first);
+  constexpr double most = 1e30;  // So that sums of squares stay finite
+  if (is_digits(cell)) return most;
+  const auto number = with_percent(cell, [](auto text) { return cell_number(text, true); });
+  return number ? std::optional(std::clamp(to_double(*number), -most, most)) : std::nullopt;
 }
 
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {

@@ -16,7 +16,9 @@ std::optional<Rational> cell_number(std::string_view cell, bool groups = false);
 // Whether it matters: the cell is like 1,234 or 1.234.
 bool may_be_grouped(std::string_view cell);
 std::optional<Value> cell_value(std::string_view cell);
-inline bool is_number(std::string_view cell) { return cell_value(cell) || cell_number(cell); }
+bool is_number(std::string_view cell);
+// Roughly, and whatever its size: a number, or where a bin of faces starts.
+std::optional<double> cell_magnitude(std::string_view cell);
 
 // As cell_number, and 50% is a half.
 inline std::optional<Rational> cell_share(std::string_view cell) {

@@ -13,12 +13,8 @@ namespace {
 
 // What the cell is. A number is added to the list.
 Content content_of(std::string_view cell, Numbers& numbers) {
-  if (const auto faces = cell_faces(cell)) {
-    numbers.list.push_back(as_double(faces->first == lowest_value ? faces->second : faces->first));
-    return Content::numbers;
-  }
-  if (const auto number = with_percent(cell, [](auto text) { return cell_number(text, true); })) {
-    numbers.list.push_back(to_double(*number));
+  if (const auto number = cell_magnitude(cell)) {
+    numbers.list.push_back(*number);
     return Content::numbers;
   }
   if (is_date(cell)) return Content::dates;

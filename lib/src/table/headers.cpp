@@ -19,6 +19,7 @@ struct Vocabulary {
 
 constexpr std::array<Vocabulary, 13> vocabularies{{
     {.role = Role::total,
+     .alone = " row_min row_minimum row_minima column_max column_maximum column_maxima ",
      .first = " total totals sum summe gesamt insgesamt totale totaal somme suma mean average avg "
               "mittelwert ",
      .last = " total totals average mean "},
@@ -48,7 +49,7 @@ constexpr std::array<Vocabulary, 13> vocabularies{{
     {.role = Role::share,
      .alone = " p ",
      .first = " percent percentage % share proportion ",
-     .last = " % probability probabilities prob chance "},
+     .last = " % probability probabilities prob probs chance "},
     {.role = Role::note, .first = " note notes comment comments remark remarks "},
 }};
 
@@ -78,7 +79,8 @@ Role role_among(std::string_view header, std::span<const Vocabulary> known) {
     if (is_among(subject, alone) || is_among(words[0], first) || is_among(words.back(), last))
       return role;
   }
-  return numbers && is_among(words[0], " trial row obs ") ? Role::index : Role::other;
+  return numbers && is_among(words[0], " trial row obs observation round ") ? Role::index
+                                                                            : Role::other;
 }
 
 }  // namespace
@@ -96,6 +98,8 @@ NumberedHeader without_number(std::string_view header) {
 }
 
 bool is_summary(const Row& row) {
+  if (row.raw.find("dtype: ") != std::string::npos)
+    return true;  // The last line that pandas prints
   const auto word = std::ranges::find_if(
       row.cells, [](const std::string& cell) { return !cell.empty() && !is_number(cell); });
   const std::span totals = std::span(vocabularies).first(1);

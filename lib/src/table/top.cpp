@@ -3,7 +3,6 @@
 #include <map>
 #include <set>
 
-#include "base/arithmetic.hpp"
 #include "table/cells.hpp"
 #include "table/sheet.hpp"
 
@@ -114,9 +113,7 @@ bool has_label(std::span<const Row> rows, const Numbers& numbers) {
 Numbers numbers_in(const Row& row) {
   Numbers numbers;
   for (const std::string& cell : row.cells) {
-    if (const auto faces = cell_faces(cell))
-      numbers.list.push_back(
-          as_double(faces->first == lowest_value ? faces->second : faces->first));
+    if (cell_faces(cell)) numbers.list.push_back(*cell_magnitude(cell));
   }
   return numbers;
 }
