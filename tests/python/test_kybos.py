@@ -183,3 +183,19 @@ def test_the_manual(tmp_path, monkeypatch):
             doctest.DocTestParser().get_doctest(text, {}, page.name, None, 0)
         )
         assert result.attempted > 0 and result.failed == 0
+
+
+def test_the_readers_take_the_options_for_files(tmp_path):
+    log = kybos.read_rolls(
+        DATA / "field/two-keys-set-die.csv", group=["set", "die"], where=["die=d4"], explain=True
+    )
+    assert [(die.name, die.kind) for die in log.dice] == [("amber d4", "d4"), ("slate d4", "d4")]
+    assert any(sentence.startswith("Taken: ") for sentence in log.understood)
+    digits = tmp_path / "digits"
+    digits.write_text("31\n66\n")
+    assert kybos.reports.fair(digits, model="d6")["tests"].to_csv().count(",4,") > 0
+    with pytest.warns(kybos.ReadingWarning, match="Not used"):
+        dice = kybos.read_set(DATA / "field/set-extra-columns.csv", columns=["2..3"])
+    assert dice[0].faces == "1 3"
+    payoffs = kybos.read_payoffs(DATA / "field/payoff-numbered-header.csv", first_line="header")
+    assert payoffs.rows == ["1", "2", "3"]

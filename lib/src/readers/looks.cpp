@@ -59,7 +59,7 @@ Look look_beside_numbers(const Grid& grid, const Column& faces, const Numbers& n
     return Look::counts;
   // A few rolls can all differ by chance.
   if (rows < 6 && spread && !in_order)
-    return large && listed && grid.columns.size() == 2 ? Look::either : Look::rolls;
+    return large && listed && numbers.list.size() <= rows ? Look::either : Look::rolls;
   if (is_index_of_pandas(faces) && grid.is_headed() && spread && rows > 13) return Look::rolls;
   if (faces.numbers.count_up()) return look_beside_numbering(faces.numbers, numbers, model);
   if (rows < 4 || faces.numbers.smallest() > 1000) return Look::rolls;  // Those are times or ids

@@ -139,7 +139,8 @@ bool has_columns_apart(const Sheet& sheet, const Grid& grid, const Columns& roll
   const bool even = std::ranges::all_of(grid.rows, [&](const Row& row) {
     return row.cells.size() == grid.columns.size() && !row.raw.ends_with(sheet.reader.separator());
   });
-  if (rolls.size() < grid.columns.size()) return even || rolls[0]->place > 0;
+  if (rolls.size() < grid.columns.size())
+    return rolls[0]->place > 0 || (even && grid.columns.size() <= 4);
   return even && grid.height > 1 && rolls.size() > 1 && rolls.size() <= 4;
 }
 
@@ -147,7 +148,7 @@ LogPlan plan_columns(Sheet& sheet, const LogOptions& options, const Columns& rol
                      const LogPlan& grouped) {
   LogPlan plan =
       groups_in(options).empty() ? LogPlan{LogLayout::columns, grouped.grid, {}, rolls} : grouped;
-  if (rolls.empty()) return plan.lacks("rolls");
+  if (plan.columns.empty()) return plan.lacks("rolls");
   if (grouped.answer.standing != refused) return plan.is({refused, grouped.answer.reason});
   if (options.columns.empty() && !has_columns_apart(sheet, *plan.grid, rolls))
     return plan.is(answer<refused>("Nothing sets its columns apart"));

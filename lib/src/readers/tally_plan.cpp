@@ -22,8 +22,10 @@ bool starts_with_row_numbers(const Grid& grid, const Columns& labels, const Colu
   const Column& second = *labels[1];
   const bool unnamed = labels[0]->numbers_rows;
   if (!counts.empty()) return unnamed || (second.is_numeric() && second.place < counts[0]->place);
-  const bool lists_faces =
-      unnamed ? second.is_range() || second.numbers.rise() : second.numbers.are_consecutive();
+  const bool lists_faces = std::any_of(labels.begin() + 1, labels.end(), [&](const Column* column) {
+    return column->numbers.are_consecutive() ||
+           (unnamed && column == &second && (second.is_range() || second.numbers.rise()));
+  });
   return labels.size() > 2 && (labels[0]->role == Role::index || (lists_faces && grid.height >= 4));
 }
 

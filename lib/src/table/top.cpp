@@ -136,14 +136,17 @@ Top top_of(std::span<const Row> rows) {
   if (holds_names(rows)) return Top::names;
   const Numbers numbers = numbers_in(rows[0]);
   if (has_label(rows, numbers)) return Top::labelled;
-  // A header is unlike the row below it.
-  const Numbers below = numbers_in(rows[1]);
-  const bool rising = numbers.list.size() > 1 && numbers.rise();
-  const bool echoed =
-      rising &&
-      (below.are_consecutive() ? below.list.size() > 2 || below.list[0] == numbers.list.back() + 1
-                               : sorted(below).list == numbers.list);
-  return rising && !echoed ? Top::numbers : Top::data;
+  if (numbers.list.size() < 2 || !numbers.rise()) return Top::data;
+  // A header is unlike the rows below it. In "1,2,3", "4,5,6" and "3,1,2" all are of one make.
+  const auto is_alike = [&](const Row& row) {
+    const Numbers below = numbers_in(row);
+    const bool goes_on = below.are_consecutive() && below.list[0] == numbers.list.back() + 1;
+    return goes_on || (below.list.size() > 2 &&
+                       (below.are_consecutive() || sorted(below).list == numbers.list));
+  };
+  const bool alike = is_alike(rows[1]) && (rows.size() == 2 || is_alike(rows[2]) ||
+                                           numbers_in(rows[2]).are_consecutive());
+  return alike ? Top::data : Top::numbers;
 }
 
 }  // namespace kybos::table
