@@ -193,7 +193,7 @@ def test_the_readers_take_the_options_for_files(tmp_path):
     assert any(sentence.startswith("Taken: ") for sentence in log.understood)
     digits = tmp_path / "digits"
     digits.write_text("31\n66\n")
-    assert kybos.reports.fair(digits, model="d6")["tests"].to_csv().count(",4,") > 0
+    assert kybos.reports.fair(digits, model="d6")["tests"].to_pandas().rolls[0] == 4
     with pytest.warns(kybos.ReadingWarning, match="Not used"):
         dice = kybos.read_set(DATA / "field/set-extra-columns.csv", columns=["2..3"])
     assert dice[0].faces == "1 3"

@@ -191,9 +191,9 @@ TEST_CASE("a game that is not constant-sum is refused as such", "[readers]") {
   for (const auto& [text, message] : Cases{
            {"NFG 1 R \"\" { \"A\" \"B\" \"C\" } { 1 1 1 }\n3 3 5", "two players"},
            {"NFG 1 R \"\" { \"A\" \"B\" } { 2 2 }\n3 -3", "needs 8 numbers here, but there are 2"},
-           {"NFG 1 R \"\" { \"A\" \"B\" } { { \"x\" } { \"y\" } } { { \"\" 1, -1 } } 2",
+           {R"(NFG 1 R "" { "A" "B" } { { "x" } { "y" } } { { "" 1, -1 } } 2)",
             "'2' is not the number of an outcome"},
-           {"EFG 2 R \"\" { \"A\" \"B\" }", "game tree"}}) {
+           {R"(EFG 2 R "" { "A" "B" })", "game tree"}}) {
     const auto file = folder.file(text);
     require_error([&] { read_payoffs(file); }, message);
   }

@@ -57,7 +57,7 @@ const Distribution& Models::distribution_of(const Expression& roll) {
 std::optional<Expression> Models::small_roll(const std::string& text) {
   const Limits small{.memory = 1e7, .work = 1e7, .length = 40};
   try {
-    const Expression roll = parse(text, {}, small);
+    Expression roll = parse(text, {}, small);
     if (!known_.contains(text))
       known_.emplace(text, exact::distribution_of(roll, {.limits = small}));
     return roll;
@@ -114,7 +114,7 @@ std::string Models::suggestion(const LoggedDie& die) {
   if (const auto other = fitting(die, Others::sums)) return *other;
   std::vector<std::string> models{"d{0..9}", "d{0..99}"};
   for (const int sides : table::usual_sides) models.push_back(fmt::format("d{}", sides));
-  const std::string usual = likeliest(die, models);
+  std::string usual = likeliest(die, models);
   const LoggedFace& low = die.faces.front();
   const LoggedFace& high = die.faces.back();
   const Value top = high.high == highest_value ? high.low : high.high;

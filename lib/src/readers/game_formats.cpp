@@ -82,8 +82,7 @@ Payoffs read_gambit(Sheet& sheet, const Limits& limits) {
         1, "this is a game tree. Have Gambit convert it to a strategic game, an .nfg file.");
   if (items.size() < 7 || items[4].items.size() != 2 || items[5].items.size() != 2)
     reader.fail_at(
-        1,
-        "kybos solves games of two players, as in NFG 1 R \"title\" {{ \"A\" \"B\" }} {{ 2 3 }}.");
+        1, R"(kybos solves games of two players, as in NFG 1 R "title" {{ "A" "B" }} {{ 2 3 }}.)");
   std::array<std::vector<std::string>, 2> names;
   std::array<double, 2> sizes{};
   for (std::size_t player = 0; player < 2; ++player) {

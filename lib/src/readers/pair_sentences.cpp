@@ -114,7 +114,7 @@ void read_sentences(PairList& list) {
   list.sheet.understood.clear();  // Its titles are not those of a table.
   for (const Row& row : list.sheet.lines) {
     if (list.names.empty() && !is_sentence(row))
-      list.sheet.note("Line {} is a title: {}.", row.line, quote(row.raw));
+      list.sheet.note_title(row.line, row.raw);
     else
       read_sentence(list, row);
   }

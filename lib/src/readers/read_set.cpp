@@ -39,7 +39,7 @@ std::vector<WrittenDie> typed_dice(Sheet& sheet) {
                            : faces.empty();
     if (dice.empty() && wordy && &row != &sheet.lines.back() &&
         std::ranges::count_if(split(text, " ,;"), is_number) < 2)
-      sheet.note("Line {} is a title: {}.", row.line, quote(text));
+      sheet.note_title(row.line, text);
     else if (end)
       dice.push_back({std::string(trim(text.substr(0, *end))), row.line, {faces}});
     else
@@ -94,17 +94,17 @@ SetPlan plan_letters(Sheet& sheet) {
   while (titles < std::min(lines.size() - 1, most_titles) &&
          dice_of_letters(lines.subspan(titles)).empty())
     ++titles;
-  const std::vector<WrittenDie> dice = dice_of_letters(lines.subspan(titles));
+  const auto read = [=, &sheet] {
+    sheet.understood.clear();
+    for (const Row& row : lines.first(titles)) sheet.note_title(row.line, row.raw);
+    return dice_of_letters(lines.subspan(titles));
+  };
   return {"as a string of letters",
           {},
-          dice.empty() ? answer<refused>("It is not a string such as abccba")
-                       : answer<declared>("It has nothing but letters that come again"),
-          [=, &sheet] {
-            sheet.understood.clear();
-            for (const Row& row : lines.first(titles))
-              sheet.note("Line {} is a title: {}.", row.line, quote(row.raw));
-            return dice;
-          }};
+          dice_of_letters(lines.subspan(titles)).empty()
+              ? answer<refused>("It is not a string such as abccba")
+              : answer<declared>("It has nothing but letters that come again"),
+          read};
 }
 
 Die die_of(const WrittenDie& die, const Sheet& sheet, const SetOptions& options,

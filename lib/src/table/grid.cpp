@@ -119,9 +119,12 @@ bool Numbers::have_pattern() const {
 }
 
 bool Numbers::span_a_die() const {
-  const auto sides = std::ranges::lower_bound(usual_sides, largest());
-  return sides != usual_sides.end() && smallest() >= 1 &&
-         std::pow((largest() - smallest() + 1) / *sides, as_double(list.size())) > 1e-3;
+  for (const int sides : usual_sides) {
+    if (sides < largest()) continue;
+    const double share = (largest() - smallest() + 1) / sides;
+    return smallest() >= 1 && std::pow(share, as_double(list.size())) > 1e-3;
+  }
+  return false;
 }
 
 double Numbers::dispersion() const {

@@ -124,8 +124,8 @@ bool is_bracketed(std::string_view text, bool but_typed) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
     if (c == '#' || (c == '"' && depth > 0)) {
-      while (++at < text.size() && text[at] != (c == '#' ? '\n' : '"'))
-        at += text[at] == '\\' ? 1 : 0;
+      const char end = c == '#' ? '\n' : '"';
+      for (++at; at < text.size() && text[at] != end; ++at) at += text[at] == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{' || c == '(') {
       if (depth++ > 0) continue;
       const bool call = c == '(' && !outside.empty() && is_letter(outside.back());

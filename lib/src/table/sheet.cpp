@@ -43,8 +43,7 @@ Sheet::Sheet(TableReader text, const Limits& limits, const SheetOptions& options
     if (whole) detach_names();
   }
   for (const Row& title : std::span(lines).first(titles))
-    note("Line {} is a title: {}.", title.line,
-         quote(reader.separator() == ' ' ? title.raw : title.lead()));
+    note_title(title.line, reader.separator() == ' ' ? title.raw : title.lead());
   if (brackets == Brackets::none || brackets == Brackets::lists)
     top = top_of(std::span(lines).subspan(titles));
   if (brackets == Brackets::records) top = Top::names;

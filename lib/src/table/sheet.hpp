@@ -67,6 +67,9 @@ class Sheet {
   void note(fmt::format_string<Args...> format, Args&&... args) {
     understood.push_back(fmt::format(format, std::forward<Args>(args)...));
   }
+  void note_title(std::size_t line, std::string_view text) {
+    note("Line {} is a title: {}.", line, quote(text));
+  }
   void note_summary(const Row& row, std::string_view not_a);
   void note_unused(const Grid& of, const Columns& used);
 
