@@ -114,7 +114,7 @@ def test_messages_name_arguments_and_not_options(tmp_path):
     for call, words in [
         (lambda: kybos.distribution("10000000d6"), "limits=Limits(memory=...)"),
         (lambda: kybos.win_matrices("efron", 0), "`max_dice` must be at least 1"),
-        (lambda: kybos.read_rolls(tmp_path / "log"), "(layout='tally')"),
+        (lambda: kybos.read_rolls(tmp_path / "log"), "  layout='tally': "),
         (lambda: kybos.distribution("--x"), "\n  --x\n"),
     ]:
         with pytest.raises(kybos.Error, match=re.escape(words)):

@@ -21,7 +21,6 @@ std::vector<std::string> others_for(const LoggedDie& die, Others others) {
   if (highest > 20)
     append(models, {"2d20", "3d8", "3d10", "4d8", "5d6", "6d6", "8d6", "10d6", "10*d6+d6"});
   if (die.faces.front().low <= 0) {
-    append(models, {"2dF", "3dF"});
     for (int coins = 2; coins <= 10; ++coins) models.push_back(fmt::format("{}d{{0,1}}", coins));
     if (highest == 2 || table::is_usual_die(as_double(highest) + 1))
       models.push_back(fmt::format("d{{0..{}}}", highest));
