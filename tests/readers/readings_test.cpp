@@ -96,6 +96,10 @@ TEST_CASE("only some rows of a log are kept", "[readers]") {
       {.where = {"kind=2"}});
   const Scratch folder;
   const auto file = folder.file(log);
+  const auto chat =
+      folder.file("who,text\nAmy,2d6 (1 2)\nBen,2d6 (6 6)\nAmy,2d6 (2 4)\n", "chat.csv");
+  CHECK(std::ranges::count(read_rolls(chat, {.where = {"who=Amy"}}).understood,
+                           "Only the rows with who=Amy are read.") == 1);
   require_error([&] { read_rolls(file, {.where = {"die=d8"}}); }, "holds 'd20' and 'd6'");
   require_error([&] { read_rolls(file, {.where = {"d8"}}); }, "a column and a value");
   require_error([&] { read_rolls(file, {.where = {"kind=d8"}}); }, "has no column 'kind'");

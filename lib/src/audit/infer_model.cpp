@@ -1,5 +1,5 @@
-// Guesses the die behind a log. It only ever guesses a die that is sold, so that a d20 whose 20
-// never came up is not taken for a d19.
+// Guesses the die behind a log: the one that it names, a die that is sold, or a usual sum. So a d20
+// whose 20 never came up is not taken for a d19.
 
 #include <algorithm>
 #include <cmath>

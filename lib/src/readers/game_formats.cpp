@@ -165,7 +165,7 @@ Answer answer_of_paired(const Sheet& sheet) {
 }
 
 Payoffs read_paired(Sheet& sheet) {
-  sheet.understood.clear();
+  sheet.forget_titles();
   std::vector<std::vector<Written>> rows;
   std::vector<std::string> names;
   std::vector<std::string> header;

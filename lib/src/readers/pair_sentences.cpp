@@ -111,7 +111,7 @@ void read_sentence(PairList& list, const Row& row) {
 bool is_sentence(const Row& row) { return find_verb(sentence_of(row)).first != nullptr; }
 
 void read_sentences(PairList& list) {
-  list.sheet.understood.clear();  // Its titles are not those of a table.
+  list.sheet.forget_titles();
   for (const Row& row : list.sheet.lines) {
     if (list.names.empty() && !is_sentence(row))
       list.sheet.note_title(row.line, row.raw);

@@ -28,7 +28,7 @@ std::optional<std::size_t> typed_name_end(std::string_view line, char separator)
 }
 
 std::vector<WrittenDie> typed_dice(Sheet& sheet) {
-  sheet.understood.clear();  // Its titles are not those of a table.
+  sheet.forget_titles();
   std::vector<WrittenDie> dice;
   for (const Row& row : sheet.lines) {
     const std::string text = typed_text(row);
@@ -95,7 +95,7 @@ SetPlan plan_letters(Sheet& sheet) {
          dice_of_letters(lines.subspan(titles)).empty())
     ++titles;
   const auto read = [=, &sheet] {
-    sheet.understood.clear();
+    sheet.forget_titles();
     for (const Row& row : lines.first(titles)) sheet.note_title(row.line, row.raw);
     return dice_of_letters(lines.subspan(titles));
   };

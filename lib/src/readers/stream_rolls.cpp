@@ -22,7 +22,7 @@ class RollStream {
 
   void read() {
     const bool chat = plan_.layout == LogLayout::chat;
-    if (chat) sheet_.understood.clear();  // It has no titles
+    if (chat) sheet_.forget_titles();
     for (const Row& row : chat ? sheet_.lines : plan_.grid->rows) {
       if (chat)
         take_throws(row.view());

@@ -70,6 +70,10 @@ class Sheet {
   void note_title(std::size_t line, std::string_view text) {
     note("Line {} is a title: {}.", line, quote(text));
   }
+  // Takes back what was said of the titles, for a reading that does not see the file as a table.
+  void forget_titles() {
+    understood.erase(understood.begin(), understood.begin() + std::ptrdiff_t(titles));
+  }
   void note_summary(const Row& row, std::string_view not_a);
   void note_unused(const Grid& of, const Columns& used);
 

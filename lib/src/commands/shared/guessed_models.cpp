@@ -61,7 +61,8 @@ std::vector<std::string> model_notes(const std::vector<DieAudit>& dice) {
                     listing(names), models.first, models.second, mention("model", models.second)));
   for (const auto& [models, names] : names_by(dice, [](auto& guess) { return guess.also_fits; }))
     notes.push_back(fmt::format(
-        "the rolls of {0} do not fit {1}, but they fit {2}. If that is what was rolled, give {3}.",
+        "the rolls of {0} do not fit the model {1}, but they fit {2}. If that is what was rolled, "
+        "give {3}.",
         listing(names), models.first, models.second, mention("model", models.second)));
   const auto overruled = [](const audit::Guess& guess) {
     return guess.is_named() ? "" : guess.named;
