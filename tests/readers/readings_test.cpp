@@ -171,13 +171,18 @@ TEST_CASE("a set's other columns and its weights are not faces", "[readers]") {
         "name,colour,faces,weight\nA,red,1 4 4,30\nB,blue,2 5,40\n",
         "[('A', [1, 4, 4]), ('B', [2, 5])]",
         R"({"title": "x", "dice": {"A": {"1": 1, "4": 2}, "B": {"2": 1, "5": 1}}})",
-        "A\t: 1 4 4\nB\t: 2 5\n"}) {
+        "// mine\n{\n\"A\": [1, 4, 4],\n\"B\": [2, 5]\n}",
+        "```json\n{\"A\": [1, 4, 4], \"B\": [2, 5]}\n```\n",
+        "face1,face2,face3,hero\n1,4,4,A\n2,5,,B\n", "A\t: 1 4 4\nB\t: 2 5\n"}) {
     INFO(text);
     CHECK(faces_in(text) == "A 1 4 4; B 2 5");
   }
   const std::string unclear = "hero,a,b,c,d,power\nK,1,3,3,5,2\nW,0,4,4,9,12\n";
   require_error([&] { faces_in(unclear); }, "'power' may or may not hold faces");
   CHECK(faces_in(unclear, {.columns = {"a..4"}}) == "K 1 3 3; W 0 4 4");
+  const std::string names_last = "price,step1,step2,hero\n30,1,3,K\n45,0,4,W\n";
+  require_error([&] { faces_in(names_last); }, "`layout = rows`");
+  CHECK(faces_in(names_last, {SetLayout::rows}) == "K 1 3; W 0 4");
   CHECK(faces_in("A,B,C\n1,2,3\n4,5,6\n", {.columns = {"C", "A"}}) == "C 3 6; A 1 4");
   CHECK(faces_in("die,1,2\nA,1,2\n", {SetLayout::weights}) == "A 1 2 2");
   CHECK(faces_in("Go First\nabc\ncba\n") == "a 1 6; b 2 5; c 3 4");

@@ -115,7 +115,8 @@ Dice read_rows(const SetTable& table) {
 Answer answer_of_rows(const SetTable& table) {
   if (table.faces.empty())
     return answer<refused>("No column holds faces. Write it like 'Red: 1, 4, 4'");
-  if (table.header_names_dice) return answer<refused>("The header names the dice");
+  if (table.header_names_dice && !table.runs_either_way)
+    return answer<refused>("The header names the dice");
   if (table.sheet.brackets == Brackets::lists || table.sheet.brackets == Brackets::dict)
     return answer<declared>("Each list holds a die's faces");
   return answer<possible>("Each row could hold a die's faces");

@@ -59,6 +59,16 @@ const Column* name_column(const SetTable& table) {
                                                                                        : nullptr;
 }
 
+// Beside headers such as "step 1" and "step 2", words that differ in every row may be names, in
+// whichever column they stand.
+const Column* possible_name_column(const SetTable& table, const Columns& numbers) {
+  const Columns found = table.grid.where([&](const Column& column) {
+    return column.role == Role::other && has_words(table, column) &&
+           column.different == table.grid.height;
+  });
+  return found.empty() || largest_family(numbers).empty() ? nullptr : found[0];
+}
+
 // The columns that could hold faces or weights.
 Columns number_columns(const SetTable& table) {
   Columns found;
@@ -153,6 +163,9 @@ SetTable::SetTable(Sheet& of, const std::vector<std::string>& column_names)
   const Columns numbers = number_columns(*this);
   find_face_columns(*this, numbers);
   find_die_columns(*this, numbers);
+  if (name != nullptr) return;
+  name = possible_name_column(*this, numbers);
+  runs_either_way = name != nullptr;
 }
 
 void SetTable::use(Columns used, bool within_header) const {

@@ -13,6 +13,7 @@ struct SetTable {
   std::span<const Row> rows;
   Columns asked;
   bool header_names_dice = false;
+  bool runs_either_way = false;  // A column could name the dice as well as the header
 
   // If each row is a die, or one of its faces.
   const Column* name = nullptr;

@@ -98,7 +98,7 @@ class LooseParser {
   // False at the end of the text.
   bool skip_blanks() {
     take(text_.find_first_not_of(" \t\r\n,;"));
-    while (text_.starts_with('#') || text_.starts_with("//")) {
+    while (starts_remark(text_)) {
       take(text_.find('\n'));
       take(text_.find_first_not_of(" \t\r\n,;"));
     }

@@ -21,6 +21,11 @@ struct Literal {
   [[nodiscard]] bool is_container() const { return bracket != 0; }
 };
 
+// Whether a comment starts here, or the fence around text that was pasted from Markdown.
+inline bool starts_remark(std::string_view text) {
+  return text.starts_with('#') || text.starts_with("//") || text.starts_with("```");
+}
+
 // Everything in the text that the reader holds, as the items of one list.
 Literal parse_literals(const TableReader& reader);
 

@@ -123,8 +123,8 @@ bool is_bracketed(std::string_view text, bool but_typed) {
   std::string outside;
   for (std::size_t at = 0; at < text.size(); ++at) {
     const char c = text[at];
-    if (c == '#' || (c == '"' && depth > 0)) {
-      const char end = c == '#' ? '\n' : '"';
+    if (starts_remark(text.substr(at)) || (c == '"' && depth > 0)) {
+      const char end = c == '"' ? '"' : '\n';
       for (++at; at < text.size() && text[at] != end; ++at) at += text[at] == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{' || c == '(') {
       if (depth++ > 0) continue;
