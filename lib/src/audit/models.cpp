@@ -87,7 +87,7 @@ bool Models::holds(const LoggedDie& die, const std::string& model) {
 std::string Models::likeliest(const LoggedDie& die, const std::vector<std::string>& models) {
   // People roll these far more often than the other sums, which a few rolls could pass for.
   const auto score = [&](const std::string& model) {
-    return likelihood(die, model) + (table::is_among(model, " 2d6 3d6 4dF ") ? std::log2(30) : 0);
+    return likelihood(die, model) + (model == "2d6" || model == "3d6" ? std::log2(30) : 0);
   };
   const std::string& best = *std::ranges::max_element(models, {}, score);
   return std::isfinite(score(best)) ? best : "";
