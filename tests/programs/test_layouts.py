@@ -13,7 +13,7 @@ from operator import mul
 
 import pytest
 import sheets
-from program import SANITIZED, kybos, rows
+from program import kybos, rows
 
 
 def is_log(table, dice):
@@ -84,7 +84,7 @@ def outcome(kind, seed):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_answer_is_the_known_one_or_a_question(kind):
-    outcomes = [outcome(kind, seed) for seed in range(40 if SANITIZED else 250)]
+    outcomes = [outcome(kind, seed) for seed in range(250)]
     assert not [story for verdict, story in outcomes if verdict == "wrong"]
     assert sum(verdict == "right" for verdict, _ in outcomes) >= 0.85 * len(outcomes)
 
