@@ -1,0 +1,98 @@
+"""Whole runs of the program, each beside one ten times its size."""
+
+import shlex
+import subprocess
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Game(NamedTuple):
+    """A job that is too long to print."""
+
+    name: str
+    command: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def risk(armies: int) -> Game:
+    return Game(
+        f"Risk, {armies} against {armies}",
+        f"dist 'a = {armies}; b = {armies}; while a > 0 and b > 0 {{"
+        " p = pool((min(a, 3))d6); q = pool((min(b, 2))d6); n = min(a, b, 2);"
+        " w = (nth(p, 1) > nth(q, 1)) + (n > 1 and nth(p, 2) > nth(q, 2));"
+        " a = a - n + w; b = b - w } b == 0'",
+    )
+
+
+def ruin(goal: int) -> Game:
+    return Game(
+        f"gambler's ruin to {goal}",
+        f"dist 'cash = 3; while cash > 0 and cash < {goal}"
+        f" {{ cash = cash + 2 * (d6 > 2) - 1 }} cash == {goal}'",
+    )
+
+
+def pig(hold: int) -> Game:
+    return Game(
+        f"Pig, holding at {hold}",
+        f"dist 'total = 0; while total < {hold}"
+        " { roll = d6; if roll == 1 { total = 0; break } total = total + roll } total'",
+    )
+
+
+def coupons(sides: int) -> Game:
+    return Game(
+        f"coupons of a d{sides}",
+        f"dist 'seen = 0; n = 0; while seen < {sides}"
+        f" {{ seen = seen + (d{sides} > seen); n = n + 1 }} n'",
+    )
+
+
+# Each job, and one ten times its size, with the factor by which its answer or its dice grow. For a
+# game it is the factor by which its states grow.
+SCALING: list[tuple[str | Game, str | Game, int]] = [
+    ("simulate 10d6 --trials 1e9", "simulate 10d6 --trials 1e10", 10),
+    ("simulate 100d6 --trials 1e8", "simulate 1000d6 --trials 1e8", 10),
+    ("dist 1000d6", "dist 10000d6", 100),
+    ("dist 100d100", "dist 1000d100", 100),
+    ("dist 50d10!", "dist 500d10!", 100),
+    ("dist 100d20kh50", "dist 1000d20kh500", 100),
+    ("dist 200d6kh100", "dist 2000d6kh1000", 100),
+    (risk(10), risk(100), 100),
+    (ruin(100), ruin(1000), 10),
+    (pig(20), pig(200), 10),
+    (coupons(6), coupons(60), 10),
+]
+
+
+def cost_of(program: Path, job: str | Game) -> tuple[float, float]:
+    """Seconds and peak megabytes. GNU time starts the job, so Python's memory is not counted."""
+    words = shlex.split(job.command if isinstance(job, Game) else job)
+    table = ["--table", "summary"] if words[0] == "dist" else ["--seed", "1"]
+    command = ["time", "-f", "%M", str(program), *words, *table, "--threads", "1"]
+    start = time.perf_counter()
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    return time.perf_counter() - start, int(done.stderr.split()[-1]) / 1000
+
+
+def scaling(program: Path) -> list[dict[str, object]]:
+    rows: list[dict[str, object]] = []
+    for small, large, growth in SCALING:
+        (seconds, memory), (more_seconds, more_memory) = (
+            cost_of(program, job) for job in (small, large)
+        )
+        rows.append(
+            {
+                "job": small,
+                "seconds": seconds,
+                "megabytes": memory,
+                "larger_job": large,
+                "growth": growth,
+                "larger_seconds": more_seconds,
+                "larger_megabytes": more_memory,
+            }
+        )
+    return rows
