@@ -47,6 +47,15 @@ std::uint64_t first_where(std::uint64_t low, std::uint64_t end, Predicate holds)
   return low;
 }
 
+// How many of some rising numbers are below this one. Unlike std::lower_bound it does not branch on
+// them, which makes it several times as fast for a number that is random.
+inline std::size_t count_below(std::span<const std::uint64_t> rising, std::uint64_t number) {
+  std::size_t below = 0;
+  for (std::size_t left = rising.size(); left > 0; left /= 2)
+    below += (left - left / 2) & (0 - std::size_t{rising[below + (left - 1) / 2] < number});
+  return below;
+}
+
 // sum += a * b, without the temporary that GMP's operators would make.
 inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
   mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());

@@ -26,6 +26,13 @@ Budget::Budget(const Control& control, std::string advice)
       advice_(std::move(advice)),
       account_(shared_account != nullptr ? *shared_account : own_) {}
 
+Budget::Budget(const Budget& whole, bool reports_progress)
+    : control_(whole.control_),
+      advice_(whole.advice_),
+      own_(whole.account_),
+      account_(own_),
+      next_report_(reports_progress ? whole.next_report_ : HUGE_VAL) {}
+
 void Budget::stop() { throw_error(Error::Kind::stopped, "stopped before the work was done."); }
 
 // A step stands for a nanosecond. The clock overrules the estimates only when they are wrong by a

@@ -39,6 +39,9 @@ class Budget {
  public:
   // `advice` ends each refusal.
   explicit Budget(const Control& control, std::string advice = {});
+  // For a part of the whole's work that runs beside other parts. It starts from what the whole has
+  // used, and keeps its own account from there.
+  Budget(const Budget& whole, bool reports_progress);
   Budget(const Budget&) = delete;
   Budget& operator=(const Budget&) = delete;
 
@@ -71,6 +74,7 @@ class Budget {
   [[nodiscard]] bool affords(double steps) const {
     return charged() + steps <= control_.limits.work;
   }
+  [[nodiscard]] double free_bytes() const { return control_.limits.memory - account_.bytes; }
   // Forecasts go by the estimates alone. They would multiply one slow moment by every turn to come.
   [[nodiscard]] double spent() const { return account_.steps; }
   // What counts against the limit.

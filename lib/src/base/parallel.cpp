@@ -8,6 +8,7 @@
 #include <chrono>
 #include <exception>
 #include <mutex>
+#include <numeric>
 #include <system_error>
 #include <thread>
 #include <vector>
@@ -62,6 +63,28 @@ void run_tasks(std::uint64_t tasks, const Control& control,
     drain(0);
   }
   if (error) std::rethrow_exception(error);
+}
+
+unsigned threads_for(const Budget& budget, std::uint64_t tasks, double steps_each,
+                     double bytes_each) {
+  constexpr double least_steps_each = 1e6;
+  if (steps_each < least_steps_each) return 1;
+  const double with_room = budget.free_bytes() / bytes_each / 2;
+  return static_cast<unsigned>(
+      std::clamp(with_room, 1.0, as_double(worker_count(budget.control(), tasks))));
+}
+
+void run_parts(unsigned parts, double bytes_each, Budget& budget,
+               const std::function<void(unsigned, Budget&)>& work) {
+  if (parts == 1) return work(0, budget);
+  const HeldMemory of_other_parts(budget, (parts - 1) * bytes_each);
+  std::vector<double> steps(parts);
+  run_tasks(parts, without_progress(budget.control()), [&](unsigned worker, std::uint64_t part) {
+    Budget share(budget, worker == 0);
+    work(static_cast<unsigned>(part), share);
+    steps[to_size(part)] = share.spent() - budget.spent();
+  });
+  budget.spend(std::reduce(steps.begin(), steps.end()));
 }
 
 Control without_progress(Control control) {

@@ -3,6 +3,7 @@
 // Any operator can be computed by trying every pair of values. Comparisons, min and max need only
 // one pass over both rolls in order.
 
+#include "base/count_table.hpp"
 #include "exact/evaluator.hpp"
 
 namespace kybos::exact {
@@ -40,6 +41,33 @@ Polynomial extreme(Iterator a, const Iterator& a_end, Iterator b, const Iterator
   return result;
 }
 
+constexpr double word_pair_steps = 25;
+
+// Tries every pair, where the weights of them all together fit a machine word.
+Polynomial paired_in_words(const syntax::Node& node, const Polynomial& left,
+                           const Polynomial& right, Budget& budget) {
+  std::vector<CountTable::Entry> others;
+  for (const Outcome& b : right) others.push_back({b.value, to_count(b.weight)});
+  std::vector<CountTable::Entry> row(others.size());
+  CountTable table;
+  HeldMemory held(budget);
+  for (const Outcome& a : left) {
+    const std::size_t before = table.size();
+    budget.spend(as_double(row.size()) * word_pair_steps);
+    const std::uint64_t weight = to_count(a.weight);
+    for (std::size_t i = 0; i < row.size(); ++i)
+      row[i] = {apply(node, a.value, others[i].value), weight * others[i].count};
+    table.add(row);
+    budget.spend(as_double(table.size() - before) * 200);
+    held.set(as_double(table.size()) * CountTable::bytes_per_value);
+  }
+  Polynomial result;
+  result.reserve(table.size());
+  for (const auto& [value, weight] : table.take_sorted())
+    result.push_back({value, to_integer(weight)});
+  return result;
+}
+
 }  // namespace
 
 Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
@@ -60,8 +88,10 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   const double pairs = as_double(left.size()) * as_double(right.size());
   // Even d10000*d10000 has a different product for every fifth pair.
   const double values = node.is(Operation::multiply) ? pairs / 5 : 0;
-  budget.expect(pairs * (Collector::steps_among(values) + product));
+  const bool in_words = pairs > 1000 && fits_count(Integer(total(left) * total(right)));
+  budget.expect(pairs * (in_words ? word_pair_steps : Collector::steps_among(values) + product));
   budget.reserve(bytes_of(values, 8 + words(left) + words(right)));
+  if (in_words) return paired_in_words(node, left, right, budget);
   Collector result(budget);
   const double since = budget.spent();
   for (double done = 0; const Outcome& a : left) {

@@ -10,37 +10,49 @@
 #include <algorithm>
 #include <set>
 
+#include "base/parallel.hpp"
+
 namespace kybos::exact {
 namespace {
 
-// For each j < k, the ways for n like dice to have exactly j better than t, and t as the last that
-// is kept. The weights of the better dice are left out. `at` and `worse` are weights of one die.
-//
-// The other m = n - j dice show t or worse, and at most n - k of them may be worse, since only that
-// many are dropped. The ways for m dice follow from those for m - 1: the new die may show either,
-// except that it must not be worse where n - k already are.
-std::vector<Integer> ways_by_better(Value n, Value k, const Integer& at, const Integer& worse) {
-  const Value dropped = n - k;
-  std::vector<Integer> ways(k);
-  Integer allowed = kybos::power(at + worse, dropped);
-  Integer one_too_many = kybos::power(worse, dropped + 1);  // The ways that the exception rules out
-  Integer choices = binomial(n, k);                         // Of which dice are the m
-  for (Value m = dropped + 1; m <= n; ++m) {
-    allowed = allowed * (at + worse) - one_too_many;
-    one_too_many = one_too_many * at * gmp_operand(m) / gmp_operand(m - dropped);
-    choices = choices * gmp_operand(n - m + 1) / gmp_operand(m);
-    ways[n - m] = choices * allowed;
+// One face as the last that is kept.
+struct LastKept {
+  Integer weight;
+  Integer worse;  // The weight of the worse faces
+  Polynomial score;
+  Polynomial better;  // The scores of the better faces
+};
+
+// The j better dice sum to better^j and the other k - j show the face, so Horner's rule needs k
+// products. `faces_left` is for the forecast.
+Polynomial sum_with_last(const LastKept& last, Value n, Value k, double words, double faces_left,
+                         Budget& budget) {
+  const HeldMemory all_ways(budget, bytes_of(as_double(k), words));
+  const auto ways = ways_by_better(n, k, last.weight, last.worse);
+  Polynomial lasts = last.score;
+  Polynomial sum;
+  Polynomial scratch;
+  HeldMemory sums(budget);
+  const double since = budget.spent();
+  for (Value j = k - 1; j >= 0; --j) {
+    multiply(scratch, sum, last.better, budget);
+    sum.swap(scratch);
+    add_scaled(sum, lasts, ways[j], budget);
+    sums.set(bytes_of(as_double(sum.size() + lasts.size()), words));
+    if (j > 0) lasts = multiply(lasts, last.score, budget);
+    budget.forecast(since, as_double(k - j), as_double(k) * faces_left);
   }
-  return ways;
+  return sum;
 }
 
-// The j better dice sum to better^j and the other k - j show t, so Horner's rule needs k products.
+// Neighbouring faces take about the same work and memory, so the last face tells how many of the
+// next ones to give to threads.
 Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& score,
                       Budget& budget) {
   const Polynomial& die = group.die;
   Integer worse = total(die);
   const double words_out = as_double(group.count) * log2_of(worse) / 64 + 1;
-  const HeldMemory all_ways(budget, bytes_of(as_double(k), words_out));
+  budget.reserve(bytes_of(as_double(k), words_out));
   const double per_face = as_double(k + 2) * (200 + product_steps(words_out, words_out));
   budget.expect(as_double(die.size()) * per_face);
   if (k > 1)
@@ -50,29 +62,30 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
 
   Collector result(budget);
   Polynomial better;
-  Polynomial sum;
-  Polynomial scratch;
-  HeldMemory sums(budget);
-  for (std::size_t i = 0; i < die.size(); ++i) {
-    const Outcome& face = die[from_top ? die.size() - 1 - i : i];
-    worse -= face.weight;
-    budget.spend(per_face);
-    const auto ways = ways_by_better(group.count, k, face.weight, worse);
-    const Polynomial last = score(face.value);
-    Polynomial lasts = last;
-    sum.clear();
-    const double face_since = budget.spent();
-    for (Value j = k - 1; j >= 0; --j) {
-      multiply(scratch, sum, better, budget);
-      sum.swap(scratch);
-      add_scaled(sum, lasts, ways[j], budget);
-      sums.set(bytes_of(as_double(sum.size() + lasts.size()), words_out));
-      if (j > 0) lasts = multiply(lasts, last, budget);
-      budget.forecast(face_since, as_double(k - j), as_double(k) * as_double(die.size() - i));
+  double steps_each = 0;
+  double bytes_each = 1;
+  for (std::size_t done = 0; done < die.size();) {
+    const std::size_t left = die.size() - done;
+    const unsigned parts = threads_for(budget, left, steps_each, bytes_each);
+    std::vector<LastKept> lasts;
+    for (; lasts.size() < parts; ++done) {
+      const Outcome& face = die[from_top ? die.size() - 1 - done : done];
+      worse -= face.weight;
+      lasts.push_back({face.weight, worse, score(face.value), better});
+      if (k > 1) add_scaled(better, lasts.back().score, face.weight, budget);
     }
-    result.add(sum, 1);
-    if (k > 1) add_scaled(better, last, face.weight, budget);
-    budget.forecast(since, as_double(i + 1), as_double(die.size()));
+    const double before = budget.spent();
+    std::vector<Polynomial> sums(parts);
+    run_parts(parts, bytes_each, budget, [&](unsigned part, Budget& share) {
+      share.spend(per_face);
+      sums[part] =
+          sum_with_last(lasts[part], group.count, k, words_out, as_double(left - part), share);
+    });
+    steps_each = (budget.spent() - before) / parts;
+    bytes_each = 4 * bytes_of(sums.back());
+    const HeldMemory held(budget, bytes_of(sums));
+    for (const Polynomial& sum : sums) result.add(sum, 1);
+    budget.forecast(since, as_double(done), as_double(die.size()));
   }
   return result.finish();
 }
@@ -190,6 +203,24 @@ Polynomial keep_mixed(const std::vector<Group>& groups, Value k, bool from_top, 
 
 }  // namespace
 
+// The other m = n - j dice show t or worse, and at most n - k of them may be worse, since only that
+// many are dropped. The ways for m dice follow from those for m - 1: the new die may show either,
+// except that it must not be worse where n - k already are.
+std::vector<Integer> ways_by_better(Value n, Value k, const Integer& at, const Integer& worse) {
+  const Value dropped = n - k;
+  std::vector<Integer> ways(k);
+  Integer allowed = kybos::power(at + worse, dropped);
+  Integer one_too_many = kybos::power(worse, dropped + 1);  // The ways that the exception rules out
+  Integer choices = binomial(n, k);                         // Of which dice are the m
+  for (Value m = dropped + 1; m <= n; ++m) {
+    allowed = allowed * (at + worse) - one_too_many;
+    one_too_many = one_too_many * at * gmp_operand(m) / gmp_operand(m - dropped);
+    choices = choices * gmp_operand(n - m + 1) / gmp_operand(m);
+    ways[n - m] = choices * allowed;
+  }
+  return ways;
+}
+
 double widths_of_better(const Polynomial& die, bool from_top, const Score& score) {
   std::set<Value> scores;
   double widths = 0;
@@ -211,6 +242,8 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
                       budget);
   }
   if (groups.size() > 1) return keep_mixed(groups, window.kept, from_top, score, budget);
+  if (window.kept > 1 && is_even(groups[0].die, score))
+    return keep_even(groups[0], window.kept, from_top, budget);
   return suits_powers(groups[0].die, window.kept, score)
              ? keep_by_powers(groups[0], window.kept, from_top, score, budget)
              : keep_alike(groups[0], window.kept, from_top, score, budget);

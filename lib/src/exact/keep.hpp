@@ -27,6 +27,15 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
 Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
                          const syntax::Modifier& selection, const Score& score, Budget& budget);
 
+// Whether the faces are evenly spaced and equally likely, and each scores what it shows.
+bool is_even(const Polynomial& die, const Score& score);
+// The sum of the k highest or lowest of such dice.
+Polynomial keep_even(const Group& group, Value k, bool from_top, Budget& budget);
+
+// For each j < k, the ways for n like dice to have exactly j better than t, and t as the last that
+// is kept. The weights of the better dice are left out. `at` and `worse` are weights of one die.
+std::vector<Integer> ways_by_better(Value n, Value k, const Integer& at, const Integer& worse);
+
 // For estimates of work. If the faces that are better than t have s different scores, a sum of j
 // such dice has at least j * (s - 1) terms. This is s - 1, added up over every t.
 double widths_of_better(const Polynomial& die, bool from_top, const Score& score);

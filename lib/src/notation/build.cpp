@@ -147,8 +147,11 @@ Die make_die(std::vector<Face> faces) {
     die.range = die.ends.empty() ? face.values : hull(die.range, face.values);
     die.ends.push_back(total);
   }
-  for (std::size_t i = 0; !fits_count(total) && i + 1 < die.ends.size(); ++i) {
-    die.marks.push_back(to_count(Integer((die.ends[i] << 64U) / total)));
+  const bool fits = fits_count(total);
+  die.last_point = fits ? to_count(total) - 1 : highest_count;
+  for (std::size_t i = 0; i + 1 < die.ends.size(); ++i) {
+    die.marks.push_back(fits ? to_count(die.ends[i]) - 1
+                             : to_count(Integer((die.ends[i] << 64U) / total)));
   }
   return die;
 }

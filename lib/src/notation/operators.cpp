@@ -11,8 +11,11 @@ using Ranges = std::span<const Range>;
 
 Wide truth(bool holds) { return holds ? 1 : 0; }
 
-Wide divided_down(Wide a, Wide b) { return a / b - truth(a % b != 0 && (a < 0) != (b < 0)); }
-Wide divided_up(Wide a, Wide b) { return -divided_down(-a, b); }
+// Only a divisor of -1 can overflow, and dividing in 128 bits would take several times as long.
+Wide divided_down(Value a, Value b) {
+  return b == -1 ? -Wide{a} : Wide{a / b} - truth(a % b != 0 && (a < 0) != (b < 0));
+}
+Wide divided_up(Value a, Value b) { return divided_down(a, b) + truth(b != -1 && a % b != 0); }
 
 Bounds truth_range(Ranges /*operands*/) { return {0, 1}; }
 
@@ -32,7 +35,7 @@ Bounds sum_range(Ranges terms) {
 Bounds product_range(Ranges factors) { return Bounds::product(factors[0], factors[1]); }
 
 // A quotient has its extremes at the corners, as long as the divisor stays on one side of 0.
-template <Wide (*Divided)(Wide, Wide)>
+template <Wide (*Divided)(Value, Value)>
 Bounds quotient_range(Ranges operands) {
   const Range a = operands[0];
   const Range b = operands[1];

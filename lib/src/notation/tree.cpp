@@ -51,14 +51,12 @@ Window Stages::window(Value dice) const {
   return window;
 }
 
-Value checked_count(Value count, const Place& place) {
-  if (count < 0) place.fail(fmt::format("the number of dice cannot be negative, as {} is.", count));
-  return count;
+void refuse_count(Value count, const Place& place) {
+  place.fail(fmt::format("the number of dice cannot be negative, as {} is.", count));
 }
 
-Value checked_sides(Value sides, const Place& place) {
-  if (sides < 1) place.fail(fmt::format("a die needs at least one side, not {}.", sides));
-  return sides;
+void refuse_sides(Value sides, const Place& place) {
+  place.fail(fmt::format("a die needs at least one side, not {}.", sides));
 }
 
 std::vector<NodePtr> children(const Node& node) {

@@ -55,7 +55,10 @@ struct Face {
 struct Die {
   std::vector<Face> faces;
   std::vector<Integer> ends;  // Running totals of the weights, face by face
-  // If the total does not fit 64 bits: floor(2^64 * end / total) for each end but the last.
+  // A face is picked by a point from 0 to this, which is the total less 1 if the total fits 64
+  // bits.
+  std::uint64_t last_point = 0;
+  // The last point of each face but the last. If the total does not fit, floor(2^64 * end / total).
   std::vector<std::uint64_t> marks;
   Range range;
   std::string label;           // "dF" or "efron.A"; empty for other dice
@@ -195,9 +198,18 @@ Value evaluate_operation(const Node& node, ValueOf value_of) {
   return value;
 }
 
+[[noreturn]] void refuse_count(Value count, const Place& place);
+[[noreturn]] void refuse_sides(Value sides, const Place& place);
+
 // These return their argument, or fail at the place if a pool cannot have it.
-Value checked_count(Value count, const Place& place);
-Value checked_sides(Value sides, const Place& place);
+inline Value checked_count(Value count, const Place& place) {
+  if (count < 0) refuse_count(count, place);
+  return count;
+}
+inline Value checked_sides(Value sides, const Place& place) {
+  if (sides < 1) refuse_sides(sides, place);
+  return sides;
+}
 
 // The operands, or a pool's count, sides and rolled faces, or a program as it was written.
 std::vector<NodePtr> children(const Node& node);

@@ -1,49 +1,57 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <unordered_map>
+#include <map>
 #include <vector>
 
 #include "base/budget.hpp"
+#include "base/count_table.hpp"
 #include "kybos/tally.hpp"
 #include "notation/tree.hpp"
+#include "sample/count_kernel.hpp"
 
 namespace kybos::sample {
 
 // Counts one thread's results. Its memory depends on the values that occur, not on the trials.
+//
+// A batch of values that lie close together is counted in vectors. Any other value adds 1 to a byte
+// in an array, or goes to a hash table if the array does not reach it. With bytes, the counts of a
+// million values fit the cache.
 class Counter {
  public:
   // `share` is how many counters divide the memory limit between them.
-  Counter(syntax::Range range, const Control& control, unsigned share);
+  Counter(syntax::Range range, std::uint64_t trials, const Control& control, unsigned share);
 
   // `values` is an aligned column.
   template <typename T>
   void add(const T* values, std::size_t n);
 
-  // The same, and quicker for a counter whose own range is wide, where the values are in this one.
-  template <typename T>
-  void add_within(syntax::Range range, const T* values, std::size_t n);
   void discard(std::uint64_t trials) { discarded_ += trials; }
   [[nodiscard]] std::uint64_t discarded() const { return discarded_; }
 
-  // Adds its counts to those of the other threads, whose memory is `held`.
-  void add_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) const;
+  // Moves its counts to those of the other threads, whose memory is `held`.
+  void move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held);
 
  private:
-  template <typename T>
-  void add_densely(syntax::Range range, const T* values, std::size_t n);
-  void add_sparse(Value value);
+  bool add_in_bits(const std::int16_t* values);
+  void carry(std::size_t place);
+  void add_strays();
 
   // Neighbouring trials count in different copies, so that equal values do not wait on each other.
   static constexpr std::size_t copies = 4;
 
-  syntax::Range
-      dense_range_;  // The whole range or, if that is too wide for an array, a part near 0
-  bool is_all_dense_ = true;
-  std::size_t stride_ = 0;
-  std::vector<std::uint64_t> dense_;
-  std::unordered_map<Value, std::uint64_t> sparse_;
+  syntax::Range range_;
+  std::map<Value, BitCounters> bits_;  // By their first value
+
+  Value first_ = 0;  // Of the array
+  std::size_t size_ = 0;
+  std::size_t stride_ = 0;  // Between its copies, or 0 if it is too large to have any
+  std::vector<std::uint8_t> bytes_;
+  std::vector<std::uint64_t> carried_;  // From the bytes. It is empty until one overflows.
+
+  std::vector<CountTable::Entry> strays_;  // Those of a batch that the array does not reach
+  CountTable table_;
+
   Budget budget_;
   unsigned share_;
   std::uint64_t discarded_ = 0;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+#include <tuple>
 
 #include "notation/operators.hpp"
 #include "sample/streams.hpp"
@@ -38,6 +39,10 @@ struct DrawKernels {
 };
 const DrawKernels& draw_kernels();
 
+// A table of kernels for each width of lane.
+template <template <typename> typename Kernels>
+using ForEachLane = std::tuple<Kernels<std::int16_t>, Kernels<std::int32_t>, Kernels<std::int64_t>>;
+
 // Marks a lane in which a die was not rolled.
 template <typename T>
 inline constexpr T absent = std::numeric_limits<T>::min();
@@ -48,6 +53,10 @@ struct Band {
   T low;
   T high;
 };
+
+// Holds every die that is not absent.
+template <typename T>
+inline constexpr Band<T> any_die{absent<T> + 1, std::numeric_limits<T>::max()};
 
 // From `at` on, a die's faces are higher by `rise`.
 template <typename T>
@@ -87,11 +96,11 @@ struct LaneKernels {
   void (*climb)(T* index, T first, std::span<const Stair<T>>, std::size_t n);
   // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
   void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
-  // Leaves the higher (or lower) die in `held` and the other in `dice`. Any die displaces `absent`.
-  void (*sift)(T* held, T* dice, bool higher, std::size_t n);
   // Makes dice absent where count <= index.
   void (*omit)(T* dice, const T* count, T index, std::size_t n);
   std::size_t (*count)(const T* a, Band<T>, std::size_t n);
+  // The lowest and the highest value where the mask is not 0, which it must be somewhere.
+  Band<T> (*extent)(const T* a, Operand<T> mask, std::size_t n);
   // Lists the lanes in the band, and returns how many there are. It writes up to 4 more.
   std::size_t (*find)(const T* a, Band<T>, std::uint16_t* lanes, std::size_t n);
   // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`
@@ -100,10 +109,5 @@ struct LaneKernels {
 };
 template <typename T>
 const LaneKernels<T>& lane_kernels();
-
-// Adds to counts[v - low] for each value, of which there are at most `most_compared` kinds.
-inline constexpr std::size_t most_compared = 56;
-void count_by_comparing(const std::int16_t* values, std::size_t n, std::int16_t low,
-                        std::span<std::uint64_t> counts);
 
 }  // namespace kybos::sample

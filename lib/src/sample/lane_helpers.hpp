@@ -61,6 +61,19 @@ HWY_INLINE void fill_from(T* out, std::size_t n, Function f, Columns... readers)
     hn::Store(f(readers[i]...), Tag<T>(), out + i);
 }
 
+// Either way it is one instruction: AVX-512 can add under a mask, and elsewhere a mask is -1.
+template <typename T>
+HWY_INLINE Vector<T> plus_one_where(hn::Mask<Tag<T>> mask, Vector<T> counts) {
+  if constexpr (HWY_TARGET <= HWY_AVX3)
+    return hn::IfThenElse(mask, hn::Add(counts, hn::Set(Tag<T>(), 1)), counts);
+  return hn::Sub(counts, hn::VecFromMask(Tag<T>(), mask));
+}
+
+// The tables of a family of kernels, from the class that has them for this target.
+template <template <typename> typename Kernels, template <typename> typename Lanes>
+inline constexpr ForEachLane<Kernels> kernels_in{
+    Lanes<std::int16_t>::kernels, Lanes<std::int32_t>::kernels, Lanes<std::int64_t>::kernels};
+
 template <typename T>
 HWY_INLINE T sum_of_lanes(Vector<T> vector) {
   return hn::GetLane(hn::SumOfLanes(Tag<T>(), vector));

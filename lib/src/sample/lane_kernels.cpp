@@ -228,19 +228,6 @@ struct Lanes {
     add([band = *success](V x) HWY_ATTR { return one_unless(outside(x, band)); });
   }
 
-  static void sift(T* held, T* dice, bool higher, std::size_t n) {
-    for (std::size_t i = 0; i < n; i += width) {
-      const V old = load(held + i);
-      const V fresh = load(dice + i);
-      // Subtracting 1 wraps `absent` round to the highest value.
-      const V best = higher
-                         ? hn::Max(old, fresh)
-                         : hn::Add(hn::Min(hn::Sub(old, all(1)), hn::Sub(fresh, all(1))), all(1));
-      hn::Store(best, d, held + i);
-      hn::Store(hn::Xor(hn::Xor(old, fresh), best), d, dice + i);
-    }
-  }
-
   static void omit(T* dice, const T* count, T index, std::size_t n) {
     update(
         dice, n,
@@ -253,6 +240,25 @@ struct Lanes {
     for (std::size_t i = 0; i < n; i += width)
       misses = hn::Add(misses, hn::VecFromMask(d, outside(load(a + i), band)));
     return n - static_cast<std::size_t>(-sum_of_lanes<T>(misses));
+  }
+
+  static Band<T> extent(const T* a, Operand<T> mask, std::size_t n) {
+    V low = all(std::numeric_limits<T>::max());
+    V high = all(std::numeric_limits<T>::min());
+    if (mask.lanes == nullptr) {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < n; i += width) {
+        low = hn::Min(low, load(a + i));
+        high = hn::Max(high, load(a + i));
+      }
+    } else {
+      for (std::size_t i = 0; i < n; i += width) {
+        const auto is_left_out = is_zero(load(mask.lanes + i));
+        low = hn::IfThenElse(is_left_out, low, hn::Min(low, load(a + i)));
+        high = hn::IfThenElse(is_left_out, high, hn::Max(high, load(a + i)));
+      }
+    }
+    return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
   }
 
   static std::size_t find(const T* a, Band<T> band, std::uint16_t* lanes, std::size_t n) {
@@ -293,20 +299,13 @@ struct Lanes {
   }
 
   static constexpr LaneKernels<T> kernels{apply, apply_where, narrow, subtract, fill,
-                                          clamp, choose,      climb,  score,    sift,
-                                          omit,  count,       find,   retry};
+                                          clamp, choose,      climb,  score,    omit,
+                                          count, extent,      find,   retry};
 };
 
 }  // namespace
 
-using AllLaneKernels =
-    std::tuple<LaneKernels<std::int16_t>, LaneKernels<std::int32_t>, LaneKernels<std::int64_t>>;
-
-const AllLaneKernels* target_lane_kernels() {
-  static constexpr AllLaneKernels kernels{
-      Lanes<std::int16_t>::kernels, Lanes<std::int32_t>::kernels, Lanes<std::int64_t>::kernels};
-  return &kernels;
-}
+const ForEachLane<LaneKernels>* target_lane_kernels() { return &kernels_in<LaneKernels, Lanes>; }
 
 }  // namespace kybos::sample::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,13 +6,15 @@
 #include <optional>
 
 #include "sample/column.hpp"
+#include "sample/keep_kernels.hpp"
 #include "sample/meter.hpp"
 #include "sample/source.hpp"
 
 namespace kybos::sample {
 
 // Compiles a tree into steps that fill columns of T, and holds what those steps use.
-// vector_sampler.cpp compiles operators, machine_dice.cpp dice, and machine_pool.cpp pools.
+// vector_sampler.cpp compiles operators, machine_dice.cpp dice, machine_pool.cpp pools, and
+// machine_window.cpp the simplest pools that keep some of their dice.
 template <typename T>
 class Machine {
  public:
@@ -42,6 +44,11 @@ class Machine {
 
   Step compile_operation(const syntax::Node& node);
   Step compile_pool(const syntax::Node& node);
+  static bool suits_window(const syntax::Pool& pool);
+  Step compile_window(const syntax::Pool& pool, std::vector<Step> dice);
+  Step compile_successes(const syntax::Pool& pool, std::vector<Step> dice, syntax::Window window);
+  template <typename Function>
+  void roll_each(const std::vector<Step>& dice, Value count, std::size_t n, Function take);
   Step compile_die(const syntax::Die& die);
   Step compile_listed(const syntax::Die& die);
   Step compile_nested(const syntax::Die& die);
@@ -60,6 +67,7 @@ class Machine {
 
   StreamSource source_;
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
+  const KeepKernels<T>& keeps_ = keep_kernels<T>();
   const DrawKernels& draws_ = draw_kernels();
   Meter meter_;
   ColumnStore<T> columns_;
@@ -72,7 +80,7 @@ class Machine {
 // needs the scalar path.
 std::optional<syntax::Range> lane_values(const syntax::Node& root);
 
-// The most dice that a pool may hold aside while it keeps or drops. Sorting wins beyond it.
+// A pool that would hold more dice aside, to keep or drop them, takes the scalar path.
 inline constexpr Value most_held = 128;
 
 // A pool's keeps and drops, each turned round where that holds fewer dice aside.

@@ -81,8 +81,10 @@ typename Machine<T>::Step Machine<T>::compile_uniform(syntax::Range values, Valu
       lanes_.fill(out, first, n);
       for (Value die = 0; die < count; ++die) {
         meter_.rolled(n);
-        for (std::size_t i = 0; i < n; ++i)
-          out[i] = wrapping_add(out[i], static_cast<Value>(source_.up_to(top)));
+        source_.each_up_to(n, top, [lane = out](std::uint64_t steps) mutable {
+          *lane = wrapping_add(*lane, static_cast<Value>(steps));
+          ++lane;
+        });
       }
     };
   }
@@ -141,9 +143,10 @@ typename Machine<T>::Step Machine<T>::compile_listed(const syntax::Die& die) {
     };
   }
   const auto face_at = [&die, starts](Value at) {
-    const auto f = std::ranges::upper_bound(starts, at) - starts.begin() - 1;
-    return static_cast<T>(die.faces[f].values.low +
-                          (at - starts[f]) / to_value(die.faces[f].weight));
+    const std::size_t f = count_below(die.marks, static_cast<std::uint64_t>(at));
+    const syntax::Range run = die.faces[f].values;
+    return static_cast<T>(
+        run.low + (run.low == run.high ? 0 : (at - starts[f]) / to_value(die.faces[f].weight)));
   };
   std::vector<T> table;
   if (to_count(die.total()) <= unit) {

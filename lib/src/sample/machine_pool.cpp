@@ -64,11 +64,16 @@ class Machine<T>::Flow {
   void finish() {
     for (std::size_t stage = 0; stage < held_.size(); ++stage) {
       if (!plan_.selections[stage].keeps()) continue;
-      for (Column& dice : held_[stage]) select(dice, stage + 1);
+      for (Column& dice : held_[stage].columns) select(dice, stage + 1);
     }
   }
 
  private:
+  struct Held {
+    std::vector<Column> columns;
+    std::vector<T*> lanes;
+  };
+
   template <typename Function>
   void explode(Column& dice, const Repeat& die, Function take) {
     std::size_t live = lanes_.count(dice.get(), die.band, n_);
@@ -87,10 +92,11 @@ class Machine<T>::Flow {
   void select(Column& dice, std::size_t stage) {
     if (stage == held_.size()) return add(dice);
     const Modifier& selection = plan_.selections[stage];
-    for (const Column& held : held_[stage])
-      lanes_.sift(held.get(), dice.get(), selection.from_top(), n_);
-    if (std::cmp_less(held_[stage].size(), selection.amount)) {
-      held_[stage].push_back(std::exchange(dice, machine_.columns_.borrow()));
+    Held& held = held_[stage];
+    machine_.keeps_.sift(held.lanes, dice.get(), selection.from_top(), n_);
+    if (std::cmp_less(held.lanes.size(), selection.amount)) {
+      held.lanes.push_back(dice.get());
+      held.columns.push_back(std::exchange(dice, machine_.columns_.borrow()));
     } else if (selection.drops()) {
       select(dice, stage + 1);
     }
@@ -114,7 +120,7 @@ class Machine<T>::Flow {
   Machine& machine_;
   const LaneKernels<T>& lanes_;
   const Plan& plan_;
-  std::vector<std::vector<Column>> held_;
+  std::vector<Held> held_;
   T* sum_;
   std::size_t n_;
 };
@@ -148,6 +154,11 @@ typename Machine<T>::Step Machine<T>::compile_pool(const syntax::Node& node) {
                                   : Repeat{.die = std::move(die)});
   }
   if (plan.adds_plainly && one_kind && most == 1) return std::move(plan.dice[0].die);
+  if (suits_window(pool)) {
+    std::vector<Step> dice;
+    for (Repeat& each : plan.dice) dice.push_back(std::move(each.die));
+    return compile_window(pool, std::move(dice));
+  }
 
   return [this, plan = std::move(plan), most, count = fixed ? nullptr : compile(*pool.count)](
              T* out, std::size_t n) {

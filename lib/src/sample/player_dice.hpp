@@ -98,6 +98,7 @@ void Player<T>::deal_cards(const syntax::Statement& statement, const Active& act
 
   Slot dealt{.pile = Pile{.values = deck.range, .is_full = counts.low == counts.high}};
   std::vector<Numbers> taken;  // In rising order
+  std::vector<T*> taken_columns;
   for (Value i = 0; i < counts.high; ++i) {
     syntax::NodePtr& among = places_among_[cards - i];
     if (!among) among = syntax::make_dice(1, syntax::make_die({{.values = {0, cards - i - 1}}}));
@@ -112,7 +113,8 @@ void Player<T>::deal_cards(const syntax::Statement& statement, const Active& act
       card[lane] = listed.empty() ? static_cast<T>(card_at(deck, place[lane]))
                                   : listed[static_cast<std::size_t>(place[lane])];
     if (i >= counts.low) lanes_.omit(card, count.operand.lanes, static_cast<T>(i), n);
-    for (Numbers& earlier : taken) lanes_.sift(earlier.own.get(), place.own.get(), false, n);
+    keep_kernels<T>().sift(taken_columns, place.own.get(), false, n);
+    taken_columns.push_back(place.own.get());
     taken.push_back(std::move(place));
     meter_.rolled(n * taken.size() / 16);
   }

@@ -63,7 +63,7 @@ typename Player<T>::Numbers Player<T>::owned(Numbers numbers, std::size_t n) {
 template <typename T>
 syntax::Range Player<T>::extent(const Numbers& numbers, const Active& active) const {
   if (numbers.operand.lanes == nullptr) return {numbers.operand.constant, numbers.operand.constant};
-  const Band<T> band = kernels_.extent(numbers.operand, active.mask, active.lanes);
+  const Band<T> band = lanes_.extent(numbers.operand.lanes, active.mask, active.lanes);
   return {band.low, band.high};
 }
 

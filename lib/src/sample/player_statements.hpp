@@ -61,7 +61,7 @@ void Player<T>::count(const syntax::Node& root, std::size_t trials, Counter& cou
   }
   Active active = first_lanes(trials);
   const Numbers result = owned(std::move(play(root, active)[0]), active.lanes);
-  counter.add_within(extent(result, active), result.operand.lanes, trials);
+  counter.add(result.operand.lanes, trials);
 }
 
 template <typename T>

@@ -37,19 +37,6 @@ struct ProgramLanes {
         read(test), read(yes), read(no));
   }
 
-  static Band<T> extent(Operand<T> values, Operand<T> mask, std::size_t n) {
-    Readers<T> read;
-    const Reader<T> value = read(values);
-    const Reader<T> counts = read(mask);
-    V low = all(std::numeric_limits<T>::max());
-    V high = all(std::numeric_limits<T>::min());
-    for (std::size_t i = 0; i < n; i += width) {
-      low = hn::IfThenElse(is_false(counts[i]), low, hn::Min(low, value[i]));
-      high = hn::IfThenElse(is_false(counts[i]), high, hn::Max(high, value[i]));
-    }
-    return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
-  }
-
   static void keep_where(T* out, Operand<T> die, Operand<T> key, Operand<T> low, Operand<T> high,
                          std::size_t n) {
     Readers<T> read;
@@ -114,8 +101,8 @@ struct ProgramLanes {
       sizes.fill(all(0));
       for (const T* die : dice) {
         for (std::size_t k = 0; k < together; ++k)
-          sizes[k] = hn::Sub(
-              sizes[k], hn::VecFromMask(d, hn::Eq(hn::Load(d, die + i + k * width), all(value))));
+          sizes[k] =
+              plus_one_where<T>(hn::Eq(hn::Load(d, die + i + k * width), all(value)), sizes[k]);
       }
       for (std::size_t k = 0; k < together; ++k)
         hn::Store(hn::IfThenElse(is_false(sizes[k]), all(absent<T>), sizes[k]), d,
@@ -141,19 +128,13 @@ struct ProgramLanes {
   }
 
   static constexpr ProgramKernels<T> kernels{
-      select, extent, keep_where, sort, cancel, collapse_groups, size_of_group, longest_straight};
+      select, keep_where, sort, cancel, collapse_groups, size_of_group, longest_straight};
 };
 
 }  // namespace
 
-using AllProgramKernels = std::tuple<ProgramKernels<std::int16_t>, ProgramKernels<std::int32_t>,
-                                     ProgramKernels<std::int64_t>>;
-
-const AllProgramKernels* target_program_kernels() {
-  static constexpr AllProgramKernels kernels{ProgramLanes<std::int16_t>::kernels,
-                                             ProgramLanes<std::int32_t>::kernels,
-                                             ProgramLanes<std::int64_t>::kernels};
-  return &kernels;
+const ForEachLane<ProgramKernels>* target_program_kernels() {
+  return &kernels_in<ProgramKernels, ProgramLanes>;
 }
 
 }  // namespace kybos::sample::HWY_NAMESPACE

@@ -9,10 +9,6 @@
 // column for each die, with `absent` where a trial has fewer.
 namespace kybos::sample {
 
-// Holds every die that is not absent.
-template <typename T>
-inline constexpr Band<T> any_die{absent<T> + 1, std::numeric_limits<T>::max()};
-
 // Two places in a sorting network. The higher die goes to the first.
 using Exchange = std::pair<std::uint32_t, std::uint32_t>;
 
@@ -22,8 +18,6 @@ struct ProgramKernels {
   using NewDice = std::span<T* const>;
 
   void (*select)(T* out, Operand<T> test, Operand<T> yes, Operand<T> no, std::size_t n);
-  // The lowest and the highest value where the mask is true, which it must be somewhere.
-  Band<T> (*extent)(Operand<T> values, Operand<T> mask, std::size_t n);
 
   // out = the die where `key` is from `low` to `high`, and otherwise absent.
   void (*keep_where)(T* out, Operand<T> die, Operand<T> key, Operand<T> low, Operand<T> high,

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/fail.hpp"
+#include "sample/kept_dice.hpp"
 
 namespace kybos::sample {
 
@@ -50,15 +51,13 @@ Integer Roller::below(const Integer& bound) {
 
 const syntax::Face& Roller::pick_face(const syntax::Die& die) {
   if (die.faces.size() == 1) return die.faces[0];
-  const auto find = [&](const auto& point) -> const syntax::Face& {
-    return die.faces[std::upper_bound(die.ends.begin(), die.ends.end(), point) - die.ends.begin()];
-  };
-  if (die.marks.empty()) return find(gmp_operand(source_.up_to(to_count(die.total()) - 1)));
-  // The first 64 bits of a point nearly always decide the face. Only on a mark are more drawn.
-  const std::uint64_t start = source_.up_to(highest_count);
-  const auto mark = std::ranges::lower_bound(die.marks, start);
-  if (mark == die.marks.end() || *mark != start) return die.faces[mark - die.marks.begin()];
-  return find(Integer((die.total() * gmp_operand(start) + below(die.total())) >> 64U));
+  const std::uint64_t point = source_.up_to(die.last_point);
+  const std::size_t face = count_below(die.marks, point);
+  // If a point has more than 64 bits, these first ones decide the face unless they are on a mark.
+  if (die.last_point < highest_count || face == die.marks.size() || die.marks[face] != point)
+    return die.faces[face];
+  const Integer whole = (die.total() * gmp_operand(point) + below(die.total())) >> 64U;
+  return die.faces[std::ranges::upper_bound(die.ends, whole) - die.ends.begin()];
 }
 
 inline Value Roller::roll_bare_die(const PoolDie& held) {
@@ -108,10 +107,9 @@ Value Roller::compound(const PoolDie& held, std::size_t modifiers, const Modifie
   return held.node.place.fit(sum);
 }
 
-// What a die that was kept adds to the result.
+// What a die adds to the result if it explodes after it is kept.
 Wide Roller::score(const PoolDie& held, Value value) {
   const syntax::Stages& stages = held.node.pool->stages;
-  if (!stages.late_explosion) return stages.score(value);
   if (stages.late_explosion->kind == Modifier::Kind::compound)
     return stages.score(compound(held, stages.each.size(), *stages.late_explosion, value));
   Wide sum = 0;
@@ -159,9 +157,15 @@ Value Roller::total_of_pool(const Node& node, Value count) {
 
   static_cast<void>(stages.window(count * static_cast<Value>(pool.dice.size())));
   const syntax::Window window = stages.window(static_cast<Value>(table_.size() - first));
-  std::sort(table_.data() + first, table_.data() + table_.size(), std::greater{});
-  for (Value i = 0; i < window.kept; ++i)
-    sum += score(hold(pool.dice[0]), table_[first + window.above + i]);
+  const std::span<Value> laid = std::span(table_).subspan(first);
+  if (stages.late_explosion) {
+    std::ranges::sort(laid, std::greater{});
+    for (Value i = 0; i < window.kept; ++i)
+      sum += score(hold(pool.dice[0]), table_[first + window.above + i]);
+  } else {
+    for (Value& die : laid) die = stages.clamp.clamp(die);
+    sum = score_of_window<Value>(laid, window, stages.success);
+  }
   table_.resize(first);
   return node.place.fit(sum);
 }

@@ -27,7 +27,8 @@ Tally count_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks
     Worker& worker = workers[index];
     if (!worker.sampler) {
       worker = {make_sampler(root, sampling.engine, Meter(control, rolled)),
-                std::make_unique<Counter>(root->range, control, threads)};
+                std::make_unique<Counter>(root->range, trials_in(blocks, sampling.trials), control,
+                                          threads)};
     }
     worker.sampler->start(sampling.seed, blocks.first + task);
     for_each_batch(blocks.first + task, sampling.trials,
@@ -40,7 +41,7 @@ Tally count_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks
   for (Worker& worker : workers) {
     if (!worker.counter) continue;
     discarded += worker.counter->discarded();
-    std::exchange(worker.counter, {})->add_to(counts, held);
+    std::exchange(worker.counter, {})->move_to(counts, held);
   }
   return {std::move(counts), discarded};
 }
@@ -51,7 +52,7 @@ std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine
   if (engine == Engine::boost) return scalar_sampler(root, boost_source(), meter);
   if (!root->is_plain) return program_sampler(root, meter);
   if (auto sampler = vector_sampler(root, meter)) return sampler;
-  return scalar_sampler(root, std::make_unique<StreamSource>(), meter);
+  return compiled_sampler(root, meter);
 }
 
 Blocks blocks_of(const Sampling& sampling) {

@@ -1,0 +1,109 @@
+// Keeping the k best of n dice whose faces are evenly spaced and equally likely, as most are.
+//
+// Number the faces from 0 at the worst, and let face t have s better ones. A die that is better
+// than t is x^(t+1) (1 - x^s) / (1 - x), so j such dice and k - j that show t are
+//
+//     x^(tk + j) (1 - x^s)^j / (1 - x)^j.
+//
+// The numerator has only j + 1 terms, and dividing by 1 - x is a running sum. All the faces can
+// share those k running sums, where keep.cpp takes k products for each face. This takes a tenth of
+// the time for 100d20kh50.
+
+#include <algorithm>
+
+#include "base/parallel.hpp"
+#include "exact/keep.hpp"
+
+namespace kybos::exact {
+namespace {
+
+struct EvenPool {
+  Value dice;
+  std::size_t sides;
+  std::size_t kept;
+
+  [[nodiscard]] std::size_t sums() const { return kept * (sides - 1) + 1; }
+};
+
+// Adds term * x^start * (1 - x^spacing)^j, as far as the series goes. The coefficients read the
+// same from both ends, but for their signs.
+void add_binomial(std::vector<Integer>& series, Integer& term, std::size_t start,
+                  std::size_t spacing, std::size_t j) {
+  const auto add_at = [&](std::size_t i) {
+    if (start + i * spacing >= series.size()) return;
+    mpz_ptr sum = series[start + i * spacing].get_mpz_t();
+    (i % 2 == 0 ? mpz_add : mpz_sub)(sum, sum, term.get_mpz_t());
+  };
+  for (std::size_t i = 0; 2 * i <= j; ++i) {
+    add_at(i);
+    if (2 * i < j) add_at(j - i);
+    term *= static_cast<std::uint32_t>(j - i);
+    divide_exactly(term, static_cast<std::uint32_t>(i + 1));
+  }
+}
+
+// The ways for each sum, where the last kept die shows one of the faces first, first + step, ...
+std::vector<Integer> ways_at_faces(const EvenPool& pool, std::size_t first, std::size_t step,
+                                   Budget& budget) {
+  const std::size_t k = pool.kept;
+  std::vector<std::vector<Integer>> ways;
+  for (std::size_t t = first; t < pool.sides; t += step) {
+    budget.spend(0);
+    ways.push_back(ways_by_better(pool.dice, static_cast<Value>(k), 1, to_integer(t)));
+  }
+  std::vector<Integer> series(pool.sums());
+  for (std::size_t j = k; j-- > 0;) {
+    for (std::size_t t = first; t < pool.sides; t += step) {
+      budget.spend(0);
+      const std::size_t better = pool.sides - 1 - t;
+      if (better > 0 || j == 0) add_binomial(series, ways[t / step][j], t * k + j, better, j);
+    }
+    for (std::size_t i = first * k + j + 1; j > 0 && i < series.size(); ++i)
+      series[i] += series[i - 1];
+  }
+  return series;
+}
+
+}  // namespace
+
+bool is_even(const Polynomial& die, const Score& score) {
+  const auto is_plain = [&](const Outcome& face) {
+    return face.weight == die[0].weight && score(face.value) == Polynomial{{face.value, 1}};
+  };
+  return die.size() > 1 &&
+         gap(die[0].value, die.back().value) / common_stride(die) == die.size() - 1 &&
+         std::ranges::all_of(die, is_plain);
+}
+
+Polynomial keep_even(const Group& group, Value k, bool from_top, Budget& budget) {
+  const Polynomial& die = group.die;
+  if (!fits_value(Wide{die[0].value} * k) || !fits_value(Wide{die.back().value} * k))
+    throw Overflow();
+  const double words = as_double(group.count) * log2_of(total(die)) / 64 + 1;
+  const double terms = as_double(die.size()) * as_double(k);
+  const double bytes = 3 * bytes_of(terms, words);
+  const double steps =
+      terms * (200 + product_steps(words, words) + as_double(k) * (25 + 1.5 * words));
+  budget.reserve(bytes);
+  budget.spend(steps);
+
+  const EvenPool pool{group.count, die.size(), to_size(k)};
+  const unsigned parts = threads_for(budget, die.size(), steps / as_double(die.size()), bytes);
+  std::vector<std::vector<Integer>> series(parts);
+  run_parts(parts, bytes, budget, [&](unsigned part, Budget& share) {
+    series[part] = ways_at_faces(pool, part, parts, share);
+  });
+
+  const Integer scale = kybos::power(die[0].weight, group.count);
+  Polynomial result(pool.sums());
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    const std::size_t from_worst = from_top ? i : result.size() - 1 - i;
+    result[i] = {advance(die[0].value * k, i * gap(die[0].value, die[1].value)),
+                 std::move(series[0][from_worst])};
+    for (unsigned part = 1; part < parts; ++part) result[i].weight += series[part][from_worst];
+    if (scale != 1) result[i].weight *= scale;
+  }
+  return result;
+}
+
+}  // namespace kybos::exact

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "sample/roller.hpp"
+#include "sample/source.hpp"
+
+namespace kybos::sample {
+
+// Compiles a plain tree into steps that roll one trial. They draw just what the Roller would, and
+// leave to it the pools whose dice are rolled again or have a list of faces.
+class ScalarMachine {
+ public:
+  // A constant or a name takes no call.
+  struct Step {
+    const Value* known = nullptr;
+    std::function<Value()> compute{};
+
+    Value operator()() const { return known != nullptr ? *known : compute(); }
+  };
+
+  ScalarMachine(StreamSource& source, Meter meter, std::size_t slots);
+
+  Step compile(const syntax::Node& node);
+
+ private:
+  Step compile_operation(const syntax::Node& node);
+  Step compile_pool(const syntax::Node& node);
+  template <typename Total>
+  Step compile_run(const syntax::Node& node, Total total);
+  template <typename Take>
+  void roll_run(Value count, syntax::Range faces, Take take);
+
+  StreamSource& source_;
+  Meter meter_;
+  Roller roller_;  // It holds the names.
+  std::vector<std::int16_t> table_;
+};
+
+}  // namespace kybos::sample
