@@ -6,6 +6,7 @@
 
 #include "kybos/exact.hpp"
 #include "kybos/play.hpp"
+#include "notation/tree.hpp"
 #include "plain_loops.hpp"
 #include "simulation.hpp"
 
@@ -76,13 +77,13 @@ void measure_roll(const std::string& text, double entropy, auto trial,
   Simulation simulation = simulation_of(text, text, entropy);
   simulation.trials = trials;
   measure_simulation(simulation);
-  measure_loops(text, trial, static_cast<int>(simulation.exact.max()));
+  measure_loops(text, trial, static_cast<int>(tree(kybos::parse(text))->range.high));
 }
 
 void measure_match() {
   const kybos::Expression a = kybos::parse("rowett.Green");
   const kybos::Expression b = kybos::parse("rowett.Red");
-  measure_simulation({"ten-round match", distribution(duel(a, b, {.rounds = 10})),
+  measure_simulation({"ten-round match", [=] { return distribution(duel(a, b, {.rounds = 10})); },
                       20 * std::log2(6),
                       [=](const kybos::Sampling& sampling, const kybos::Control& control) {
                         return play(a, b, {.rounds = 10}, sampling, control);

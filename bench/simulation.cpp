@@ -23,7 +23,7 @@ void time_simulation(benchmark::State& state, const Simulation& simulation,
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(simulation.trials));
   state.counters["trials"] = kybos::as_double(simulation.trials);
   state.counters["answer"] = sum / kybos::as_double(simulation.trials);
-  state.counters["sd"] = std::sqrt(kybos::to_double(simulation.exact.variance()));
+  state.counters["sd"] = std::sqrt(kybos::to_double(simulation.exact().variance()));
   state.counters["entropy"] = simulation.entropy;
 }
 
@@ -47,7 +47,7 @@ const bool raw_bits_registered = [] {
 
 Simulation simulation_of(const std::string& work, const std::string& text, double entropy) {
   const kybos::Expression roll = kybos::parse(text);
-  return {work, distribution(roll), entropy,
+  return {work, [=] { return distribution(roll); }, entropy,
           [=](const kybos::Sampling& sampling, const kybos::Control& control) {
             return simulate(roll, sampling, control);
           }};

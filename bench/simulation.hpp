@@ -10,7 +10,7 @@
 
 struct Simulation {
   std::string work;
-  kybos::Distribution exact;
+  std::function<kybos::Distribution()> exact;
   double entropy;  // Of the dice of one trial, in bits
   std::function<kybos::Tally(const kybos::Sampling&, const kybos::Control&)> run;
   std::uint64_t trials = 10'000'000;

@@ -92,6 +92,8 @@ HWY_INLINE void add_batch(const std::uint8_t* kinds, const ToBits& to_bits, BitC
 
 }  // namespace
 
+std::size_t target_most_kinds() { return 7 * width / 2; }
+
 void target_count(const std::int16_t* values, std::int16_t low,
                   std::span<BitCounters* const> counters) {
   // Order does not matter, so two vectors of values share one vector of bytes.
@@ -129,7 +131,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace kybos::sample {
 
+HWY_EXPORT(target_most_kinds);
 HWY_EXPORT(target_count);
+
+std::size_t most_bit_kinds() { return HWY_DYNAMIC_DISPATCH(target_most_kinds)(); }
 
 void count_in_bits(const std::int16_t* values, std::int16_t low,
                    std::span<BitCounters* const> counters) {

@@ -20,8 +20,8 @@ struct BitCounters {
   [[nodiscard]] std::uint64_t count(unsigned kind) const;
 };
 
-// Beyond so many kinds, adding 1 in an array is as quick.
-inline constexpr std::size_t most_bit_kinds = 112;
+// Beyond so many kinds, adding 1 in an array is as quick. A byte can tell them apart.
+std::size_t most_bit_kinds();
 
 // `values` is a full column. The first counters take the kinds from `low` on, and so on.
 void count_in_bits(const std::int16_t* values, std::int16_t low,

@@ -31,8 +31,8 @@ bool Counter::add_in_bits(const std::int16_t* values) {
     const Band<std::int16_t> band = lane_kernels<std::int16_t>().extent(values, {}, batch_lanes);
     seen = {band.low & -kinds, band.high};  // So that later batches find the same counters
   }
-  if (gap(seen.low, seen.high) >= most_bit_kinds) return false;
-  std::array<BitCounters*, most_bit_kinds / kinds> counters{};
+  if (gap(seen.low, seen.high) >= most_bit_kinds()) return false;
+  std::array<BitCounters*, 256 / kinds> counters;
   std::size_t used = 0;
   for (Value first = seen.low; first <= seen.high; first += kinds) counters[used++] = &bits_[first];
   count_in_bits(values, static_cast<std::int16_t>(seen.low), std::span(counters).first(used));
@@ -60,7 +60,9 @@ void Counter::add(const T* values, std::size_t n) {
     for (std::size_t copy = 0; copy < copies; ++copy) add_one(bytes[copy], values[i + copy]);
   }
   for (; i < n; ++i) add_one(bytes[0], values[i]);
-  if (!strays_.empty()) add_strays();
+  if (strays_.empty()) return;
+  add(strays_);
+  strays_.clear();
 }
 
 template void Counter::add(const std::int16_t*, std::size_t);
@@ -72,10 +74,9 @@ void Counter::carry(std::size_t place) {
   carried_[place] += 256;
 }
 
-void Counter::add_strays() {
+void Counter::add(std::span<const CountTable::Entry> counts) {
   constexpr double bytes_per_value = 200;  // Here, and in the tallies that it is merged into
-  table_.add(strays_);
-  strays_.clear();
+  table_.add(counts);
   budget_.reserve(as_double(table_.size()) * bytes_per_value * share_);
 }
 

@@ -25,6 +25,8 @@ class Counter {
   // `values` is an aligned column.
   template <typename T>
   void add(const T* values, std::size_t n);
+  // Values that were counted elsewhere.
+  void add(std::span<const CountTable::Entry> counts);
 
   void discard(std::uint64_t trials) { discarded_ += trials; }
   [[nodiscard]] std::uint64_t discarded() const { return discarded_; }
@@ -35,7 +37,6 @@ class Counter {
  private:
   bool add_in_bits(const std::int16_t* values);
   void carry(std::size_t place);
-  void add_strays();
 
   // Neighbouring trials count in different copies, so that equal values do not wait on each other.
   static constexpr std::size_t copies = 4;

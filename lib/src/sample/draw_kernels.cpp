@@ -11,11 +11,11 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "sample/lane_helpers.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace kybos::sample::HWY_NAMESPACE {
 namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
 
 using Words = hn::CappedTag<std::uint64_t, Streams::lanes>;
 using Draws = hn::Repartition<std::uint16_t, Words>;
@@ -123,24 +123,19 @@ struct Radix {
     for (Draw& entry : powers) entry = hn::Set(Draws(), static_cast<std::uint16_t>(power *= sides));
     threshold = hn::Set(Draws(), static_cast<std::uint16_t>(65536 % power));
   }
-  // 0 in the lanes whose draw is accepted.
-  [[nodiscard]] HWY_INLINE Draw shortfall(Draw x) const {
-    return hn::SaturatedSub(threshold, hn::Mul(x, powers.back()));
-  }
-  [[nodiscard]] HWY_INLINE auto accepts(Draw x) const {
-    return hn::Eq(shortfall(x), hn::Zero(Draws()));
-  }
+  [[nodiscard]] HWY_INLINE Draw remainder(Draw x) const { return hn::Mul(x, powers.back()); }
+  [[nodiscard]] HWY_INLINE auto rejects(Draw x) const { return hn::Lt(remainder(x), threshold); }
 
   // One step, with each rejected draw replaced from the steps that follow.
   HWY_INLINE Step accepted(Generator& generator) const {
     Step step = generator.next();
     while (true) {
-      Draw any = shortfall(step[0]);
-      for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, shortfall(step[p]));
-      if (HWY_LIKELY(hn::AllTrue(Draws(), hn::Eq(any, hn::Zero(Draws()))))) return step;
+      Draw least = remainder(step[0]);
+      for (std::size_t p = 1; p < parts; ++p) least = hn::Min(least, remainder(step[p]));
+      if (HWY_LIKELY(hn::AllFalse(Draws(), hn::Lt(least, threshold)))) return step;
       const Step again = generator.next();
       for (std::size_t p = 0; p < parts; ++p)
-        step[p] = hn::IfThenElse(accepts(step[p]), step[p], again[p]);
+        step[p] = hn::IfThenElse(rejects(step[p]), again[p], step[p]);
     }
   }
 };
@@ -207,11 +202,11 @@ HWY_INLINE void add_draws(Generator& generator, const Radix<Count>& radix, unsig
                           std::array<DigitSum<Count>, parts>& sums) {
   const Draws d;
   Step owed;
-  owed.fill(hn::Set(d, static_cast<std::uint16_t>(draws)));
+  owed.fill(hn::Zero(d));
   generator.take_steps(draws, [&](std::size_t p, Draw x) HWY_ATTR {
-    const Draw taken = hn::VecFromMask(d, radix.accepts(x));
-    sums[p].add(hn::And(taken, x), radix);
-    owed[p] = hn::Add(owed[p], taken);
+    const auto rejected = radix.rejects(x);
+    sums[p].add(hn::IfThenZeroElse(rejected, x), radix);
+    owed[p] = plus_one_where<std::uint16_t>(rejected, owed[p]);
   });
   while (true) {
     Draw any = owed[0];
@@ -219,10 +214,9 @@ HWY_INLINE void add_draws(Generator& generator, const Radix<Count>& radix, unsig
     if (hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))) return;
     const Step step = generator.next();
     for (std::size_t p = 0; p < parts; ++p) {
-      const Draw taken =
-          hn::VecFromMask(d, hn::AndNot(hn::Eq(owed[p], hn::Zero(d)), radix.accepts(step[p])));
-      sums[p].add(hn::And(taken, step[p]), radix);
-      owed[p] = hn::Add(owed[p], taken);
+      const auto unwanted = hn::Or(hn::Eq(owed[p], hn::Zero(d)), radix.rejects(step[p]));
+      sums[p].add(hn::IfThenZeroElse(unwanted, step[p]), radix);
+      owed[p] = hn::Sub(owed[p], hn::IfThenZeroElse(unwanted, hn::Set(d, 1)));
     }
   }
 }
@@ -234,22 +228,46 @@ void draw_sum(Streams& streams, unsigned sides, unsigned draws, std::uint16_t fi
   Generator generator(streams);
   const Radix<Count> radix(sides);
   const Draw top_digit = hn::Set(d, static_cast<std::uint16_t>(sides - 1));
-  for (std::size_t i = 0; i < n; i += step_draws) {
-    std::array<DigitSum<Count>, parts> sums;
-    for (auto& sum : sums) sum = {hn::Zero(d), hn::Zero(d)};
-    if (draws == 1) {
-      const Step step = radix.accepted(generator);
-      for (std::size_t p = 0; p < parts; ++p) sums[p].add(step[p], radix);
-    } else {
-      add_draws(generator, radix, draws, sums);
-    }
+  const auto write = [&](const DigitSum<Count>& sum, std::uint16_t* at) HWY_ATTR {
+    const Draw start = adds ? hn::Add(hn::Load(d, at), hn::Set(d, first)) : hn::Set(d, first);
+    hn::Store(hn::Sub(hn::Add(start, sum.wholes), hn::Mul(sum.prefixes, top_digit)), d, at);
+  };
+  // In a loop of its own, the one draw finds room in the registers for all that it needs.
+  for (std::size_t i = 0; draws == 1 && i < n; i += step_draws) {
+    const Step step = radix.accepted(generator);
     for (std::size_t p = 0; p < parts; ++p) {
-      std::uint16_t* at = out + i + p * part_draws;
-      const Draw sum =
-          hn::Add(hn::Sub(sums[p].wholes, hn::Mul(sums[p].prefixes, top_digit)), hn::Set(d, first));
-      hn::Store(adds ? hn::Add(sum, hn::Load(d, at)) : sum, d, at);
+      DigitSum<Count> sum{hn::Zero(d), hn::Zero(d)};
+      sum.add(step[p], radix);
+      write(sum, out + i + p * part_draws);
     }
   }
+  for (std::size_t i = 0; draws > 1 && i < n; i += step_draws) {
+    std::array<DigitSum<Count>, parts> sums;
+    for (auto& sum : sums) sum = {hn::Zero(d), hn::Zero(d)};
+    add_draws(generator, radix, draws, sums);
+    for (std::size_t p = 0; p < parts; ++p) write(sums[p], out + i + p * part_draws);
+  }
+}
+
+// A product's upper word is worked out from the halves of the word. The lower word is too small to
+// stand only if its own upper half is 0.
+bool draw_faces(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* out, std::size_t n) {
+  const hn::Repartition<std::uint32_t, Words> d;
+  const auto upper_bits = [&](const std::uint64_t* at) HWY_ATTR {
+    const auto word = hn::LoadU(Words(), at);
+    const auto times_sides = [&](auto half) HWY_ATTR {
+      return hn::MulEven(hn::BitCast(d, half), hn::Set(d, sides));
+    };
+    return hn::BitCast(d, hn::Add(times_sides(hn::ShiftRight<32>(word)), hn::ShiftRight<32>(times_sides(word))));
+  };
+  auto least = hn::Set(d, 1);
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
+    const auto first = upper_bits(words + i);
+    const auto second = upper_bits(words + i + hn::Lanes(Words()));
+    hn::StoreU(hn::ConcatOdd(d, second, first), d, out + i);
+    least = hn::Min(least, hn::ConcatEven(d, second, first));
+  }
+  return hn::AllFalse(d, hn::Eq(least, hn::Zero(d)));
 }
 
 template <unsigned... Index>
@@ -257,7 +275,7 @@ DrawKernels make_draw_kernels(std::integer_sequence<unsigned, Index...> /*counts
   static constexpr std::array each{&draw_each<Index + 1>...};
   static constexpr std::array sum{&draw_sum<Index + 1>...};
   return {
-      draw_words,
+      draw_words, draw_faces,
       [](Streams& streams, Digits digits, std::int16_t first, std::int16_t* out, std::size_t n) {
         each[digits.count - 1](streams, digits.sides, first, reinterpret_cast<std::uint16_t*>(out),
                                n);

@@ -25,11 +25,7 @@ struct KeepLanes {
   using V = Vector<T>;
   using Dice = std::span<const T* const>;
   static constexpr Tag<T> d{};
-  static constexpr std::size_t width = lanes_in_vector<T>;
-
-  // A few neighbouring vectors are worked on together, so that they share the cost of a loop.
-  static constexpr std::size_t together = std::min<std::size_t>(4, lane_multiple / width);
-  using Tile = std::array<V, together>;
+  using Tile = std::array<V, vectors_in_tile<T>>;
 
   HWY_INLINE static V all(T value) { return hn::Set(d, value); }
   HWY_INLINE static Tile tile_of(T value) {
@@ -37,13 +33,6 @@ struct KeepLanes {
     tile.fill(all(value));
     return tile;
   }
-  template <typename Function>
-  HWY_INLINE static void in_tile(Function f) {
-#pragma GCC unroll 4
-    for (std::size_t k = 0; k < together; ++k) f(k);
-  }
-  HWY_INLINE static V load(const T* tile, std::size_t k) { return hn::Load(d, tile + k * width); }
-  HWY_INLINE static void store(V v, T* tile, std::size_t k) { hn::Store(v, d, tile + k * width); }
 
   template <bool FromTop>
   HWY_INLINE static V better(V a, V b) {
@@ -57,27 +46,27 @@ struct KeepLanes {
       if constexpr (FromTop) return hn::Max(a, b);
       return hn::Add(hn::Min(hn::Sub(a, all(1)), hn::Sub(b, all(1))), all(1));
     };
-    for (std::size_t i = 0; i < n; i += together * width) {
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
       Tile falling;
-      in_tile([&](std::size_t k) HWY_ATTR { falling[k] = load(die + i, k); });
+      in_tile<T>([&](std::size_t k) HWY_ATTR { falling[k] = load(die + i, k); });
       // Late in a large pool, hardly a die beats even the last that is held.
       if (held.size() > 4) {
         V changes = all(0);
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           const V last = load(held.back() + i, k);
           changes = hn::Or(changes, hn::Xor(last, better_of(last, falling[k])));
         });
         if (hn::AllTrue(d, hn::Eq(changes, all(0)))) continue;
       }
       for (T* const column : held) {
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           const V old = load(column + i, k);
           const V best = better_of(old, falling[k]);
           store(best, column + i, k);
           falling[k] = FromTop ? hn::Min(old, falling[k]) : hn::Xor(hn::Xor(old, falling[k]), best);
         });
       }
-      in_tile([&](std::size_t k) HWY_ATTR { store(falling[k], die + i, k); });
+      in_tile<T>([&](std::size_t k) HWY_ATTR { store(falling[k], die + i, k); });
     }
   }
 
@@ -88,12 +77,12 @@ struct KeepLanes {
   // The sum of the best Count dice, which stay in registers, or else of all the others.
   template <std::size_t Count, bool FromTop>
   static void sum_of_few(T* out, Dice dice, bool of_others, std::size_t n) {
-    for (std::size_t i = 0; i < n; i += together * width) {
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
       std::array<Tile, Count> best;
       best.fill(tile_of(FromTop ? std::numeric_limits<T>::min() : std::numeric_limits<T>::max()));
       Tile total = tile_of(0);
       for (const T* const die : dice) {
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           V falling = load(die + i, k);
           total[k] = hn::Add(total[k], falling);
           for (Tile& held : best) {
@@ -103,7 +92,7 @@ struct KeepLanes {
           }
         });
       }
-      in_tile([&](std::size_t k) HWY_ATTR {
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
         V sum = best[0][k];
         for (std::size_t place = 1; place < Count; ++place) sum = hn::Add(sum, best[place][k]);
         store(of_others ? hn::Sub(total[k], sum) : sum, out + i, k);
@@ -118,17 +107,17 @@ struct KeepLanes {
     Tile high = tile_of(values.high);
     for (std::uint64_t left = gap(values.low, values.high); left > 0; left /= 2) {
       Tile middle;  // Rounded up, and with no sum that could overflow
-      in_tile([&](std::size_t k) HWY_ATTR {
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
         middle[k] = hn::Sub(hn::Or(low[k], high[k]), hn::ShiftRight<1>(hn::Xor(low[k], high[k])));
       });
       Tile lower = tile_of(0);
 #pragma GCC unroll 2
       for (const T* const die : dice) {
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           lower[k] = plus_one_where<T>(hn::Lt(load(die + i, k), middle[k]), lower[k]);
         });
       }
-      in_tile([&](std::size_t k) HWY_ATTR {
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
         const auto is_too_high = hn::Gt(lower[k], all(below));
         high[k] = hn::IfThenElse(is_too_high, hn::Sub(middle[k], all(1)), high[k]);
         low[k] = hn::IfThenElse(is_too_high, low[k], middle[k]);
@@ -142,20 +131,20 @@ struct KeepLanes {
   template <bool FromTop>
   static void sum_of_many(T* out, Dice dice, std::size_t count, Band<T> values, std::size_t n) {
     const std::size_t dropped = dice.size() - count;
-    for (std::size_t i = 0; i < n; i += together * width) {
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
       const Tile last = die_above(static_cast<T>(FromTop ? dropped : count - 1), dice, values, i);
       Tile sum = tile_of(0);
       for (const T* const die : dice.first(count)) {
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           sum[k] = hn::Add(sum[k], better<FromTop>(load(die + i, k), last[k]));
         });
       }
       for (const T* const die : dice.last(dropped)) {
-        in_tile([&](std::size_t k) HWY_ATTR {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
           sum[k] = hn::Add(sum[k], hn::Sub(better<FromTop>(load(die + i, k), last[k]), last[k]));
         });
       }
-      in_tile([&](std::size_t k) HWY_ATTR { store(sum[k], out + i, k); });
+      in_tile<T>([&](std::size_t k) HWY_ATTR { store(sum[k], out + i, k); });
     }
   }
 

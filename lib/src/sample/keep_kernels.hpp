@@ -18,7 +18,7 @@ struct KeepKernels {
   // `held` is in order from the best. The die takes its place there, and is left with the one that
   // falls off the end. Any die displaces `absent`.
   void (*sift)(std::span<T* const> held, T* die, bool from_top, std::size_t n);
-  // Every die is there and is within `values`, and T can count them.
+  // T must be able to count the dice. Each must be within `values`, unless only one is wanted.
   void (*sum_of_best)(T* out, std::span<const T* const> dice, Best, Band<T> values, std::size_t n);
 };
 template <typename T>

@@ -9,25 +9,17 @@
 // each pass over the dice into vector code, and no branch depends on a single die.
 namespace kybos::sample {
 
-template <typename Die>
-Value count_above(std::span<const Die> dice, Die value) {
-  // A count as narrow as the dice needs no widening, but holds only so many.
+// The sum of f(die), added up in Narrow for as long as that is sure to hold it. Narrow sums go
+// several to a vector.
+template <typename Narrow, typename Die, typename Function>
+Wide sum_in(std::span<const Die> dice, Function f) {
   constexpr std::size_t at_once = 1 << 14;
-  Value count = 0;
+  Wide sum = 0;
   for (std::size_t first = 0; first < dice.size(); first += at_once) {
-    Die some = 0;
-    for (const Die die : dice.subspan(first, std::min(at_once, dice.size() - first)))
-      some += die > value ? 1 : 0;
-    count += some;
+    Narrow some = 0;
+    for (const Die die : dice.subspan(first, std::min(at_once, dice.size() - first))) some += f(die);
+    sum += some;
   }
-  return count;
-}
-
-// The sum of the dice, with each that is below `floor` raised to it.
-template <typename Die>
-Wide sum_with_floor(std::span<const Die> dice, Die floor) {
-  std::conditional_t<sizeof(Die) < sizeof(Value), Value, Wide> sum = 0;
-  for (const Die die : dice) sum += std::max(die, floor);
   return sum;
 }
 
@@ -46,11 +38,12 @@ Wide sum_of_highest(std::span<const Die> dice, Value count) {
   const Value dropped = std::ssize(dice) - count;
   for (std::uint64_t left = dropped > 1 ? gap(low, high) : 0; left > 0; left /= 2) {
     const auto middle = static_cast<Die>(advance(low, gap(low, high) / 2));
-    const bool is_too_low = count_above(dice, middle) >= count;
+    const bool is_too_low = sum_in<Die>(dice, [=](Die die) { return Die{die > middle}; }) >= count;
     low = is_too_low ? middle + 1 : low;
     high = is_too_low ? high : middle;
   }
-  return sum_with_floor(dice, low) - Wide{low} * dropped;
+  using Sum = std::conditional_t<sizeof(Die) == 2, std::int32_t, Wide>;
+  return sum_in<Sum>(dice, [=](Die die) { return std::max(die, low); }) - Wide{low} * dropped;
 }
 
 // Every die must have been clamped.

@@ -19,6 +19,7 @@ inline constexpr std::size_t lane_multiple = 64;
 inline constexpr unsigned most_digits = 8;
 // A draw may write this far past n.
 inline constexpr std::size_t lane_slack = 32 * std::size_t{most_digits};
+inline constexpr std::size_t faces_slack = 16;
 
 // Several dice from one 16-bit draw x: the base-`sides` digits of x * sides^count / 2^16. The draw
 // is rejected if the remainder of that division is below 2^16 mod sides^count, which leaves every
@@ -31,6 +32,9 @@ struct Digits {
 struct DrawKernels {
   // Raw output, lane by lane and step by step. `count` is a multiple of 8.
   void (*words)(Streams&, std::uint64_t* out, std::size_t count);
+  // out = the upper words of words * sides. False if a lower word may be below `sides`, which is
+  // rare. `n` is any number, and is rounded up to a multiple of at most faces_slack.
+  bool (*faces)(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* out, std::size_t n);
   // out = first + one die from 0 to sides - 1.
   void (*each)(Streams&, Digits, std::int16_t first, std::int16_t* out, std::size_t n);
   // out (+)= first + the sum of draws * digits.count such dice.

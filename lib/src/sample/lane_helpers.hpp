@@ -10,8 +10,10 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
 #include <array>
 
+#include "base/arithmetic.hpp"
 #include "sample/kernels.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -26,15 +28,37 @@ using Vector = hn::Vec<Tag<T>>;
 template <typename T>
 inline constexpr std::size_t lanes_in_vector = hn::MaxLanes(Tag<T>());
 
+// A few neighbouring vectors are worked on together, so that they share the cost of a loop.
+template <typename T>
+inline constexpr std::size_t vectors_in_tile =
+    HWY_TARGET == HWY_EMU128 ? 1 : std::min<std::size_t>(4, lane_multiple / lanes_in_vector<T>);
+template <typename T>
+inline constexpr std::size_t lanes_in_tile = vectors_in_tile<T> * lanes_in_vector<T>;
+
+template <typename T>
+HWY_INLINE Vector<T> load(const T* tile, std::size_t vector = 0) {
+  return hn::Load(Tag<T>(), tile + vector * lanes_in_vector<T>);
+}
+template <typename T>
+HWY_INLINE void store(Vector<T> lanes, T* tile, std::size_t vector = 0) {
+  hn::Store(lanes, Tag<T>(), tile + vector * lanes_in_vector<T>);
+}
+
+// Calls f(k) for each vector of a tile.
+template <typename T, typename Function>
+HWY_INLINE void in_tile(Function f) {
+#pragma GCC unroll 4
+  for (std::size_t k = 0; k < vectors_in_tile<T>; ++k) f(k);
+}
+
 // Reads a column or a constant alike, so that a kernel needs no version for each. A constant is one
-// vector in memory, which every index is masked down to.
+// tile in memory, which every index is masked down to.
 template <typename T>
 struct Reader {
   const T* lanes;
   std::size_t mask = ~std::size_t{0};
 
   [[nodiscard]] HWY_INLINE const T* at(std::size_t i) const { return lanes + (i & mask); }
-  HWY_INLINE Vector<T> operator[](std::size_t i) const { return hn::Load(Tag<T>(), at(i)); }
 };
 
 // Makes the readers of one call of a kernel, and holds their constants.
@@ -43,23 +67,39 @@ class Readers {
  public:
   HWY_INLINE Reader<T> operator()(Operand<T> operand) {
     if (operand.lanes != nullptr) return {operand.lanes};
-    T* const constant = constants_.data() + lanes_in_vector<T> * used_++;
-    hn::Store(hn::Set(Tag<T>(), operand.constant), Tag<T>(), constant);
+    T* const constant = constants_.data() + lanes_in_tile<T> * used_++;
+    in_tile<T>([&](std::size_t k) HWY_ATTR { store(hn::Set(Tag<T>(), operand.constant), constant, k); });
     return {constant, 0};
   }
 
  private:
-  alignas(64) std::array<T, 4 * lanes_in_vector<T>> constants_;
+  alignas(64) std::array<T, 4 * lanes_in_tile<T>> constants_;
   std::size_t used_ = 0;
 };
 
 // out = f(readers...), lane by lane.
 template <typename T, typename Function, typename... Columns>
 HWY_INLINE void fill_from(T* out, std::size_t n, Function f, Columns... readers) {
-#pragma GCC unroll 2
-  for (std::size_t i = 0; i < n; i += lanes_in_vector<T>)
-    hn::Store(f(readers[i]...), Tag<T>(), out + i);
+  for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < vectors_in_tile<T>; ++k) store(f(load(readers.at(i), k)...), out + i, k);
+  }
 }
+
+// Tells the lanes in a band with one comparison, by moving the band to the bottom of T.
+template <typename T>
+class Inside {
+ public:
+  HWY_INLINE explicit Inside(Band<T> band)
+      : shift_(hn::Set(Tag<T>(), static_cast<T>(gap(absent<T>, band.low)))),
+        end_(hn::Set(Tag<T>(), static_cast<T>(advance(absent<T>, band.low > band.high ? 0 : gap(band.low, band.high) + 1)))) {}
+
+  HWY_INLINE auto operator()(Vector<T> lanes) const { return hn::Lt(hn::Sub(lanes, shift_), end_); }
+
+ private:
+  Vector<T> shift_;
+  Vector<T> end_;
+};
 
 // Either way it is one instruction: AVX-512 can add under a mask, and elsewhere a mask is -1.
 template <typename T>

@@ -27,14 +27,10 @@ struct Lanes {
   static constexpr D d{};
   static constexpr std::size_t width = lanes_in_vector<T>;
 
-  HWY_INLINE static V load(const T* at) { return hn::Load(d, at); }
   HWY_INLINE static V all(T value) { return hn::Set(d, value); }
   HWY_INLINE static V one_if(hn::Mask<D> mask) { return hn::IfThenElseZero(mask, all(1)); }
   HWY_INLINE static V one_unless(hn::Mask<D> mask) { return hn::IfThenZeroElse(mask, all(1)); }
   HWY_INLINE static auto is_zero(V v) { return hn::Eq(v, all(0)); }
-  HWY_INLINE static auto outside(V v, Band<T> band) {
-    return hn::Or(hn::Lt(v, all(band.low)), hn::Gt(v, all(band.high)));
-  }
   HWY_INLINE static V clamped(V v, Band<T> band) {
     return hn::Min(hn::Max(v, all(band.low)), all(band.high));
   }
@@ -42,9 +38,7 @@ struct Lanes {
   // out = f(out, others...), lane by lane.
   template <typename Function, typename... Columns>
   HWY_INLINE static void update(T* out, std::size_t n, Function f, Columns... others) {
-#pragma GCC unroll 2
-    for (std::size_t i = 0; i < n; i += width)
-      hn::Store(f(load(out + i), load(others + i)...), d, out + i);
+    fill_from(out, n, f, Reader<T>{out}, Reader<T>{others}...);
   }
 
   static void subtract(T* a, const T* b, std::size_t n) {
@@ -200,17 +194,16 @@ struct Lanes {
   }
 
   static void climb(T* index, T first, std::span<const Stair<T>> stairs, std::size_t n) {
-    constexpr std::size_t together = std::min<std::size_t>(4, lane_multiple / width);
-    for (std::size_t i = 0; i < n; i += together * width) {
-      std::array<V, together> faces;
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+      std::array<V, vectors_in_tile<T>> faces;
       faces.fill(all(first));
       for (const Stair<T> stair : stairs) {
-        for (std::size_t k = 0; k < together; ++k) {
-          const auto below = hn::Lt(load(index + i + k * width), all(stair.at));
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          const auto below = hn::Lt(load(index + i, k), all(stair.at));
           faces[k] = hn::Add(faces[k], hn::IfThenZeroElse(below, all(stair.rise)));
-        }
+        });
       }
-      for (std::size_t k = 0; k < together; ++k) hn::Store(faces[k], d, index + i + k * width);
+      in_tile<T>([&](std::size_t k) HWY_ATTR { store(faces[k], index + i, k); });
     }
   }
 
@@ -225,7 +218,7 @@ struct Lanes {
           dice);
     };
     if (success == nullptr) return add([](V x) HWY_ATTR { return x; });
-    add([band = *success](V x) HWY_ATTR { return one_unless(outside(x, band)); });
+    add([inside = Inside(*success)](V x) HWY_ATTR { return one_if(inside(x)); });
   }
 
   static void omit(T* dice, const T* count, T index, std::size_t n) {
@@ -236,10 +229,11 @@ struct Lanes {
   }
 
   static std::size_t count(const T* a, Band<T> band, std::size_t n) {
-    V misses = all(0);
-    for (std::size_t i = 0; i < n; i += width)
-      misses = hn::Add(misses, hn::VecFromMask(d, outside(load(a + i), band)));
-    return n - static_cast<std::size_t>(-sum_of_lanes<T>(misses));
+    const Inside inside(band);
+    V hits = all(0);
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>)
+      in_tile<T>([&](std::size_t k) HWY_ATTR { hits = plus_one_where<T>(inside(load(a + i, k)), hits); });
+    return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
   static Band<T> extent(const T* a, Operand<T> mask, std::size_t n) {
@@ -261,24 +255,46 @@ struct Lanes {
     return {hn::GetLane(hn::MinOfLanes(d, low)), hn::GetLane(hn::MaxOfLanes(d, high))};
   }
 
-  static std::size_t find(const T* a, Band<T> band, std::uint16_t* lanes, std::size_t n) {
+  template <typename Descriptor>
+  HWY_INLINE static std::uint64_t bits_of(Descriptor tag, hn::Mask<Descriptor> mask) {
     // Reading back more bytes than a mask has would stall the processor.
-    using Bits = hwy::UnsignedFromSize<(width + 7) / 8>;
+    using Bits = hwy::UnsignedFromSize<(hn::MaxLanes(Descriptor()) + 7) / 8>;
+    std::array<Bits, 8 / sizeof(Bits)> bits;
+    hn::StoreMaskBits(tag, mask, reinterpret_cast<std::uint8_t*>(bits.data()));
+    return bits[0];
+  }
+
+  // A bit for each of 64 lanes. Without AVX-512, it is cheapest to take them from bytes.
+  HWY_INLINE static std::uint64_t bits_inside(const T* a, const Inside<T>& inside) {
+    std::uint64_t bits = 0;
+    if constexpr (sizeof(T) == 2 && HWY_TARGET > HWY_AVX3) {
+      constexpr Tag<std::uint8_t> bytes;
+      const auto marks = [&](std::size_t i) HWY_ATTR {
+        return hn::BitCast(bytes, hn::VecFromMask(d, inside(load(a + i))));
+      };
+#pragma GCC unroll 2
+      for (std::size_t i = 0; i < 64; i += 2 * width)
+        bits |= bits_of(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, marks(i + width), marks(i)))) << i;
+    } else {
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < 64; i += width) bits |= bits_of(d, inside(load(a + i))) << i;
+    }
+    return bits;
+  }
+
+  static std::size_t find(const T* a, Band<T> band, std::uint16_t* lanes, std::size_t n) {
+    constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;  // Or GCC would branch on 0
+    const Inside inside(band);
     std::size_t found = 0;
     for (std::size_t i = 0; i < n; i += 64) {
-      std::uint64_t bits = ~std::uint64_t{0};
-      for (std::size_t k = 0; k < 64; k += width) {
-        std::array<Bits, 8 / sizeof(Bits)> mask;
-        hn::StoreMaskBits(d, outside(load(a + i + k), band),
-                          reinterpret_cast<std::uint8_t*>(mask.data()));
-        bits ^= std::uint64_t{mask[0]} << k;
-      }
+      std::uint64_t bits = bits_inside(a + i, inside);
       // Writing four at a time, wanted or not, spares a branch that cannot be predicted.
       std::uint16_t* next = lanes + found;
       found += std::popcount(bits);
       do {
+#pragma GCC unroll 4
         for (int k = 0; k < 4; ++k, bits &= bits - 1)
-          *next++ = static_cast<std::uint16_t>(i + std::countr_zero(bits));
+          *next++ = static_cast<std::uint16_t>(i + std::countr_zero(bits | last_bit));
       } while (bits != 0);
     }
     return found;
@@ -286,16 +302,25 @@ struct Lanes {
 
   static std::size_t retry(T* out, const T* last, T* fresh, Band<T> band, bool adds,
                            std::size_t n) {
-    V misses = all(0);
-    for (std::size_t i = 0; i < n; i += width) {
-      const auto settled = outside(load(last + i), band);
-      const V old = load(out + i);
-      const V roll = hn::IfThenElse(settled, all(absent<T>), load(fresh + i));
-      hn::Store(hn::IfThenElse(settled, old, adds ? hn::Add(old, roll) : roll), d, out + i);
-      hn::Store(roll, d, fresh + i);
-      misses = hn::Add(misses, hn::VecFromMask(d, outside(roll, band)));
-    }
-    return n - static_cast<std::size_t>(-sum_of_lanes<T>(misses));
+    const Inside inside(band);
+    V hits = all(0);
+    const auto retry_with = [&](auto combined) HWY_ATTR {
+      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          const auto goes_on = inside(load(last + i, k));
+          const V roll = hn::IfThenElseZero(goes_on, load(fresh + i, k));
+          const V marked = hn::Or(roll, hn::IfThenZeroElse(goes_on, all(absent<T>)));
+          store(combined(goes_on, load(out + i, k), roll), out + i, k);
+          store(marked, fresh + i, k);
+          hits = plus_one_where<T>(inside(marked), hits);
+        });
+      }
+    };
+    if (adds)
+      retry_with([](auto /*goes_on*/, V old, V roll) HWY_ATTR { return hn::Add(old, roll); });
+    else
+      retry_with([](auto goes_on, V old, V roll) HWY_ATTR { return hn::IfThenElse(goes_on, roll, old); });
+    return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
   static constexpr LaneKernels<T> kernels{apply, apply_where, narrow, subtract, fill,

@@ -126,6 +126,19 @@ class Machine<T>::Flow {
 };
 
 template <typename T>
+typename Machine<T>::Step Machine<T>::compile_sum(Step die, Value count) {
+  return [this, die = std::move(die), count](T* out, std::size_t n) {
+    die(out, n);
+    const Column next = columns_.borrow();
+    for (Value i = 1; i < count; ++i) {
+      meter_.rolled(1);
+      die(next.get(), n);
+      lanes_.compute(Operation::sum, out, next.get(), n);
+    }
+  };
+}
+
+template <typename T>
 typename Machine<T>::Step Machine<T>::compile_pool(const syntax::Node& node) {
   const syntax::Pool& pool = *node.pool;
   const syntax::Stages& stages = pool.stages;
@@ -154,6 +167,8 @@ typename Machine<T>::Step Machine<T>::compile_pool(const syntax::Node& node) {
                                   : Repeat{.die = std::move(die)});
   }
   if (plan.adds_plainly && one_kind && most == 1) return std::move(plan.dice[0].die);
+  if (plan.adds_plainly && one_kind && most > 1 && stages.selections.empty())
+    return compile_sum(std::move(plan.dice[0].die), most);
   if (suits_window(pool)) {
     std::vector<Step> dice;
     for (Repeat& each : plan.dice) dice.push_back(std::move(each.die));

@@ -32,7 +32,8 @@ class Player {
       : machine_(meter), meter_(meter), roller_(machine_.source(), meter), slots_(slots) {}
 
   StreamSource& source() { return machine_.source(); }
-  // Makes so many attempts, and appends the results of those that are kept.
+  // Makes so many attempts, and appends the results of those that are kept. These two are in
+  // player_results.hpp.
   void roll(const syntax::Node& root, std::size_t trials, std::vector<Value>& results);
   void count(const syntax::Node& root, std::size_t trials, Counter& counter);
 
@@ -90,6 +91,12 @@ class Player {
     syntax::NodePtr node;
     typename Machine<T>::Step step;
   };
+
+  // Results, in player_results.hpp.
+  static void append_codes(const syntax::ResultType& type, const std::vector<Numbers>& parts,
+                           const Active& active, std::vector<Value>& codes);
+  bool count_by_cells(const syntax::ResultType& type, const std::vector<Numbers>& parts,
+                      const Active& active, Counter& counter);
 
   // Statements, in player_statements.hpp.
   std::vector<Numbers> play(const syntax::Node& root, Active& active);
@@ -174,6 +181,7 @@ class Player {
   Meter meter_;
   Roller roller_;
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
+  const KeepKernels<T>& keeps_ = keep_kernels<T>();
   const ProgramKernels<T>& kernels_ = program_kernels<T>();
 
   std::vector<Slot> slots_;

@@ -113,7 +113,7 @@ void Player<T>::deal_cards(const syntax::Statement& statement, const Active& act
       card[lane] = listed.empty() ? static_cast<T>(card_at(deck, place[lane]))
                                   : listed[static_cast<std::size_t>(place[lane])];
     if (i >= counts.low) lanes_.omit(card, count.operand.lanes, static_cast<T>(i), n);
-    keep_kernels<T>().sift(taken_columns, place.own.get(), false, n);
+    keeps_.sift(taken_columns, place.own.get(), false, n);
     taken_columns.push_back(place.own.get());
     taken.push_back(std::move(place));
     meter_.rolled(n * taken.size() / 16);

@@ -188,10 +188,7 @@ template <typename T>
 typename Player<T>::Pile Player<T>::highest_of(const Pile& pile, std::size_t n) {
   if (pile.dice.size() < 2) return pile;
   Pile result{{}, pile.values, pile.is_full, true};
-  T* const highest = new_die(result, scratch_);
-  for (std::size_t i = 1; i < pile.dice.size(); ++i)
-    lanes_.apply(syntax::Operation::maximum, highest, {i == 1 ? pile.dice[0] : highest},
-                 {pile.dice[i]}, n);
+  keeps_.sum_of_best(new_die(result, scratch_), pile.dice, {1, true}, {}, n);
   return result;
 }
 

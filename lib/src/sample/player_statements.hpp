@@ -37,34 +37,6 @@ std::vector<typename Player<T>::Numbers> Player<T>::play(const syntax::Node& roo
 }
 
 template <typename T>
-void Player<T>::roll(const syntax::Node& root, std::size_t trials, std::vector<Value>& results) {
-  Active active = first_lanes(trials);
-  const std::vector<Numbers> parts = play(root, active);
-  const syntax::ResultType& type = result_type(root);
-  std::vector<Value> values(parts.size());
-  for (std::size_t lane = 0; lane < trials; ++lane) {
-    if (!active.has(lane)) continue;
-    for (std::size_t i = 0; i < parts.size(); ++i) values[i] = parts[i][lane];
-    results.push_back(type.encode(values));
-  }
-}
-
-template <typename T>
-void Player<T>::count(const syntax::Node& root, std::size_t trials, Counter& counter) {
-  if (root.program && (root.program->given || root.program->parts.size() > 1)) {
-    std::vector<Value> results;
-    results.reserve(trials);
-    roll(root, trials, results);
-    counter.add(results.data(), results.size());
-    counter.discard(trials - results.size());
-    return;
-  }
-  Active active = first_lanes(trials);
-  const Numbers result = owned(std::move(play(root, active)[0]), active.lanes);
-  counter.add(result.operand.lanes, trials);
-}
-
-template <typename T>
 void Player<T>::keep(Active& active, const Numbers& test, bool wanted) {
   if (test.operand.lanes == nullptr) {
     if ((test.operand.constant != 0) != wanted) active = {active.lanes, 0, {nullptr, 0}};

@@ -95,18 +95,17 @@ struct ProgramLanes {
   }
 
   static void size_of_group(T* out, T value, Dice dice, std::size_t n) {
-    constexpr std::size_t together = std::min<std::size_t>(4, lane_multiple / width);
-    for (std::size_t i = 0; i < n; i += together * width) {
-      std::array<V, together> sizes;
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+      std::array<V, vectors_in_tile<T>> sizes;
       sizes.fill(all(0));
       for (const T* die : dice) {
-        for (std::size_t k = 0; k < together; ++k)
-          sizes[k] =
-              plus_one_where<T>(hn::Eq(hn::Load(d, die + i + k * width), all(value)), sizes[k]);
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          sizes[k] = plus_one_where<T>(hn::Eq(load(die + i, k), all(value)), sizes[k]);
+        });
       }
-      for (std::size_t k = 0; k < together; ++k)
-        hn::Store(hn::IfThenElse(is_false(sizes[k]), all(absent<T>), sizes[k]), d,
-                  out + i + k * width);
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        store(hn::Or(hn::IfThenElseZero(is_false(sizes[k]), all(absent<T>)), sizes[k]), out + i, k);
+      });
     }
   }
 

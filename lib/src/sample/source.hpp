@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <limits>
 #include <memory>
-#include <optional>
 #include <span>
 
 #include "base/arithmetic.hpp"
@@ -26,20 +27,15 @@ class Source {
 
 std::unique_ptr<Source> boost_source();
 
-// What a word draws from 0 to `most`, unless it is one of the few that may have to be rejected.
-inline std::optional<std::uint64_t> sure_draw(std::uint64_t word, std::uint64_t most) {
-  const UnsignedWide product = UnsignedWide{word} * (most + 1);
-  if (low_word(product) <= most) [[unlikely]]
-    return {};
-  return high_word(product);
-}
-
 // The vector streams, buffered.
 class StreamSource final : public Source {
  public:
+  // A kernel reads past the words that are wanted, where a 0 would look like a rejection.
+  StreamSource() { buffer_.fill(highest_count); }
+
   void start(std::uint64_t seed, std::uint64_t block) override {
     streams_ = streams_for(seed, block);
-    used_ = buffer_.size();
+    used_ = buffered;
   }
 
   // Lemire's method: multiply, and reject the few products that would favour some results.
@@ -56,45 +52,43 @@ class StreamSource final : public Source {
   // Calls take(up_to(most)) so many times, and more quickly.
   template <typename Take>
   void each_up_to(std::size_t count, std::uint64_t most, Take take) {
-    while (count > 0) {
+    constexpr std::size_t fewest_for_vectors = 12;
+    while (count >= fewest_for_vectors && most < std::numeric_limits<std::uint32_t>::max()) {
       const std::span<const std::uint64_t> words = words_ahead();
-      const std::size_t wanted = std::min(count, words.size());
-      std::size_t taken = 0;
-#pragma GCC unroll 4
-      for (; taken < wanted; ++taken) {
-        const std::optional<std::uint64_t> drawn = sure_draw(words[taken], most);
-        if (!drawn) break;
-        take(*drawn);
-      }
-      skip(taken);
-      count -= taken;
-      if (taken == wanted) continue;
-      take(up_to(most));
-      --count;
+      const std::size_t n = std::min(count, words.size());
+      alignas(64) std::array<std::uint32_t, buffered + faces_slack> faces;
+      if (!kernels_.faces(words.data(), static_cast<std::uint32_t>(most + 1), faces.data(), n)) break;
+      for (std::size_t i = 0; i < n; ++i) take(faces[i]);
+      skip(n);
+      count -= n;
     }
+    for (; count > 0; --count) take(up_to(most));
   }
 
   // Some of the words that come next, and at least one.
   std::span<const std::uint64_t> words_ahead() {
-    if (used_ == buffer_.size()) {
-      draw_kernels().words(streams_, buffer_.data(), buffer_.size());
+    if (used_ == buffered) {
+      kernels_.words(streams_, buffer_.data(), buffered);
       used_ = 0;
     }
-    return std::span(buffer_).subspan(used_);
+    return std::span(buffer_).subspan(used_, buffered - used_);
   }
   void skip(std::size_t words) { used_ += words; }
 
   Streams& streams() { return streams_; }
 
  private:
+  static constexpr std::size_t buffered = 256;
+
   std::uint64_t word() {
     const std::uint64_t next = words_ahead()[0];
     skip(1);
     return next;
   }
 
+  alignas(64) std::array<std::uint64_t, buffered + faces_slack> buffer_{};
+  const DrawKernels& kernels_ = draw_kernels();
   Streams streams_{};
-  alignas(64) std::array<std::uint64_t, 256> buffer_{};
   std::size_t used_ = 0;
 };
 
