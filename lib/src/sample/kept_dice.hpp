@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
+#include <type_traits>
 
 #include "notation/tree.hpp"
 
@@ -17,7 +19,8 @@ Wide sum_in(std::span<const Die> dice, Function f) {
   Wide sum = 0;
   for (std::size_t first = 0; first < dice.size(); first += at_once) {
     Narrow some = 0;
-    for (const Die die : dice.subspan(first, std::min(at_once, dice.size() - first))) some += f(die);
+    for (const Die die : dice.subspan(first, std::min(at_once, dice.size() - first)))
+      some += f(die);
     sum += some;
   }
   return sum;
@@ -42,7 +45,8 @@ Wide sum_of_highest(std::span<const Die> dice, Value count) {
     low = is_too_low ? middle + 1 : low;
     high = is_too_low ? high : middle;
   }
-  using Sum = std::conditional_t<sizeof(Die) == 2, std::int32_t, Wide>;
+  using Sum = std::conditional_t<sizeof(Die) == 2, std::int32_t,
+                                 std::conditional_t<sizeof(Die) == 4, Value, Wide>>;
   return sum_in<Sum>(dice, [=](Die die) { return std::max(die, low); }) - Wide{low} * dropped;
 }
 

@@ -148,7 +148,14 @@ class Player {
                     std::size_t n);
   Numbers chosen(const Numbers& test, const Numbers& yes, const Numbers& no, std::size_t n);
   PlainRoll compile(syntax::NodePtr node, const syntax::Node& root);
+
+  // Dice that give a number, in player_totals.hpp.
   Numbers total_of_pool(const syntax::Node& node, const Active& active);
+  Numbers total_of_plain(const syntax::Node& node, const Numbers& count, std::optional<Value> sides,
+                         const Active& active);
+  Numbers total_with_sides(const syntax::Node& node, const Numbers& count, const Active& active);
+  Numbers total_by_roller(const syntax::Node& node, const Numbers& count, const Numbers* sides,
+                          const Active& active);
   Numbers total_of_faces(const syntax::Node& node, const Numbers& count, const Active& active);
   void copy_to_roller(const syntax::Node& node, std::size_t lane);
 
@@ -193,7 +200,9 @@ class Player {
 
   std::unordered_map<const syntax::Statement*, LoopSlots> loops_;
   std::unordered_map<const syntax::Node*, PlainRoll> plain_rolls_;
-  std::map<std::tuple<const syntax::Node*, Value, Value>, PlainRoll> by_count_;  // And its range
+  // By the lowest and the highest number of dice, and by their sides if those are computed.
+  std::map<std::tuple<const syntax::Node*, Value, Value, std::optional<Value>>, PlainRoll>
+      by_count_;
   std::map<Value, syntax::NodePtr> places_among_;  // By the number of cards
   std::unordered_map<const syntax::Die*, std::vector<T>> cards_;
   std::map<std::size_t, std::vector<Exchange>> networks_;

@@ -6,19 +6,9 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "notation/build.hpp"
 #include "sample/player.hpp"
 
 namespace kybos::sample {
-
-// Where the Machine finds a rolled number of dice. No program has so many slots.
-inline constexpr std::size_t slot_of_count = ~std::size_t{0};
-
-inline bool has_plain_faces(const syntax::Die& die) {
-  return std::ranges::all_of(die.faces, [](const syntax::Face& face) {
-    return !face.roll || (face.roll->is_plain && face.roll->names.empty());
-  });
-}
 
 // Narrow lanes keep two values free at the bottom and one at the top: `absent`, and the bounds that
 // stand for any lower or higher number.
@@ -190,79 +180,6 @@ typename Player<T>::PlainRoll Player<T>::compile(syntax::NodePtr node, const syn
   if (!values) return {std::move(node), nullptr};
   if (!fits(syntax::Bounds::of(*values))) throw TooNarrow();
   return {std::move(node), machine_.compile(root)};
-}
-
-template <typename T>
-void Player<T>::copy_to_roller(const syntax::Node& node, std::size_t lane) {
-  for (const std::size_t name : node.names) {
-    if (slots_[name].pile)
-      roller_.dice(name) = dice_in_lane(*slots_[name].pile, lane);
-    else
-      roller_.number(name) = slots_[name].numbers[lane];
-  }
-}
-
-// Plain dice whose number is rolled are compiled for the range that this number has in the batch.
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_pool(const syntax::Node& node,
-                                                     const Active& active) {
-  const syntax::Pool& pool = *node.pool;
-  Numbers count = evaluate(*pool.count, active);
-  count.range = extent(count, active);
-  checked_count(count.range.low, node.place);
-
-  const bool is_sum = pool.modifiers.empty() && pool.dice.size() == 1;
-  if (is_sum && pool.sides) {
-    const Numbers sides = evaluate(*pool.sides, active);
-    return lane_by_lane(active, [&](std::size_t lane) {
-      const auto most = static_cast<std::uint64_t>(checked_sides(sides[lane], node.place) - 1);
-      Wide sum = count[lane];
-      for (T die = 0; die < count[lane]; ++die, meter_.rolled(1)) sum += source().up_to(most);
-      return node.place.fit(sum);
-    });
-  }
-  if (!pool.sides && std::ranges::all_of(pool.dice, has_plain_faces)) {
-    constexpr std::size_t most_compiled = 1000;
-    if (by_count_.size() > most_compiled) by_count_.clear();
-    PlainRoll& plain = by_count_[{&node, count.range.low, count.range.high}];
-    if (!plain.node) {
-      syntax::Pool counted = pool;
-      counted.count = syntax::make_name(slot_of_count, "", count.range, node.place);
-      const syntax::NodePtr specialised = make_pool(std::move(counted), node.place);
-      plain = compile(specialised, *specialised);
-    }
-    if (plain.step) {
-      const Numbers counts = chosen({active.mask}, count, constant(count.range.low), active.lanes);
-      machine_.bind(slot_of_count, counts.operand.lanes);
-      Numbers rolled = new_numbers(plain.node->range);
-      plain.step(rolled.own.get(), active.lanes);
-      return rolled;
-    }
-  } else if (is_sum && pool.dice[0].faces.size() == 1) {
-    return total_of_faces(node, count, active);
-  }
-  return lane_by_lane(active, [&](std::size_t lane) {
-    copy_to_roller(node, lane);
-    return roller_.roll_pool(node, count[lane]);
-  });
-}
-
-// The sum of so many rolls of a die's one face.
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_faces(const syntax::Node& node,
-                                                      const Numbers& count, const Active& active) {
-  const syntax::Node adding{.op = &operator_for(syntax::Operation::sum), .place = node.place};
-  Numbers sum = constant(0);
-  Active rolling = active.view();
-  for (Value die = 0; die < count.range.high; ++die) {
-    meter_.rolled(active.lanes);
-    if (die >= count.range.low)
-      keep(rolling, unchecked(syntax::Operation::greater, count.view(), constant(die), {0, 1},
-                              active.lanes));
-    Numbers face = evaluate(*node.pool->dice[0].faces[0].roll, rolling);
-    assign(sum, checked(adding, sum.view(), std::move(face), rolling), true, rolling);
-  }
-  return sum;
 }
 
 }  // namespace kybos::sample

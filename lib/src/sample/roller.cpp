@@ -34,10 +34,6 @@ Value Roller::evaluate_by_kind(const Node& node) {
   unreachable();
 }
 
-Value Roller::between(Value low, Value high) {
-  return low == high ? low : advance(low, source_.up_to(gap(low, high)));
-}
-
 Integer Roller::below(const Integer& bound) {
   const std::size_t bits = mpz_sizeinbase(bound.get_mpz_t(), 2);
   while (true) {
@@ -49,31 +45,38 @@ Integer Roller::below(const Integer& bound) {
   }
 }
 
-const syntax::Face& Roller::pick_face(const syntax::Die& die) {
-  if (die.faces.size() == 1) return die.faces[0];
-  const std::uint64_t point = source_.up_to(die.last_point);
-  const std::size_t face = count_below(die.marks, point);
-  // If a point has more than 64 bits, these first ones decide the face unless they are on a mark.
-  if (die.last_point < highest_count || face == die.marks.size() || die.marks[face] != point)
-    return die.faces[face];
-  const Integer whole = (die.total() * gmp_operand(point) + below(die.total())) >> 64U;
-  return die.faces[std::ranges::upper_bound(die.ends, whole) - die.ends.begin()];
+// If a point has more than 64 bits, the first ones decide the face unless they are on a mark.
+[[gnu::noinline]] const syntax::Face& Roller::face_on_mark(const syntax::Die& die,
+                                                           std::uint64_t mark) {
+  const Integer point = (die.total() * gmp_operand(mark) + below(die.total())) >> 64U;
+  return die.faces[std::ranges::upper_bound(die.ends, point) - die.ends.begin()];
 }
 
-inline Value Roller::roll_bare_die(const PoolDie& held) {
-  meter_.rolled(1);
-  if (held.node.pool->sides) return between(1, held.top);
-  const syntax::Face& face = pick_face(held.die);
-  return face.roll ? evaluate(*face.roll) : between(face.values.low, face.values.high);
+inline const syntax::Face& Roller::pick_face(const syntax::Die& die) {
+  if (die.marks.empty()) return die.faces[0];
+  const std::uint64_t point = source_.up_to(die.last_point);
+  const std::size_t face = count_below(die.marks, point);
+  const bool is_on_mark =
+      die.last_point == highest_count && die.marks[std::min(face, die.marks.size() - 1)] == point;
+  return is_on_mark ? face_on_mark(die, point) : die.faces[face];
 }
 
 // The die with its first `modifiers` rerolls, clamps and compounds.
-Value Roller::roll_die(const PoolDie& held, std::size_t modifiers) {
-  if (modifiers == 0) {
-    const Value value = roll_bare_die(held);
-    if (trace_ != nullptr) trace_->add_die(value);
-    return value;
+[[gnu::always_inline]] inline Value Roller::roll_die(const PoolDie& held, std::size_t modifiers) {
+  if (modifiers > 0) return roll_modified_die(held, modifiers);
+  meter_.rolled(1);
+  Value value = 0;
+  if (held.node.pool->sides) {
+    value = between(1, held.top);
+  } else {
+    const syntax::Face& face = pick_face(held.die);
+    value = face.roll ? evaluate(*face.roll) : between(face.values.low, face.values.high);
   }
+  if (trace_ != nullptr) trace_->add_die(value);
+  return value;
+}
+
+Value Roller::roll_modified_die(const PoolDie& held, std::size_t modifiers) {
   const Modifier& modifier = held.node.pool->stages.each[modifiers - 1];
   const syntax::Range range = modifier.on(held.top);
   Value value = roll_die(held, modifiers - 1);
@@ -118,21 +121,21 @@ Wide Roller::score(const PoolDie& held, Value value) {
   return sum;
 }
 
-Value Roller::roll_pool(const Node& node, Value count) {
+Value Roller::roll_pool(const Node& node, Value count, std::optional<Value> sides) {
   checked_count(count, node.place);
-  if (trace_ == nullptr) return total_of_pool(node, count);
+  if (trace_ == nullptr) return total_of_pool(node, count, sides);
   trace_->start_roll();
-  const Value total = total_of_pool(node, count);
+  const Value total = total_of_pool(node, count, sides);
   trace_->finish_roll(node, total);
   return total;
 }
 
-Value Roller::total_of_pool(const Node& node, Value count) {
+Value Roller::total_of_pool(const Node& node, Value count, std::optional<Value> sides) {
   const syntax::Pool& pool = *node.pool;
   const syntax::Stages& stages = pool.stages;
-  const Value sides = pool.sides ? checked_sides(evaluate(*pool.sides), node.place) : 0;
+  if (pool.sides && !sides) sides = checked_sides(evaluate(*pool.sides), node.place);
   const auto hold = [&](const syntax::Die& die) {
-    return PoolDie{node, die, pool.sides ? sides : die.range.high};
+    return PoolDie{node, die, sides.value_or(die.range.high)};
   };
 
   // Nested pools lay their dice after these and take them away again.
@@ -170,11 +173,10 @@ Value Roller::total_of_pool(const Node& node, Value count) {
   return node.place.fit(sum);
 }
 
-void Roller::lay(Value value, std::vector<Value>& table) const {
+void Roller::check_room(const std::vector<Value>& table) const {
   constexpr std::size_t too_few_to_matter = 64;
-  if (table.size() == table.capacity() && table.size() >= too_few_to_matter)
+  if (table.size() >= too_few_to_matter)
     Budget(meter_.control()).reserve(as_double(table.size()) * 4 * sizeof(Value));
-  table.push_back(value);
 }
 
 }  // namespace kybos::sample

@@ -25,8 +25,8 @@ class Roller {
   }
   // One trial of a program, or nothing if a `given` discards it.
   std::optional<Value> attempt(const syntax::Program& program);
-  // The pool with this many dice, whatever its own count says.
-  Value roll_pool(const syntax::Node& node, Value count);
+  // The pool with this many dice, whatever its own count says, and likewise with these sides.
+  Value roll_pool(const syntax::Node& node, Value count, std::optional<Value> sides = {});
 
   Value& number(std::size_t slot);
   syntax::Dice& dice(std::size_t slot);
@@ -40,19 +40,26 @@ class Roller {
   };
 
   Value evaluate_by_kind(const syntax::Node& node);
-  Value between(Value low, Value high);
+  Value between(Value low, Value high) {
+    return low == high ? low : advance(low, source_.up_to(gap(low, high)));
+  }
   Integer below(const Integer& bound);
   const syntax::Face& pick_face(const syntax::Die& die);
-  Value roll_bare_die(const PoolDie& held);
+  const syntax::Face& face_on_mark(const syntax::Die& die, std::uint64_t mark);
   Value roll_die(const PoolDie& held, std::size_t modifiers);
+  Value roll_modified_die(const PoolDie& held, std::size_t modifiers);
   template <typename Function>
   void explode(const PoolDie& held, std::size_t modifiers, const syntax::Modifier& explosion,
                Value value, Function take);
   Value compound(const PoolDie& held, std::size_t modifiers, const syntax::Modifier& explosion,
                  Value value);
   Wide score(const PoolDie& held, Value value);
-  Value total_of_pool(const syntax::Node& node, Value count);
-  void lay(Value value, std::vector<Value>& table) const;
+  Value total_of_pool(const syntax::Node& node, Value count, std::optional<Value> sides);
+  void lay(Value value, std::vector<Value>& table) const {
+    if (table.size() == table.capacity()) check_room(table);
+    table.push_back(value);
+  }
+  void check_room(const std::vector<Value>& table) const;
 
   enum class Ending { reached, left, discarded };
   Value play(const syntax::Program& program);

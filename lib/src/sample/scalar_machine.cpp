@@ -1,5 +1,7 @@
 #include "sample/scalar_machine.hpp"
 
+#include <array>
+#include <optional>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -10,6 +12,38 @@ namespace kybos::sample {
 using syntax::Kind;
 using syntax::Node;
 using syntax::Range;
+
+namespace {
+
+bool is_one_plain_die(const syntax::Pool& pool) {
+  const syntax::Die& die = pool.dice[0];
+  return pool.count->kind == Kind::constant && pool.count->range.low == 1 && !pool.sides &&
+         pool.dice.size() == 1 && pool.modifiers.empty() && die.is_run() &&
+         die.range.low < die.range.high;
+}
+
+bool takes_one_draw_a_die(const syntax::Pool& pool) {
+  const syntax::Stages& stages = pool.stages;
+  if (pool.dice.size() > 1 || !stages.each.empty() || stages.explosion || stages.late_explosion)
+    return false;
+  const syntax::Die& die = pool.dice[0];
+  const auto is_number = [](const syntax::Face& face) {
+    return !face.roll && face.values.low == face.values.high;
+  };
+  return die.is_run() ||
+         (die.last_point < highest_count && std::ranges::all_of(die.faces, is_number));
+}
+
+template <typename Face>
+bool holds_faces(const syntax::Pool& pool) {
+  const Range faces = pool.dice[0].range;
+  const Range clamp = pool.stages.clamp;
+  return std::ranges::all_of(
+      std::array{faces.low, faces.high, clamp.clamp(faces.low), clamp.clamp(faces.high)},
+      [](Value face) { return std::in_range<Face>(face); });
+}
+
+}  // namespace
 
 ScalarMachine::ScalarMachine(StreamSource& source, Meter meter, std::size_t slots)
     : source_(source), meter_(meter), roller_(source, meter) {
@@ -42,6 +76,12 @@ ScalarMachine::Step ScalarMachine::compile_operation(const Node& node) {
   Step first = compile(*node.operands[0]);
   if (node.operands.size() == 1)
     return {.compute = [&node, first = std::move(first)] { return apply(node, first()); }};
+  if (node.operands.size() == 2 && !node.op->decided_by) {
+    return {.compute = [&node, first = std::move(first), second = compile(*node.operands[1])] {
+      const Value left = first();
+      return apply(node, left, second());
+    }};
+  }
   std::vector<Step> rest;
   for (const auto& operand : std::span(node.operands).subspan(1)) rest.push_back(compile(*operand));
   return {.compute = [&node, first = std::move(first), rest = std::move(rest),
@@ -53,75 +93,81 @@ ScalarMachine::Step ScalarMachine::compile_operation(const Node& node) {
   }};
 }
 
-// Calls take(die) for each of so many dice, with a pause now and then for a stop.
+// Calls take(die) for each of so many dice, with a pause now and then for a stop. `run` has the
+// faces of a die that has no list.
 template <typename Take>
-void ScalarMachine::roll_run(Value count, Range faces, Take take) {
+void ScalarMachine::roll_dice(const syntax::Die& die, Value count, Range run, Take take) {
   constexpr Value at_once = 1 << 16;
   for (Value left = count; left > 0; left -= at_once) {
     const std::size_t dice = to_size(std::min(left, at_once));
     meter_.rolled(dice);
-    if (faces.low == faces.high) {
-      for (std::size_t i = 0; i < dice; ++i) take(faces.low);
+    if (!die.marks.empty()) {
+      source_.each_up_to(dice, die.last_point, [&](std::uint64_t point) {
+        take(die.faces[count_below(die.marks, point)].values.low);
+      });
+    } else if (run.low < run.high) {
+      source_.each_up_to(dice, gap(run.low, run.high),
+                         [&](std::uint64_t steps) { take(advance(run.low, steps)); });
     } else {
-      source_.each_up_to(dice, gap(faces.low, faces.high),
-                         [&](std::uint64_t steps) { take(advance(faces.low, steps)); });
+      for (std::size_t i = 0; i < dice; ++i) take(run.low);
     }
   }
 }
 
-// A step that settles the number of dice and their faces, and gives total(count, faces).
+// A step that settles the number of dice and their sides, and gives total(count, run of faces).
 template <typename Total>
-ScalarMachine::Step ScalarMachine::compile_run(const Node& node, Total total) {
+ScalarMachine::Step ScalarMachine::with_count_and_sides(const Node& node, Total total) {
   const syntax::Pool& pool = *node.pool;
-  if (!pool.sides && pool.count->kind == Kind::constant && pool.count->range.low >= 0) {
-    return {.compute = [&node, total, count = pool.count->range.low, faces = pool.dice[0].range] {
-      return node.place.fit(total(count, faces));
-    }};
-  }
-  return {.compute = [&node, total, count = compile(*pool.count), listed = pool.dice[0].range,
-                      has_sides = pool.sides != nullptr,
-                      sides = pool.sides ? compile(*pool.sides) : Step{}] {
+  return {.compute = [&node, total, count = compile(*pool.count), run = pool.dice[0].range,
+                      sides = pool.sides ? std::optional(compile(*pool.sides)) : std::nullopt] {
     const Value dice = checked_count(count(), node.place);
-    const Range faces = has_sides ? Range{1, checked_sides(sides(), node.place)} : listed;
-    return node.place.fit(total(dice, faces));
+    return node.place.fit(
+        total(dice, sides ? Range{1, checked_sides((*sides)(), node.place)} : run));
   }};
+}
+
+template <typename Score>
+ScalarMachine::Step ScalarMachine::compile_sum(const Node& node, Score score) {
+  return with_count_and_sides(node,
+                              [this, &die = node.pool->dice[0], score](Value count, Range run) {
+                                Wide sum = 0;
+                                roll_dice(die, count, run, [&](Value face) { sum += score(face); });
+                                return sum;
+                              });
+}
+
+template <typename Face>
+ScalarMachine::Step ScalarMachine::compile_kept(const Node& node, std::vector<Face>& table) {
+  return with_count_and_sides(node, [this, &pool = *node.pool, &table](Value count, Range run) {
+    const syntax::Stages& stages = pool.stages;
+    table.resize(to_size(count));
+    Face* next = table.data();
+    roll_dice(pool.dice[0], count, run, [&](Value face) { *next++ = static_cast<Face>(face); });
+    if (stages.clamp != Range{}) {
+      for (Face& face : table) face = static_cast<Face>(stages.clamp.clamp(face));
+    }
+    return score_of_window<Face>(table, stages.window(count), stages.success);
+  });
 }
 
 ScalarMachine::Step ScalarMachine::compile_pool(const Node& node) {
   constexpr Value most_laid = 1 << 20;
   const syntax::Pool& pool = *node.pool;
   const syntax::Stages& stages = pool.stages;
-  const bool is_run = pool.dice.size() == 1 && pool.dice[0].is_run() && stages.each.empty() &&
-                      !stages.explosion && !stages.late_explosion;
-  if (is_run && pool.modifiers.empty()) {
-    return compile_run(node, [this](Value count, Range faces) {
-      Wide sum = 0;
-      roll_run(count, faces, [&](Value die) { sum += die; });
-      return sum;
-    });
+  if (is_one_plain_die(pool)) {
+    return {.compute = [this, run = pool.dice[0].range] {
+      meter_.rolled(1);
+      return advance(run.low, source_.up_to(gap(run.low, run.high)));
+    }};
   }
-  if (is_run && stages.selections.empty()) {
-    return compile_run(node, [this, &stages](Value count, Range faces) {
-      Wide sum = 0;
-      roll_run(count, faces, [&](Value die) { sum += stages.score(die); });
-      return sum;
-    });
-  }
-  const auto is_short = [&](Value face) {
-    return std::in_range<std::int16_t>(face) &&
-           std::in_range<std::int16_t>(stages.clamp.clamp(face));
-  };
-  if (is_run && is_short(pool.dice[0].range.low) && is_short(pool.dice[0].range.high) &&
-      pool.count->range.high <= most_laid) {
-    return compile_run(node, [this, &stages](Value count, Range faces) {
-      table_.resize(to_size(count));
-      std::int16_t* next = table_.data();
-      roll_run(count, faces, [&](Value die) { *next++ = static_cast<std::int16_t>(die); });
-      if (stages.clamp != Range{}) {
-        for (std::int16_t& die : table_) die = static_cast<std::int16_t>(stages.clamp.clamp(die));
-      }
-      return score_of_window<std::int16_t>(table_, stages.window(count), stages.success);
-    });
+  if (takes_one_draw_a_die(pool)) {
+    if (pool.modifiers.empty()) return compile_sum(node, std::identity());
+    if (stages.selections.empty())
+      return compile_sum(node, [&stages](Value face) { return stages.score(face); });
+    if (pool.count->range.high <= most_laid) {
+      if (holds_faces<std::int16_t>(pool)) return compile_kept(node, short_table_);
+      if (holds_faces<std::int32_t>(pool)) return compile_kept(node, table_);
+    }
   }
   return {.compute = [this, &node, count = compile(*pool.count)] {
     return roller_.roll_pool(node, count());

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <memory>
 #include <span>
 
@@ -45,32 +43,28 @@ class StreamSource final : public Source {
     while (true) {
       const UnsignedWide product = UnsignedWide{word()} * count;
       const auto remainder = low_word(product);
-      if (remainder >= count || remainder >= (0 - count) % count) return high_word(product);
+      if (remainder >= count) [[likely]]
+        return high_word(product);
+      if (remainder >= (0 - count) % count) return high_word(product);
     }
   }
 
   // Calls take(up_to(most)) so many times, and more quickly.
   template <typename Take>
   void each_up_to(std::size_t count, std::uint64_t most, Take take) {
-    constexpr std::size_t fewest_for_vectors = 12;
-    while (count >= fewest_for_vectors && most < std::numeric_limits<std::uint32_t>::max()) {
-      const std::span<const std::uint64_t> words = words_ahead();
-      const std::size_t n = std::min(count, words.size());
-      alignas(64) std::array<std::uint32_t, buffered + faces_slack> faces;
-      if (!kernels_.faces(words.data(), static_cast<std::uint32_t>(most + 1), faces.data(), n)) break;
-      for (std::size_t i = 0; i < n; ++i) take(faces[i]);
-      skip(n);
-      count -= n;
+    while (count >= fewest_for_vectors) {
+      const std::span<const std::uint32_t> faces = many_up_to(count, most);
+      if (faces.empty()) break;
+      for (const std::uint32_t face : faces) take(face);
+      count -= faces.size();
     }
     for (; count > 0; --count) take(up_to(most));
   }
 
   // Some of the words that come next, and at least one.
   std::span<const std::uint64_t> words_ahead() {
-    if (used_ == buffered) {
-      kernels_.words(streams_, buffer_.data(), buffered);
-      used_ = 0;
-    }
+    if (used_ == buffered) [[unlikely]]
+      refill();
     return std::span(buffer_).subspan(used_, buffered - used_);
   }
   void skip(std::size_t words) { used_ += words; }
@@ -79,6 +73,11 @@ class StreamSource final : public Source {
 
  private:
   static constexpr std::size_t buffered = 256;
+  static constexpr std::size_t fewest_for_vectors = 12;
+
+  void refill();
+  // Up to `count` draws, or none if the next words need up_to.
+  std::span<const std::uint32_t> many_up_to(std::size_t count, std::uint64_t most);
 
   std::uint64_t word() {
     const std::uint64_t next = words_ahead()[0];
@@ -87,6 +86,7 @@ class StreamSource final : public Source {
   }
 
   alignas(64) std::array<std::uint64_t, buffered + faces_slack> buffer_{};
+  alignas(64) std::array<std::uint32_t, buffered + faces_slack> faces_{};
   const DrawKernels& kernels_ = draw_kernels();
   Streams streams_{};
   std::size_t used_ = 0;

@@ -1,0 +1,23 @@
+#include "sample/source.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace kybos::sample {
+
+void StreamSource::refill() {
+  kernels_.words(streams_, buffer_.data(), buffered);
+  used_ = 0;
+}
+
+std::span<const std::uint32_t> StreamSource::many_up_to(std::size_t count, std::uint64_t most) {
+  if (most >= std::numeric_limits<std::uint32_t>::max()) return {};
+  const std::span<const std::uint64_t> words = words_ahead();
+  const std::size_t n = std::min(count, words.size());
+  if (!kernels_.faces(words.data(), static_cast<std::uint32_t>(most + 1), faces_.data(), n))
+    return {};
+  skip(n);
+  return std::span(faces_).first(n);
+}
+
+}  // namespace kybos::sample
