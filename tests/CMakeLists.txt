@@ -8,7 +8,7 @@ target_include_directories(kybos_tests PRIVATE .)
 set_source_files_properties(support/support.cpp PROPERTIES COMPILE_DEFINITIONS
                             KYBOS_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
 target_link_libraries(kybos_tests PRIVATE kybos_internal kybos_session Catch2::Catch2WithMain)
-set_source_files_properties(sample/targets_test.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(support/targets.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 file(GLOB command_tests CONFIGURE_DEPENDS commands/*_test.cpp)
 set_source_files_properties(${command_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
                                                         ${KYBOS_SEPARATE_COMMANDS})

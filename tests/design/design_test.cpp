@@ -235,6 +235,10 @@ TEST_CASE("a search resumes from its checkpoint", "[design]") {
   CHECK(search_players(4, {.faces = 5, .save = folder / "old.json", .resume = true}, 0,
                        {.stop = stop.get_token()})
             .found());
+  std::filesystem::copy(data("stored/search-1-tuned.json"), folder / "tuned.json");
+  CHECK(search_players(5, {.faces = 7, .save = folder / "tuned.json", .resume = true}, 0,
+                       {.stop = stop.get_token()})
+            .wrong_pairs == 435);
 }
 
 TEST_CASE("a long relabeling reports how much of the work limit it has used", "[design]") {

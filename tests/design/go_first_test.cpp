@@ -121,4 +121,15 @@ TEST_CASE("a search for turn dice resumes, and never loses ground", "[design]") 
   require_error([&] { search_go_first(search); }, "another search");
 }
 
+TEST_CASE("a stored search for turn dice still resumes", "[design]") {
+  const Scratch scratch;
+  std::filesystem::copy(data("stored/search-1-go-first.json"), scratch / "s.json");
+  std::stop_source stop;
+  stop.request_stop();
+  const GoFirstResult resumed =
+      search_go_first({.dice = 5, .faces = 30, .save = scratch / "s.json", .resume = true},
+                      {.stop = stop.get_token()});
+  CHECK(to_double(resumed.deviation) == Approx(0.0002363).margin(5e-8));
+}
+
 }  // namespace kybos::test

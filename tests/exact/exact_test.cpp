@@ -60,6 +60,42 @@ TEST_CASE("the kept and the dropped dice add up to the whole pool", "[exact]") {
   CHECK(exact("2d100000kh1").weight(77'777) == 2 * 77'777 - 1);
 }
 
+// The die of rank r reaches v when at least r dice do, so the mean needs only binomial tails.
+TEST_CASE("kept dice have the mean of their order statistics", "[exact]") {
+  const auto mean_of_highest = [](int dice, int sides, int kept) {
+    Integer ways;
+    for (int reaching = 1; reaching <= sides; ++reaching) {
+      for (int j = 1; j <= dice; ++j)
+        ways += std::min(j, kept) * binomial(dice, j) * power(reaching, j) *
+                power(sides - reaching, dice - j);
+    }
+    return fraction(ways, power(sides, dice));
+  };
+  CHECK(exact("100d20kh50").mean() == mean_of_highest(100, 20, 50));
+  CHECK(exact("70d2kh69").mean() == mean_of_highest(70, 2, 69));
+  CHECK(exact("40d{-5:3,-2:3,1:3,4:3}kl9").mean() == 7 * 9 - 3 * mean_of_highest(40, 4, 9));
+  CHECK(exact("40d{-5:3,-2:3,1:3,4:3}kl9").total() == power(12, 40));
+}
+
+TEST_CASE("threads do not change an exact answer", "[exact]") {
+  for (const char* text : {"400d12kh200", "160d12ro1kl80"}) {
+    const Distribution alone = distribution(parse(text), {.threads = 1});
+    CHECK(std::ranges::equal(alone, distribution(parse(text), {.threads = 5})));
+  }
+}
+
+TEST_CASE("a product of two dice counts divisors", "[exact]") {
+  const Distribution product = exact("d{-150..150:7} * d200");
+  CHECK(product.size() == 2 * exact("d150 * d200").size() + 1);
+  CHECK(product.weight(0) == 7 * 200);
+  CHECK(product.weight(-120) == 7 * 16);
+  // These weights just fit a machine word together, and just do not.
+  CHECK(exact("d{1..64:67108863} * d{1..64:67108864}").weight(12) ==
+        6 * (power(2, 52) - power(2, 26)));
+  CHECK(exact("d{1..64:67108864} / d{100..163:67108864}").weight(0) == power(2, 64));
+  require_error([] { exact("d100 / (d100 - 50)"); }, "divisor");
+}
+
 TEST_CASE("keeping and exploding do not commute", "[exact]") {
   CHECK(to_double(exact("8d4kh4!", 20).mean()) == Approx(19.950).margin(5e-4));
   CHECK(to_double(exact("8d4!kh4", 20).mean()) == Approx(13.999).margin(5e-4));

@@ -75,13 +75,30 @@ def columns():
                     yield f"column {sample.split()[0]} {path.relative_to(folder)} {place} {name}"
 
 
+def described():
+    """Every table and choice that a command declares, and the fields that say so."""
+    description = json.loads(kybos("describe").stdout)
+    for command in description["commands"]:
+        yield from (f"describe command {field}" for field in command)
+        for table in command["tables"] + command["part_tables"]:
+            yield from (f"describe table {field}" for field in table)
+            for place, name in enumerate(table["columns"], 1):
+                yield f"table {command['name']}: {table['name']} {place} {name}"
+            for name in table["extra_columns"]:
+                yield f"table {command['name']}: {table['name']} with {table['extended_by']} {name}"
+        for parameter in command["parameters"]:
+            yield from (f"describe parameter {field}" for field in parameter)
+            for choice in parameter["choices"]:
+                yield f"choice {command['name']}: {parameter['name']} {choice}"
+
+
 def dice():
     for entry in json.loads(kybos("catalog", "--format", "json").stdout)["sets"]:
         yield f"set {entry['name']} {entry['dice']}"
 
 
 def listing():
-    return list(dict.fromkeys([*declarations(), *options(), *columns(), *dice()]))
+    return list(dict.fromkeys([*declarations(), *options(), *columns(), *described(), *dice()]))
 
 
 def test_the_listing_still_holds():

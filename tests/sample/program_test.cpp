@@ -69,16 +69,33 @@ TEST_CASE("both samplers agree with a brute force on random programs", "[sample]
 
 TEST_CASE("the rarer forms of programs are rolled rightly", "[sample]") {
   for (const std::string text :
-       {"3d6!p", "4d4!p>3kh2", "sets(4d4kh2!)", "nth(4d4kh2!!, 1)", "nth(4d6kh3max4min2, -1)",
-        "10d10>7f1", "n = 20; t = 0; while n > 1 { n = d(n); t = t + 1 } t",
+       {"3d6!p",
+        "4d4!p>3kh2",
+        "sets(4d4kh2!)",
+        "nth(4d4kh2!!, 1)",
+        "nth(4d6kh3max4min2, -1)",
+        "10d10>7f1",
+        "n = 20; t = 0; while n > 1 { n = d(n); t = t + 1 } t",
         "deck = draw(6, d{1:2, 2:4}); first = draw(2, deck); count(draw(d2, without(deck, first)), "
         "1)",
-        "nth(draw(d3, d{1..3:100000, 9:50000}), -1)", "3d{x = 1; while x < 5 { x = d6 } x}kh2",
-        "p = pool(2d4); (d3)d{nth(pool(p, d4), 1)}", "(d3)d{(1, d2), (-1, 0):2}",
-        R"(d{"hit":3, "miss"})", "nth(150d6, 75) + nth(only(40d20, 5..9), -2)",
+        "nth(draw(d3, d{1..3:100000, 9:50000}), -1)",
+        "3d{x = 1; while x < 5 { x = d6 } x}kh2",
+        "p = pool(2d4); (d3)d{nth(pool(p, d4), 1)}",
+        "(d3)d{(1, d2), (-1, 0):2}",
+        R"(d{"hit":3, "miss"})",
+        "nth(150d6, 75) + nth(only(40d20, 5..9), -2)",
         "x = 0; for i in 1..3 { x = x + 300000 * d6 } x / 7",
-        "x = 1; for i in 1..20 { x = x * d{1, 7} } x", "pool(d{1, 4000000000}, d2) kl1",
+        "x = 1; for i in 1..20 { x = x * d{1, 7} } x",
+        "pool(d{1, 4000000000}, d2) kl1",
         "p = pool(); while size(p) < 4 { p = unique(pool(p, d6)) } straight(p)",
+        "n = d6; for i in 1..2 { n = 2d(n)kh1 } n",
+        "for i in 1..1 {} d(2 * d4)!",
+        "for i in 1..1 {} (d2)d(d3 + 1)r1",
+        "n = d3; for i in 1..1 {} (n - 1)d(n)r1",
+        "for i in 1..1 {} 2d(20 * d3)kl1",
+        "for i in 1..1 {} 2d(20 * d3)",
+        "x = d100; given x > 3; (x, d100 - 50)",
+        "x = d6 - 9; given x < -3; (x, 7, d4 * 1000)",
         "s = 0; while d6 > 1 { r = d20; given r > 1; if r > 18 { s = r; break } } s"}) {
     INFO(text);
     check_both_engines(parse(text, {3}), exact(text, 3));

@@ -1,30 +1,10 @@
-// clang-format off
-#include "sample/targets.hpp"
-#include <hwy/targets.h>
-// clang-format on
-
+#include "support/targets.hpp"
 #include "kybos/simulate.hpp"
 #include "sample/kernels.hpp"
 #include "support/random_roll.hpp"
 
 namespace kybos::test {
 namespace {
-
-// Runs the check once on each instruction set that this machine has.
-void on_every_target(const std::function<void()>& check) {
-  std::vector<std::int64_t> targets = hwy::SupportedAndGeneratedTargets();
-  if (std::ranges::count(targets, HWY_STATIC_TARGET) == 0) targets.push_back(HWY_STATIC_TARGET);
-  std::vector<const void*> tables;
-  for (const std::int64_t target : targets) {
-    INFO("On " << hwy::TargetName(target));
-    hwy::SetSupportedTargetsForTest(target);
-    hwy::GetChosenTarget().Update(target);
-    CHECK(std::ranges::count(tables, &sample::draw_kernels()) == 0);
-    tables.push_back(&sample::draw_kernels());
-    check();
-  }
-  hwy::SetSupportedTargetsForTest(0);
-}
 
 std::uint64_t fingerprint(const Tally& tally) {
   std::uint64_t hash = 0;

@@ -4,6 +4,8 @@
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <utility>
 
+#include "base/arithmetic.hpp"
+
 namespace kybos {
 
 // One multiplication would do for most keys, but leaves some evenly spaced ones in heaps.
@@ -44,7 +46,7 @@ std::vector<CountTable::Entry> CountTable::take_sorted() {
   std::erase_if(entries, [](const Entry& entry) { return entry.count == 0; });
   boost::sort::spreadsort::integer_sort(
       entries.begin(), entries.end(),
-      [](const Entry& entry, unsigned shift) { return entry.value >> shift; },
+      [](const Entry& entry, unsigned shift) { return gap(lowest_value, entry.value) >> shift; },
       [](const Entry& a, const Entry& b) { return a.value < b.value; });
   return entries;
 }

@@ -251,14 +251,16 @@ void draw_sum(Streams& streams, unsigned sides, unsigned draws, std::uint16_t fi
 
 // A product's upper word is worked out from the halves of the word. The lower word is too small to
 // stand only if its own upper half is 0.
-bool draw_faces(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* out, std::size_t n) {
+bool draw_faces(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* out,
+                std::size_t n) {
   const hn::Repartition<std::uint32_t, Words> d;
   const auto upper_bits = [&](const std::uint64_t* at) HWY_ATTR {
     const auto word = hn::LoadU(Words(), at);
     const auto times_sides = [&](auto half) HWY_ATTR {
       return hn::MulEven(hn::BitCast(d, half), hn::Set(d, sides));
     };
-    return hn::BitCast(d, hn::Add(times_sides(hn::ShiftRight<32>(word)), hn::ShiftRight<32>(times_sides(word))));
+    return hn::BitCast(
+        d, hn::Add(times_sides(hn::ShiftRight<32>(word)), hn::ShiftRight<32>(times_sides(word))));
   };
   auto least = hn::Set(d, 1);
   for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {

@@ -33,7 +33,7 @@ template <typename T>
 inline constexpr std::size_t vectors_in_tile =
     HWY_TARGET == HWY_EMU128 ? 1 : std::min<std::size_t>(4, lane_multiple / lanes_in_vector<T>);
 template <typename T>
-inline constexpr std::size_t lanes_in_tile = vectors_in_tile<T> * lanes_in_vector<T>;
+inline constexpr std::size_t lanes_in_tile = vectors_in_tile<T>* lanes_in_vector<T>;
 
 template <typename T>
 HWY_INLINE Vector<T> load(const T* tile, std::size_t vector = 0) {
@@ -68,7 +68,8 @@ class Readers {
   HWY_INLINE Reader<T> operator()(Operand<T> operand) {
     if (operand.lanes != nullptr) return {operand.lanes};
     T* const constant = constants_.data() + lanes_in_tile<T> * used_++;
-    in_tile<T>([&](std::size_t k) HWY_ATTR { store(hn::Set(Tag<T>(), operand.constant), constant, k); });
+    in_tile<T>([&](std::size_t k)
+                   HWY_ATTR { store(hn::Set(Tag<T>(), operand.constant), constant, k); });
     return {constant, 0};
   }
 
@@ -82,7 +83,8 @@ template <typename T, typename Function, typename... Columns>
 HWY_INLINE void fill_from(T* out, std::size_t n, Function f, Columns... readers) {
   for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
 #pragma GCC unroll 4
-    for (std::size_t k = 0; k < vectors_in_tile<T>; ++k) store(f(load(readers.at(i), k)...), out + i, k);
+    for (std::size_t k = 0; k < vectors_in_tile<T>; ++k)
+      store(f(load(readers.at(i), k)...), out + i, k);
   }
 }
 
@@ -92,7 +94,9 @@ class Inside {
  public:
   HWY_INLINE explicit Inside(Band<T> band)
       : shift_(hn::Set(Tag<T>(), static_cast<T>(gap(absent<T>, band.low)))),
-        end_(hn::Set(Tag<T>(), static_cast<T>(advance(absent<T>, band.low > band.high ? 0 : gap(band.low, band.high) + 1)))) {}
+        end_(hn::Set(Tag<T>(),
+                     static_cast<T>(advance(
+                         absent<T>, band.low > band.high ? 0 : gap(band.low, band.high) + 1)))) {}
 
   HWY_INLINE auto operator()(Vector<T> lanes) const { return hn::Lt(hn::Sub(lanes, shift_), end_); }
 

@@ -232,7 +232,8 @@ struct Lanes {
     const Inside inside(band);
     V hits = all(0);
     for (std::size_t i = 0; i < n; i += lanes_in_tile<T>)
-      in_tile<T>([&](std::size_t k) HWY_ATTR { hits = plus_one_where<T>(inside(load(a + i, k)), hits); });
+      in_tile<T>([&](std::size_t k)
+                     HWY_ATTR { hits = plus_one_where<T>(inside(load(a + i, k)), hits); });
     return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
@@ -274,7 +275,8 @@ struct Lanes {
       };
 #pragma GCC unroll 2
       for (std::size_t i = 0; i < 64; i += 2 * width)
-        bits |= bits_of(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, marks(i + width), marks(i)))) << i;
+        bits |= bits_of(bytes, hn::MaskFromVec(hn::ConcatEven(bytes, marks(i + width), marks(i))))
+                << i;
     } else {
 #pragma GCC unroll 4
       for (std::size_t i = 0; i < 64; i += width) bits |= bits_of(d, inside(load(a + i))) << i;
@@ -319,7 +321,8 @@ struct Lanes {
     if (adds)
       retry_with([](auto /*goes_on*/, V old, V roll) HWY_ATTR { return hn::Add(old, roll); });
     else
-      retry_with([](auto goes_on, V old, V roll) HWY_ATTR { return hn::IfThenElse(goes_on, roll, old); });
+      retry_with([](auto goes_on, V old, V roll)
+                     HWY_ATTR { return hn::IfThenElse(goes_on, roll, old); });
     return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 

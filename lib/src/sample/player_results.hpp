@@ -43,7 +43,8 @@ bool Player<T>::count_by_cells(const syntax::ResultType& type, const std::vector
     if ((cells *= values) > most_cells) return false;
     const Numbers lowest{{nullptr, static_cast<T>(gap(range.low, 0))}};
     cell = unchecked(Operation::multiply, std::move(cell), constant(Value(values)), {}, n);
-    cell = unchecked(Operation::sum, std::move(cell), unchecked(Operation::sum, part.view(), lowest, {}, n), {}, n);
+    cell = unchecked(Operation::sum, std::move(cell),
+                     unchecked(Operation::sum, part.view(), lowest, {}, n), {}, n);
   }
   // Discarded trials go to one further cell.
   cell = chosen({active.mask}, cell, constant(Value(cells)), n);
