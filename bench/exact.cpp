@@ -11,14 +11,15 @@ namespace {
 
 constexpr unsigned long prime = 1'000'000'007;
 
-void measure_exact(const std::string& text) {
-  measure("exact " + text, "kybos", [text](benchmark::State& state) {
+auto timing_of(const std::string& text, unsigned threads) {
+  return [=](benchmark::State& state) {
     std::optional<kybos::Distribution> exact;
-    for ([[maybe_unused]] auto pass : state) exact = distribution(kybos::parse(text));
+    for ([[maybe_unused]] auto pass : state)
+      exact = distribution(kybos::parse(text), {.threads = threads});
     state.counters["answer"] = kybos::to_double(exact->mean());
     state.counters["residue"] =
         kybos::Integer(exact->weight((exact->min() + exact->max()) / 2) % prime).get_d();
-  });
+  };
 }
 
 void flint_power(benchmark::State& state) {
@@ -33,8 +34,13 @@ void flint_power(benchmark::State& state) {
 }
 
 const bool exacts_registered = [] {
-  for (const char* text : {"1000d6", "100d100", "100d20kh50", "200d6kh100", "50d10!", "1000d100"})
-    measure_exact(text);
+  for (const std::string text :
+       {"1000d6", "100d100", "100d20kh50", "200d6kh100", "50d10!", "1000d100", "d2000*d2000"})
+    measure_often("exact " + text, "kybos", timing_of(text, 1));
+  for (const std::string text : {"1000d20kh500", "500d20ro1kh250"}) {
+    measure_often("exact " + text + " on two threads", "kybos", timing_of(text, 2));
+    measure_often("exact " + text + " on two threads", "one thread", timing_of(text, 1));
+  }
   measure("exact 1000d100", "fmpz_poly_pow", flint_power);
   return true;
 }();

@@ -139,6 +139,7 @@ def jobs() -> Iterator[Job]:
         "100d20kh50": lambda: icepool.d20.highest(100, 50),
         "200d6kh100": lambda: icepool.d6.highest(200, 100),
         "50d10!": lambda: 50 @ icepool.d10.explode(depth=9),
+        "d2000*d2000": lambda: icepool.d(2000) * icepool.d(2000),
     }
     for work, compute in exact.items():
         yield f"exact {work}", partial(icepool_run, work, compute)

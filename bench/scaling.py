@@ -56,11 +56,17 @@ def coupons(sides: int) -> Game:
 SCALING: list[tuple[str | Game, str | Game, int]] = [
     ("simulate 10d6 --trials 1e9", "simulate 10d6 --trials 1e10", 10),
     ("simulate 100d6 --trials 1e8", "simulate 1000d6 --trials 1e8", 10),
+    ("simulate 20d20kh10 --trials 1e8", "simulate 200d20kh100 --trials 1e8", 10),
+    ("simulate d1000000 --trials 1e8", "simulate d10000000 --trials 1e9", 10),
+    ("simulate 300d6kh150 --trials 1e6", "simulate 3000d6kh1500 --trials 1e6", 10),
+    ("simulate 20d(d6) --trials 1e7", "simulate 200d(d6) --trials 1e7", 10),
+    ("simulate 10d6 --trials 1e6 --engine boost", "simulate 100d6 --trials 1e6 --engine boost", 10),
     ("dist 1000d6", "dist 10000d6", 100),
     ("dist 100d100", "dist 1000d100", 100),
     ("dist 50d10!", "dist 500d10!", 100),
     ("dist 100d20kh50", "dist 1000d20kh500", 100),
     ("dist 200d6kh100", "dist 2000d6kh1000", 100),
+    ("dist d2000*d2000", "dist d20000*d2000", 10),
     (risk(10), risk(100), 100),
     (ruin(100), ruin(1000), 10),
     (pig(20), pig(200), 10),
@@ -71,7 +77,9 @@ SCALING: list[tuple[str | Game, str | Game, int]] = [
 def cost_of(program: Path, job: str | Game) -> tuple[float, float]:
     """Seconds and peak megabytes. GNU time starts the job, so Python's memory is not counted."""
     words = shlex.split(job.command if isinstance(job, Game) else job)
-    table = ["--table", "summary"] if words[0] == "dist" else ["--seed", "1"]
+    # Under so low a limit on exact work, a simulation only rolls.
+    only_rolls = ["--table", "test", "--seed", "1", "--max-work", "1"]
+    table = ["--table", "summary"] if words[0] == "dist" else only_rolls
     command = ["time", "-f", "%M", str(program), *words, *table, "--threads", "1"]
     start = time.perf_counter()
     done = subprocess.run(command, capture_output=True, text=True, check=True)

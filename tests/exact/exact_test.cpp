@@ -89,6 +89,7 @@ TEST_CASE("a product of two dice counts divisors", "[exact]") {
   CHECK(product.size() == 2 * exact("d150 * d200").size() + 1);
   CHECK(product.weight(0) == 7 * 200);
   CHECK(product.weight(-120) == 7 * 16);
+  CHECK(exact("d{-150..150:7} * (1000 * d200)").weight(-120'000) == 7 * 16);
   // These weights just fit a machine word together, and just do not.
   CHECK(exact("d{1..64:67108863} * d{1..64:67108864}").weight(12) ==
         6 * (power(2, 52) - power(2, 26)));

@@ -3,6 +3,8 @@
 // Any operator can be computed by trying every pair of values. Comparisons, min and max need only
 // one pass over both rolls in order.
 
+#include <array>
+
 #include "base/count_table.hpp"
 #include "exact/evaluator.hpp"
 
@@ -41,31 +43,76 @@ Polynomial extreme(Iterator a, const Iterator& a_end, Iterator b, const Iterator
   return result;
 }
 
-constexpr double word_pair_steps = 25;
+constexpr double word_pair_steps = 20;
+constexpr double new_value_steps = 100;
 
-// Tries every pair, where the weights of them all together fit a machine word.
-Polynomial paired_in_words(const syntax::Node& node, const Polynomial& left,
-                           const Polynomial& right, Budget& budget) {
+// Tries every pair, where the weights of them all together fit a machine word. It calls take(row)
+// with the results of each value on the left.
+template <typename Take>
+void for_each_row(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
+                  Budget& budget, Take take) {
   std::vector<CountTable::Entry> others;
   for (const Outcome& b : right) others.push_back({b.value, to_count(b.weight)});
   std::vector<CountTable::Entry> row(others.size());
-  CountTable table;
-  HeldMemory held(budget);
   for (const Outcome& a : left) {
-    const std::size_t before = table.size();
     budget.spend(as_double(row.size()) * word_pair_steps);
     const std::uint64_t weight = to_count(a.weight);
     for (std::size_t i = 0; i < row.size(); ++i)
       row[i] = {apply(node, a.value, others[i].value), weight * others[i].count};
-    table.add(row);
-    budget.spend(as_double(table.size() - before) * 200);
-    held.set(as_double(table.size()) * CountTable::bytes_per_value);
+    take(row);
   }
+}
+
+Polynomial paired_in_array(const syntax::Node& node, const Polynomial& left,
+                           const Polynomial& right, syntax::Range results, Budget& budget) {
+  const Value low = results.low;
+  const std::size_t size = to_size(gap(low, results.high) + 1);
+  const HeldMemory held(budget, as_double(size) * sizeof(std::uint64_t));
+  std::vector<std::uint64_t> weights(size);
+  for_each_row(node, left, right, budget, [&](std::span<const CountTable::Entry> row) {
+    for (const auto& [value, weight] : row) weights[to_size(gap(low, value))] += weight;
+  });
+  const std::size_t values = size - static_cast<std::size_t>(std::ranges::count(weights, 0U));
+  budget.reserve(bytes_of(as_double(values), 1));
+  budget.spend(as_double(values) * new_value_steps);
+  Polynomial result;
+  result.reserve(values);
+  for (std::size_t i = 0; i < size; ++i) {
+    if (weights[i] != 0) result.push_back({advance(low, i), to_integer(weights[i])});
+  }
+  return result;
+}
+
+Polynomial paired_in_table(const syntax::Node& node, const Polynomial& left,
+                           const Polynomial& right, Budget& budget) {
+  CountTable table;
+  HeldMemory held(budget);
+  for_each_row(node, left, right, budget, [&](std::span<const CountTable::Entry> row) {
+    const std::size_t before = table.size();
+    table.add(row);
+    budget.spend(as_double(table.size() - before) * 3 * new_value_steps);
+    held.set(as_double(table.size()) * (CountTable::bytes_per_value + sizeof(Outcome)));
+  });
   Polynomial result;
   result.reserve(table.size());
   for (const auto& [value, weight] : table.take_sorted())
     result.push_back({value, to_integer(weight)});
   return result;
+}
+
+Polynomial paired_in_words(const syntax::Node& node, const Polynomial& left,
+                           const Polynomial& right, Budget& budget) {
+  const auto range_of = [](const Polynomial& p) {
+    return syntax::Range{p.front().value, p.back().value};
+  };
+  bool cannot_fail = true;
+  const syntax::Range results =
+      node.op->range(std::array{range_of(left), range_of(right)}).narrow(cannot_fail);
+  const double span = as_double(gap(results.low, results.high));
+  const bool is_dense = span <= 1.5 * as_double(left.size()) * as_double(right.size()) &&
+                        span * sizeof(std::uint64_t) <= budget.free_bytes() / 3;
+  return is_dense ? paired_in_array(node, left, right, results, budget)
+                  : paired_in_table(node, left, right, budget);
 }
 
 }  // namespace
