@@ -24,6 +24,14 @@ TEST_CASE("64-bit integers go to GMP and back whole", "[base]") {
   CHECK((words_in(two_to_64 - 1) == 1 && words_in(two_to_64) == 2));
 }
 
+TEST_CASE("a product with any 64-bit integer is added", "[base]") {
+  for (const Value factor : {lowest_value, Value{-3}, Value{0}, Value{1} << 32U, highest_value}) {
+    Integer sum = 5;
+    add_product(sum, Integer(-7), factor);
+    CHECK(sum == 5 - 7 * Integer(std::to_string(factor)));
+  }
+}
+
 TEST_CASE("a product of two words keeps both halves", "[base]") {
   // (2^64 - 1)^2 = 2^128 - 2^65 + 1.
   const UnsignedWide square = UnsignedWide{highest_count} * highest_count;

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <optional>
 
 #include "algebra/polynomial.hpp"
 
@@ -14,11 +15,13 @@ namespace kybos::algebra {
 namespace {
 
 // k * lead * a[k] is the sum over these of (base - k * slope) * a[k - lag].
-struct Lagged {
+template <typename Number>
+struct LaggedIn {
   std::size_t lag;
-  Integer base;
-  Integer slope;
+  Number base;
+  Number slope;
 };
+using Lagged = LaggedIn<Integer>;
 
 std::vector<Lagged> recurrence(const Polynomial& p, std::uint64_t stride, Value n, bool smoothed) {
   std::map<std::size_t, Lagged> terms;
@@ -48,8 +51,21 @@ bool is_symmetric(const Polynomial& p) {
   });
 }
 
+// The terms as machine integers, if they fit for every k up to `size`. They then take half the
+// time.
+std::optional<std::vector<LaggedIn<Value>>> in_words(const std::vector<Lagged>& terms,
+                                                     std::size_t size) {
+  std::vector<LaggedIn<Value>> small;
+  for (const Lagged& term : terms) {
+    if (!fits_value(Integer(abs(term.base) + abs(term.slope) * gmp_operand(size)))) return {};
+    small.push_back({term.lag, to_value(term.base), to_value(term.slope)});
+  }
+  return small;
+}
+
+template <typename Number>
 Polynomial run_recurrence(const Polynomial& p, Value n, std::uint64_t stride, std::size_t size,
-                          std::vector<Lagged> terms, Budget& budget) {
+                          std::vector<LaggedIn<Number>> terms, Budget& budget) {
   Polynomial out(size);
   out[0].weight = kybos::power(p[0].weight, n);
   const std::size_t computed = is_symmetric(p) ? (size + 1) / 2 : size;
@@ -58,7 +74,7 @@ Polynomial run_recurrence(const Polynomial& p, Value n, std::uint64_t stride, st
   for (std::size_t k = 1; k < computed; ++k) {
     budget.spend(0);
     sum = 0;
-    for (Lagged& term : terms) {
+    for (LaggedIn<Number>& term : terms) {
       term.base -= term.slope;
       if (term.lag <= k) add_product(sum, out[k - term.lag].weight, term.base);
     }
@@ -108,7 +124,10 @@ Polynomial power(const Polynomial& p, Value n, Budget& budget) {
       budget.reserve(bytes_of(size, words_out));
       budget.spend(size * (60 + 6 * words_out +
                            as_double(terms.size() + 4) * product_steps(words_out, words(p))));
-      return run_recurrence(p, n, stride, degree * n + 1, std::move(terms), budget);
+      const std::size_t length = degree * n + 1;
+      if (auto small = in_words(terms, length))
+        return run_recurrence(p, n, stride, length, std::move(*small), budget);
+      return run_recurrence(p, n, stride, length, std::move(terms), budget);
     }
   } else if (p.size() < 64) {
     // Few faces far apart: squaring would meet each sum many times over.

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "base/integers.hpp"
@@ -59,6 +60,13 @@ inline std::size_t count_below(std::span<const std::uint64_t> rising, std::uint6
 // sum += a * b, without the temporary that GMP's operators would make.
 inline void add_product(Integer& sum, const Integer& a, const Integer& b) {
   mpz_addmul(sum.get_mpz_t(), a.get_mpz_t(), b.get_mpz_t());
+}
+
+inline void add_product(Integer& sum, const Integer& a, Value b) {
+  const std::uint64_t size = b < 0 ? gap(b, 0) : gap(0, b);
+  if (!std::in_range<unsigned long>(size)) return add_product(sum, a, to_integer(b));
+  (b < 0 ? mpz_submul_ui : mpz_addmul_ui)(sum.get_mpz_t(), a.get_mpz_t(),
+                                          static_cast<unsigned long>(size));
 }
 
 inline bool divides(const Integer& divisor, const Integer& number) {

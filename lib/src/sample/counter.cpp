@@ -29,7 +29,7 @@ bool Counter::add_in_bits(const std::int16_t* values) {
   syntax::Range seen = range_;
   if (gap(seen.low, seen.high) >= 2 * kinds) {
     const Band<std::int16_t> band = lane_kernels<std::int16_t>().extent(values, {}, batch_lanes);
-    seen = {band.low & -kinds, band.high};  // So that later batches find the same counters
+    seen = {band.low, band.high};
   }
   if (gap(seen.low, seen.high) >= most_bit_kinds()) return false;
   std::array<BitCounters*, 256 / kinds> counters;

@@ -45,7 +45,7 @@ class Machine {
   Step compile_operation(const syntax::Node& node);
   Step compile_pool(const syntax::Node& node);
   Step compile_sum(Step die, Value count);
-  static bool suits_window(const syntax::Pool& pool);
+  [[nodiscard]] bool suits_window(const syntax::Pool& pool) const;
   Step compile_window(const syntax::Pool& pool, std::vector<Step> dice);
   Step compile_successes(const syntax::Pool& pool, std::vector<Step> dice, syntax::Window window);
   template <typename Function>

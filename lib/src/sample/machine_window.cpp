@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "base/parallel.hpp"
 #include "notation/bounds.hpp"
 #include "sample/machine.hpp"
 
@@ -23,13 +24,16 @@ syntax::Range clamped_dice(const syntax::Pool& pool) {
 // All the dice are laid out at once. If only a few are kept or dropped, that pays while they fit
 // the nearest cache.
 template <typename T>
-bool Machine<T>::suits_window(const syntax::Pool& pool) {
+bool Machine<T>::suits_window(const syntax::Pool& pool) const {
   const syntax::Stages& stages = pool.stages;
   if (!pool.count->is_fixed() || stages.explosion || stages.late_explosion) return false;
   const Value dice = pool.count->range.low * std::ssize(pool.dice);
   const Value kept = stages.window(dice).kept;
   const double bytes = as_double(dice) * batch_lanes * sizeof(T);
-  return kept > 0 && kept < dice && bytes <= (std::min(kept, dice - kept) <= 2 ? 64e3 : 8e6);
+  const Control& control = meter_.control();
+  const double room = control.limits.memory / 8 / worker_count(control, highest_count);
+  const double cache = std::min(kept, dice - kept) <= 2 ? 64e3 : 8e6;
+  return kept > 0 && kept < dice && bytes <= std::min(cache, room);
 }
 
 template <typename T>
@@ -102,9 +106,9 @@ typename Machine<T>::Step Machine<T>::compile_successes(const syntax::Pool& pool
   };
 }
 
-template bool Machine<std::int16_t>::suits_window(const syntax::Pool&);
-template bool Machine<std::int32_t>::suits_window(const syntax::Pool&);
-template bool Machine<std::int64_t>::suits_window(const syntax::Pool&);
+template bool Machine<std::int16_t>::suits_window(const syntax::Pool&) const;
+template bool Machine<std::int32_t>::suits_window(const syntax::Pool&) const;
+template bool Machine<std::int64_t>::suits_window(const syntax::Pool&) const;
 template Machine<std::int16_t>::Step Machine<std::int16_t>::compile_window(const syntax::Pool&,
                                                                            std::vector<Step>);
 template Machine<std::int32_t>::Step Machine<std::int32_t>::compile_window(const syntax::Pool&,

@@ -25,12 +25,12 @@ class Sampler {
   virtual void count(std::size_t trials, Counter& counter) = 0;
 };
 
-// One die at a time. It can roll any tree.
+// One die at a time, with a Roller. It can roll any tree.
 std::unique_ptr<Sampler> scalar_sampler(const syntax::NodePtr& root, std::unique_ptr<Source> source,
                                         Meter meter);
 // The same draws from the vector streams, for a tree with no program in it, and much sooner.
 std::unique_ptr<Sampler> compiled_sampler(const syntax::NodePtr& root, Meter meter);
-// Thousands of trials at a time, or null if the tree needs the scalar sampler.
+// Thousands of trials at a time, or null if the tree must be rolled one die at a time.
 std::unique_ptr<Sampler> vector_sampler(const syntax::NodePtr& root, Meter meter);
 // The same for a tree that has a program in it. Wider lanes give the same results, more slowly.
 std::unique_ptr<Sampler> program_sampler(const syntax::NodePtr& root, Meter meter,

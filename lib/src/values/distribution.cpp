@@ -58,9 +58,7 @@ Rational Distribution::at_most(Value value) const {
 Rational Distribution::mean() const {
   if (tail_.moments.size() == 1) return tail_.moments[0].mean;
   Integer sum;
-  Integer factor;
-  for (const Outcome& outcome : *this)
-    add_product(sum, outcome.weight, factor = gmp_operand(outcome.value));
+  for (const Outcome& outcome : *this) add_product(sum, outcome.weight, outcome.value);
   return fraction(sum, total_ - tail_.weight);
 }
 
