@@ -55,7 +55,7 @@ constexpr auto sweep_rolls = std::to_array<Pattern>({
     {"explosion", "3@!/3"},
     {"explosion", "6@!kh3/3"},
     {"explosion", "6@!cs>=3"},
-    {"deep explosion", "2@!>=2/100"},
+    {"deep explosion", "2@!>=2/2"},
     {"condition", "x = @; if x > 2 then 2d6+3 else 0"},
     {"may fail", "x = @; if x > 1 then 100/(x-1) else 0"},
     {"may fail", "x = d4-1; if x then 5@/(5*x) else 0"},
@@ -113,16 +113,21 @@ double dice_per_trial(const kybos::Expression& roll) {
 
 // Each run rolls the same number of dice, and pays for setting up and for its tally.
 void sweep(const std::string& kind, const std::string& text) {
-  measure(fmt::format("sweep {}: {}", kind, text), "kybos", [text](benchmark::State& state) {
-    constexpr double dice_in_a_run = 2e7;
-    const kybos::Expression roll = kybos::parse(text);
-    const double dice = dice_per_trial(roll);
-    const auto trials = static_cast<std::uint64_t>(dice_in_a_run / dice);
-    for ([[maybe_unused]] auto pass : state)
-      benchmark::DoNotOptimize(simulate(roll, {trials, 1}, {.threads = 1}));
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(dice_in_a_run));
-    state.counters["dice"] = dice;
-  })->Iterations(1);
+  const int depth = kind.starts_with("deep") ? 500 : kybos::ParseOptions().depth;
+  measure(fmt::format("sweep {}: {}", kind, text), "kybos",
+          [=](benchmark::State& state) {
+            constexpr double dice_in_a_run = 2e7;
+            const kybos::Expression roll = kybos::parse(text, {.depth = depth});
+            const double dice = dice_per_trial(roll);
+            const auto trials = static_cast<std::uint64_t>(dice_in_a_run / dice);
+            for ([[maybe_unused]] auto pass : state)
+              benchmark::DoNotOptimize(simulate(roll, {trials, 1}, {.threads = 1}));
+            state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(dice_in_a_run));
+            state.counters["dice"] = dice;
+          })
+      ->Iterations(1)
+      ->Repetitions(3)
+      ->ReportAggregatesOnly();
 }
 
 const bool sweep_registered = [] {

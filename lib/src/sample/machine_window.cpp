@@ -89,16 +89,16 @@ typename Machine<T>::Step Machine<T>::compile_successes(const syntax::Pool& pool
           clamp = band(pool.stages.clamp), success = band(*pool.stages.success),
           not_too_high = band({lowest_value, pool.stages.success->high}),
           ranks = band({window.above, window.above + window.kept})](T* out, std::size_t n) {
-    const Column too_high = columns_.borrow();
-    lanes_.fill(too_high.get(), 0, n);
+    const Column low_enough = columns_.borrow();
+    lanes_.fill(low_enough.get(), 0, n);
     lanes_.fill(out, 0, n);
     roll_each(dice, count, n, [&](Column die) {
       lanes_.score(out, die.get(), clamp, &success, n);
-      lanes_.score(too_high.get(), die.get(), clamp, &not_too_high, n);
+      lanes_.score(low_enough.get(), die.get(), clamp, &not_too_high, n);
     });
-    lanes_.apply(syntax::Operation::negate, too_high.get(), {too_high.get()}, {}, n);
-    lanes_.apply(syntax::Operation::sum, too_high.get(), {too_high.get()},
-                 {nullptr, static_cast<T>(count * std::ssize(dice))}, n);
+    const Column too_high = columns_.borrow();
+    lanes_.fill(too_high.get(), static_cast<T>(count * std::ssize(dice)), n);
+    lanes_.subtract(too_high.get(), low_enough.get(), n);
     lanes_.compute(syntax::Operation::sum, out, too_high.get(), n);
     lanes_.clamp(out, ranks, n);
     lanes_.clamp(too_high.get(), ranks, n);
