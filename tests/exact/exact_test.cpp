@@ -72,9 +72,15 @@ TEST_CASE("kept dice have the mean of their order statistics", "[exact]") {
     return fraction(ways, power(sides, dice));
   };
   CHECK(exact("100d20kh50").mean() == mean_of_highest(100, 20, 50));
-  CHECK(exact("70d2kh69").mean() == mean_of_highest(70, 2, 69));
-  CHECK(exact("40d{-5:3,-2:3,1:3,4:3}kl9").mean() == 7 * 9 - 3 * mean_of_highest(40, 4, 9));
-  CHECK(exact("40d{-5:3,-2:3,1:3,4:3}kl9").total() == power(12, 40));
+  CHECK(exact("70d5kh69").mean() == mean_of_highest(70, 5, 69));
+  CHECK(exact("40d{-5:3,-2:3,1:3,4:3,7:3}kl9").mean() == 10 * 9 - 3 * mean_of_highest(40, 5, 9));
+  CHECK(exact("40d{-5:3,-2:3,1:3,4:3,7:3}kl9").total() == power(15, 40));
+}
+
+TEST_CASE("even dice are kept as they would be if nothing were known of them", "[exact]") {
+  // A clamp that changes a face sends the pool the general way.
+  CHECK(std::ranges::equal(exact("23d7kh9"), exact("23d{1..6,9}kh9max7")));
+  CHECK(std::ranges::equal(exact("23d7kl22"), exact("23d{1..6,9}kl22max7")));
 }
 
 TEST_CASE("threads do not change an exact answer", "[exact]") {

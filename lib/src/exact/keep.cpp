@@ -242,7 +242,7 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
                       budget);
   }
   if (groups.size() > 1) return keep_mixed(groups, window.kept, from_top, score, budget);
-  if (window.kept > 1 && is_even(groups[0].die, score))
+  if (suits_even(groups[0].die, window.kept, score))
     return keep_even(groups[0], window.kept, from_top, budget);
   return suits_powers(groups[0].die, window.kept, score)
              ? keep_by_powers(groups[0], window.kept, from_top, score, budget)

@@ -27,8 +27,9 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
 Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
                          const syntax::Modifier& selection, const Score& score, Budget& budget);
 
-// Whether the faces are evenly spaced and equally likely, and each scores what it shows.
-bool is_even(const Polynomial& die, const Score& score);
+// Whether the faces are evenly spaced and equally likely, each scores what it shows, and keep_even
+// is the quickest method.
+bool suits_even(const Polynomial& die, Value k, const Score& score);
 // The sum of the k highest or lowest of such dice.
 Polynomial keep_even(const Group& group, Value k, bool from_top, Budget& budget);
 

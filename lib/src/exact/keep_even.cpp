@@ -21,8 +21,16 @@ struct EvenPool {
   Value dice;
   std::size_t sides;
   std::size_t kept;
+  double words;  // Of a weight
 
   [[nodiscard]] std::size_t sums() const { return kept * (sides - 1) + 1; }
+  // The work of one face for its ways, and for its binomial and its share of the running sums at j.
+  [[nodiscard]] double steps_for_ways() const {
+    return as_double(kept) * (200 + product_steps(words, words));
+  }
+  [[nodiscard]] double steps_at(double j) const {
+    return (2 * j + as_double(kept)) * (12 + 0.75 * words);
+  }
 };
 
 // Adds term * x^start * (1 - x^spacing)^j, as far as the series goes. The coefficients read the
@@ -48,13 +56,13 @@ std::vector<Integer> ways_at_faces(const EvenPool& pool, std::size_t first, std:
   const std::size_t k = pool.kept;
   std::vector<std::vector<Integer>> ways;
   for (std::size_t t = first; t < pool.sides; t += step) {
-    budget.spend(0);
+    budget.spend(pool.steps_for_ways());
     ways.push_back(ways_by_better(pool.dice, static_cast<Value>(k), 1, to_integer(t)));
   }
   std::vector<Integer> series(pool.sums());
   for (std::size_t j = k; j-- > 0;) {
     for (std::size_t t = first; t < pool.sides; t += step) {
-      budget.spend(0);
+      budget.spend(pool.steps_at(as_double(j)));
       const std::size_t better = pool.sides - 1 - t;
       if (better > 0 || j == 0) add_binomial(series, ways[t / step][j], t * k + j, better, j);
     }
@@ -66,11 +74,12 @@ std::vector<Integer> ways_at_faces(const EvenPool& pool, std::size_t first, std:
 
 }  // namespace
 
-bool is_even(const Polynomial& die, const Score& score) {
+bool suits_even(const Polynomial& die, Value k, const Score& score) {
+  constexpr std::size_t fewest_sides = 5;  // With fewer, the products are as quick.
   const auto is_plain = [&](const Outcome& face) {
     return face.weight == die[0].weight && score(face.value) == Polynomial{{face.value, 1}};
   };
-  return die.size() > 1 &&
+  return k > 1 && die.size() >= fewest_sides &&
          gap(die[0].value, die.back().value) / common_stride(die) == die.size() - 1 &&
          std::ranges::all_of(die, is_plain);
 }
@@ -80,15 +89,13 @@ Polynomial keep_even(const Group& group, Value k, bool from_top, Budget& budget)
   if (!fits_value(Wide{die[0].value} * k) || !fits_value(Wide{die.back().value} * k))
     throw Overflow();
   const double words = as_double(group.count) * log2_of(total(die)) / 64 + 1;
-  const double terms = as_double(die.size()) * as_double(k);
-  const double bytes = 3 * bytes_of(terms, words);
-  const double steps =
-      terms * (200 + product_steps(words, words) + as_double(k) * (25 + 1.5 * words));
+  const double bytes = 3 * bytes_of(as_double(die.size()) * as_double(k), words);
   budget.reserve(bytes);
-  budget.spend(steps);
+  const EvenPool pool{group.count, die.size(), to_size(k), words};
+  const double steps_each = pool.steps_for_ways() + as_double(k) * pool.steps_at(as_double(k) / 2);
+  budget.expect(as_double(die.size()) * steps_each);
 
-  const EvenPool pool{group.count, die.size(), to_size(k)};
-  const unsigned parts = threads_for(budget, die.size(), steps / as_double(die.size()), bytes);
+  const unsigned parts = threads_for(budget, die.size(), steps_each, bytes);
   std::vector<std::vector<Integer>> series(parts);
   run_parts(parts, bytes, budget, [&](unsigned part, Budget& share) {
     series[part] = ways_at_faces(pool, part, parts, share);

@@ -16,7 +16,7 @@ Counter::Counter(syntax::Range range, std::uint64_t trials, const Control& contr
   const std::uint64_t width = gap(range.low, range.high);
   const double bytes = as_double(width) * (1 + sizeof(std::uint64_t)) * share;
   const bool reaches_all = width < most_copied || (width < most_dense && width / 16 < trials &&
-                                                   bytes <= control.limits.memory / 4);
+                                                   bytes <= control.limits.memory / 3);
   const syntax::Range reached = reaches_all ? range : syntax::Range{-1024, 3071};
   first_ = reached.low;
   size_ = gap(reached.low, reached.high) + 1;
