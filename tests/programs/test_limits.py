@@ -62,7 +62,7 @@ def test_memory_that_no_estimate_covers_is_measured():
 @pytest.mark.parametrize(
     ("line", "limit"),
     [
-        ("dist d8000*d8000", 5e9),
+        ("dist d8000*d8000", 2e9),
         ("dist 10000d20kh5000", 6e10),
         ("dist 10000d20dh10dl10", 6e10),
         ("dist d(d100000)", 6e10),

@@ -43,7 +43,7 @@ Polynomial extreme(Iterator a, const Iterator& a_end, Iterator b, const Iterator
   return result;
 }
 
-constexpr double word_pair_steps = 20;
+constexpr double word_pair_steps = 28;
 constexpr double new_value_steps = 100;
 
 // Tries every pair, where the weights of them all together fit a machine word. It calls take(row)
@@ -136,7 +136,8 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   // Even d10000*d10000 has a different product for every fifth pair.
   const double values = node.is(Operation::multiply) ? pairs / 5 : 0;
   const bool in_words = pairs > 1000 && fits_count(Integer(total(left) * total(right)));
-  budget.expect(pairs * (in_words ? word_pair_steps : Collector::steps_among(values) + product));
+  budget.expect(in_words ? pairs * word_pair_steps + values * new_value_steps
+                         : pairs * (Collector::steps_among(values) + product));
   budget.reserve(bytes_of(values, 8 + words(left) + words(right)));
   if (in_words) return paired_in_words(node, left, right, budget);
   Collector result(budget);
