@@ -51,8 +51,8 @@ bool is_symmetric(const Polynomial& p) {
   });
 }
 
-// The terms as machine integers, if they fit for every k up to `size`. They then take half the
-// time.
+// The terms as machine integers, if they fit for every k up to `size`. That takes a sixth off the
+// time for 50d10!.
 std::optional<std::vector<LaggedIn<Value>>> in_words(const std::vector<Lagged>& terms,
                                                      std::size_t size) {
   std::vector<LaggedIn<Value>> small;

@@ -8,7 +8,7 @@
 
 namespace kybos {
 
-// One multiplication would do for most keys, but leaves some evenly spaced ones in heaps.
+// It mixes twice, so that evenly spaced values do not gather in a few places.
 std::size_t CountTable::home_of(Value value) const {
   constexpr std::uint64_t golden = 0x9e3779b97f4a7c15U;
   const std::uint64_t mixed = static_cast<std::uint64_t>(value) * golden;

@@ -6,8 +6,8 @@
 //     x^(tk + j) (1 - x^s)^j / (1 - x)^j.
 //
 // The numerator has only j + 1 terms, and dividing by 1 - x is a running sum. All the faces can
-// share those k running sums, where keep.cpp takes k products for each face. This takes a tenth of
-// the time for 100d20kh50.
+// share those k running sums, where keep.cpp takes k products for each face. This takes a seventh
+// of the time for 1000d20kh500.
 
 #include <algorithm>
 

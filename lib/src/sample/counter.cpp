@@ -90,6 +90,7 @@ void Counter::move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) 
     const auto entry = counts.try_emplace(next, value);
     if (counts.size() > before) held.add(bytes_per_value);
     entry->second += count;
+    // From the last entry, std::next would climb the whole tree.
     next = entry == std::prev(counts.end()) ? counts.end() : std::next(entry);
   };
   for (const auto& [first, counters] : bits_) {

@@ -233,15 +233,18 @@ void draw_sum(Streams& streams, unsigned sides, unsigned draws, std::uint16_t fi
     hn::Store(hn::Sub(hn::Add(start, sum.wholes), hn::Mul(sum.prefixes, top_digit)), d, at);
   };
   // In a loop of its own, the one draw finds room in the registers for all that it needs.
-  for (std::size_t i = 0; draws == 1 && i < n; i += step_draws) {
-    const Step step = radix.accepted(generator);
-    for (std::size_t p = 0; p < parts; ++p) {
-      DigitSum<Count> sum{hn::Zero(d), hn::Zero(d)};
-      sum.add(step[p], radix);
-      write(sum, out + i + p * part_draws);
+  if (draws == 1) {
+    for (std::size_t i = 0; i < n; i += step_draws) {
+      const Step step = radix.accepted(generator);
+      for (std::size_t p = 0; p < parts; ++p) {
+        DigitSum<Count> sum{hn::Zero(d), hn::Zero(d)};
+        sum.add(step[p], radix);
+        write(sum, out + i + p * part_draws);
+      }
     }
+    return;
   }
-  for (std::size_t i = 0; draws > 1 && i < n; i += step_draws) {
+  for (std::size_t i = 0; i < n; i += step_draws) {
     std::array<DigitSum<Count>, parts> sums;
     for (auto& sum : sums) sum = {hn::Zero(d), hn::Zero(d)};
     add_draws(generator, radix, draws, sums);

@@ -29,11 +29,12 @@ bool Machine<T>::suits_window(const syntax::Pool& pool) const {
   if (!pool.count->is_fixed() || stages.explosion || stages.late_explosion) return false;
   const Value dice = pool.count->range.low * std::ssize(pool.dice);
   const Value kept = stages.window(dice).kept;
+  if (kept == 0 || kept == dice) return false;
   const double bytes = as_double(dice) * batch_lanes * sizeof(T);
-  const Control& control = meter_.control();
-  const double room = control.limits.memory / 8 / worker_count(control, highest_count);
   const double cache = std::min(kept, dice - kept) <= 2 ? 64e3 : 8e6;
-  return kept > 0 && kept < dice && bytes <= std::min(cache, room);
+  const Control& control = meter_.control();
+  return bytes <= cache &&
+         bytes <= control.limits.memory / 8 / worker_count(control, highest_count);
 }
 
 template <typename T>

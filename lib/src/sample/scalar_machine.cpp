@@ -73,23 +73,18 @@ ScalarMachine::Step ScalarMachine::compile(const Node& node) {
 }
 
 ScalarMachine::Step ScalarMachine::compile_operation(const Node& node) {
-  Step first = compile(*node.operands[0]);
-  if (node.operands.size() == 1)
-    return {.compute = [&node, first = std::move(first)] { return apply(node, first()); }};
-  if (node.operands.size() == 2 && !node.op->decided_by) {
-    return {.compute = [&node, first = std::move(first), second = compile(*node.operands[1])] {
+  std::vector<Step> steps;
+  for (const auto& operand : node.operands) steps.push_back(compile(*operand));
+  // The commonest kind needs no loop.
+  if (steps.size() == 2 && !node.op->decided_by) {
+    return {.compute = [&node, first = std::move(steps[0]), second = std::move(steps[1])] {
       const Value left = first();
       return apply(node, left, second());
     }};
   }
-  std::vector<Step> rest;
-  for (const auto& operand : std::span(node.operands).subspan(1)) rest.push_back(compile(*operand));
-  return {.compute = [&node, first = std::move(first), rest = std::move(rest),
-                      decided_by = node.op->decided_by] {
-    Value value = first();
-    if (decided_by && *decided_by == Value{value != 0}) return *decided_by;
-    for (const Step& next : rest) value = apply(node, value, next());
-    return value;
+  return {.compute = [&node, steps = std::move(steps)] {
+    const Step* next = steps.data();  // The operands are asked for in their order.
+    return evaluate_operation(node, [&](const Node& /*operand*/) { return (*next++)(); });
   }};
 }
 
