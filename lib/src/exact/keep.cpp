@@ -50,8 +50,8 @@ Polynomial sum_with_last(const LastKept& last, Value n, Value k, double words, d
 Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& score,
                       Budget& budget) {
   const Polynomial& die = group.die;
-  Integer worse = total(die);
-  const double words_out = as_double(group.count) * log2_of(worse) / 64 + 1;
+  const Integer ways_of_die = total(die);
+  const double words_out = as_double(group.count) * log2_of(ways_of_die) / 64 + 1;
   budget.reserve(bytes_of(as_double(k), words_out));
   const double per_face = as_double(k + 2) * (200 + product_steps(words_out, words_out));
   budget.expect(as_double(die.size()) * per_face);
@@ -61,25 +61,27 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
   const double since = budget.spent();
 
   Collector result(budget);
-  Polynomial better;
+  LastKept last{.weight = 0, .worse = ways_of_die, .score = {}, .better = {}};
   double steps_each = 0;
   double bytes_each = 1;
   for (std::size_t done = 0; done < die.size();) {
     const std::size_t left = die.size() - done;
     const unsigned parts = threads_for(budget, left, steps_each, bytes_each);
-    std::vector<LastKept> lasts;
-    for (; lasts.size() < parts; ++done) {
+    std::vector<LastKept> earlier;  // The faces of all the parts but one, which has `last`
+    for (unsigned part = 0; part < parts; ++part, ++done) {
+      if (part > 0) earlier.push_back(last);
+      if (k > 1) add_scaled(last.better, last.score, last.weight, budget);
       const Outcome& face = die[from_top ? die.size() - 1 - done : done];
-      worse -= face.weight;
-      lasts.push_back({face.weight, worse, score(face.value), better});
-      if (k > 1) add_scaled(better, lasts.back().score, face.weight, budget);
+      last.weight = face.weight;
+      last.worse -= face.weight;
+      last.score = score(face.value);
     }
     const double before = budget.spent();
     std::vector<Polynomial> sums(parts);
     run_parts(parts, bytes_each, budget, [&](unsigned part, Budget& share) {
       share.spend(per_face);
-      sums[part] =
-          sum_with_last(lasts[part], group.count, k, words_out, as_double(left - part), share);
+      sums[part] = sum_with_last(part < earlier.size() ? earlier[part] : last, group.count, k,
+                                 words_out, as_double(left - part), share);
     });
     steps_each = (budget.spent() - before) / parts;
     bytes_each = 4 * bytes_of(sums.back());
