@@ -34,9 +34,10 @@ endforeach()
 set_source_files_properties(${command_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
                                                         ${KYBOS_SEPARATE_COMMANDS})
 
-# See src/sample/targets.hpp for why the compiler's own vectoriser is off.
+# See src/sample/targets.hpp for why the compiler's own vectoriser is off. Kernels rely on signed
+# lanes wrapping round, and on ARM, GCC would otherwise assume that they never do.
 file(GLOB kernels CONFIGURE_DEPENDS src/*/*_kernel*.cpp)
-set(kernel_options -fno-tree-vectorize)
+set(kernel_options -fno-tree-vectorize -fwrapv)
 if(EMSCRIPTEN)
   list(PREPEND kernel_options -O3) # The rest of the page is built for size.
 endif()

@@ -5,6 +5,7 @@
 #include "kybos/stats.hpp"
 #include "sample/sampler.hpp"
 #include "support/random_roll.hpp"
+#include "support/targets.hpp"
 
 namespace kybos::test {
 
@@ -25,6 +26,18 @@ TEST_CASE("both samplers fit the brute force of random expressions", "[sample]")
               Verdict::rejected);
     }
   }
+}
+
+// The high face is kept when one die shows it, or two both do: (1/2 + 1/4) / 2 of the time.
+TEST_CASE("a die that was not rolled is never the lowest, in lanes of any width", "[sample]") {
+  on_every_target([] {
+    for (const Value high : {Value{2}, Value{1'000'000}, Value{1'000'000'000'000}}) {
+      CAPTURE(high);
+      const Expression roll = parse("(d2)d{1," + std::to_string(high) + "}kl1");
+      const Distribution model({{1, 5}, {high, 3}});
+      CHECK(chi_square(simulate(roll, {10'000, 1}), model, 1e-5).verdict == Verdict::consistent);
+    }
+  });
 }
 
 TEST_CASE("every kind of draw is free of bias", "[sample]") {
@@ -95,7 +108,7 @@ TEST_CASE("no two lanes, blocks or seeds share a stream", "[sample]") {
   }
 }
 
-TEST_CASE("the p-values of a true model are uniform", "[sample]") {
+TEST_CASE("the p-values of a true model are uniform", "[sample][many-seeds]") {
   constexpr int seeds = 2000;
   for (const char* text : {"10d6", "3d6!"}) {
     const Distribution model = exact(text);
