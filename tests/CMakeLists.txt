@@ -17,9 +17,14 @@ if(CMAKE_BUILD_TYPE STREQUAL Release)
 endif()
 
 # One test for each module, and one for the page's session. Those tagged [slow] only repeat others
-# at a larger size.
+# at a larger size. An emulator, whose floating point is a hundred times as slow, also leaves out
+# those that repeat one test for thousands of seeds.
+set(left_out "~[slow]")
+if(CMAKE_CROSSCOMPILING_EMULATOR)
+  string(APPEND left_out "~[many-seeds]")
+endif()
 foreach(module IN LISTS kybos_modules ITEMS web)
-  add_test(NAME ${module} COMMAND kybos_tests "[${module}]~[slow]")
+  add_test(NAME ${module} COMMAND kybos_tests "[${module}]${left_out}")
   set_tests_properties(${module} PROPERTIES LABELS library)
 endforeach()
 add_test(NAME slow COMMAND kybos_tests "[slow]")

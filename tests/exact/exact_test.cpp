@@ -1,4 +1,5 @@
 #include "base/arithmetic.hpp"
+#include "base/budget.hpp"
 #include "support/random_roll.hpp"
 
 namespace kybos::test {
@@ -108,14 +109,22 @@ TEST_CASE("keeping and exploding do not commute", "[exact]") {
   CHECK(to_double(exact("8d4!kh4", 20).mean()) == Approx(13.999).margin(5e-4));
 }
 
+// A limit on work would also go by the clock, so this reads the steps that were counted.
 TEST_CASE("independent parts are computed once", "[exact]") {
-  const Control little{.limits = {.work = 2e8}};
-  CHECK(distance(distribution(parse("a = d100; b = d100; c = d100; a + b + c + 100d6"), little),
+  const auto within_steps = [](double most, const char* text) {
+    const OneJob job;
+    const Control control;
+    const Budget budget(control);
+    Distribution result = distribution(parse(text));
+    CAPTURE(text);
+    CHECK((0 < budget.spent() && budget.spent() < most));
+    return result;
+  };
+  CHECK(distance(within_steps(2e8, "a = d100; b = d100; c = d100; a + b + c + 100d6"),
                  exact("3d100+100d6")) == 0);
-  CHECK(distribution(parse("a = d100; b = d100; c = d100; a*a + 100d6 + b*b + c*c"),
-                     {.limits = {.work = 2e9}})
-            .mean() == Rational(21001, 2));
-  CHECK(distribution(parse("x = d100; if x > 50 then 300d6 else x"), little).probability(7) ==
+  CHECK(within_steps(2e9, "a = d100; b = d100; c = d100; a*a + 100d6 + b*b + c*c").mean() ==
+        Rational(21001, 2));
+  CHECK(within_steps(2e8, "x = d100; if x > 50 then 300d6 else x").probability(7) ==
         Rational(1, 100));
 }
 

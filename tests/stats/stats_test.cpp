@@ -77,7 +77,7 @@ TEST_CASE("the rolls themselves count among the draws of a simulated p-value", "
   CHECK((fit.method == Method::simulated && fit.p_value == Approx(0.01)));
 }
 
-TEST_CASE("fair dice are rejected no more often than the level", "[stats]") {
+TEST_CASE("fair dice are rejected no more often than the level", "[stats][many-seeds]") {
   constexpr int runs = 1000;
   for (const char* die : {"d6", "d20"}) {
     const Distribution model = exact(die);
@@ -133,7 +133,7 @@ TEST_CASE("Holm's correction", "[stats]") {
   for (std::size_t i = 0; i < by_hand.size(); ++i) CHECK(adjusted[i] == Approx(by_hand[i]));
 }
 
-TEST_CASE("a d20 whose faces are off by 10% needs about 2,056 rolls", "[stats]") {
+TEST_CASE("a d20 whose faces are off by 10% needs about 2,056 rolls", "[stats][many-seeds]") {
   const char* loaded = "d{1..10:11,11..20:9}";
   CHECK(rolls_needed(exact("d20"), exact(loaded)) == 2056);
   CHECK(rolls_needed(exact("d20"), 0.1) == 2056);
