@@ -49,7 +49,7 @@ std::uint64_t first_where(std::uint64_t low, std::uint64_t end, Predicate holds)
 }
 
 // How many of some rising numbers are below this one. Unlike std::lower_bound it does not branch on
-// them, which makes it several times as fast for a number that is random.
+// them, since for a random number the processor would guess half of those branches wrongly.
 inline std::size_t count_below(std::span<const std::uint64_t> rising, std::uint64_t number) {
   std::size_t below = 0;
   for (std::size_t left = rising.size(); left > 0; left /= 2)

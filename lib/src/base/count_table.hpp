@@ -9,8 +9,8 @@
 
 namespace kybos {
 
-// Adds up counts by value, in one array. It is several times as fast as a std::unordered_map,
-// which has to follow a pointer to each entry.
+// Adds up counts by value, in one array. A std::unordered_map would allocate each entry, and
+// follow a pointer to it.
 class CountTable {
  public:
   struct Entry {

@@ -11,7 +11,7 @@ using Ranges = std::span<const Range>;
 
 Wide truth(bool holds) { return holds ? 1 : 0; }
 
-// Only a divisor of -1 can overflow, and dividing in 128 bits would take several times as long.
+// Only a divisor of -1 can overflow, so the others need no slow division in 128 bits.
 Wide divided_down(Value a, Value b) {
   return b == -1 ? -Wide{a} : Wide{a / b} - truth(a % b != 0 && (a < 0) != (b < 0));
 }
