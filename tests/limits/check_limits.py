@@ -39,7 +39,7 @@ JOBS = [
     ("dist x=dN;y=dN;max(x,y)*x-y", 200, 10**5),
     ("dist Nd20kh50", 100, 10**7),
     ("dist 10000d20khN", 10, 5000),
-    ("dist 100dNkh50", 20, 10**4),
+    ("dist 100dNkh50", 20, 10**5),
     ("dist Nd20dh10dl10", 40, 10**4),
     ("dist {Nd6,Nd8,dN}kh2", 50, 10**6),
     ("dist Nd6!kh5", 10, 10**4),
