@@ -50,11 +50,16 @@ std::string decimal(PValue p) {
   return fits_double(p) ? fmt::format("{}", std::exp(p.log)) : tiny(p, 5);
 }
 
+// A share above this would be rounded to 100%.
+constexpr double nearly_all = 1 - 1e-8;
+constexpr const char* nearly_all_text = ">99.999999%";
+
 std::string percent(double share) {
   const double size = std::abs(share);
   if (size == 0) return "0%";
   if (size == 1) return fmt::format("{:.0f}%", 100 * share);
   if (size < 1e-6) return fmt::format("{:.1e}%", 100 * share);
+  if (share > nearly_all && share < 1) return nearly_all_text;
   const double nearest =
       std::min({size, std::abs(1 - size), size == 0.5 ? 1 : std::abs(size - 0.5)});
   return fmt::format(
@@ -64,7 +69,7 @@ std::string percent(double share) {
 
 std::string percent(const Ways& ways) {
   const double share = ratio(ways.count, ways.total);
-  if (share > 1 - 1e-8 && ways.count < ways.total) return ">99.999999%";
+  if (share > nearly_all && ways.count < ways.total) return nearly_all_text;
   return fits_double(ways, share) ? percent(share)
                                   : rounded(Ways{ways.count * 100, ways.total}) + "%";
 }
