@@ -165,7 +165,8 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     const bool is_operator = in_.rest().starts_with("!=") || in_.word() == "else";
     if (spaced && at_dice(in_)) {
       in_.place().fail(
-          "expected an operator between two rolls. To drop the lowest dice, write dl.");
+          "expected an operator between two rolls, such as '+'. To drop the lowest dice, write "
+          "dl.");
     }
     refuse_modifier_in_words(start);
     const bool may_be_name =

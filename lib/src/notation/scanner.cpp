@@ -14,7 +14,7 @@ bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_';
 
 // What people type from other tools or paste from documents.
 const char* hint_for(std::string_view rest) {
-  static constexpr std::array<std::pair<std::string_view, const char*>, 29> hints{{
+  static constexpr std::array<std::pair<std::string_view, const char*>, 30> hints{{
       {"/", " A comment starts with #, and of chat commands only /r and its like are read."},
       {"@", " Only a whole argument of a command can name a file."},
       {"'", " A label is in straight double quotes, as in \"hit\"."},
@@ -35,7 +35,8 @@ const char* hint_for(std::string_view rest) {
       {"else", " No ';' comes before an else."},
       {"continue", " There is no continue; put the rest of the block in an if."},
       {".", " Values are whole numbers; write 3*x/2 for 1.5 times x."},
-      {",", " Put a pool in braces, as in {d6,d8}kh1."},
+      {",00", " Write a number without commas."},
+      {",", " Add rolls with '+', pair them as (d6, d8), or pool them as {d6,d8}kh1."},
       {")", " It closes no bracket."},
       {"(", " Write '*' to multiply."},
       {"\u00f7", " Write '/'."},
