@@ -122,17 +122,33 @@ def test_every_rank_gets_standard_input():
     assert [row["name"] for row in rows(done.stdout)] == ["A", "B", "C"], done.stderr
 
 
-@pytest.mark.parametrize("target", ["every rank", "one rank", "mpirun"])
-def test_sigterm_leaves_checkpoints_that_resume(target):
-    job = ("simulate", "3d6", "--trials", "6e9", "--seed", "5", "--table", "counts")
+def start_saving(*job):
     run = start(3, *job, "--save", "run")
     wait_until(lambda: all(has_counts(Path(f"run.{rank}")) for rank in (1, 2, 3)))
-    targets = {"every rank": ranks_of(run), "one rank": ranks_of(run)[-1:], "mpirun": [run.pid]}
-    for pid in targets[target]:
+    return run
+
+
+def ends_without_answer_or_half_file(run):
+    return not run.communicate(timeout=60)[0] and not list(Path().glob(".kybos*"))
+
+
+@pytest.mark.parametrize("signalled", [3, 1])
+def test_sigterm_to_ranks_leaves_checkpoints_that_resume(signalled):
+    job = ("simulate", "3d6", "--trials", "6e9", "--seed", "5", "--table", "counts")
+    run = start_saving(*job)
+    for pid in ranks_of(run)[-signalled:]:
         os.kill(pid, signal.SIGTERM)
-    assert not run.communicate(timeout=60)[0] and not list(Path().glob(".kybos*"))
-    assert run.returncode == 143 or target == "mpirun"
+    assert ends_without_answer_or_half_file(run) and run.returncode == 143
     assert rows(on_ranks(2, *job, "--save", "run", "--resume").stdout) == table(*job)
+
+
+def test_sigterm_to_mpirun_leaves_whole_checkpoints():
+    # mpirun may wait a second before it passes the signal on, so this job takes minutes.
+    run = start_saving("simulate", "3d6", "--trials", "3e12", "--seed", "5")
+    run.send_signal(signal.SIGTERM)
+    assert ends_without_answer_or_half_file(run)
+    (merged,) = table("merge", "run.1", "run.2", "run.3", "--partial", "--table", "test")
+    assert 0 < int(merged["trials"]) < 3e12
 
 
 def test_sigterm_saves_every_ranks_search():
