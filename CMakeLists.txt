@@ -1,7 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(
   kybos
-  VERSION 1.0.0
+  VERSION 2.0.0
   DESCRIPTION "Exact and simulated statistics for dice"
   LANGUAGES CXX)
 

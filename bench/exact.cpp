@@ -14,8 +14,9 @@ constexpr unsigned long prime = 1'000'000'007;
 auto timing_of(const std::string& text, unsigned threads) {
   return [=](benchmark::State& state) {
     std::optional<kybos::Distribution> exact;
+    const kybos::ParseOptions options{.depth = 9};  // As Icepool is asked
     for ([[maybe_unused]] auto pass : state)
-      exact = distribution(kybos::parse(text), {.threads = threads});
+      exact = distribution(kybos::parse(text, options), {.threads = threads});
     state.counters["answer"] = kybos::to_double(exact->mean());
     state.counters["residue"] =
         kybos::Integer(exact->weight((exact->min() + exact->max()) / 2) % prime).get_d();

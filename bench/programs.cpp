@@ -22,8 +22,10 @@ void measure_program(const std::string& work, const std::string& text,
                      const std::string& outcome = "mean") {
   measure("exact " + work, "kybos", [=](benchmark::State& state) {
     std::optional<kybos::Distribution> exact;
-    for ([[maybe_unused]] auto pass : state) exact = distribution(kybos::parse(text));
-    state.counters["answer"] = kybos::to_double(answer_of(kybos::parse(text), *exact, outcome));
+    const kybos::ParseOptions options{.depth = 9};  // As Icepool is asked
+    for ([[maybe_unused]] auto pass : state) exact = distribution(kybos::parse(text, options));
+    state.counters["answer"] =
+        kybos::to_double(answer_of(kybos::parse(text, options), *exact, outcome));
   });
 }
 

@@ -47,7 +47,7 @@ constexpr auto keep_half = [](auto& dice) {
 constexpr auto explode_three = [](auto& dice) {
   int sum = 0;
   for (int die = 0; die < 3; ++die) {
-    for (int roll = 6, rolls = 0; roll == 6 && rolls < 10; ++rolls) sum += roll = dice.d(6);
+    for (int roll = 6; roll == 6;) sum += roll = dice.d(6);
   }
   return sum;
 };

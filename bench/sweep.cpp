@@ -113,7 +113,7 @@ double dice_per_trial(const kybos::Expression& roll) {
 
 // Each run rolls the same number of dice, and pays for setting up and for its tally.
 void sweep(const std::string& kind, const std::string& text) {
-  const int depth = kind.starts_with("deep") ? 500 : kybos::ParseOptions().depth;
+  const auto depth = kind.starts_with("deep") ? std::optional(500) : std::nullopt;
   measure(fmt::format("sweep {}: {}", kind, text), "kybos",
           [=](benchmark::State& state) {
             constexpr double dice_in_a_run = 2e7;

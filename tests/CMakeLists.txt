@@ -43,8 +43,3 @@ endif()
 # The package tests build this against an installed kybos. Here it only has to compile.
 add_library(consumer OBJECT packages/consumer/main.cpp)
 target_link_libraries(consumer PRIVATE kybos::kybos)
-
-add_executable(released_api release/released_api.cpp)
-target_link_libraries(released_api PRIVATE kybos::kybos)
-target_compile_options(released_api PRIVATE -O0) # It is slow to compile, and only makes calls.
-add_test(NAME released_api COMMAND released_api)

@@ -9,7 +9,7 @@ install(EXPORT kybos-targets NAMESPACE kybos:: DESTINATION "${package_dir}" COMP
 install(FILES lib/cmake/FindFLINT.cmake lib/cmake/FindGMP.cmake lib/cmake/kybos-config.cmake
               "${PROJECT_BINARY_DIR}/kybos-config-version.cmake"
         DESTINATION "${package_dir}" COMPONENT main)
-install(FILES LICENSE README.md TYPE DOC COMPONENT main)
+install(FILES LICENSE README.md CHANGELOG.md TYPE DOC COMPONENT main)
 install(DIRECTORY docs TYPE DOC COMPONENT main)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -18,6 +18,7 @@ endif()
 # A wheel's type stubs are made from the module itself, which is imported as kybos._core from here.
 if(SKBUILD)
   set_target_properties(kybos_python PROPERTIES LIBRARY_OUTPUT_DIRECTORY module/kybos)
+  configure_file(kybos/_bounded.py module/kybos/_bounded.py COPYONLY)
   add_custom_command(
     TARGET kybos_python POST_BUILD
     COMMAND Python::Interpreter -m pybind11_stubgen kybos._core --exit-code --output-dir ../stubs

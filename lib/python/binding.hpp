@@ -71,6 +71,10 @@ inline Sampling sampling_of(Count trials, const Seed& seed, Engine engine) {
   return {trials.value, drawn(seed), engine};
 }
 
+inline std::optional<int> depth_of(const std::optional<Whole<int>>& depth) {
+  return depth ? std::optional(depth->value) : std::nullopt;
+}
+
 using Ints = std::vector<Int>;
 inline std::vector<Value> values_of(const Ints& wholes) {
   return plain<std::vector<Value>>(wholes);
@@ -96,6 +100,24 @@ Content content_of(Reading<Content> reading) {
         .attr("warn")(reading.understood[i],
                       py::module_::import("kybos._errors").attr("ReadingWarning"));
   return std::move(reading.content);
+}
+
+// A chance that is a field of a class which has an `error`.
+template <typename Class>
+auto bounded_field(Rational Class::*field) {
+  return [field](const Class& self) { return Bounded{self.*field, self.error}; };
+}
+
+// An array of Fractions, or of Bounded numbers where cell(row, column) has an error.
+template <typename Cell>
+py::object array_of_bounded(std::size_t rows, std::size_t columns, Cell cell) {
+  py::object array =
+      py::module_::import("numpy").attr("empty")(py::make_tuple(rows, columns), "object");
+  for (std::size_t row = 0; row < rows; ++row) {
+    for (std::size_t column = 0; column < columns; ++column)
+      array[py::make_tuple(row, column)] = py::cast(cell(row, column));
+  }
+  return array;
 }
 
 // Gives a class a repr that shows these attributes.

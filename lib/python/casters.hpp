@@ -7,11 +7,13 @@
 
 #include <array>
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <string_view>
 
 #include "base/text.hpp"
 #include "kybos/kybos.hpp"
+#include "report/numerals.hpp"
 #include "whole.hpp"
 
 namespace kybos::python {
@@ -117,6 +119,21 @@ struct type_caster<kybos::Rational> {
   static handle cast(const kybos::Rational& number, return_value_policy, handle) {
     return module_::import("fractions")
         .attr("Fraction")(number.get_num(), number.get_den())
+        .release();
+  }
+};
+
+template <>
+struct type_caster<kybos::Bounded> {
+  PYBIND11_TYPE_CASTER(kybos::Bounded, const_name("fractions.Fraction | kybos._bounded.Bounded"));
+
+  static handle cast(const kybos::Bounded& number, return_value_policy, handle) {
+    if (number.is_exact()) return pybind11::cast(number.value).release();
+    const kybos::Approximate near = kybos::approximate(number);
+    const std::string digits = kybos::decimal(near);
+    const double rounding = std::abs(near.value) * std::numeric_limits<double>::epsilon();
+    return module_::import("kybos._bounded")
+        .attr("Bounded")(near.value, near.error + rounding, digits.empty() ? "not known" : digits)
         .release();
   }
 };

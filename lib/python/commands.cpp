@@ -3,7 +3,7 @@
 // Its arguments go to the registry as the text that would be typed for them, so Python accepts what
 // the program does. Only dice are handed over as they are.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/fail.hpp"
 #include "commands/registry/registry.hpp"

@@ -74,18 +74,26 @@ void bind_sets(py::module_& module) {
       "Reads a file of dice. `layout` is 'rows', 'columns' or 'weights', where the file cannot "
       "say.",
       +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
-          Whole<int> depth, const std::vector<std::string>& columns, bool explain) {
-        return content_of(read_set(path, {layout, {depth}, columns, explain}, job.limits));
+          std::optional<Whole<int>> depth, const std::vector<std::string>& columns, bool explain) {
+        return content_of(
+            read_set(path, {layout, {depth_of(depth)}, columns, explain}, job.limits));
       },
-      "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = ParseOptions{}.depth,
+      "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = py::none(),
       "columns"_a = py::tuple(), "explain"_a = false);
 }
 
+template <Rational Duel::*Chance>
+py::object chances_in(const WinMatrix& wins) {
+  return array_of_bounded(wins.rows(), wins.columns(), [&](std::size_t row, std::size_t column) {
+    return bounded_field(Chance)(wins.duel(row, column));
+  });
+}
+
 void bind_duels(py::module_& module) {
-  py::class_<Duel> bound(module, "Duel", "The first player's exact chances.");
-  bound.def_readonly("win", &Duel::win)
-      .def_readonly("tie", &Duel::tie)
-      .def_readonly("loss", &Duel::loss)
+  py::class_<Duel> bound(module, "Duel", "The first player's chances.");
+  bound.def_property_readonly("win", bounded_field(&Duel::win))
+      .def_property_readonly("tie", bounded_field(&Duel::tie))
+      .def_property_readonly("loss", bounded_field(&Duel::loss))
       .def("won", &Duel::won, "Whether the first die beats the second, by 'margin' or 'majority'.",
            "rule"_a = "margin")
       .def(
@@ -131,7 +139,8 @@ void bind_duels(py::module_& module) {
   const py::call_guard<py::gil_scoped_release> released;
   py::class_<WinMatrix>(
       module, "WinMatrix",
-      "The exact chances of each row's die against each column's. Its arrays hold Fractions.")
+      "The chances of each row's die against each column's. Its arrays hold Fractions, or Bounded "
+      "numbers for dice with no longest length.")
       .def_property_readonly("rows", &WinMatrix::rows)
       .def_property_readonly("columns", &WinMatrix::columns)
       .def_property_readonly("row_names", &WinMatrix::row_names)
@@ -150,9 +159,17 @@ void bind_duels(py::module_& module) {
                               place_in(self.column_names(), column), rule);
           },
           "Whether the row's die beats the column's.", "row"_a, "column"_a, "rule"_a = "margin")
-      .def("win", &WinMatrix::win, "The chances of winning.", released)
-      .def("tie", &WinMatrix::tie, "The chances of a tie.", released)
-      .def("loss", &WinMatrix::loss, "The chances of losing.", released)
+      .def(
+          "is_decided",
+          [](const WinMatrix& self, const Place& row, const Place& column, Rule rule) {
+            return self.is_decided(place_in(self.row_names(), row),
+                                   place_in(self.column_names(), column), rule);
+          },
+          "Whether the bounds settle that. If not, `beats` raises a LimitError.", "row"_a,
+          "column"_a, "rule"_a = "margin")
+      .def("win", &chances_in<&Duel::win>, "The chances of winning.")
+      .def("tie", &chances_in<&Duel::tie>, "The chances of a tie.")
+      .def("loss", &chances_in<&Duel::loss>, "The chances of losing.")
       .def("payoff", &WinMatrix::payoff, "Win minus loss, for solve.", released);
   define(
       module, "win_matrix",
@@ -182,7 +199,8 @@ void define_counter(py::module_& module, const char* name, const char* doc) {
 
 void bind_tournaments(py::module_& module) {
   py::class_<Cycle> cycle(module, "Cycle", "Places in a set, of dice that each beat the next.");
-  cycle.def_readonly("dice", &Cycle::dice).def_readonly("least_win", &Cycle::least_win);
+  cycle.def_readonly("dice", &Cycle::dice)
+      .def_property_readonly("least_win", bounded_field(&Cycle::least_win));
   show(cycle, {"dice", "least_win"});
   py::class_<Structure> found(
       module, "Structure", "Whether a set is transitive, and its shortest and strongest cycles.");
@@ -200,8 +218,9 @@ void bind_tournaments(py::module_& module) {
   flip.def_readonly("a", &Flip::a)
       .def_readonly("b", &Flip::b)
       .def_readonly("dice", &Flip::dice)
-      .def_readonly("winner", &Flip::winner);
-  show(flip, {"a", "b", "dice", "winner"});
+      .def_readonly("winner", &Flip::winner)
+      .def_readonly("is_decided", &Flip::is_decided, "False if the bounds leave a winner open.");
+  show(flip, {"a", "b", "dice", "winner", "is_decided"});
   module.def("flips", &flips, "The flips in what win_matrices returns.", "by_dice"_a, py::kw_only(),
              "rule"_a = "margin");
 
@@ -210,7 +229,7 @@ void bind_tournaments(py::module_& module) {
   answer.def_readonly("opponents", &Answer::opponents)
       .def_readonly("die", &Answer::die)
       .def_readonly("dice", &Answer::dice)
-      .def_readonly("least_win", &Answer::least_win);
+      .def_property_readonly("least_win", bounded_field(&Answer::least_win));
   show(answer, {"opponents", "die", "dice", "least_win"});
   py::class_<Coverage> covered(module, "Coverage",
                                "How many choices by the opponents have an answer.");
@@ -223,7 +242,8 @@ void bind_tournaments(py::module_& module) {
 
   py::class_<Share> share(module, "Share",
                           "A die's chance of winning alone, and with ties split equally.");
-  share.def_readonly("outright", &Share::outright).def_readonly("shared", &Share::shared);
+  share.def_property_readonly("outright", bounded_field(&Share::outright))
+      .def_property_readonly("shared", bounded_field(&Share::shared));
   show(share, {"outright", "shared"});
   define(
       module, "contest", "Each die's chance of winning when all roll at once.",
@@ -236,11 +256,21 @@ void bind_tournaments(py::module_& module) {
 void bind_orders(py::module_& module) {
   py::class_<TurnOrder> turns(module, "TurnOrder",
                               "Each die's chance of each place, and how fair those chances are.");
-  turns.def_readonly("places", &TurnOrder::places)
+  turns
+      .def_property_readonly(
+          "places",
+          [](const TurnOrder& self) {
+            return array_of_bounded(
+                self.places.rows(), self.places.cols(), [&](std::size_t die, std::size_t place) {
+                  return Bounded{self.places(Eigen::Index(die), Eigen::Index(place)), self.error};
+                });
+          })
       .def_readonly("first_fair", &TurnOrder::first_fair)
       .def_readonly("place_fair", &TurnOrder::place_fair)
       .def_readonly("order_fair", &TurnOrder::order_fair)
-      .def_readonly("tied", &TurnOrder::tied);
+      .def_property_readonly("tied", [](const TurnOrder& self) {
+        return self.tied ? std::optional(Bounded{*self.tied, self.error}) : std::nullopt;
+      });
   show(turns, {"first_fair", "place_fair", "order_fair", "tied"});
   define(
       module, "turn_order", "How fairly a set decides who goes first when all roll at once.",
@@ -250,7 +280,7 @@ void bind_orders(py::module_& module) {
   py::class_<FinishingOrder> order(module, "FinishingOrder",
                                    "Places in a set, from the highest roll, and their chance.");
   order.def_readonly("dice", &FinishingOrder::dice)
-      .def_readonly("probability", &FinishingOrder::probability);
+      .def_property_readonly("probability", bounded_field(&FinishingOrder::probability));
   show(order, {"dice", "probability"});
   define(
       module, "finishing_orders", "Every order in which the dice can finish.",

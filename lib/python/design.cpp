@@ -88,28 +88,28 @@ void bind_searches(py::module_& module) {
       module, "search_players", "Dice with which the last player beats all the others.",
       +[](const Job& job, Size players, Size faces, Size dice, Size symmetry, Rule rule,
           double time, const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume,
-          bool tuned) {
+          bool tuned, bool force) {
         return search_players(players,
                               {faces, rule, time, drawn(seed), sweeps.value, symmetry,
-                               save.value_or(""), resume, tuned},
+                               save.value_or(""), resume, tuned, force},
                               dice, job);
       },
       "players"_a, "faces"_a, py::kw_only(), "dice"_a = 0, "symmetry"_a = 0, "rule"_a = "margin",
       "time"_a = 60, "seed"_a = py::none(), "sweeps"_a = 0, "save"_a = py::none(),
-      "resume"_a = false, "tuned"_a = false);
+      "resume"_a = false, "tuned"_a = false, "force"_a = false);
   define(
       module, "search_tournament", "Dice of a given number of faces that realise the pairings.",
       +[](const Job& job, const Pairings& pairings, Size faces, Rule rule, double time,
-          const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume,
-          bool tuned) {
-        return search_tournament(
-            pairings,
-            {faces, rule, time, drawn(seed), sweeps.value, 0, save.value_or(""), resume, tuned},
-            job);
+          const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume, bool tuned,
+          bool force) {
+        return search_tournament(pairings,
+                                 {faces, rule, time, drawn(seed), sweeps.value, 0,
+                                  save.value_or(""), resume, tuned, force},
+                                 job);
       },
       "pairings"_a, "faces"_a, py::kw_only(), "rule"_a = "margin", "time"_a = 60,
       "seed"_a = py::none(), "sweeps"_a = 0, "save"_a = py::none(), "resume"_a = false,
-      "tuned"_a = false);
+      "tuned"_a = false, "force"_a = false);
 }
 
 void bind_go_first(py::module_& module) {
@@ -125,13 +125,15 @@ void bind_go_first(py::module_& module) {
   define(
       module, "search_go_first", "Dice that decide the order of play fairly, with no ties.",
       +[](const Job& job, Size dice, Size faces, TurnFairness fairness, double time,
-          const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume) {
-        return search_go_first(
-            {dice, faces, fairness, time, drawn(seed), sweeps.value, save.value_or(""), resume},
-            job);
+          const Seed& seed, Count sweeps, const std::optional<Path>& save, bool resume,
+          bool force) {
+        return search_go_first({dice, faces, fairness, time, drawn(seed), sweeps.value,
+                                save.value_or(""), resume, force},
+                               job);
       },
       "dice"_a, "faces"_a, py::kw_only(), "fairness"_a = "order", "time"_a = 60,
-      "seed"_a = py::none(), "sweeps"_a = 0, "save"_a = py::none(), "resume"_a = false);
+      "seed"_a = py::none(), "sweeps"_a = 0, "save"_a = py::none(), "resume"_a = false,
+      "force"_a = false);
 }
 
 void bind_censuses(py::module_& module) {

@@ -15,6 +15,9 @@ py::object object_of(const Cell& cell, bool exact) {
                        : py::cast(to_double(Rational(value.count, value.total)));
         else if constexpr (std::is_same_v<T, PValue>)
           return py::cast(std::exp(value.log));
+        else if constexpr (std::is_same_v<T, Approximate>)
+          return decimal(value).empty() ? py::object(py::none())
+                                        : py::float_(py::str(decimal(value)));
         else
           return py::cast(value);
       },

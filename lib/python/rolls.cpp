@@ -1,6 +1,8 @@
 // Expressions, distributions and simulations.
 
+#include "base/fail.hpp"
 #include "binding.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::python {
 namespace {
@@ -39,16 +41,16 @@ void bind_expression(py::module_& module) {
   show(expression, {"text"});
   module.def(
       "parse",
-      [](const std::string& text, Whole<int> depth,
+      [](const std::string& text, std::optional<Whole<int>> depth,
          const std::optional<std::map<std::string, Int>>& values,
          const std::optional<Limits>& limits, double tail) {
-        ParseOptions options{.depth = depth, .tail = tail};
+        ParseOptions options{.depth = depth_of(depth), .tail = tail};
         if (values) options.values.insert(values->begin(), values->end());
         return parse(text, options, limits.value_or(Limits{}));
       },
       "Reads dice notation or a program. `depth` limits explosions, `values` fixes names, as in "
-      "'(n)d6', and a game with no longest length is followed until less than `tail` is left.",
-      "text"_a, py::kw_only(), "depth"_a = ParseOptions{}.depth, "values"_a = py::none(),
+      "'(n)d6', and a roll with no longest length is followed until less than `tail` is left.",
+      "text"_a, py::kw_only(), "depth"_a = py::none(), "values"_a = py::none(),
       "limits"_a = py::none(), "tail"_a = ParseOptions{}.tail);
 }
 
@@ -65,60 +67,61 @@ auto of_value(const Class& self, Int value) {
   return (self.*Method)(value);
 }
 
-using MeansAndVariances = std::vector<std::pair<Rational, Rational>>;
-
-Distribution with_tail(const std::map<Int, Integer>& weights, const Integer& weight,
-                       bool lies_beyond, const MeansAndVariances& moments) {
-  std::vector<Outcome> outcomes;
-  for (const auto& [value, ways] : weights) outcomes.push_back({value, ways});
-  DistributionTail tail{weight, lies_beyond};
-  for (const auto& [mean, variance] : moments) tail.moments.push_back({mean, variance});
-  return {std::move(outcomes), std::move(tail)};
+// A list that stopped early leaves so much open that a bound on it is no answer.
+Bounded answer_from(const Distribution& distribution, const Bounded& number) {
+  if (number.is_exact() || !distribution.tail().is_early) return number;
+  refuse(
+      "this roll can be listed only until {:.2g} is left, since its exact fractions grow too long, "
+      "and the answer depends on the rest. Estimate it with {}.",
+      to_double(tail_chance(distribution)), mention_command("simulate"));
 }
 
-// What makes the distribution again.
-py::tuple arguments_of(const py::object& distribution) {
-  const DistributionTail& tail = distribution.cast<const Distribution&>().tail();
-  if (tail.weight == 0) return py::make_tuple(distribution.attr("weights"));
-  MeansAndVariances moments;
-  for (const auto& [mean, variance] : tail.moments) moments.emplace_back(mean, variance);
-  return py::make_tuple(distribution.attr("weights"), tail.weight, tail.lies_beyond, moments);
+template <Bounded (Distribution::*Chance)(Value) const>
+Bounded chance_of(const Distribution& self, Int value) {
+  return answer_from(self, (self.*Chance)(value));
+}
+
+Bounded known_moment(const std::optional<Bounded>& moment, const char* name) {
+  if (!moment) refuse("this roll has no longest length, and its {} is not known.", name);
+  return *moment;
+}
+
+// As far as they are listed.
+bool are_equal(const Distribution& a, const Distribution& b) {
+  return a.kind() == b.kind() && a.size() == b.size() && tail_chance(a) == tail_chance(b) &&
+         a.tail().moments == b.tail().moments && bounded_distance(a, b).high() == tail_chance(a);
 }
 
 void bind_distribution(py::module_& module) {
   py::class_<Distribution> bound(
       module, "Distribution",
-      "An exact distribution. Its weights are counts of ways, not reduced.");
+      "A distribution. Its weights are counts of ways, not reduced. What it gives as a Fraction is "
+      "exact, and what a tail leaves open is a Bounded.");
   bound.def(py::init(&distribution_of), "weights"_a)
-      .def(py::init(&with_tail), "With what a game leaves unlisted, as a pickle has it.",
-           "weights"_a, "tail"_a, "lies_beyond"_a, "moments"_a)
       .def("__len__", &Distribution::size)
       .def(
           "__eq__",
           [](const Distribution& a, const py::object& b) {
-            return py::isinstance<Distribution>(b) && distance(a, b.cast<Distribution>()) == 0;
+            return py::isinstance<Distribution>(b) && are_equal(a, b.cast<Distribution>());
           },
           "other"_a)
       .def("__hash__",
            [](const Distribution& self) {
-             return py::hash(py::make_tuple(self.size(), self.mean()));
-           })
-      .def("__reduce__",
-           [](const py::object& self) -> py::tuple {
-             return py::make_tuple(py::type::of(self), arguments_of(self));
+             return py::hash(py::make_tuple(
+                 self.size(),
+                 fraction(std::ranges::max(self, {}, &Outcome::weight).weight, self.total())));
            })
       .def_property_readonly("total", &Distribution::total,
                              "The sum of the weights, and of the tail's.")
       .def_property_readonly(
-          "tail",
-          [](const Distribution& self) { return fraction(self.tail().weight, self.total()); },
-          "The chance that is not listed, of a game with no longest length.")
+          "tail", [](const Distribution& self) { return tail_chance(self); },
+          "The chance that is not listed, of a roll with no longest length.")
       .def_property_readonly(
           "outcomes",
           [](const Distribution& self) {
             return array_of<Value>(self, [](const Outcome& each) { return each.value; });
           },
-          "The values that can occur, in rising order.")
+          "The values that are listed, in rising order.")
       .def_property_readonly(
           "probabilities",
           [](const Distribution& self) {
@@ -126,7 +129,8 @@ void bind_distribution(py::module_& module) {
               return to_double(Rational(each.weight, self.total()));
             });
           },
-          "The chance of each of the outcomes, as floats.")
+          "The chance that is listed for each of the outcomes, as floats. With `tail`, they sum to "
+          "1.")
       .def_property_readonly(
           "weights",
           [](const Distribution& self) {
@@ -137,16 +141,24 @@ void bind_distribution(py::module_& module) {
           "The ways to roll each outcome.")
       .def("weight", &of_value<&Distribution::weight, Distribution>, "The ways to roll a value.",
            "value"_a)
-      .def("probability", &of_value<&Distribution::probability, Distribution>,
-           "The chance of a value.", "value"_a)
-      .def("at_least", &of_value<&Distribution::at_least, Distribution>,
+      .def("probability", &chance_of<&Distribution::bounded_probability>, "The chance of a value.",
+           "value"_a)
+      .def("at_least", &chance_of<&Distribution::bounded_at_least>,
            "The chance of a value or a higher one.", "value"_a)
-      .def("at_most", &of_value<&Distribution::at_most, Distribution>,
+      .def("at_most", &chance_of<&Distribution::bounded_at_most>,
            "The chance of a value or a lower one.", "value"_a)
       .def("min", &Distribution::min, "The lowest outcome.")
       .def("max", &Distribution::max, "The highest outcome.")
-      .def("mean", &Distribution::mean, "The exact mean.")
-      .def("variance", &Distribution::variance, "The exact variance.")
+      .def(
+          "mean",
+          [](const Distribution& self) { return known_moment(self.bounded_mean(), "mean"); },
+          "The mean. One that is not known is a LimitError.")
+      .def(
+          "variance",
+          [](const Distribution& self) {
+            return known_moment(self.bounded_variance(), "variance");
+          },
+          "The variance.")
       .def("quantile", &Distribution::quantile, "The smallest value v with at_most(v) >= share.",
            "share"_a);
   show(bound, {"outcomes", "total"});
@@ -157,7 +169,9 @@ void bind_distribution(py::module_& module) {
   define(
       module, "distance", "Total variation distance: 0 when the probabilities are the same.",
       +[](const Job& job, const Model& a, const Model& b) {
-        return distance(a.exact(job), b.exact(job));
+        const Distribution first = a.exact(job);
+        const Distribution second = b.exact(job);
+        return answer_from(first, answer_from(second, bounded_distance(first, second)));
       },
       "a"_a, "b"_a, py::kw_only());
 }
@@ -174,11 +188,6 @@ void bind_simulation(py::module_& module) {
                              "The further trials that a program's `given` discarded.")
       .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
       .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
-      .def("__reduce__",
-           [](const py::object& self) -> py::tuple {
-             return py::make_tuple(py::type::of(self),
-                                   py::make_tuple(self.attr("counts"), self.attr("discarded")));
-           })
       .def("count", &of_value<&Tally::count, Tally>, "The count of a value.", "value"_a)
       .def(
           "__add__", [](const Tally& a, const Counts& b) { return a + b.tally; }, py::is_operator(),
@@ -190,7 +199,7 @@ void bind_simulation(py::module_& module) {
           },
           "other"_a)
       .def("__hash__", [](const Tally& self) {
-        return py::hash(py::tuple(py::cast(self.counts()).attr("items")()));
+        return py::hash(py::make_tuple(self.counts().size(), self.trials()));
       });
   show(tally, {"trials", "counts"});
   module.def("random_seed", &random_seed, "A seed from the operating system.");
@@ -199,18 +208,19 @@ void bind_simulation(py::module_& module) {
       "Rolls every die of the expression, `trials` times. With `save`, it keeps the counts so far "
       "in that file.",
       +[](const Job& job, const Roll& roll, Count trials, const Seed& seed, Engine engine,
-          std::pair<Unsigned, Unsigned> shard, const std::optional<Path>& save, bool resume) {
+          std::pair<Unsigned, Unsigned> shard, const std::optional<Path>& save, bool resume,
+          bool force) {
         if (!seed && (resume || shard.second.value > 1))
           throw Error(Error::Kind::input, "resume and shard need the run's seed.");
         if (resume && !save)
           throw Error(Error::Kind::input, "resume needs the file to continue from, given as save.");
         const Sampling sampling{trials.value, drawn(seed), engine, {shard.first, shard.second}};
-        return save ? simulate_saving({*roll}, sampling, *save, resume, job).front().tally
+        return save ? simulate_saving({*roll}, sampling, *save, resume, job, force).front().tally
                     : simulate(*roll, sampling, job);
       },
       "roll"_a, "trials"_a = Sampling{}.trials, py::kw_only(), "seed"_a = py::none(),
-      "engine"_a = "vector", "shard"_a = std::pair{1, 1}, "save"_a = py::none(),
-      "resume"_a = false);
+      "engine"_a = "vector", "shard"_a = std::pair{1, 1}, "save"_a = py::none(), "resume"_a = false,
+      "force"_a = false);
   define(
       module, "roll", "The same results as simulate counts, one by one.",
       +[](const Job& job, const Roll& expression, Count times, const Seed& seed, Engine engine) {

@@ -1,6 +1,6 @@
 #include "spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

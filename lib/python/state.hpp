@@ -140,7 +140,7 @@ struct Parts<std::variant<T...>> {
 // oldest protocols would abort in pybind11's base class.
 template <typename T>
 py::class_<T> with_pickling() {
-  constexpr int version = 1;
+  constexpr int version = 2;
   auto bound = py::reinterpret_borrow<py::class_<T>>(py::type::of<T>());
   bound.def(py::pickle([](const T& self) { return py::make_tuple(int{version}, state_of(self)); },
                        [](const py::tuple& saved) {

@@ -7,6 +7,8 @@
 #include "report/presentation.hpp"
 #include "report/shown.hpp"
 #include "state.hpp"
+#include "values/coding.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::python {
 
@@ -24,15 +26,15 @@ KYBOS_FIELDS(LoggedFace, x.label, x.low, x.high, x.count, x.line);
 KYBOS_FIELDS(LoggedDie, x.name, x.faces, x.transitions, x.kind);
 KYBOS_FIELDS(RollLog, x.source, x.dice, x.labels, x.typed, x.understood);
 KYBOS_FIELDS(CatalogEntry, x.name, x.title, x.sources);
-KYBOS_FIELDS(Duel, x.win, x.tie, x.loss);
-KYBOS_FIELDS(Cycle, x.dice, x.least_win);
+KYBOS_FIELDS(Duel, x.win, x.tie, x.loss, x.error);
+KYBOS_FIELDS(Cycle, x.dice, x.least_win, x.error);
 KYBOS_FIELDS(Structure, x.transitive, x.three_cycles, x.strongest, x.cycles, x.complete);
-KYBOS_FIELDS(Flip, x.a, x.b, x.dice, x.winner);
-KYBOS_FIELDS(Answer, x.opponents, x.die, x.dice, x.least_win);
+KYBOS_FIELDS(Flip, x.a, x.b, x.dice, x.winner, x.is_decided);
+KYBOS_FIELDS(Answer, x.opponents, x.die, x.dice, x.least_win, x.error);
 KYBOS_FIELDS(Coverage, x.choices, x.answered);
-KYBOS_FIELDS(Share, x.outright, x.shared);
-KYBOS_FIELDS(TurnOrder, x.places, x.first_fair, x.place_fair, x.order_fair, x.tied);
-KYBOS_FIELDS(FinishingOrder, x.dice, x.probability);
+KYBOS_FIELDS(Share, x.outright, x.shared, x.error);
+KYBOS_FIELDS(TurnOrder, x.places, x.first_fair, x.place_fair, x.order_fair, x.tied, x.error);
+KYBOS_FIELDS(FinishingOrder, x.dice, x.probability, x.error);
 KYBOS_FIELDS(Solution, x.value, x.row, x.column, x.complete);
 KYBOS_FIELDS(Payoffs, x.matrix, x.rows, x.columns);
 KYBOS_FIELDS(SearchResult, x.status, x.dice, x.least_win, x.bound, x.smallest_values,
@@ -42,6 +44,12 @@ KYBOS_FIELDS(Census, x.dice, x.tied_pairs, x.cycles);
 KYBOS_FIELDS(Figure, x.name, x.title, x.caption, x.svg);
 KYBOS_FIELDS(Ways, x.count, x.total);
 KYBOS_FIELDS(PValue, x.log);
+KYBOS_FIELDS(Approximate, x.value, x.error);
+KYBOS_FIELDS(Bounded, x.value, x.error);
+KYBOS_FIELDS(Moments, x.mean, x.variance);
+KYBOS_FIELDS(TailPart, x.low, x.high, x.mean, x.variance);
+KYBOS_FIELDS(DistributionTail, x.weight, x.parts, x.moments, x.is_early);
+KYBOS_FIELDS(syntax::Range, x.low, x.high);
 KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.styles, x.rows, x.cut);
 KYBOS_FIELDS(View, x.lead, x.tables, x.findings, x.listing);
 KYBOS_FIELDS(Picture, x.chart, x.part);
@@ -76,12 +84,28 @@ struct Parts<Expression> {
   }
   static Expression load(py::handle state) {
     const auto text = item<std::string>(state, 0);
+    auto options = item<ParseOptions>(state, 1);
+    options.is_saved = true;
     const Expression whole =
-        parse(text, item<ParseOptions>(state, 1),
+        parse(text, options,
               {.memory = HUGE_VAL, .length = text.size() + Limits{}.length, .nesting = 1000});
     const auto show =
         py::len(state) > 2 ? item<std::optional<std::size_t>>(state, 2) : std::nullopt;
     return show ? whole.results().at(*show) : whole;
+  }
+};
+
+template <>
+struct Parts<syntax::ResultType> {
+  static py::object save(const syntax::ResultType& type) {
+    return states_of(type.kind(), type.names(), type.digits());
+  }
+  static syntax::ResultType load(py::handle state) {
+    const auto kind = item<ResultKind>(state, 0);
+    const auto names = item<std::vector<std::string>>(state, 1);
+    if (kind == ResultKind::number) return {};
+    if (kind == ResultKind::label) return syntax::ResultType::of_labels(names);
+    return syntax::ResultType::of_tuples(names, item<std::vector<syntax::Range>>(state, 2), {});
   }
 };
 
@@ -203,10 +227,69 @@ void make_values() {
   (make_value<T>(), ...);
 }
 
+using Weights = std::map<Int, Integer>;
+
+std::vector<Outcome> outcomes_from(const Weights& weights) {
+  std::vector<Outcome> outcomes;
+  for (const auto& [value, ways] : weights) outcomes.push_back({value, ways});
+  return outcomes;
+}
+
+TypePtr type_from(py::handle state) {
+  return std::make_shared<const syntax::ResultType>(from_state<syntax::ResultType>(state));
+}
+
+// A distribution or a tally is pickled as a call of its class. The arguments after the first are
+// for pickles alone.
+void pickle_distributions() {
+  const auto of_version_1 = [](const Weights& weights, const Integer& left, bool lies_beyond,
+                               const std::vector<std::pair<Rational, Rational>>& moments) {
+    DistributionTail tail{left};
+    for (const auto& [mean, variance] : moments) tail.moments.push_back({mean, variance});
+    if (lies_beyond && moments.size() <= 1 && !weights.empty())
+      tail.parts = {{.low = weights.rbegin()->first.value + 1}};
+    constexpr double most_tail = 1e-6;  // It did not say whether its list stopped early.
+    tail.is_early = tail_chance({outcomes_from(weights), tail}) > most_tail;
+    return Distribution(outcomes_from(weights), std::move(tail));
+  };
+  const auto of_version_2 = [](const Weights& weights, const py::tuple& tail,
+                               const py::tuple& type) {
+    return Coding::typed({outcomes_from(weights), from_state<DistributionTail>(tail)},
+                         type_from(type));
+  };
+  py::reinterpret_borrow<py::class_<Distribution>>(py::type::of<Distribution>())
+      .def(py::init(of_version_1), "As kybos 1 pickled it.", "weights"_a, "tail"_a, "lies_beyond"_a,
+           "moments"_a)
+      .def(py::init(of_version_2), "As it is pickled.", "weights"_a, "tail"_a, "type"_a)
+      .def("__reduce__", [](const py::object& self) -> py::tuple {
+        const auto& own = self.cast<const Distribution&>();
+        return py::make_tuple(py::type::of(self),
+                              py::make_tuple(self.attr("weights"), state_of(own.tail()),
+                                             state_of(Coding::type(own))));
+      });
+}
+
+void pickle_tallies() {
+  const auto with_type = [](const std::map<Int, Unsigned>& counts, Unsigned discarded,
+                            const py::tuple& type) {
+    return Coding::typed(Tally(plain<std::map<Value, std::uint64_t>>(counts), discarded),
+                         type_from(type));
+  };
+  py::reinterpret_borrow<py::class_<Tally>>(py::type::of<Tally>())
+      .def(py::init(with_type), "As it is pickled.", "counts"_a, "discarded"_a, "type"_a)
+      .def("__reduce__", [](const py::object& self) -> py::tuple {
+        py::list arguments(py::make_tuple(self.attr("counts"), self.attr("discarded")));
+        if (const TypePtr& type = Coding::type(self.cast<const Tally&>()))
+          arguments.append(state_of(*type));
+        return py::make_tuple(py::type::of(self), py::tuple(arguments));
+      });
+}
+
 }  // namespace
 
-// Distribution and Tally have these methods of their own.
 void bind_values() {
+  pickle_distributions();
+  pickle_tallies();
   make_values<Limits, Expression, Bin, Fit, LoggedDie, RollLog, Die, DiceSet, CatalogEntry, Duel,
               Player, WinMatrix, Cycle, Structure, Flip, Answer, Coverage, Share, Solution, Payoffs,
               Pairings, SearchResult, Census, Figure, TurnOrder, FinishingOrder, GoFirstResult>();

@@ -26,8 +26,9 @@ Output::Output(const reports::Command& command, reports::Invocation& invocation)
   if (!folder_) return;
   // The names of the other files are not known yet. write_folder checks those.
   check_folder(*folder_);
-  if (!options_.force && !render::is_ours_to_replace(*folder_, "index.html"))
-    render::fail_foreign({printable((*folder_ / "index.html").string())});
+  const FolderLock lock(*folder_, FolderLock::Kind::shared);
+  if (!options_.force && !lock.is_refused())
+    render::OwnFiles(*folder_).check_replaceable({"index.html"});
 }
 
 bool Output::shows_view() const { return format_ == Format::text && !table_; }

@@ -93,6 +93,7 @@ study::Result efron(const study::Setup& setup) {
 
   kybos::Report details{"Picking a die at once: " + game.dice.name()};
   std::vector<study::Row> rows;
+  std::vector<double> p_values;
   for (const auto& [plan, other] : matchups_of(game, plans)) {
     const kybos::Measurement measured = study::measure_edge(
         plan.name + " against " + other.name, kybos::Player{game.dice, plan.strategy},
@@ -100,11 +101,12 @@ study::Result efron(const study::Setup& setup) {
     rows.push_back({plan.name, other.name, kybos::to_double(measured.exact),
                     study::edge_of(measured.tally), measured.fit.p_value,
                     measured.exact == game.least_gain(plan)});
-    if (other == game.best_reply(plan))
-      experiment.measurements.push_back(measured);
-    else if (measured.fit.verdict == kybos::Verdict::rejected)
-      details.rejected = true;
+    if (other == game.best_reply(plan)) experiment.measurements.push_back(measured);
+    if (measured.fit.verdict != kybos::Verdict::too_few_rolls)
+      p_values.push_back(measured.fit.p_value);
   }
+  details.rejected = std::ranges::any_of(
+      kybos::holm(p_values), [&](double adjusted) { return adjusted <= experiment.alpha; });
   details.tables = {study::table_of(
       "efron", {"strategy", "against", "payoff", "simulated_payoff", "p_value", "best_reply"},
       rows)};

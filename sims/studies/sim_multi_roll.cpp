@@ -42,8 +42,12 @@ study::Result multi_roll(const study::Setup& setup) {
         "The edge over " + std::to_string(rounds) + (rounds == 1 ? " round" : " rounds"),
         winner.roll(), loser.roll(), match, setup.sampling_of_row(rows.size()), setup.control));
     const double edge = kybos::to_double(measured.exact);
-    rows.push_back({study::whole(rounds), kybos::to_double(exact.win), kybos::to_double(exact.tie),
-                    edge, study::edge_of(measured.tally), measured.fit.p_value});
+    const auto cell = [](const kybos::Rational& value, const kybos::Rational& error) {
+      return kybos::Approximate{kybos::to_double(value), kybos::to_double(error)};
+    };
+    rows.push_back({study::whole(rounds), cell(exact.win, exact.error),
+                    cell(exact.tie, exact.error), cell(measured.exact, measured.error),
+                    study::edge_of(measured.tally), measured.fit.p_value});
     if (rounds == 1) prediction << edge << " in one round, and ";
     if (rounds == 10) prediction << edge << " in a match of ten.";
   }

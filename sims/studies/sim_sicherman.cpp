@@ -25,7 +25,7 @@ struct Sum {
 
 Faces faces_of(const kybos::Die& die, const study::Setup& setup) {
   const kybos::Distribution exact = kybos::distribution(die.roll(), setup.control);
-  if (exact.total() < 2 || exact.total() > 1000)
+  if (exact.tail().weight != 0 || exact.total() < 2 || exact.total() > 1000)
     throw setup.unsuitable(die.name() + " must have from 2 to 1,000 equally likely faces.");
   Faces faces;
   for (const auto& [value, weight] : exact) {
@@ -46,10 +46,13 @@ std::string ordinary_dice(const kybos::Distribution& total, const study::Setup& 
     throw setup.unsuitable(
         "it needs a pair of dice, or more dice that have ordinary totals. kybos relabel 2d8 finds "
         "such pairs.");
+  const auto die = [](kybos::Value count) {
+    return kybos::parse("d(" + std::to_string(count) + ")").notation();
+  };
   if (std::ranges::count(sides, sides[0]) == std::ssize(sides))
-    return std::to_string(sides.size()) + "d" + std::to_string(sides[0]);
+    return std::to_string(sides.size()) + die(sides[0]);
   std::string sum;
-  for (const kybos::Value each : sides) sum += (sum.empty() ? "d" : " + d") + std::to_string(each);
+  for (const kybos::Value each : sides) sum += (sum.empty() ? "" : " + ") + die(each);
   return sum;
 }
 

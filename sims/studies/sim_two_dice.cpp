@@ -21,6 +21,7 @@ study::Result two_dice(const study::Setup& setup) {
       .question = "Does the better die stay better when each player rolls twice and adds?"};
   std::vector<std::pair<std::size_t, std::size_t>> pairs;
   for (const kybos::Flip& flip : kybos::flips(wins)) {
+    if (!flip.is_decided) throw setup.unsuitable("the winner of some pair is undecided.");
     experiment.prediction.push_back(sentence_on(flip, dice));
     if (pairs.size() == most_measured) continue;
     pairs.push_back(wins[0].beats(flip.a, flip.b) ? std::pair{flip.a, flip.b}

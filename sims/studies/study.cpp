@@ -36,7 +36,7 @@ void declare(CLI::App& app, Options& options) {
   app.add_option("--threads", options.threads, "By default, one for each core")
       ->type_name("T")
       ->check(CLI::Range(0, 1024).description(""));
-  app.add_flag("--force", options.force, "Replace files that kybos did not write");
+  app.add_flag("--force", options.force, "Replace files that are not as kybos wrote them");
 }
 
 void declare_set(CLI::App& app, Options& options) {
@@ -83,14 +83,7 @@ kybos::Reading<kybos::DiceSet> read_dice(const Options& options) {
   if (options.layout == "rows") shape.layout = kybos::SetLayout::rows;
   if (options.layout == "columns") shape.layout = kybos::SetLayout::columns;
   if (options.layout == "weights") shape.layout = kybos::SetLayout::weights;
-  try {
-    if (names_a_file(words)) return kybos::read_set(words[0], shape);
-  } catch (const kybos::Error& error) {
-    if (error.kind() != kybos::Error::Kind::input || error.parameter().empty()) throw;
-    // The library names the fields of SetOptions, which are options here.
-    const std::regex field("`(layout|column|explain)(?: =( [\\w.]+))?`");
-    throw std::invalid_argument(std::regex_replace(error.what(), field, "--$1$2"));
-  }
+  if (names_a_file(words)) return kybos::read_set(words[0], shape);
   if (words.size() == 1) {
     try {
       return {kybos::catalog(words[0])};
@@ -166,7 +159,9 @@ int run(const Study& study, int argc, char** argv) {
     std::cout << app.help();
     return 0;
   } catch (const std::exception& error) {
-    std::cerr << study.name << ": " << error.what() << '\n';
+    // The library names fields of its structures, which are options here.
+    const std::regex field("`(layout|column|explain|force)(?: =( [\\w.]+))?`");
+    std::cerr << study.name << ": " << std::regex_replace(error.what(), field, "--$1$2") << '\n';
     return 2;
   }
 }

@@ -48,7 +48,8 @@ TEST_CASE("the declared defaults are those of the C++ API", "[commands]") {
   CHECK(in.get(common::max_rows) == Limits{}.rows);
   CHECK(in.get(common::max_length) == Limits{}.length);
   CHECK(in.get(common::max_nesting) == Limits{}.nesting);
-  CHECK(int(in.get(common::depth)) == ParseOptions{}.depth);
+  CHECK(!in.get(common::depth));
+  CHECK(!ParseOptions{}.depth);
   CHECK(in.get(reports::shared::alpha) == reports::Checking{}.alpha);
 
   const auto default_of = [](std::string_view command, std::string_view parameter) {
@@ -86,8 +87,10 @@ TEST_CASE("a front end spells the parameters in notes and in the view", "[comman
   }};
   CHECK(reports::run("dist", {{"rolls", {"d6!"}}}, shouting)
             .notes.at(0)
-            .ends_with("<depth> changes this."));
-  CHECK(reports::dist({parse("d6!")}).notes.at(0).ends_with("`depth` changes this."));
+            .ends_with("<tail> changes how far it is followed."));
+  CHECK(reports::dist({parse("d6!")})
+            .notes.at(0)
+            .ends_with("`tail` changes how far it is followed."));
   std::ostringstream view;
   write_text(view, reports::run("fair", {{"counts", {"9,9,9,9"}}}, shouting));
   CHECK(view.str().find("<model> names another") != std::string::npos);

@@ -27,7 +27,7 @@ void check_relabelings(int least_sides, int most_sides) {
     const int sides = std::stoi(row.at("sides"));
     INFO(row.at("dice") << "d" << sides);
     if (sides >= least_sides && sides <= most_sides)
-      CHECK(count_relabelings(parse(row.at("dice") + "d" + row.at("sides"))) ==
+      CHECK(count_relabelings(parse(row.at("dice") + "d(" + row.at("sides") + ")")) ==
             std::stoul(row.at("sets")));
   }
 }
@@ -252,7 +252,7 @@ TEST_CASE("a long relabeling reports how much of the work limit it has used", "[
   CHECK(shares[2] == Approx(3 / 3.5).margin(0.01));
 }
 
-TEST_CASE("a new search replaces only a finished one", "[design]") {
+TEST_CASE("a new search replaces another only by force", "[design]") {
   const Scratch folder;
   const auto notes = folder.file("A beats B\n");
   require_error([&] { search_players(3, {.faces = 3, .save = notes}); }, "not a kybos-search file");
@@ -265,7 +265,12 @@ TEST_CASE("a new search replaces only a finished one", "[design]") {
   CHECK(content_of(hard.save) == saved);
 
   CHECK(search_players(3, {.faces = 3, .save = folder / "easy.json", .resume = true}).found());
-  CHECK(search_players(3, {.faces = 5, .save = folder / "easy.json"}).found());
+  const std::string found = content_of(folder / "easy.json");
+  TournamentSearch other{.faces = 5, .save = folder / "easy.json"};
+  require_error([&] { search_players(3, other); }, "`force`", Error::Kind::io);
+  CHECK(content_of(other.save) == found);
+  other.force = true;
+  CHECK(search_players(3, other).found());
 }
 
 TEST_CASE("the catalogue's sets for many players are Paley tournaments that answer everyone",

@@ -53,7 +53,7 @@ TEST_CASE("large sums follow de Moivre's formula", "[exact]") {
 TEST_CASE("the kept and the dropped dice add up to the whole pool", "[exact]") {
   CHECK(exact("100d20kh50").mean() + exact("100d20kl50").mean() == 1050);
   CHECK(exact("30d6kh7").mean() + exact("30d6dh7dl8").mean() + exact("30d6kl8").mean() == 105);
-  CHECK(exact("12d6!kl2").mean() + exact("12d6!dl2").mean() == exact("12d6!").mean());
+  CHECK(exact("12d6!kl2", 9).mean() + exact("12d6!dl2", 9).mean() == exact("12d6!", 9).mean());
   const std::string mixed =
       "{d2,d3,d4,d5,d6,d7,d8,d9,d10,d11,d12,d13,d14,d15,d16,d17,d18,d19,d20,d21}";
   CHECK(exact(mixed + "kh10").mean() + exact(mixed + "kl10").mean() == 125);
@@ -136,7 +136,7 @@ TEST_CASE("a guarded division is no error", "[exact]") {
 
 TEST_CASE("jobs that are too large are refused", "[exact]") {
   for (const char* text : {"1000000000d1000000", "d9223372036854775807", "1000000d6kh500000",
-                           "d1000000*d1000000", "100000000000d{1,1}", "5000d6!kh3"}) {
+                           "d1000000*d1000000", "100000000000d{1,1}", "500000d6!kh3"}) {
     INFO(text);
     require_error([&] { exact(text); }, "reports::simulate", Error::Kind::limit);
   }

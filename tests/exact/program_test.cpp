@@ -1,6 +1,8 @@
 #include "base/arithmetic.hpp"
+#include "support/bounds.hpp"
 #include "support/random_program.hpp"
 #include "support/support.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::test {
 namespace {
@@ -32,7 +34,7 @@ const std::string until_six = "n = 1; while d6 < 6 { n = n + 1 } ";
 TEST_CASE("the reference programs", "[exact]") {
   for (const auto& row : rows_of("programs.csv")) {
     INFO(row.at("question"));
-    const Expression program = parse(row.at("program"));
+    const Expression program = parse(row.at("program"), {.depth = 9});  // As in the source
     const Rational expected(row.at("value"));
     if (row.at("outcome") == "mean")
       CHECK(distribution(program).mean() == expected);
@@ -110,11 +112,11 @@ TEST_CASE("an unbounded count has exact chances, moments and a stated tail", "[e
   const Distribution rolls = exact(until_six + "n");
   CHECK(rolls.mean() == 6);
   CHECK(rolls.variance() == 30);
-  CHECK(rolls.tail().lies_beyond);
-  CHECK(rolls.max() == 152);  // The first n with (5/6)^n below 1e-12
+  CHECK(is_list_exact(rolls));
+  CHECK(rolls.size() == 152);  // The first n with (5/6)^n below 1e-12
   CHECK(left_out(rolls) == to_the({5, 6}, 152));
   for (int n = 1; n <= 152; ++n) CHECK(rolls.probability(n) == to_the({5, 6}, n - 1) / 6);
-  CHECK(distribution(parse(until_six + "n", {.tail = 0.01})).max() == 26);
+  CHECK(distribution(parse(until_six + "n", {.tail = 0.01})).size() == 26);
 
   SECTION("through what follows the loop") {
     CHECK(exact(until_six + "3 * n + 1").probability(7) == Rational(5, 36));
@@ -134,9 +136,9 @@ TEST_CASE("an unbounded count has exact chances, moments and a stated tail", "[e
         exact("n = 0; for i in 1..3 { n = n + 1; while d6 < 6 { n = n + 1 } } n");
     CHECK(thrice.mean() == 18);
     CHECK(thrice.variance() == 90);
-    CHECK(thrice.probability(thrice.max()) ==
-          fraction(to_integer((thrice.max() - 1) * (thrice.max() - 2) / 2), 216) *
-              to_the({5, 6}, static_cast<int>(thrice.max()) - 3));
+    const Value last = listed_range(thrice).high;
+    CHECK(thrice.probability(last) == fraction(to_integer((last - 1) * (last - 2) / 2), 216) *
+                                          to_the({5, 6}, static_cast<int>(last) - 3));
     CHECK(left_out(thrice) < 1e-12);
     // A sum of N rolls has the variance E(N) var + var(N) mean^2, and here each N has 1 and 2.
     const Distribution nested = exact("n = 0; while d2 == 1 { while d2 == 1 { n = n + 1 } } n");
@@ -153,7 +155,7 @@ TEST_CASE("an unbounded count has exact chances, moments and a stated tail", "[e
     const Distribution winnings = exact("w = 0; while d6 < 6 { w = w + d{-1, 1} } w");
     CHECK(winnings.mean() == 0);
     CHECK(winnings.variance() == 5);
-    CHECK(!winnings.tail().lies_beyond);
+    CHECK(!is_list_exact(winnings));
   }
   SECTION("beside another") {
     const Distribution both =
@@ -170,7 +172,7 @@ TEST_CASE("the wait for a rare event has its moments, and a list that stops earl
   CHECK(wait.mean() == 1296);
   CHECK(wait.variance() == 1296 * 1295);
   CHECK(wait.probability(2) == Rational(1295, 1296 * 1296));
-  CHECK(left_out(wait) == fraction(power(1295, wait.max()), power(1296, wait.max())));
+  CHECK(left_out(wait) == fraction(power(1295, wait.size()), power(1296, wait.size())));
 }
 
 TEST_CASE("a count that is only compared, or not read, leaves no tail", "[exact]") {
@@ -188,8 +190,7 @@ TEST_CASE("infinite states are followed until less than the tail is left", "[exa
       exact("x = 1; high = 0; while x > 0 { x = x + d{-1:2, 1}; high = high or x == 3 } high");
   CHECK(left_out(walk) > 0);
   CHECK(left_out(walk) < 1e-12);
-  CHECK(walk.probability(1) <= Rational(1, 7));
-  CHECK(walk.probability(1) + left_out(walk) >= Rational(1, 7));
+  CHECK(is_within({1, 7}, walk.bounded_probability(1), 1e-12));
   // The St Petersburg game has no mean, and would overflow if it were followed to the end.
   const Distribution stake = exact("x = 1; while d2 == 1 { x = 2 * x } x");
   CHECK(stake.probability(1024) == to_the({1, 2}, 11));
@@ -207,7 +208,7 @@ TEST_CASE("a program may be a face", "[exact]") {
   CHECK(chances(exact("3d{" + until_high + "}kh2")) == chances(exact("3d{5,6}kh2")));
   CHECK(chances(exact("p = pool(2d4); 2d{nth(pool(p, d4), 1)}")) ==
         chances(exact("x = 2d4kh1; 2d{max(x, d4)}")));
-  require_error([] { exact("2d{" + until_six + "n}"); }, "in a for loop", Error::Kind::limit);
+  CHECK(is_within({1, 36}, exact("2d{" + until_six + "n}").bounded_probability(2), 1e-12));
 }
 
 TEST_CASE("what only some trials do wrong is found", "[exact]") {

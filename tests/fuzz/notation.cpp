@@ -7,6 +7,7 @@
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
 #include "kybos/simulate.hpp"
+#include "notation/tree.hpp"
 #include "values/tail.hpp"
 
 namespace {
@@ -52,7 +53,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const kybos::Control control{
       .limits = {.memory = 2e6, .work = 3e6, .rolls = 2e4, .nesting = 40, .turns = 300},
       .threads = 1};
-  const kybos::ParseOptions options{.depth = 3};
+  const kybos::ParseOptions options{.depth = size % 2 == 0 ? std::optional(3) : std::nullopt};
   std::optional<kybos::Expression> roll;
   try {
     roll = kybos::parse({reinterpret_cast<const char*>(data), size}, options, control.limits);
@@ -60,8 +61,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
   }
   const kybos::Expression again = kybos::parse(roll->notation(), options);
-  expect(again.notation() == roll->notation() && again.describe() == roll->describe(),
-         "printing and parsing keep the tree");
+  const bool was_named = roll->notation().starts_with("roll = ");
+  expect(
+      again.notation() == roll->notation() && (was_named || again.describe() == roll->describe()),
+      "printing and parsing keep the tree");
   for (const kybos::Expression& result : roll->results()) evaluate(result, control);
   return 0;
 }

@@ -2,7 +2,7 @@
 
 #include "notation/operators.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

@@ -155,20 +155,15 @@ TEST_CASE("pasted rolls are taken as meant, with a note", "[notation]") {
 }
 
 TEST_CASE("each difference from another tool has a true note", "[notation]") {
-  CHECK(has_note("{5d6!!}>8", "write 5d6!!cs>=8."));
-  CHECK(has_note("{3d20+5}>21", "write 3d{d20+5}cs>=21."));
   CHECK(has_note("4d6!!>=7", "write 4d6!!cs>=7."));
   CHECK(has_note("1d6!>=4", "write 1d6!cs>=4."));
-  CHECK(!has_note("4d6!!>=7", "multiply"));
-  CHECK(has_note("3d6x10", "multiply"));
   CHECK(has_note("1d20>15", "Roll20 includes the 15"));
   CHECK(has_note("8d4kh4!", "Roll20 always explodes first"));
-  CHECK(has_note("2d20kh1cs20+5", "only marks a critical"));
+  CHECK(has_note("2d20kh1cs20", "only marks a critical"));
   CHECK(has_note("2d6ro1ro2", "Avrae merges"));
   CHECK(has_note("4d6kh1kl1", "Avrae merges"));
   CHECK(has_note("1d6/2*2", "do not round at each step"));
   CHECK(has_note("k = 2; 4d6kh k", "write kh(k)"));
-  CHECK(has_note("d66", "10*d6+d6"));
   for (const char* text :
        {"d20>=15", "8d4!kh4", "2*d6/2", "floor(d6/2)*2", "d660", "while d6 > 3 { } 1"})
     CHECK(parse(text).notes().empty());

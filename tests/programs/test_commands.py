@@ -36,10 +36,8 @@ def test_tails_are_folded_on_screen_only():
     assert len(table("dist", "100d6")) == 501
 
 
-def test_an_explosion_gives_its_depth_and_the_chance_of_reaching_it():
-    assert "at most 2 times (the depth), and reaches that with chance 0.0625" in (
-        kybos("dist", "d4!", "--depth", 2).stderr
-    )
+def test_a_depth_is_stated_with_the_roll():
+    assert "up to 2 times in a row" in " ".join(kybos("dist", "d4!", "--depth", 2).stdout.split())
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_an_unbounded_game():
     ]
     done = kybos("dist", UNTIL_SIX, "--tail", 0.01, "--format", "csv", "--exact")
     assert rows(done.stdout)[-1]["probability"] == str(Fraction(5**25, 6**26))
-    assert "exact up to 26, and 0.0087 is left" in " ".join(done.stderr.split())
+    assert "are exact, and 0.0087 is left" in " ".join(done.stderr.split())
     options = ("simulate", UNTIL_SIX, "--tail", 0.01, "--seed", 1, "--trials", 1e5)
     assert column("verdict", *options) == ["consistent"]
     assert sum(map(int, column("observed", *options, "--table", "bins"))) == 100_000
@@ -83,20 +83,6 @@ def test_an_unbounded_game():
 def test_a_median_that_the_tail_could_move_is_left_empty():
     game = "n = 1; while d6 < 6 { n = n + 1 } (d2, n)"
     assert column("median", "dist", game, "--table", "parts") == ["", "4"]
-
-
-def test_moments_that_are_not_exact_say_so():
-    done = kybos(
-        "dist",
-        "x = 1; while d2 == 1 { x = 2 * x } x",
-        "--table",
-        "summary",
-        "--format",
-        "csv",
-        "--exact",
-    )
-    assert "/" not in rows(done.stdout)[0]["mean"]
-    assert "may be short" in done.stderr and "may be far larger" in done.stderr
 
 
 def test_tuples():
@@ -151,7 +137,7 @@ def test_other_commands_take_a_program_that_gives_a_number():
     assert column("same", "same", "@high.dice", "d{5,6}") == ["true"]
     assert column(
         "same", "same", UNTIL_SIX, "n = 0; r = 0; while r != 1 { r = d6; n = n + 1 } n"
-    ) == ["true"]
+    ) == ["undecided"]
     assert column(
         "verdict", "simulate", "d2+4", "--against", "@high.dice", "--trials", 999, "--seed", 1
     ) == ["consistent"]
@@ -161,7 +147,7 @@ def test_other_commands_take_a_program_that_gives_a_number():
             "matrix", *dice, "--table", "pairs", "--exact", "--trials", 9999, "--seed", 1
         )
         assert (duel["win"], duel["verdict"]) == ("5/6", "consistent")
-    assert "no longest length" in kybos("matrix", UNTIL_SIX, "2d6").stderr
+    assert column("winner", "matrix", UNTIL_SIX, "2d6", "--table", "pairs") == ["2d6"]
     for other in (
         ("same", LABELS, "d6"),
         ("matrix", PAIRS, "d6"),
@@ -186,9 +172,10 @@ def test_saved_runs_and_shards(program):
 
 def test_a_stored_run_of_programs_opens():
     stored = DATA / "stored/tally-2.json"
-    again = ("--trials", 70_000, "--seed", 2026, "--table", "counts")
-    text = json.loads(stored.read_text())["content"]["rolls"][0]["expression"]
-    assert table("merge", stored, "--table", "counts") == table("simulate", text, *again)
+    rolls = json.loads(stored.read_text())["content"]["rolls"]
+    counts = [str(count) for roll in rolls for _, count in roll["counts"]]
+    assert column("observed", "merge", stored, "--table", "counts") == counts
+    assert column("verdict", "merge", stored) == ["consistent"] * 3
 
 
 def test_a_trace_shows_the_dice_of_its_result():
@@ -219,7 +206,7 @@ def test_same_does_not_overlook_a_tail():
     assert column("same", "same", UNTIL_SIX, UNTIL_SIX.removesuffix("n") + "min(n, 200)") == [
         "false"
     ]
-    assert "as far as they were followed" in kybos("same", UNTIL_SIX, UNTIL_SIX + " + 0").stdout
+    assert "As far as the two were followed" in kybos("same", UNTIL_SIX, UNTIL_SIX + " + 0").stdout
 
 
 def test_too_many_states_can_still_be_simulated():

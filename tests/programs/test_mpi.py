@@ -6,6 +6,7 @@ import shutil
 import signal
 import subprocess
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -92,7 +93,16 @@ def test_the_files_of_the_release_resume():
     for part in (1, 2, 3):
         shutil.copy(DATA / f"stored/ranks-1.json.{part}", f"run.{part}")
     Path("run.2").unlink()
-    assert rows(on_ranks(2, *JOB, "--save", "run", "--resume").stdout) == table(*JOB)
+    kept = Counter()
+    for part in (1, 3):
+        kept.update(
+            dict(json.loads(Path(f"run.{part}").read_text())["content"]["rolls"][0]["counts"])
+        )
+    kept.update(
+        {int(row["outcome"]): int(row["observed"]) for row in table(*JOB, "--shard", "2/3")}
+    )
+    resumed = rows(on_ranks(2, *JOB, "--save", "run", "--resume").stdout)
+    assert {int(row["outcome"]): int(row["observed"]) for row in resumed} == kept
 
 
 def test_a_shard_resumes_as_that_shard():

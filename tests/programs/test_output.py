@@ -9,10 +9,34 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from program import BIN, DATA, KYBOS, SANITIZED, column, kybos, table
-from test_promises import SAMPLES
+from program import BIN, DATA, KYBOS, SANITIZED, column, kybos, table, wait_until
 
 LOG = "roll\n" + "1\n2\n3\n4\n5\n6\n" * 30
+SAMPLES = [
+    "dist d2",
+    "dist d(n) --set n=2..3",
+    "throws d2 d2",
+    "grid d2 d2",
+    "same d2 d2",
+    "roll d2",
+    "simulate d2 --trials 99",
+    "matrix rowett --trials 99",
+    "reversal rowett --trials 99",
+    "counter rowett --opponents 1",
+    "contest rowett --trials 99",
+    "orders rowett --trials 99",
+    "game rowett --trials 99 --strategy uniform",
+    "fair - --trials 99",
+    "power --model d6 --bias 0.1",
+    "relabel 2d6",
+    "construct paley 3",
+    "search cycle --dice 3 --faces 3",
+    "census --faces 4 --max-value 4",
+    "census --faces 4 --max-value 4 --trials 99",
+    "random-dice multiset --faces 4 --trials 99",
+    "catalog",
+    "report rowett --trials 99",
+]
 STYLES = [("--bom",), ("--decimal-comma",), ("--bom", "--decimal-comma")]
 
 
@@ -93,13 +117,82 @@ def test_every_command_can_follow_every_other_into_a_folder():
             kybos(*line.split(), "--out", "out", *style, input=LOG, code=(0, 1))
 
 
-def test_a_folder_of_the_release_is_replaced():
+def test_a_folder_with_no_list_needs_force_once():
     shutil.copytree(DATA / "stored/folder-1", "out")
     users_file("notes.txt", "mine")
-    kybos("simulate", "d3", "--trials", 99, "--out", "out")
-    kybos("dist", "d3", "--out", "out")
-    assert "d3" in Path("out/summary.csv").read_text()
+    before = contents()
+    assert "--force" in kybos("dist", "d3", "--out", "out", code=2).stderr and contents() == before
+    kybos("dist", "d3", "--out", "out", "--force")
+    kybos("dist", "d5", "--out", "out")
+    assert "d5" in Path("out/summary.csv").read_text()
     assert Path("out/notes.txt").read_text() == "mine"
+
+
+def test_a_stored_folder_with_a_list_is_replaced():
+    shutil.copytree(DATA / "stored/folder-2", "out")
+    kybos("same", "d3", "d5", "--out", "out")
+    assert "d5" in Path("out/index.html").read_text()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: text + b"d9,9\r\n",
+        lambda text: text.replace(b"\r\n", b",note\r\n"),
+        lambda text: text.replace(b"3.5", b"3.6"),
+        lambda text: b"count,name\r\n3,mine\r\n",
+    ],
+)
+def test_a_table_that_was_changed_is_the_users(change):
+    kybos("dist", "d6", "--out", "out")
+    summary = Path("out/summary.csv")
+    summary.write_bytes(change(summary.read_bytes()))
+    before = contents()
+    assert str(summary) in kybos("dist", "d8", "--out", "out", code=2).stderr
+    assert contents() == before
+    kybos("roll", "d6", "--out", "out")
+    assert summary.read_bytes() == before[summary]
+
+
+def test_a_folder_holds_one_run():
+    kybos("report", "rowett", "--trials", 99, "--out", "out")
+    notes = users_file("notes.txt", "mine")
+    kybos("dist", "d6", "--out", "out")
+    kybos("dist", "d6", "--out", "fresh")
+    names = {path.name for path in Path("fresh").iterdir()} | {notes.name}
+    assert {path.name for path in Path("out").iterdir()} == names
+
+
+def test_the_next_run_clears_what_a_killed_one_left():
+    kybos("dist", "d6", "--out", "out")
+    before = contents()
+    with subprocess.Popen(
+        [KYBOS, "dist", "d2000000", "--out", "out"], stdout=subprocess.DEVNULL
+    ) as run:
+        wait_until(lambda: len(list(Path("out").iterdir())) > len(before))
+        run.kill()
+    assert before.items() < contents().items()
+    kybos("dist", "d6", "--out", "out")
+    assert contents() == before
+
+
+@pytest.mark.parametrize(
+    ("job", "first", "second"),
+    [
+        ("simulate d6 --seed 1 --trials 2e5", "--shard 1/2", "--shard 2/2"),
+        ("simulate --seed 1 --trials 99", "d6", "d8"),
+        ("search players 3 --seed 1", "--faces 3", "--faces 5"),
+        ("search go-first --dice 4 --faces 12", "--seed 1", "--seed 1 --fairness place"),
+    ],
+)
+def test_saving_replaces_another_run_only_by_force(job, first, second):
+    job = [*job.split(), "--save", "run.json"]
+    kybos(*job, *first.split())
+    before = Path("run.json").read_bytes()
+    assert "--force" in kybos(*job, *second.split(), code=2).stderr
+    assert Path("run.json").read_bytes() == before
+    kybos(*job, *second.split(), "--force")
+    assert Path("run.json").read_bytes() != before
 
 
 @pytest.mark.skipif(SANITIZED, reason="billions of trials")
@@ -124,7 +217,7 @@ def test_replacing_keeps_permissions_and_links():
         Path("out", name).symlink_to(f"../kept/{name}")
     Path("kept/summary.csv").unlink()
     for job in jobs:
-        kybos(job[0], "d8", *job[2:])
+        kybos(job[0], "d8", *job[2:], *["--force"] * (job[0] == "simulate"))
     assert {name: Path("out", name).stat().st_mode & 0o777 for name in modes} == modes
     for name in ("counts.csv", "run", "summary.csv"):
         assert Path("out", name).is_symlink() and "d8" in Path("kept", name).read_text()

@@ -85,7 +85,7 @@ def test_every_file_can_be_reached_and_no_link_is_dead(catalogue):
         for page in catalogue.rglob("*.html")
         for target in re.findall(r'href="([^"#]+)', page.read_text())
     }
-    assert linked == set(catalogue.rglob("*.*"))
+    assert linked == set(catalogue.rglob("[!.]*.*"))
 
 
 def test_the_audit_groups_eight_failures_into_five_errors(catalogue):

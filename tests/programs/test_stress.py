@@ -164,8 +164,11 @@ def test_two_runs_into_one_folder():
         for roll in ("300d6", "301d6")
     ]
     assert [run.wait() for run in runs] == [0, 0]
-    assert len(rows(Path("out/counts.csv").read_text())) in (1501, 1506)
-    assert not list(Path("out").glob(".*"))
+    names = [rows(path.read_text())[0]["expression"] for path in Path("out").glob("*.csv")]
+    assert (
+        len(names) == 3 and len(set(names)) == 1 and names[0] in Path("out/index.html").read_text()
+    )
+    assert [path.name for path in Path("out").glob(".*")] == [".kybos-files.json"]
 
 
 @pytest.mark.skipif(not Path("/usr/share/i18n/locales/de_DE").exists(), reason="no locale sources")

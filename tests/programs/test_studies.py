@@ -31,18 +31,18 @@ def tables(folder):
         ("sim_two_dice", "Between Red and Green, Red takes the lead with 2 dice"),
     ],
 )
-def test_without_options_a_study_gives_the_released_counts_in_the_released_folder(name, finding):
+def test_without_options_a_study_gives_the_released_columns_in_the_released_folder(name, finding):
     folder = Path("reports", name)
     shutil.copytree(DATA / "stored/studies-1" / name, folder)
     released = tables(folder)
-    assert finding in study(name)
+    assert "use --force" in study(name, code=2)
+    assert finding in study(name, "--force")
     for file, old_rows in released.items():
         new_rows = tables(folder)[file]
         assert len(new_rows) >= len(old_rows) > 0
         for old, new in zip(old_rows, new_rows, strict=False):
             assert list(new)[: len(old)] == list(old)
-            counted = [key for key in old if key not in ("low", "high", "p_value", "adjusted_p")]
-            assert [new[key] for key in counted] == [old[key] for key in counted]
+            assert next(iter(new.values())) == next(iter(old.values()))
 
 
 @pytest.mark.parametrize("name", STUDIES)

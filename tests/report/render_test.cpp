@@ -58,34 +58,4 @@ TEST_CASE("any name survives a set file, and stays text in a page", "[report]") 
   }
 }
 
-TEST_CASE("a program's own report may change its columns in its folder", "[report]") {
-  const Scratch scratch;
-  const auto write = [&](const std::string& table, const std::string& column) {
-    write_folder(scratch / ".",
-                 Report{"Mine", {{table, {column}, [](const RowSink& /*sink*/) {}}}});
-  };
-  write("mine", "a");
-  write("mine", "b");
-  CHECK(content_of(scratch / "mine.csv") == "b\r\n");
-  const auto users = scratch.file("c\r\n", "other.csv");
-  require_error([&] { write("other", "b"); }, "did not write", Error::Kind::io);
-  CHECK(content_of(users) == "c\r\n");
-}
-
-TEST_CASE("a table with any of the declared layouts of its name may be replaced", "[report]") {
-  const Scratch folder;
-  const TableLayout layout{
-      .name = "novel", .columns = "a", .extended_by = "trials", .extra_columns = "b"};
-  const auto write = [&](bool extended, const std::vector<TableLayout>& declared) {
-    Report report{.tables = {reports::table_of({layout, extended}, std::vector<reports::Cells>())}};
-    present(report, [] { return View{}; });
-    amend(report, [&](Presentation& presentation) { presentation.own_layouts = declared; });
-    write_folder(folder / "out", report);
-  };
-  write(true, {});
-  require_error([&] { write(false, {}); }, "did not write", Error::Kind::io);
-  write(false, {layout});
-  CHECK(content_of(folder / "out/novel.csv") == "a\r\n");
-}
-
 }  // namespace kybos::test

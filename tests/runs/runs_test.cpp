@@ -37,27 +37,78 @@ TEST_CASE("shards merge into one run, and bad ones are refused", "[runs]") {
                     false);
     return file;
   };
-  CHECK(merge({shard(3), shard(1), shard(2)})[0].tally == simulate(parse("d6!"), {500'000, 1}));
+  CHECK(merge({shard(3), shard(1), shard(2)})[0].tally ==
+        simulate(parse("d6!", {9}), {500'000, 1}));
   require_error([&] { merge({shard(2)}); }, "missing, of 3 shards: 1 and 3");
   require_error([&] { merge({shard(1), shard(1)}); }, "both hold shard 1");
   require_error([&] { merge({shard(1), shard(2, 5)}); }, "its seed is 5, not 1");
-  require_error([&] { merge({shard(1), shard(2, 1, 4)}); }, "its depth is 4, not 9");
+  require_error([&] { merge({shard(1), shard(2, 1, 4)}); }, "it was rolled with `depth = 4`");
   std::string text = content_of(shard(1));
   require_error([&] { merge({folder.file(text.substr(0, 100))}); }, "damaged");
   text[text.find("[[1,") + 5] ^= 1;
   require_error([&] { merge({folder.file(text)}); }, "checksum");
   require_error(
-      [&] { merge({folder.file(text.replace(text.find("\"version\":1"), 11, "\"version\":3"))}); },
+      [&] { merge({folder.file(text.replace(text.find("\"version\":3"), 11, "\"version\":4"))}); },
       "newer kybos");
 }
 
-TEST_CASE("a tally of the first format still resumes", "[runs]") {
+TEST_CASE("a run on the first streams resumes with its counts and its depth, and merges",
+          "[runs]") {
   const Scratch folder;
-  std::filesystem::copy(data("stored/tally-1.json"), folder / "old.json");
-  const Simulation old = load_simulations(folder / "old.json").at(0);
-  CHECK(old.roll.notation() == "4d6!kh3");
-  CHECK(simulate_saving({old.roll}, old.sampling, folder / "old.json", true)[0].tally ==
-        simulate(old.roll, old.sampling));
+  CHECK(load_simulations(data("stored/tally-1.json")).at(0).roll.notation() == "4d6!kh3");
+  std::filesystem::copy(data("stored/tally-1-unfinished.json"), folder / "2.json");
+  const Simulation old = load_simulations(folder / "2.json").at(0);
+  const Sampling second = old.sampling;
+  const Simulation resumed = simulate_saving({parse("d2!")}, second, folder / "2.json", true).at(0);
+  CHECK(resumed.roll.options().depth == 9);
+  CHECK(resumed.streams == std::set<std::uint32_t>{1, 2});
+  CHECK(resumed.tally.trials() > old.tally.trials());
+  for (const auto& [value, count] : old.tally.counts()) CHECK(resumed.tally.count(value) >= count);
+
+  Tally sum = resumed.tally;
+  for (const std::uint64_t index : {1, 3}) {
+    sum = sum + simulate_saving({old.roll}, {second.trials, second.seed, second.engine, {index, 3}},
+                                folder / (std::to_string(index) + ".json"), false)[0]
+                    .tally;
+  }
+  const Tally whole = merge({folder / "1.json", folder / "2.json", folder / "3.json"})[0].tally;
+  CHECK(whole == sum);
+  CHECK(whole.trials() == 18'000'000);
+  CHECK(chi_square(whole, exact("d2!", 9)).verdict == Verdict::consistent);
+}
+
+TEST_CASE("the streams of today do not repeat the first ones", "[runs]") {
+  const Simulation old = load_simulations(data("stored/tally-2.json")).at(0);
+  CHECK(simulate(old.roll, old.sampling) != old.tally);
+}
+
+TEST_CASE("a run that was saved with a spelling that is now refused still opens", "[runs]") {
+  const std::vector<Simulation> runs = merge({data("stored/tally-2-spellings.json")});
+  REQUIRE(runs.size() == 3);
+  for (const Simulation& run : runs)
+    CHECK(chi_square(run.tally, distribution(run.roll)).verdict == Verdict::consistent);
+}
+
+TEST_CASE("a tally of the third format opens", "[runs]") {
+  const Simulation run = merge({data("stored/tally-3.json")}).at(0);
+  CHECK(!run.roll.options().depth);
+  CHECK(run.tally.trials() == 5000);
+  CHECK(chi_square(run.tally, exact("d2!")).verdict == Verdict::consistent);
+}
+
+TEST_CASE("saving replaces another finished run only by force", "[runs]") {
+  const Scratch folder;
+  const auto save = [&](const Sampling& sampling, bool force) {
+    return simulate_saving({parse("d6")}, sampling, folder / "run.json", false, {}, force)[0].tally;
+  };
+  const Sampling first{200'000, 1, Engine::vector, {1, 2}};
+  const Sampling second{200'000, 1, Engine::vector, {2, 2}};
+  CHECK(save(first, false) == save(first, false));
+  const std::string before = content_of(folder / "run.json");
+  require_error([&] { save(second, false); }, "it is shard 1/2", Error::Kind::io);
+  require_error([&] { save({200'000, 2}, false); }, "its seed is 1, not 2", Error::Kind::io);
+  CHECK(content_of(folder / "run.json") == before);
+  CHECK(save(second, true) == simulate(parse("d6"), second));
 }
 
 TEST_CASE("a precision gives intervals that are that narrow, without waste", "[runs]") {

@@ -12,12 +12,18 @@ namespace {
 // There are under a thousand tests here, so right samplers fail one with a chance below 1e-4.
 constexpr double level_of_programs = 1e-7;
 
-void check_both_engines(const Expression& program, const Distribution& model) {
-  for (const auto& [engine, trials] :
-       {std::pair{Engine::vector, 30'000U}, {Engine::boost, 3000U}}) {
+// There are enough trials to expect 200 that are kept and do not have the likeliest outcome.
+void check_both_engines(const Expression& program, const Distribution& model, double kept = 1) {
+  const Integer likeliest = std::ranges::max(model, {}, &Outcome::weight).weight;
+  const auto needed =
+      static_cast<std::uint64_t>(200 / kept / to_double(1 - fraction(likeliest, model.total())));
+  for (const auto& [engine, least] : {std::pair{Engine::vector, 30'000U}, {Engine::boost, 3000U}}) {
+    const std::uint64_t trials = std::max<std::uint64_t>(least, needed);
     const Tally tally = simulate(program, {trials, 1, engine});
     CHECK(tally.attempts() == trials);
-    CHECK(chi_square(tally, model, level_of_programs).verdict != Verdict::rejected);
+    // A model from the brute force knows only the codes.
+    const Tally counted = model.kind() == program.kind() ? tally : Tally(tally.counts());
+    CHECK(chi_square(counted, model, level_of_programs).verdict == Verdict::consistent);
   }
 }
 
@@ -39,7 +45,7 @@ TEST_CASE("both samplers agree with the reference programs", "[sample]") {
   for (const auto& row : rows_of("programs.csv")) {
     if (std::exchange(last, row.at("program")) == row.at("program")) continue;
     INFO(row.at("question"));
-    check_both_engines(parse(last), exact(last));
+    check_both_engines(parse(last, {9}), exact(last, 9));
   }
 }
 
@@ -55,7 +61,7 @@ TEST_CASE("both samplers agree with a brute force on random programs", "[sample]
       outcomes.push_back(
           {outcome.value, Integer(oracle.chances.at(program.outcome_text(outcome.value)) * total)});
     REQUIRE(outcomes.size() == oracle.chances.size());
-    check_both_engines(program, Distribution(outcomes));
+    check_both_engines(program, Distribution(outcomes), to_double(oracle.kept));
 
     const Tally tally = simulate(program, {30'000, 2});
     const Interval kept = interval(tally.trials(), 30'000, level_of_programs);

@@ -32,7 +32,7 @@ std::vector<std::map<std::string, std::string>> rows_of(const std::string& name)
 
 using Chances = std::map<Value, Rational>;
 Chances chances(const Distribution& distribution);
-inline Distribution exact(const std::string& text, int depth = 9) {
+inline Distribution exact(const std::string& text, std::optional<int> depth = {}) {
   return distribution(parse(text, {depth}));
 }
 

@@ -17,6 +17,7 @@ struct ContestOptions {
 struct Share {
   Rational outright{};  ///< Alone
   Rational shared{};    ///< With a tie for first place split equally. These sum to 1.
+  Rational error{};     ///< The most by which each may be off, as in a Duel
 };
 
 /// Each die's chance of the highest roll or, with several rounds, of winning the most rounds.

@@ -23,17 +23,17 @@ struct Duel {
   Rational win{};
   Rational tie{};
   Rational loss{};
+  /// The most by which each may be off. It is 0 unless a roll has no longest length.
+  Rational error{};
 
-  /// Whether the first player's die beats the second's.
-  [[nodiscard]] bool won(Rule rule = Rule::margin) const {
-    return win > (rule == Rule::margin ? loss : Rational(1, 2));
-  }
+  /// Whether the first player's die beats the second's. It fails if the error leaves that open.
+  [[nodiscard]] bool won(Rule rule = Rule::margin) const;
   /// The second player's chances.
-  [[nodiscard]] Duel reversed() const { return {loss, tie, win}; }
+  [[nodiscard]] Duel reversed() const { return {loss, tie, win, error}; }
   bool operator==(const Duel&) const = default;
 };
 
-/// The exact chances of `a` against `b`.
+/// The chances of `a` against `b`.
 Duel duel(const Expression& a, const Expression& b, const Match& match = {},
           const Control& control = {});
 

@@ -34,7 +34,8 @@ struct Measurement {
   Estimate estimate{};              ///< From all the trials
   std::vector<Estimate> earlier{};  ///< From fewer, in rising order
   Tally tally{};
-  Fit fit{};  ///< Of all the counts, against the model
+  Fit fit{};         ///< Of all the counts, against the model
+  Rational error{};  ///< The most by which `exact` may be off
 };
 
 /// Rolls some trials and counts their results, as simulate() and play() do.

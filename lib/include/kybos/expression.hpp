@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -14,14 +15,18 @@ namespace kybos {
 
 namespace syntax {
 struct Node;
-}
+class ResultType;
+}  // namespace syntax
 
 /// What an expression means besides its text.
 struct ParseOptions {
-  int depth = 9;                          ///< Extra rolls allowed to an exploding die
+  std::optional<int> depth{};  ///< Extra rolls allowed to an exploding die, if a rule limits them
   std::map<std::string, Value> values{};  ///< Fixed values for names, as in "(n)d6"
-  double tail = 1e-12;  ///< A game with no longest length is followed until less than this is left
+  double tail = 1e-12;  ///< A roll with no longest length is followed until less than this is left
   std::string file{};   ///< Where the text is from, for its title and its errors
+  /// The text is from a file that kybos wrote. It keeps the meaning that it had then, even if it is
+  /// now refused for having another meaning elsewhere.
+  bool is_saved = false;
 };
 
 /// What an expression gives. Distributions and tallies hold a label or a tuple as a code, which

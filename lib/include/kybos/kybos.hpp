@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole public API.
+#include "kybos/bounded.hpp"
 #include "kybos/catalog.hpp"
 #include "kybos/census.hpp"
 #include "kybos/construct.hpp"

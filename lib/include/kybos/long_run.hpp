@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <set>
 #include <vector>
 
 #include "kybos/simulate.hpp"
@@ -14,14 +15,18 @@ struct Simulation {
   Expression roll;
   Sampling sampling{};
   Tally tally{};
+  /// For one that is saved: the versions of the random streams that its trials were rolled on.
+  std::set<std::uint32_t> streams{};
 };
 
 /// Simulates each roll, and saves the counts so far about once a second, whole or not at all.
 /// With `resume` it continues from the file if there is one, and the counts are those of an
-/// unbroken run. Without, it refuses to replace anything but a finished simulation.
+/// unbroken run. A roll that has no depth then takes the file's. Without, it refuses to replace
+/// another simulation or an unfinished one, unless it has `force`.
 std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
                                         const Sampling& sampling, const std::filesystem::path& file,
-                                        bool resume, const Control& control = {});
+                                        bool resume, const Control& control = {},
+                                        bool force = false);
 
 /// What a file holds, finished or not.
 std::vector<Simulation> load_simulations(const std::filesystem::path& file,

@@ -30,15 +30,18 @@ struct TurnOrder {
   bool place_fair = false;
   std::optional<bool> order_fair{};  ///< Empty if the orders are too many to tell
   std::optional<Rational> tied{};    ///< The chance of any tie. Empty if that is too much work.
+  Rational error{};                  ///< The most by which each chance may be off, as in a Duel
 };
 
-/// It lists no orders unless the places are fair, so it takes hundreds of dice.
+/// It lists no orders unless the places are fair, so it takes hundreds of dice. It fails if the
+/// error leaves a kind of fairness undecided.
 TurnOrder turn_order(const DiceSet& set, const Control& control = {});
 
 /// One way in which the dice can finish.
 struct FinishingOrder {
   std::vector<std::size_t> dice{};  ///< Places in the set, with the highest roll first
   Rational probability{};
+  Rational error{};  ///< The most by which that may be off, as in a Duel
 };
 
 /// Every order, in lexicographic order of its dice.

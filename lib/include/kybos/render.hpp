@@ -21,7 +21,7 @@ struct OutputOptions {
   bool bom = false;            ///< CSV starts with a byte-order mark, by which Excel knows UTF-8
   bool decimal_comma = false;  ///< CSV has decimal commas, and semicolons between its cells
   bool quote_big_integers = false;  ///< In JSON, integers past 2^53 are strings
-  bool force = false;  ///< A folder's files are replaced even if kybos did not write them
+  bool force = false;  ///< A folder's files are replaced even if they are not as kybos wrote them
 };
 
 /// The readable view: sentences, aligned tables and bars.
@@ -41,9 +41,9 @@ void write_json(std::ostream& out, const std::vector<Table>& tables, const Outpu
 /// The readable view and the charts as a piece of HTML that needs no other file.
 void write_html(std::ostream& out, const Report& report);
 
-/// Every table as CSV, every chart as SVG, and an index.html. Each file appears whole or not at
-/// all. It writes nothing if that would replace one of the report's inputs or, without `force`, a
-/// file that kybos did not write.
+/// Every table as CSV, every chart as SVG, and an index.html. They replace all the files of the
+/// folder's last report, together or not at all. It writes nothing if that would replace one of the
+/// report's inputs or, without `force`, a file that is not as kybos wrote it.
 void write_folder(const std::filesystem::path& folder, const Report& report,
                   Numbers numbers = Numbers::decimals);
 void write_folder(const std::filesystem::path& folder, const Report& report,

@@ -23,8 +23,15 @@ struct PValue {
   double log = 0;
 };
 
+/// A number that is off by at most `error`. It is written with only the digits that this leaves.
+struct Approximate {
+  double value = 0;
+  double error = 0;
+};
+
 /// One entry of a table. The first alternative is an empty cell.
-using Cell = std::variant<std::monostate, bool, Integer, Ways, double, PValue, std::string>;
+using Cell =
+    std::variant<std::monostate, bool, Integer, Ways, double, PValue, std::string, Approximate>;
 
 /// Takes one row, and returns whether more are wanted.
 using RowSink = std::function<bool(const std::vector<Cell>&)>;

@@ -67,12 +67,13 @@ struct TournamentSearch {
   std::uint64_t seed = 0;
   std::uint64_t sweeps = 0;  ///< The length of every cooling; 0 lets them grow to fill the time
   std::size_t symmetry = 0;  ///< For players: the order of the dice's symmetry; 0 chooses one
-  /// A checkpoint, written twice a minute and at the end. Without `resume`, it replaces nothing but
-  /// a search that succeeded.
+  /// A checkpoint, written twice a minute and at the end. Without `resume` or `force`, it replaces
+  /// no other search.
   std::filesystem::path save{};
   bool resume = false;  ///< Continues from `save`, if that file exists
   /// Every cooling uses the stronger method, which otherwise only the last, long one does.
   bool tuned = false;
+  bool force = false;  ///< Another search in `save` is replaced
 };
 
 /// Dice of a given number of faces that realise the pairings.
@@ -95,6 +96,7 @@ struct GoFirstSearch {
   std::uint64_t sweeps = 0;
   std::filesystem::path save{};
   bool resume = false;
+  bool force = false;
 };
 
 /// What a search for such dice found.

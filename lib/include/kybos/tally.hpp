@@ -2,12 +2,16 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 
+#include "kybos/expression.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {
 
-/// How often each value was rolled.
+/// How often each value was rolled. One that was simulated knows what its codes for labels or
+/// tuples mean. One that is made from counts takes on the meaning of whatever it is tested or added
+/// with.
 class Tally {
  public:
   /// No rolls.
@@ -27,12 +31,15 @@ class Tally {
   /// Both together, which is how many trials were asked for.
   [[nodiscard]] std::uint64_t attempts() const { return trials_ + discarded_; }
 
-  bool operator==(const Tally&) const = default;
+  bool operator==(const Tally& other) const;
 
  private:
+  friend struct Coding;
+
   std::map<Value, std::uint64_t> counts_;
   std::uint64_t trials_ = 0;
   std::uint64_t discarded_ = 0;
+  std::shared_ptr<const syntax::ResultType> type_;
 };
 
 /// The two tallies counted together.

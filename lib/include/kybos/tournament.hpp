@@ -14,6 +14,7 @@ namespace kybos {
 struct Cycle {
   std::vector<std::size_t> dice{};
   Rational least_win{};  ///< The chance of winning at the weakest link
+  Rational error{};      ///< The most by which that may be off, as in a Duel
 };
 
 /// What the matrix of a set against itself shows under a rule.
@@ -25,7 +26,7 @@ struct Structure {
   bool complete = true;              ///< Whether there are no others
 };
 
-/// Finds the cycles, without listing exponentially many.
+/// Finds the cycles, without listing exponentially many. It fails if a pair is undecided.
 Structure structure(const WinMatrix& wins, Rule rule = Rule::margin, const Control& control = {});
 
 /// A number of dice at which a pair's winner is not who it was with one die fewer.
@@ -34,6 +35,8 @@ struct Flip {
   std::size_t b = 0;
   Value dice = 0;
   std::optional<std::size_t> winner{};  ///< Empty if neither wins
+  bool is_decided =
+      true;  ///< False if the bounds leave the winner open, here or with one die fewer
 };
 
 /// The flips in what win_matrices() returns, pair by pair.
@@ -52,6 +55,7 @@ struct Answer {
   std::optional<std::size_t> die{};  ///< Of those that beat each opponent, the best at its worst
   Value dice = 0;
   Rational least_win{};
+  Rational error{};  ///< The most by which that may be off, as in a Duel
 };
 
 /// The answer to every choice, in lexicographic order.

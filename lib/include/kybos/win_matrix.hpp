@@ -4,13 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "kybos/bounded.hpp"
 #include "kybos/dice_set.hpp"
 #include "kybos/duel.hpp"
 #include "kybos/matrix.hpp"
 
 namespace kybos {
 
-/// The exact chances of each row's die against each column's.
+/// The chances of each row's die against each column's. They are exact, unless a die has no longest
+/// length. Whatever the bounds then leave open is an Error of the kind `limit`.
 class WinMatrix {
  public:
   /// The number of dice on each side.
@@ -24,8 +26,12 @@ class WinMatrix {
   /// The chances of the row's die, and whether it beats the column's.
   [[nodiscard]] Duel duel(std::size_t row, std::size_t column) const;
   [[nodiscard]] bool beats(std::size_t row, std::size_t column, Rule rule = Rule::margin) const;
+  /// Whether the bounds settle that, and its chance of winning less that of losing.
+  [[nodiscard]] bool is_decided(std::size_t row, std::size_t column,
+                                Rule rule = Rule::margin) const;
+  [[nodiscard]] Bounded edge(std::size_t row, std::size_t column) const;
 
-  /// One of those chances for every pair.
+  /// One of those chances for every pair, exactly.
   [[nodiscard]] RationalMatrix win() const;
   [[nodiscard]] RationalMatrix tie() const;
   [[nodiscard]] RationalMatrix loss() const;
@@ -43,6 +49,9 @@ class WinMatrix {
   std::vector<Integer> column_totals_;
   std::vector<std::string> row_names_;
   std::vector<std::string> column_names_;
+  // Of each duel, and of its edge. They are empty if every die is listed whole.
+  RationalMatrix errors_;
+  RationalMatrix edge_errors_;
 };
 
 /// Every die of a set against every other.

@@ -5,6 +5,7 @@
 Fraction(7, 432)
 """
 
+from kybos._bounded import Bounded as Bounded
 from kybos._core import *  # noqa: F403
 from kybos._core import __version__ as __version__
 from kybos._errors import Error as Error

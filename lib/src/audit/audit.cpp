@@ -11,6 +11,7 @@
 #include "base/text.hpp"
 #include "sample/streams.hpp"
 #include "stats/test_counts.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::audit {
 namespace {
@@ -26,6 +27,8 @@ struct Matched {
 Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribution& model,
                        const std::string& text) {
   const std::size_t faces = log.typed ? die.faces.size() : log.labels.size();
+  if (model.tail().weight != 0)
+    fail("{} has no longest length, so each count needs its face, as in 1:12,2:9,7+:3.", text);
   if (faces != model.size())
     fail("{} has {}, but {} has {}.", log.source, counted(faces, log.typed ? "count" : "face"),
          text, counted(model.size(), "outcome"));
@@ -37,12 +40,32 @@ Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribut
   return matched;
 }
 
+// The rolls that the model allows and does not list are counted as one.
+void match_tail(const LoggedDie& die, const Distribution& model, std::vector<bool>& used,
+                Matched& matched) {
+  const Value stand_in = outcome_for_tail(model);
+  const auto after = std::ranges::upper_bound(matched.outcomes, stand_in, {}, &Outcome::value);
+  const std::size_t place = std::max<std::ptrdiff_t>(after - matched.outcomes.begin() - 1, 0);
+  bool has_others = is_list_exact(model) && !matched.counts.contains(matched.outcomes[place].value);
+  for (std::size_t i = 0; i < die.faces.size(); ++i) {
+    const LoggedFace& face = die.faces[i];
+    if (used[i] || face.count == 0 || tail_within(model, {face.low, face.high}) == Overlap::none)
+      continue;
+    matched.counts[matched.outcomes[place].value] += face.count;
+    used[i] = has_others = true;
+  }
+  if (has_others)
+    matched.labels[place] += stand_in > listed_range(model).high ? " or more" : " or not listed";
+}
+
 Matched match_by_value(Models& models, const LoggedDie& die, const Distribution& model,
                        const std::string& text) {
   Matched matched;
   const LoggedFace* previous = nullptr;
   std::vector<bool> used(die.faces.size());
-  for (const Outcome& outcome : model) {
+  std::uint64_t rolls = 0;
+  for (const LoggedFace& face : die.faces) rolls += face.count;
+  for (const Outcome& outcome : pooled(model, rolls)) {
     const auto found = std::ranges::lower_bound(die.faces, outcome.value, {}, &LoggedFace::high);
     const LoggedFace* face =
         found != die.faces.end() && found->low <= outcome.value ? &*found : nullptr;
@@ -57,6 +80,7 @@ Matched match_by_value(Models& models, const LoggedDie& die, const Distribution&
     matched.counts[outcome.value] = face->count;
     used[found - die.faces.begin()] = true;
   }
+  if (model.tail().weight != 0) match_tail(die, model, used, matched);
   const LoggedFace* stray = nullptr;
   for (std::size_t i = 0; i < used.size(); ++i) {
     if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
@@ -82,6 +106,7 @@ MatchedDie match_die(Models& models, const LoggedDie& die, const Expression& mod
                               : match_by_value(models, die, exact, text);
   const Tally tally(matched.counts);
   DieAudit result{die.name, model.title(), {}, Distribution(matched.outcomes), {}, tally.trials()};
+  if (!is_list_exact(exact)) result.error = tail_chance(exact);
   std::map<std::uint64_t, Interval> intervals;
   for (std::size_t i = 0; i < matched.outcomes.size(); ++i) {
     const std::uint64_t count = tally.count(matched.outcomes[i].value);
@@ -138,17 +163,15 @@ std::vector<DieAudit> audit_as(Models& models, const std::vector<Expression>& ro
   });
   std::vector<DieAudit> audits;
   for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
-  std::vector<Fit*> counts;
-  std::vector<Fit*> orders;
+  std::vector<Fit*> family;
   for (DieAudit& each : audits) {
-    counts.push_back(&each.pearson);
-    if (each.order) orders.push_back(&*each.order);
+    family.push_back(&each.pearson);
+    if (each.order) family.push_back(&*each.order);
   }
-  const auto adjusted = stats::adjust_by_holm(counts, options.alpha);
-  const auto adjusted_orders = stats::adjust_by_holm(orders, options.alpha);
-  for (std::size_t i = 0, ordered = 0; i < audits.size(); ++i) {
-    audits[i].adjusted = adjusted[i];
-    if (audits[i].order) audits[i].adjusted_order = adjusted_orders[ordered++];
+  const std::vector<double> adjusted = stats::adjust_by_holm(family, options.alpha);
+  for (auto next = adjusted.begin(); DieAudit & each : audits) {
+    each.adjusted = *next++;
+    if (each.order) each.adjusted_order = *next++;
   }
   return audits;
 }

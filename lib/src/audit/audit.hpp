@@ -40,9 +40,11 @@ struct DieAudit {
   Fit pearson;
   Fit g;
   std::optional<Fit> order;
-  // Holm's correction across the dice, which the verdicts follow. These are logarithms.
+  // Holm's correction across all tests of all dice, which the verdicts follow. These are
+  // logarithms.
   double adjusted = 0;
   double adjusted_order = 0;
+  Rational error{};  // The most by which a share of the model may be off
 
   // Cohen's w, less the part that chance alone would give.
   [[nodiscard]] double effect() const;

@@ -8,8 +8,10 @@
 
 #include "audit/models.hpp"
 #include "base/arithmetic.hpp"
+#include "notation/print.hpp"
 #include "table/cells.hpp"
 #include "table/grid.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::audit {
 namespace {
@@ -57,7 +59,7 @@ Guess named_guess(Models& models, const LoggedDie& die) {
     if (!roll) continue;
     const Distribution& exact = models.distribution_of(*roll);
     const auto is_outside = [&](Value face) {
-      return face != lowest_value && exact.weight(face) == 0;
+      return face != lowest_value && !may_occur(exact, face);
     };
     // A d10 and a d100 may be numbered from 0.
     const bool from_zero = die.faces.front().low == 0 && is_outside(0);
@@ -115,8 +117,8 @@ std::string usual_die_for(const LoggedDie& die) {
 
 Guess guess_model(Models& models, const LoggedDie& die, bool trusts_names) {
   const RollLog& log = models.log();
-  if (!log.labels.empty()) return {fmt::format("d{}", log.labels.size())};
-  if (log.typed) return {fmt::format("d{}", die.faces.size())};
+  if (!log.labels.empty()) return {syntax::print_sides(std::ssize(log.labels))};
+  if (log.typed) return {syntax::print_sides(std::ssize(die.faces))};
   if (die.faces.empty()) return {"d6"};
   Guess guess = trusts_names ? named_guess(models, die) : Guess();
   if (!guess.model.empty() && !(guess.model == "d100" && rolls_of(die) > 3 && percentile_die(die)))
@@ -201,8 +203,9 @@ bool reconsider(Models& models, const std::vector<DieAudit>& audits, std::vector
     guess.also_fits = models.fitting(dice[i], Others::any_size, guess.model).value_or("");
     // The rolls of a d20 with a bonus added are not those of a d30 that is unfair.
     const LoggedFace& highest = dice[i].faces.back();
-    const Value top =
-        guess.named.empty() ? highest.low : models.distribution_of(parse(guess.named)).max();
+    const Value top = guess.named.empty()
+                          ? highest.low
+                          : listed_range(models.distribution_of(parse(guess.named))).high;
     if (highest.low > top && top > 4) models.fail_outside(dice[i], highest, guess.named);
   }
   // What explains one die of a log explains its fellows, even those with too few rolls to show it.

@@ -6,8 +6,10 @@
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "exact/evaluator.hpp"
+#include "exact/answer.hpp"
+#include "notation/print.hpp"
 #include "table/grid.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::audit {
 namespace {
@@ -27,7 +29,7 @@ std::vector<std::string> others_for(const LoggedDie& die, Others others) {
   }
   if (others != Others::sums) append(models, {"d3", "d14", "d16"});
   if (others == Others::any_size && highest > 1 && highest <= table::usual_sides.back())
-    models.push_back(fmt::format("d{}", highest));
+    models.push_back(syntax::print_sides(highest));
   return models;
 }
 
@@ -39,7 +41,7 @@ std::map<Value, std::uint64_t> counts_under(const RollLog& log, const LoggedDie&
   for (const LoggedFace& face : die.faces) {
     const Value value = log.typed ? model.begin()[counts.size()].value : face.low;
     // A tally of 2d6 may start with a 1 that never came up. One that lists a 4 is not of a d3.
-    if (value > model.max() || (face.count > 0 && model.weight(value) == 0)) return {};
+    if (value > listed_range(model).high || (face.count > 0 && model.weight(value) == 0)) return {};
     counts[value] = face.count;
   }
   return counts;
@@ -80,7 +82,7 @@ double Models::likelihood(const LoggedDie& die, const std::string& model) {
 bool Models::holds(const LoggedDie& die, const std::string& model) {
   const Distribution& exact = distribution_of(parse(model));
   return std::ranges::all_of(die.faces, [&](const LoggedFace& face) {
-    return face.count == 0 || exact.weight(face.low) > 0;
+    return face.count == 0 || may_occur(exact, face.low);
   });
 }
 
@@ -121,7 +123,7 @@ std::string Models::suggestion(const LoggedDie& die) {
   const LoggedFace& high = die.faces.back();
   const Value top = high.high == highest_value ? high.low : high.high;
   if (!usual.empty() && usual != "d{0..99}") return usual;
-  return low.high > 0 ? fmt::format("d{}", top) : fmt::format("d{{{}..{}}}", low.high, top);
+  return low.high > 0 ? syntax::print_sides(top) : fmt::format("d{{{}..{}}}", low.high, top);
 }
 
 void Models::fail_outside(const LoggedDie& die, const LoggedFace& face, const std::string& model) {

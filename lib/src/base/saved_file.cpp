@@ -21,16 +21,15 @@ std::string checksum(const nlohmann::json& content) {
 
 }  // namespace
 
+std::string saved_json(std::string_view format, int version, const nlohmann::json& content) {
+  return fmt::format(R"({{"format":"{}","version":{},"crc32":"{}","content":{}}})"
+                     "\n",
+                     format, version, checksum(content), content.dump());
+}
+
 void save_json(const std::filesystem::path& path, std::string_view format, int version,
                const nlohmann::json& content) {
-  write_whole(
-      path,
-      [&](std::ostream& out) {
-        out << fmt::format(R"({{"format":"{}","version":{},"crc32":"{}","content":)", format,
-                           version, checksum(content))
-            << content.dump() << "}\n";
-      },
-      true);
+  write_whole(path, [&](std::ostream& out) { out << saved_json(format, version, content); });
 }
 
 void load_json(const InputFile& file, std::string_view format, int version,

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <nlohmann/json.hpp>
+#include <string>
 #include <string_view>
 
 #include "base/input_file.hpp"
@@ -10,6 +11,7 @@
 // The files that kybos saves to read back: JSON with a format name, a version and a checksum.
 namespace kybos {
 
+std::string saved_json(std::string_view format, int version, const nlohmann::json& content);
 void save_json(const std::filesystem::path& path, std::string_view format, int version,
                const nlohmann::json& content);
 

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,12 +10,17 @@
 #include <fstream>
 #include <random>
 #include <system_error>
+#include <thread>
+#include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
 
 namespace kybos {
 namespace {
+
+constexpr std::string_view temporary_start = ".kybos-";
+constexpr std::string_view temporary_end = ".tmp";
 
 bool sync_to_disk(const std::filesystem::path& path) {
   const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
@@ -63,35 +69,89 @@ void check_plain(const std::filesystem::path& path) {
   }
 }
 
-void write_whole(const std::filesystem::path& path, const std::function<void(std::ostream&)>& write,
-                 bool durable) {
-  check_plain(path);
-  const std::filesystem::path target = behind_links(path);
-  struct stat old {};
-  const bool replaces = ::stat(target.c_str(), &old) == 0;
+StagedFile::StagedFile(std::filesystem::path path, const std::function<void(std::ostream&)>& write,
+                       bool durable)
+    : path_(std::move(path)) {
+  check_plain(path_);
+  target_ = behind_links(path_);
   std::random_device entropy;
-  const auto temporary =
-      target.parent_path() / fmt::format(".kybos-{:08x}{:08x}.tmp", entropy(), entropy());
-  if (!create_for(temporary, replaces)) fail_io("write", path, errno);
-  std::error_code error;
+  temporary_ = target_.parent_path() / fmt::format("{}{:08x}{:08x}{}", temporary_start, entropy(),
+                                                   entropy(), temporary_end);
   try {
-    std::ofstream out(temporary, std::ios::binary);
-    if (!out) fail_io("write", path, errno);
-    out.exceptions(std::ios::badbit | std::ios::failbit);
-    try {
-      write(out);
-      out.close();
-    } catch (const std::ios::failure&) {
-      fail_io("write", path, errno);
-    }
-    if (durable && !sync_to_disk(temporary)) fail_io("write", path, errno);
-    if (replaces && !take_permissions(temporary, old)) fail_io("write", path, errno);
-    std::filesystem::rename(temporary, target, error);
-    if (error) fail_io("write", path, error.value());
+    fill(write, durable);
   } catch (...) {
-    std::filesystem::remove(temporary, error);
+    std::error_code ignored;
+    std::filesystem::remove(temporary_, ignored);
     throw;
   }
+}
+
+StagedFile::~StagedFile() {
+  std::error_code ignored;
+  std::filesystem::remove(temporary_, ignored);
+}
+
+void StagedFile::fill(const std::function<void(std::ostream&)>& write, bool durable) {
+  struct stat old {};
+  const bool replaces = ::stat(target_.c_str(), &old) == 0;
+  if (!create_for(temporary_, replaces)) fail_io("write", path_, errno);
+  std::ofstream out(temporary_, std::ios::binary);
+  if (!out) fail_io("write", path_, errno);
+  out.exceptions(std::ios::badbit | std::ios::failbit);
+  try {
+    write(out);
+    out.close();
+  } catch (const std::ios::failure&) {
+    fail_io("write", path_, errno);
+  }
+  if (durable && !sync_to_disk(temporary_)) fail_io("write", path_, errno);
+  if (replaces && !take_permissions(temporary_, old)) fail_io("write", path_, errno);
+}
+
+void StagedFile::put_in_place() {
+  std::error_code error;
+  std::filesystem::rename(temporary_, target_, error);
+  if (error) fail_io("write", path_, error.value());
+}
+
+// Some network file systems have no locks. There nothing is refused, and nothing is cleared.
+FolderLock::FolderLock(const std::filesystem::path& folder, Kind kind)
+    : folder_(folder.empty() ? "." : folder),
+      descriptor_(::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
+      is_held_(::flock(descriptor_, (kind == Kind::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0),
+      is_refused_(!is_held_ && errno == EWOULDBLOCK) {}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) ::close(descriptor_);
+}
+
+void FolderLock::clear_temporaries() const {
+  if (!is_held_) return;
+  std::error_code ignored;
+  for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
+    const std::string name = entry.path().filename().string();
+    if (name.starts_with(temporary_start) && name.ends_with(temporary_end))
+      std::filesystem::remove(entry.path(), ignored);
+  }
+}
+
+std::unique_ptr<FolderLock> wait_for_lock(const std::filesystem::path& folder,
+                                          FolderLock::Kind kind, std::chrono::seconds longest) {
+  const auto end = std::chrono::steady_clock::now() + longest;
+  while (true) {
+    auto lock = std::make_unique<FolderLock>(folder, kind);
+    if (!lock->is_refused() || std::chrono::steady_clock::now() > end) return lock;
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+}
+
+void write_whole(const std::filesystem::path& path,
+                 const std::function<void(std::ostream&)>& write) {
+  const std::filesystem::path folder = behind_links(path).parent_path();
+  FolderLock(folder, FolderLock::Kind::exclusive).clear_temporaries();
+  // A checkpoint is worth more than the small risk that its temporary file is cleared.
+  const auto lock = wait_for_lock(folder, FolderLock::Kind::shared, std::chrono::seconds(1));
+  StagedFile(path, write, true).put_in_place();
 }
 
 bool is_saved(const std::filesystem::path& path) {

@@ -1,6 +1,6 @@
 // kybos construct: sets of dice that are built by formula.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "catalog/records.hpp"

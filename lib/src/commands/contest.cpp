@@ -1,6 +1,6 @@
 // kybos contest: each die's chance of winning when all roll at once.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
@@ -8,6 +8,7 @@
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/reports.hpp"
+#include "notation/tree.hpp"
 #include "play/play_contest.hpp"
 
 namespace kybos::reports {
@@ -24,13 +25,23 @@ constexpr TableLayout players_layout{
 
 std::string leaders_finding(const DiceSet& set, const std::vector<Share>& shares) {
   const Rational best = std::ranges::max(shares, {}, &Share::shared).shared;
+  const Rational& error = shares[0].error;
   std::vector<std::string> leaders;
+  bool is_decided = true;
   for (std::size_t i = 0; i < set.size(); ++i) {
-    if (shares[i].shared == best) leaders.push_back(set[i].name());
+    if (shares[i].shared + 2 * error < best) continue;
+    leaders.push_back(set[i].name());
+    is_decided =
+        is_decided && (error == 0 || are_alike(set[i].roll(), set[set.index(leaders[0])].roll()));
   }
+  const std::string tied = chance(Bounded{chance_of_tie(shares), error});
+  if (!is_decided)
+    return fmt::format(
+        "Whether {} wins most often is undecided. First place is tied {} of the time.",
+        listing(leaders, "or"), tied);
   return fmt::format("{} {} most often: {}, with ties split. First place is tied {} of the time.",
-                     listing(leaders), leaders.size() > 1 ? "win" : "wins", chance(best),
-                     chance(chance_of_tie(shares)));
+                     listing(leaders), leaders.size() > 1 ? "win" : "wins",
+                     chance(Bounded{best, error}), tied);
 }
 
 Table players_table(const DiceSet& set, const std::vector<Share>& shares,
@@ -40,7 +51,8 @@ Table players_table(const DiceSet& set, const std::vector<Share>& shares,
     const Cells played = check ? cells(share_cells(check->tally, Value(i), alpha),
                                        PValue{check->fit.log_p}, verdict_cell(check->fit))
                                : Cells();
-    rows.push_back(cells(set[i].name(), shares[i].outright, shares[i].shared, played));
+    rows.push_back(cells(set[i].name(), Bounded{shares[i].outright, shares[i].error},
+                         Bounded{shares[i].shared, shares[i].error}, played));
   }
   return table_of({players_layout, check.has_value()}, std::move(rows));
 }
@@ -48,7 +60,7 @@ Table players_table(const DiceSet& set, const std::vector<Share>& shares,
 Report answer(const DiceSet& set, const ContestOptions& options, const Checking& checking,
               const Control& control) {
   const std::vector<Share> shares = kybos::contest(set, options, control);
-  Report report{.title = set.name(), .notes = notes_on(set, control)};
+  Report report{.title = set.name(), .notes = notes_on(set)};
   std::vector<std::string> findings{leaders_finding(set, shares)};
   std::optional<stats::Check> check;
   if (Confirmation confirmation = confirmation_of(checking); confirmation.is_wanted()) {

@@ -1,6 +1,6 @@
 // kybos counter: the die with which the last player beats each of several opponents.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
 #include "base/text.hpp"
@@ -52,11 +52,15 @@ Report answer(const DiceSet& set, const CounterOptions& options, const Control& 
   const Table summary = table_of(summary_layout, [=](const RowSink& sink) {
     sink(cells(options.opponents, covered().choices, covered().answered));
   });
-  Report report{set.name(), {list, summary}, notes_on(set, control)};
+  Report report{set.name(), {list, summary}, notes_on(set)};
   present(report, [=] {
     View view{.findings = {coverage_finding(covered(), options.opponents)}};
     constexpr int most_listed = 20'000;
-    if (choices > most_listed) return view;
+    if (choices > most_listed) {
+      view.findings.push_back(fmt::format("The answers are too many to show. {} lists them.",
+                                          mention("table", "answers")));
+      return view;
+    }
     view.tables.push_back(show(list, {{"opponents"},
                                       {"die", ColumnStyle::plain, "answer"},
                                       {"dice"},

@@ -1,5 +1,7 @@
 // kybos dist: the exact distribution of each expression, side by side.
 
+#include <fmt/format.h>
+
 #include "base/budget.hpp"
 #include "commands/registry/command.hpp"
 #include "commands/shared/dist_view.hpp"
@@ -7,7 +9,8 @@
 #include "exact/sweep.hpp"
 #include "kybos/reports.hpp"
 #include "notation/tree.hpp"
-#include "stats/spread.hpp"
+#include "report/chances.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::reports {
 namespace dist_command {
@@ -39,34 +42,52 @@ void check_size(const Distributions& data) {
 
 // Only numbers have an order.
 void fill_distribution(const Distribution& exact, bool has_order, const RowSink& sink) {
-  const Integer& total = exact.total();
   Integer below;
-  for (const auto& [value, weight] : exact) {
-    if (!sink(cells(value, Ways{weight, total}, cell_if(has_order, Ways{total - below, total}),
-                    cell_if(has_order, Ways{below + weight, total}))))
-      return;
-    below += weight;
+  Integer from_here = exact.total() - exact.tail().weight;
+  for (const Outcome& each : exact) {
+    below += each.weight;
+    const Cells ordered = has_order
+                              ? cells(chance_cell(exact, {each.value, highest_value}, from_here),
+                                      chance_cell(exact, {lowest_value, each.value}, below))
+                              : Cells(2);
+    if (!sink(cells(each.value, chance_cell(exact, each), ordered))) return;
+    from_here -= each.weight;
   }
 }
 
+// A count that may be short is left empty.
 void fill_ways(const Distribution& exact, const RowSink& sink) {
   for (const auto& [value, weight] : exact) {
-    if (!sink(cells(value, weight))) return;
+    if (!sink(cells(value, cell_if(tail_within(exact, {value, value}) == Overlap::none, weight))))
+      return;
   }
-}
-
-// Moments that are not exact are never written as fractions.
-Cell moment_cell(const Distribution& of, const Rational& moment) {
-  const bool is_exact = of.tail().weight == 0 || !of.tail().moments.empty();
-  return is_exact ? to_cell(moment) : to_cell(to_double(moment));
 }
 
 // From the mean to the maximum.
 Cells statistics_of(const Distribution& exact) {
-  return cells(moment_cell(exact, exact.mean()), moment_cell(exact, exact.variance()),
-               stats::standard_deviation(exact), cell_if(is_known_quantile(exact, 0), exact.min()),
-               cell_if(is_known_quantile(exact, 50), exact.quantile(Rational(1, 2))),
-               cell_if(is_known_quantile(exact, 100), exact.max()));
+  const std::optional<Bounded> variance = exact.bounded_variance();
+  return cells(exact.bounded_mean(), variance, deviation_cell(variance), exact.known_quantile(0),
+               exact.known_quantile(Rational(1, 2)), exact.known_quantile(1));
+}
+
+std::string note_on_tail(const std::string& label, const Distribution& exact) {
+  const DistributionTail& tail = exact.tail();
+  const double left = ratio(tail.weight, exact.total());
+  const std::string listed =
+      is_list_exact(exact)
+          ? fmt::format(
+                "The listed probabilities are exact, and {:.2g} is left for other outcomes.", left)
+          : fmt::format("It was followed until {:.2g} was left, and only sure digits are written.",
+                        left);
+  const char* moments = "";
+  if (!tail.moments.empty())
+    moments = " The mean and variance are exact.";
+  else if (exact.kind() == ResultKind::number && !exact.bounded_mean())
+    moments = " Its mean is not known.";
+  return fmt::format("{} has no longest length. {}{} {}", label, listed, moments,
+                     tail.is_early
+                         ? "The list stops there because its exact fractions grow too long."
+                         : mention("tail") + " changes how far it is followed.");
 }
 
 Cells summary_row(const Expression& roll, const Distribution& exact) {
@@ -78,7 +99,7 @@ Table sweep_table(const std::shared_ptr<Distributions>& data) {
   return data->sweep.table_after_names(sweep_layout, {"mean", "sd"}, [data](std::size_t i) {
     const bool is_number = data->sweep.rolls()[i].kind() == ResultKind::number;
     const Distribution& exact = data->exact[i];
-    return is_number ? cells(moment_cell(exact, exact.mean()), stats::standard_deviation(exact))
+    return is_number ? cells(exact.bounded_mean(), deviation_cell(exact.bounded_variance()))
                      : Cells(2);
   });
 }
@@ -99,14 +120,14 @@ Table table_of_parts(const TableLayout& layout, const std::shared_ptr<Distributi
 
 Report answer(const std::vector<Expression>& rolls, const Control& control) {
   const OneJob job;
-  const Sweep sweep(rolls, control, Sweep::Tails::not_folded);
+  const Sweep sweep(rolls);
   const auto data = make_shared_value(
       Distributions{sweep, exact::distributions_of(rolls, control), control.limits});
   Report report{.title = rolls.size() == 1 ? sweep.label(0) : "Distributions",
                 .notes = sweep.notes()};
   for (std::size_t i = 0; i < rolls.size() && report.notes.size() < most_notes; ++i) {
     if (data->exact[i].tail().weight > 0)
-      report.notes.push_back(note_on_tail(rolls[i], sweep.label(i), data->exact[i]));
+      report.notes.push_back(note_on_tail(sweep.label(i), data->exact[i]));
   }
   report.tables = {sweep.table_of_outcomes(distribution_layout,
                                            [data](std::size_t i, const RowSink& sink) {

@@ -102,9 +102,10 @@ std::vector<Cells> face_rows(const Audits& /*data*/, const DieAudit& die) {
   for (const audit::FaceAudit& face : die.faces) {
     const Cell share =
         die.rolls > 0 ? Cell(as_double(face.observed) / as_double(die.rolls)) : Cell();
-    rows.push_back(cells(die.name, face.label, face.observed,
-                         Rational(face.expected * gmp_operand(die.rolls)), share, face.interval.low,
-                         face.interval.high, face.expected, face.is_off()));
+    rows.push_back(cells(
+        die.name, face.label, face.observed,
+        Bounded{face.expected * gmp_operand(die.rolls), die.error * gmp_operand(die.rolls)}, share,
+        face.interval.low, face.interval.high, Bounded{face.expected, die.error}, face.is_off()));
   }
   return rows;
 }
@@ -202,10 +203,17 @@ std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
   return findings;
 }
 
+// Of the counts and of the order, which are one family.
+std::size_t count_tests(const Audits& data) {
+  return data.dice.size() + std::ranges::count_if(data.dice, [](const DieAudit& die) {
+           return die.order.has_value();
+         });
+}
+
 // A simulated p-value cannot be below one in the number of tallies, and that may be above the
 // level.
 std::vector<std::string> floor_notes(const Audits& data) {
-  const double needed = as_double(data.dice.size()) / data.options.power.alpha;
+  const double needed = as_double(count_tests(data)) / data.options.power.alpha;
   const bool simulates = std::ranges::any_of(
       data.dice, [](const DieAudit& die) { return die.pearson.method == Method::simulated; });
   if (!simulates || as_double(data.options.trials) + 1 >= needed) return {};
@@ -221,8 +229,7 @@ View fair_view(const Audits& data, const std::vector<Table>& tables) {
   View view{.lead = inference_sentences(data.dice)};
   for (std::size_t i = 0; i < data.dice.size(); ++i) {
     const DieAudit& die = data.dice[i];
-    if (i < most_dice_shown || die.pearson.verdict == Verdict::rejected)
-      append(view.findings, die_findings(data, die));
+    if (i < most_dice_shown || die.is_rejected()) append(view.findings, die_findings(data, die));
     if (i >= most_dice_shown) continue;
     view.tables.push_back(show(table_of(faces_layout, face_rows(data, die)),
                                {{"face"},
@@ -246,7 +253,8 @@ View fair_view(const Audits& data, const std::vector<Table>& tables) {
                                    {"method"},
                                    {"seed"},
                                    {"verdict"}};
-  if (data.dice.size() > 1)
+  say_if_cut(view, most_dice_shown, data.dice.size(), "dice, and those that are rejected,");
+  if (count_tests(data) > 1)
     columns.insert(columns.begin() + 5, {"adjusted_p", ColumnStyle::plain, "Holm's p"});
   view.tables.push_back(show(tables[0], columns, "Do the counts fit?"));
   view.tables.push_back(show(tables[2], columns, "Is each roll independent of the one before?"));
@@ -276,6 +284,7 @@ Charts fair_charts(const Audits& data) {
                                   100 * (1 - data.options.power.alpha)),
                       {plot}});
   }
+  say_if_cut(charts, most_dice_shown, data.dice.size(), "dice");
   return charts;
 }
 
@@ -290,7 +299,7 @@ Report answer(const RollLog& log, const FairOptions& options, const Control& con
   report.tables = {per_die(tests_layout, data, test_rows), per_die(faces_layout, data, face_rows),
                    per_die(serial_layout, data, serial_rows),
                    per_die(power_layout, data, power_rows), per_die(bins_layout, data, bin_rows)};
-  report.notes = options.model ? Sweep({*options.model}, control).notes() : model_notes(data->dice);
+  report.notes = options.model ? Sweep({*options.model}).notes() : model_notes(data->dice);
   append(report.notes, floor_notes(*data));
   if (log.source != "standard input") report.inputs = {log.source};
   report.rejected = std::ranges::any_of(data->dice, &DieAudit::is_rejected);

@@ -38,27 +38,31 @@ Table exploits_table(const SolvedGame& game) {
   const std::vector<Rational> gains = payoffs(game.payoffs.matrix, *game.own_strategy);
   std::vector<Cells> rows;
   for (std::size_t j = 0; j < gains.size(); ++j)
-    rows.push_back(cells(game.payoffs.columns[j], gains[j]));
+    rows.push_back(cells(game.payoffs.columns[j], Bounded{gains[j], game.error}));
   return table_of(exploits_layout, std::move(rows));
 }
 
 // One column for each of the first strategies, and a row for each choice that any of them makes.
 ShownTable shown_strategies(std::string caption, const std::vector<std::string>& choices,
-                            const std::vector<Strategy>& strategies) {
+                            const std::vector<Strategy>& strategies, const Rational& error) {
+  constexpr std::size_t few_choices = 12;
   const std::size_t shown = std::min<std::size_t>(strategies.size(), 5);
   if (shown < strategies.size())
     caption += fmt::format(" (the first {} of {})", shown, grouped(strategies.size()));
+  if (choices.size() > few_choices) caption += ", without the choices that are never made";
   ShownTable table{caption + ":", {"choice"}, std::vector(shown + 1, ColumnStyle::chance)};
   for (std::size_t s = 0; s < shown; ++s)
     table.columns.push_back(fmt::format("strategy {}", s + 1));
-  for (std::size_t i = 0; i < choices.size() && !table.cut; ++i) {
-    if (choices.size() > 12 &&
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (choices.size() > few_choices &&
         std::all_of(strategies.data(), strategies.data() + shown,
                     [&](const Strategy& strategy) { return strategy[i] == 0; }))
       continue;
-    Cells& row = table.rows.emplace_back(Cells{choices[i]});
-    for (std::size_t s = 0; s < shown; ++s) row.push_back(to_cell(strategies[s][i]));
     table.cut = table.rows.size() == 40;
+    if (table.cut) break;
+    Cells& row = table.rows.emplace_back(Cells{choices[i]});
+    for (std::size_t s = 0; s < shown; ++s)
+      row.push_back(probability_cell(strategies[s][i], error));
   }
   return table;
 }
@@ -67,17 +71,27 @@ std::string first_move_finding(const SolvedGame& game) {
   const std::vector<std::size_t> best = game.best_first_choices();
   std::vector<std::string> names;
   for (const std::size_t choice : best) names.push_back(game.payoffs.rows[choice]);
-  return fmt::format("A player who must pick first gains {} at best, with {}.",
-                     payoff_text(game.reply_to(best[0]).payoff),
-                     best.size() == game.payoffs.rows.size() ? "any choice" : listing(names, "or"));
+  const bool is_decided = game.error == 0 || best.size() == 1;
+  return fmt::format(
+      "A player who must pick first gains {} at best{} {}.",
+      payoff_text({game.reply_to(best[0]).payoff, game.error * (is_decided ? 1 : 3)}),
+      is_decided ? ", with" : ". The best choice is undecided between",
+      !is_decided                               ? listing(names, "and")
+      : best.size() == game.payoffs.rows.size() ? "any choice"
+                                                : listing(names, "or"));
 }
 
 std::string own_strategy_finding(const SolvedGame& game) {
   const auto [reply, guaranteed] = game::best_reply(game.payoffs.matrix, *game.own_strategy);
-  if (guaranteed == game.solution.value) return "Your strategy is optimal: it cannot be exploited.";
+  const Bounded loss{game.solution.value - guaranteed, game.error + game.value().error};
+  if (loss.high() == 0) return "Your strategy is optimal: it cannot be exploited.";
+  if (loss.low() <= 0)
+    return fmt::format(
+        "Whether your strategy is optimal is undecided. It can be exploited by {:.2g} at most.",
+        to_double(loss.high()));
   return fmt::format("Your strategy can be exploited by {}: against {} it gains {}.",
-                     payoff_text(game.solution.value - guaranteed), game.payoffs.columns[reply],
-                     payoff_text(guaranteed));
+                     payoff_text(loss), game.payoffs.columns[reply],
+                     payoff_text({guaranteed, game.error}));
 }
 
 bool is_symmetric(const SolvedGame& game) {
@@ -92,13 +106,15 @@ View game_view(const GamePtr& game, const Checking& checking) {
         fmt::format("Both players pick a die at once, and play with {}. The payoff is the chance "
                     "of winning minus that of losing.",
                     kybos::describe(game->dice->match)));
-  view.tables.push_back(shown_strategies(is_symmetric(*game)
-                                             ? "Optimal strategies, for either player"
-                                             : "The row player's optimal strategies",
-                                         payoffs.rows, game->solution.row));
-  if (!is_symmetric(*game))
+  const std::optional<Rational>& error = game->strategy_error;
+  if (error)
+    view.tables.push_back(shown_strategies(is_symmetric(*game)
+                                               ? "Optimal strategies, for either player"
+                                               : "The row player's optimal strategies",
+                                           payoffs.rows, game->solution.row, *error));
+  if (error && !is_symmetric(*game))
     view.tables.push_back(shown_strategies("The column player's optimal strategies",
-                                           payoffs.columns, game->solution.column));
+                                           payoffs.columns, game->solution.column, *error));
   view.tables.push_back(show(replies_table(game),
                              {{"choice"},
                               {"reply", ColumnStyle::plain, "best reply"},
@@ -122,6 +138,7 @@ View game_view(const GamePtr& game, const Checking& checking) {
 }
 
 Charts game_charts(const SolvedGame& game) {
+  if (!game.strategy_error) return {};
   if (is_symmetric(game))
     return strategy_chart("strategies", "Optimal strategies", game.payoffs.rows, game.solution.row);
   return joined({strategy_chart("strategies", "The row player's optimal strategies",
@@ -141,9 +158,8 @@ Report answer(SolvedGame solved, const Checking& checking, const Control& contro
       notes_on(*game)};
   if (game->own_strategy) report.tables.push_back(exploits_table(*game));
   if (confirmation.is_wanted()) report.tables.push_back(play_table(game));
-  if (game->dice) append(report.notes, notes_on(game->dice->rows, control));
-  if (game->dice && !game->dice->is_one_set)
-    append(report.notes, notes_on(game->dice->columns, control));
+  if (game->dice) append(report.notes, notes_on(game->dice->rows));
+  if (game->dice && !game->dice->is_one_set) append(report.notes, notes_on(game->dice->columns));
   report.rejected = stats::apply_holm_correction(stats::family_of(game->checks), checking.alpha);
   present(
       report, [=] { return game_view(game, checking); }, [game] { return game_charts(*game); });

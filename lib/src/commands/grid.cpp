@@ -1,6 +1,6 @@
 // kybos grid: the winner or the sum for each pair of faces of two dice.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 
@@ -120,7 +120,7 @@ Charts grid_charts(const FaceGrid& grid) {
 
 Report answer(const Expression& first, const Expression& second, bool sum, const Control& control) {
   const OneJob job;
-  const Sweep sweep({first, second}, control);
+  const Sweep sweep({first, second});
   auto [rows, columns] = exact::faces_of_both(first, second, sum, control);
   Repeats names;
   names.distinct(no_winner);

@@ -1,6 +1,6 @@
 // kybos matrix: who beats whom in a set, and the cycles that this makes.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
@@ -23,6 +23,8 @@ Table beats_table(const std::shared_ptr<const Duels>& duels) {
   return table_of(beats_layout, duels->set.size(), [duels](std::size_t a) {
     std::vector<std::string> victims;
     for (std::size_t b = 0; b < duels->set.size(); ++b) {
+      if (!duels->wins.is_decided(a, b, duels->rule))
+        return cells(duels->set[a].name(), Cell(), undecided);
       if (duels->wins.beats(a, b, duels->rule)) victims.push_back(duels->set[b].name());
     }
     return cells(duels->set[a].name(), victims.size(), join(victims, " "));
@@ -45,20 +47,24 @@ ShownTable shown_square(const Table& matrix) {
 
 Cells summary_row(const DiceSet& set, const Structure& found) {
   return cells(set.size(), found.transitive, found.three_cycles, found.complete,
-               found.strongest ? to_cell(found.strongest->least_win) : Cell());
+               found.strongest
+                   ? to_cell(Bounded{found.strongest->least_win, found.strongest->error})
+                   : Cell());
 }
 
-View matrix_view(const Report& report, const Duels& duels, const Structure& found) {
+// `found` is null if some pair is undecided.
+View matrix_view(const Report& report, const Duels& duels, const Structure* found) {
   constexpr std::size_t most_in_square = 10;
   const std::size_t size = duels.set.size();
   View view{.lead = {fmt::format("{}: {}, with {}.", duels.set.name(), counted(size, "die", "dice"),
                                  kybos::describe(duels.match))},
-            .findings = {structure_finding(duels.set, found, duels.rule)}};
+            .findings = {found != nullptr ? structure_finding(duels.set, *found, duels.rule)
+                                          : undecided_finding()}};
   if (size > 2 && size <= most_in_square)
     view.tables.push_back(shown_square(report.table("matrix")));
   view.tables.push_back(shown_pairs(report.table("pairs"), "", 45));
   if (size > 3) view.tables.push_back(show(report.table("beats"), {{"die"}, {"beats"}}, "", 20));
-  if (found.cycles.size() > 1)
+  if (found != nullptr && found->cycles.size() > 1)
     view.tables.push_back(show(report.table("cycles"),
                                {{"cycle"}, {"least_win", ColumnStyle::chance, "weakest link"}}, "",
                                8));
@@ -76,18 +82,23 @@ Report answer(const DiceSet& set, const Match& match, Rule rule, const Checking&
   const auto duels = make_shared_value(Duels{set, match, win_matrix(set, match, control), rule});
   Confirmation confirmation = confirmation_of(checking);
   duels->play(confirmation, control);
+  const bool has_structure = is_decided(duels->wins, rule);
   const auto found = computed_once([=] { return structure(duels->wins, rule, control); });
+  const Table cycles = has_structure ? cycles_table(set, found)
+                                     : table_of(cycles_layout, {cells(undecided, Cells(3))});
+  const Table summary = table_of(summary_layout, [=](const RowSink& sink) {
+    sink(has_structure ? summary_row(duels->set, found())
+                       : cells(duels->set.size(), undecided, Cell(), false, Cell()));
+  });
 
-  Report report{.title = set.name(), .notes = notes_on(set, control)};
+  Report report{.title = set.name(), .notes = notes_on(set)};
   report.tables = {pairs_table(pairs_layout, duels, checking, control.limits),
-                   matrix_table(matrix_layout, duels), cycles_table(set, found), beats_table(duels),
-                   table_of(summary_layout,
-                            [=](const RowSink& sink) { sink(summary_row(duels->set, found())); })};
+                   matrix_table(matrix_layout, duels), cycles, beats_table(duels), summary};
   report.rejected = stats::apply_holm_correction(stats::family_of(duels->checks), checking.alpha);
   present(
       report,
       [=] {
-        View view = matrix_view(report, *duels, found());
+        View view = matrix_view(report, *duels, has_structure ? &found() : nullptr);
         if (checking.trials > 0)
           view.findings.push_back(agreement(stats::family_of(duels->checks), checking));
         return view;

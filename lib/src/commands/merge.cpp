@@ -1,6 +1,6 @@
 // kybos merge: adds up the saved shards of a simulation, and tests them as one run.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"

@@ -1,6 +1,6 @@
 // kybos orders: who goes first, and in what order, when all roll at once.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
@@ -36,7 +36,7 @@ struct Ranking {
   DiceSet set;
   Checking checking;
   Control control;
-  TurnOrder turns;
+  Turns turns;
   std::vector<FinishingOrder> orders{};  // Empty if they are given only on request
   std::optional<PlayedOrders> played{};
 
@@ -54,13 +54,13 @@ bool has_few_orders(const DiceSet& set, const Control& control) {
   constexpr std::size_t most_dice = 8;
   if (set.size() > most_dice || number_of_orders(set.size()) > control.limits.rows) return false;
   Budget budget(control);
-  return steps_to_list_orders(sums_of(set, 1, budget)) <= control.limits.work / 10;
+  return steps_to_list_orders(sums_of(set, 1, budget).dice) <= control.limits.work / 10;
 }
 
 void fill_orders(const Ranking& ranking, const RowSink& sink) {
   std::size_t rank = 0;
   const auto give = [&](const std::vector<std::size_t>& order, const Ways& chance) {
-    return sink(cells(join(names_of(ranking.set, order), " "), chance,
+    return sink(cells(join(names_of(ranking.set, order), " "), to_cell(chance, ranking.turns.error),
                       ranking.rolled(std::mem_fn(&PlayedOrders::orders), rank++)));
   };
   for (const FinishingOrder& order : ranking.orders) {
@@ -69,7 +69,7 @@ void fill_orders(const Ranking& ranking, const RowSink& sink) {
   if (!ranking.orders.empty()) return;
   check_rows(number_of_orders(ranking.set.size()), ranking.control.limits);
   Budget budget(ranking.control);
-  const Rolls dice = sums_of(ranking.set, 1, budget);
+  const Rolls dice = sums_of(ranking.set, 1, budget).dice;
   budget.expect(steps_to_list_orders(dice));
   for_each_order(dice, budget, [&](const auto& order, const Integer& count, const Integer& total) {
     return give(order, {count, total});
@@ -78,10 +78,16 @@ void fill_orders(const Ranking& ranking, const RowSink& sink) {
 
 std::vector<Table> ranking_tables(const RankingPtr& ranking) {
   const bool is_rolled = ranking->played.has_value();
-  const TurnOrder& turns = ranking->turns;
+  const Turns& turns = ranking->turns;
+  const auto verdict = [&](TurnFairness kind, std::optional<bool> holds) {
+    return turns.undecided.contains(kind) ? Cell(undecided) : to_cell(holds);
+  };
   const Table summary =
       table_of({summary_layout, is_rolled},
-               {cells(turns.first_fair, turns.place_fair, turns.order_fair, turns.tied,
+               {cells(verdict(TurnFairness::first, turns.first_fair),
+                      verdict(TurnFairness::place, turns.place_fair),
+                      verdict(TurnFairness::order, turns.order_fair),
+                      turns.tied ? to_cell(Bounded{*turns.tied, turns.error}) : Cell(),
                       ranking->rolled(std::mem_fn(&PlayedOrders::ties), 1))});
   Table orders = table_of({orders_layout, is_rolled},
                           [ranking](const RowSink& sink) { fill_orders(*ranking, sink); });
@@ -92,7 +98,8 @@ std::vector<Table> ranking_tables(const RankingPtr& ranking) {
     const std::size_t place = i % size;
     const auto of_die = [&](const PlayedOrders& all) -> const Tally& { return all.places[die]; };
     return cells(ranking->set[die].name(), place + 1,
-                 ranking->turns.places(Eigen::Index(die), Eigen::Index(place)),
+                 Bounded{ranking->turns.places(Eigen::Index(die), Eigen::Index(place)),
+                         ranking->turns.error},
                  ranking->rolled(of_die, place));
   });
   return {summary, orders, places};
@@ -104,8 +111,9 @@ std::string add_tests(Report& report, const Ranking& ranking) {
   std::vector<stats::Check> checks;
   const auto test = [&](std::string subject, const Tally& tally, const auto& chances) {
     subjects.push_back(std::move(subject));
-    checks.push_back(stats::make_check(tally, distribution_of({chances.begin(), chances.end()}),
-                                       ranking.checking.alpha));
+    checks.push_back(stats::make_check(
+        tally, distribution_within({chances.begin(), chances.end()}, ranking.turns.error),
+        ranking.checking.alpha));
   };
   std::vector<Rational> of_orders;
   for (const FinishingOrder& order : ranking.orders) of_orders.push_back(order.probability);
@@ -139,13 +147,13 @@ std::vector<std::string> notes_on_gaps(const TurnOrder& turns) {
 
 Report answer(const DiceSet& set, const Checking& checking, const Control& control) {
   Confirmation confirmation = confirmation_of(checking);
-  const auto ranking = make_shared_value(Ranking{set, checking, control, turn_order(set, control)});
+  const auto ranking = make_shared_value(Ranking{set, checking, control, turns_of(set, control)});
   if (has_few_orders(set, control)) ranking->orders = finishing_orders(set, control);
   if (confirmation.is_wanted())
     ranking->played =
         play_orders(set, !ranking->orders.empty(), confirmation.next_sampling(), control);
 
-  Report report{set.name(), ranking_tables(ranking), notes_on(set, control)};
+  Report report{set.name(), ranking_tables(ranking), notes_on(set)};
   append(report.notes, notes_on_gaps(ranking->turns));
   const std::string tested = ranking->played ? add_tests(report, *ranking) : "";
   present(

@@ -6,7 +6,7 @@
 #include "commands/registry/command.hpp"
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
-#include "exact/evaluator.hpp"
+#include "exact/answer.hpp"
 #include "kybos/reports.hpp"
 
 namespace kybos::reports {
@@ -45,7 +45,7 @@ Report power_report(const Sweep& sweep, const PowerOptions& options, std::uint64
 Report answer(const Expression& model, const Expression& actual, const PowerOptions& options,
               const Control& control) {
   const OneJob job;
-  const Sweep sweep({model, actual}, control);
+  const Sweep sweep({model, actual});
   stats::PowerStudy study(exact::distribution_of(model, control), options, control);
   return power_report(sweep, options, study.rolls_needed(exact::distribution_of(actual, control)),
                       "the die is really " + sweep.label(1));
@@ -54,7 +54,7 @@ Report answer(const Expression& model, const Expression& actual, const PowerOpti
 Report answer(const Expression& model, double bias, const PowerOptions& options,
               const Control& control) {
   const OneJob job;
-  const Sweep sweep({model}, control);
+  const Sweep sweep({model});
   stats::PowerStudy study(exact::distribution_of(model, control), options, control);
   return power_report(sweep, options, study.rolls_needed(bias),
                       fmt::format("every face is off by {:g}%", 100 * bias));

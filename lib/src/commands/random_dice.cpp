@@ -1,6 +1,6 @@
 // kybos random-dice: how often dice that are drawn at random are intransitive.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

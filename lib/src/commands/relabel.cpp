@@ -1,6 +1,6 @@
 // kybos relabel: every set of dice with the same total as the given ones, as Sicherman's have.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"

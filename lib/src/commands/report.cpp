@@ -3,7 +3,7 @@
 // Each set is a part of the report, and has a folder of its own. The checks of all the sets form
 // one family, so the chance of any false alarm in the whole report is at most the level.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
 #include "base/budget.hpp"
@@ -148,7 +148,7 @@ Report answer(const std::optional<DiceSet>& only_set, const Checking& checking,
     if (control.progress)
       control.progress({as_double(report.parts.size()) / as_double(sets.size()), set.name()});
     report.parts.push_back(add_set(*survey, set, confirmation, without_progress(control)));
-    append(report.notes, notes_on(set, control));
+    append(report.notes, notes_on(set));
   }
   report.failed = report.rejected = stats::apply_holm_correction(survey->checks, checking.alpha);
   report.tables = {validation_table(survey), claims_table(*survey),

@@ -1,6 +1,6 @@
 // kybos reversal: where the winner of a pair changes as each player sums more dice.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
@@ -49,12 +49,14 @@ Table flips_table(const ReversalPtr& data) {
     const DiceSet& set = data->set;
     const Flip& flip = data->flips[i];
     return cells(set[flip.a].name(), set[flip.b].name(), flip.dice,
-                 flip.winner ? Cell(set[*flip.winner].name()) : Cell());
+                 winner_cell(set, {flip.winner, flip.is_decided}));
   });
 }
 
 std::string flips_finding(const DiceSet& set, const std::vector<WinMatrix>& by_dice,
                           const std::vector<Flip>& found, Rule rule) {
+  if (!std::ranges::all_of(by_dice, [&](const WinMatrix& wins) { return is_decided(wins, rule); }))
+    return undecided_finding();
   if (found.empty())
     return fmt::format("No pair changes its winner with up to {} each.",
                        counted(by_dice.size(), "die", "dice"));
@@ -100,7 +102,7 @@ Report answer(const DiceSet& set, Value max_dice, Rule rule, const Checking& che
 
   Report report{set.name(),
                 {pairs_by_dice_table(data, checking, control.limits), flips_table(data)},
-                notes_on(set, control)};
+                notes_on(set)};
   report.rejected = stats::apply_holm_correction(checks, checking.alpha);
   present(
       report,

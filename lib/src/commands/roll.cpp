@@ -1,6 +1,6 @@
 // kybos roll: single results, as a player at the table wants them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
 #include "base/budget.hpp"
@@ -80,7 +80,7 @@ Table trace_table(const Sweep& sweep, const std::shared_ptr<Traces>& traces) {
 Report answer(const std::vector<Expression>& rolls, const Sampling& sampling,
               const Control& control) {
   check_rows(as_double(sampling.trials) * as_double(rolls.size()), control.limits);
-  const Sweep sweep(rolls, control, Sweep::Tails::not_folded);
+  const Sweep sweep(rolls);
   const auto results = make_shared_value(runs::roll_each(rolls, sampling, control));
   Report report{"Rolls", {rolls_table(sweep, results)}, sweep.notes()};
   present(report, [=] { return rolls_view(sweep, *results, control); });
@@ -90,7 +90,7 @@ Report answer(const std::vector<Expression>& rolls, const Sampling& sampling,
 Report traced_answer(const std::vector<Expression>& rolls, const Sampling& sampling,
                      const Control& control) {
   check_rows(as_double(sampling.trials) * as_double(rolls.size()), control.limits);
-  const Sweep sweep(rolls, control, Sweep::Tails::not_folded);
+  const Sweep sweep(rolls);
   const auto traces = make_shared_value(runs::trace_each(rolls, sampling, control));
   const auto results = make_shared_value(Results(rolls.size()));
   for (std::size_t i = 0; i < rolls.size(); ++i) {

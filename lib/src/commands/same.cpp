@@ -1,6 +1,6 @@
 // kybos same: whether two expressions have the same distribution, and how far apart they are.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/budget.hpp"
 #include "base/text.hpp"
@@ -17,29 +17,31 @@ namespace {
 constexpr TableLayout same_layout{.name = "same", .columns = "same, distance"};
 
 std::string finding(const exact::Difference& difference) {
-  const std::string doubt = fmt::format("{:.2g}", to_double(difference.doubt));
-  if (difference.is_none && difference.doubt == 0)
-    return "The same: every outcome has the same chance in both.";
-  if (difference.is_none)
+  if (difference.is_none == true) return "The same: every outcome has the same chance in both.";
+  const std::string distance = chance(difference.distance);
+  if (!difference.is_none)
     return fmt::format(
-        "The same as far as they were followed: no event's chances differ by more than about {}.",
-        doubt);
-  if (difference.distance <= difference.doubt)
+        "Undecided: a roll has no longest length. As far as the two were followed they are the "
+        "same, and the chances of any event differ by {}.",
+        distance);
+  if (difference.distance.low() == 0)
     return fmt::format(
-        "Not the same: their means or variances differ, though no event's chances do by more than "
-        "about {}.",
-        doubt);
+        "Not the same: their means or variances differ, though the chances of any event differ by "
+        "{}.",
+        distance);
   return fmt::format(
       "Not the same: the chances of some event differ by {}, their total variation distance.",
-      chance(difference.distance));
+      distance);
 }
 
 Report answer(const Expression& first, const Expression& second, const Control& control) {
   const OneJob job;
-  const Sweep sweep({first, second}, control);
+  const Sweep sweep({first, second});
   const exact::Difference difference = exact::difference_between(first, second, control);
   Report report{"Two distributions",
-                {table_of(same_layout, {cells(difference.is_none, difference.distance)})},
+                {table_of(same_layout,
+                          {cells(difference.is_none ? Cell(*difference.is_none) : Cell(undecided),
+                                 difference.distance)})},
                 sweep.notes()};
   present(
       report,

@@ -130,13 +130,14 @@ Report race(Invocation& in, const std::function<SearchResult()>& attempt) {
 template <typename Search>
 Search annealed(Invocation& in, Search request) {
   const Cluster& cluster = in.cluster();
-  auto [file, wants_resume] = shared::saving_of(in);
+  auto [file, wants_resume, force] = shared::saving_of(in);
   if (!file.empty() && cluster.size() > 1) file = runs::numbered_file(file, cluster.rank() + 1);
   if (!file.empty()) in.protect(file);
   request.faces = to_size(in.get(faces));
   request.time = in.get(seconds);
   request.sweeps = in.get(sweeps).value_or(0);
   request.save = file;
+  request.force = force;
   request.resume = wants_resume && is_saved(file);
   if (wants_resume && !request.resume) shared::note_fresh_start(in, file);
   // A checkpoint holds its own seed. But all ranks must draw one together, whatever files they

@@ -6,6 +6,7 @@
 #include "commands/shared/simulation.hpp"
 #include "kybos/reports.hpp"
 #include "notation/tree.hpp"
+#include "runs/saved_tally.hpp"
 #include "runs/several.hpp"
 
 namespace kybos::reports {
@@ -71,9 +72,13 @@ Sampling sampling_of(Invocation& in, const std::vector<Expression>& rolls,
 Report run(Invocation& in) {
   in.exclude(trials, precision);
   const runs::Saving saving = shared::saving_of(in);
-  const std::vector<Expression> rolls = in.get(shared::rolls);
+  const std::vector<Expression> typed = in.get(shared::rolls);
+  const runs::Parts parts = parts_of(in, saving);
+  const std::vector<Expression> rolls = with_depth(typed, parts.depth, in.control().limits);
+  if (parts.depth && !in.has(common::depth))
+    in.note(fmt::format("the saved run has {}, and goes on with it.",
+                        mention("depth", std::to_string(*parts.depth))));
   const auto roll_all = [&] {
-    const runs::Parts parts = parts_of(in, saving);
     return runs::simulate_parts(rolls, sampling_of(in, rolls, parts), parts, saving, in.cluster(),
                                 in.stop(), in.control());
   };

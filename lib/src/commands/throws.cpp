@@ -1,6 +1,6 @@
 // kybos throws: every pair of faces of two dice, by their sum.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/budget.hpp"
 #include "base/text.hpp"
@@ -53,7 +53,7 @@ ShownTable throws_listing(const exact::Throws& found) {
 Report answer(const Expression& first, const Expression& second, std::optional<Value> sum,
               const Control& control) {
   const OneJob job;
-  const Sweep sweep({first, second}, control);
+  const Sweep sweep({first, second});
   const auto found = make_shared_value(exact::throws_of(first, second, sum, control));
   const Table table =
       table_of(throws_layout, [found](const RowSink& sink) { fill_throws(*found, sink); });

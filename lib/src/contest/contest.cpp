@@ -16,12 +16,13 @@ namespace kybos {
 namespace {
 
 // A tie among n is split n ways, so every number of dice divides `parts`.
-Share share_of(const WaysByTies& ways, const Integer& total, const Integer& parts) {
+Share share_of(const WaysByTies& ways, const Integer& total, const Integer& parts,
+               const Rational& error) {
   Integer shared;
   for (std::size_t ties = 0; ties < ways.size(); ++ties) {
     if (ways[ties] != 0) add_product(shared, ways[ties], parts / (ties + 1));
   }
-  return {fraction(ways[0], total), fraction(shared, total * parts)};
+  return {fraction(ways[0], total), fraction(shared, total * parts), error};
 }
 
 // At each value, the product of (behind + level * t) over all dice counts ways by the number that
@@ -70,7 +71,9 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
                            const Control& control) {
   check_match(options.match);
   Budget budget(control);
-  const auto dice = sums_of(set, options.match.dice, budget);
+  const Sums sums = sums_of(set, options.match.dice, budget);
+  const Rational error = sums.error(options.match);
+  const Rolls& dice = sums.dice;
   const HeldMemory held(budget, algebra::bytes_of(dice));
   Integer total = total_of(dice);
   const double size = as_double(set.size());
@@ -89,7 +92,7 @@ std::vector<Share> contest(const DiceSet& set, const ContestOptions& options,
   }
   const Integer parts = parts_for_ties(set.size());
   std::vector<Share> shares;
-  for (const WaysByTies& die : ways) shares.push_back(share_of(die, total, parts));
+  for (const WaysByTies& die : ways) shares.push_back(share_of(die, total, parts, error));
   return shares;
 }
 

@@ -22,7 +22,7 @@ std::vector<WinMatrix> matrices_for(const DiceSet& set, const CounterOptions& op
   }
   if (options.dice.empty()) fail("{} needs at least one number.", mention("dice"));
   Budget budget(control);
-  const auto single = sums_of(set, 1, budget);
+  const Rolls single = sums_of(set, 1, budget).dice;
   double steps = 0;
   for (const Value dice : options.dice) {
     check_match({.dice = dice});
@@ -66,6 +66,8 @@ Answer best_answer(const std::vector<std::size_t>& opponents, std::span<const Wi
     if (!answer.die) continue;
     answer.dice = options.dice[m];
     answer.least_win = wins.duel(*answer.die, hardest).win;
+    for (const std::size_t other : opponents)
+      answer.error = std::max(answer.error, WinCounts::error(wins, *answer.die, other));
   }
   return answer;
 }

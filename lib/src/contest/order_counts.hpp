@@ -2,15 +2,20 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <vector>
 
-#include "algebra/polynomial.hpp"
+#include "contest/sums.hpp"
 #include "kybos/orders.hpp"
 
 // The three counts behind turn_order(). Each takes the distributions of a set's dice.
 namespace kybos {
 
-using Rolls = std::vector<algebra::Polynomial>;
+// As turn_order, but a kind of fairness that is undecided counts as not holding.
+struct Turns : TurnOrder {
+  std::set<TurnFairness> undecided{};
+};
+Turns turns_of(const DiceSet& set, const Control& control);
 
 // The ways to roll them all.
 Integer total_of(const Rolls& dice);

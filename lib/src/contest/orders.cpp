@@ -11,8 +11,10 @@
 #include <array>
 #include <cmath>
 
+#include "base/fail.hpp"
 #include "contest/order_counts.hpp"
 #include "contest/win_counts.hpp"
+#include "notation/tree.hpp"
 
 namespace kybos {
 namespace {
@@ -141,32 +143,56 @@ std::string_view to_string(TurnFairness fairness) {
   return names.at(static_cast<std::size_t>(fairness));
 }
 
-TurnOrder turn_order(const DiceSet& set, const Control& control) {
+Turns turns_of(const DiceSet& set, const Control& control) {
   Budget budget(control);
-  const Rolls dice = sums_of(set, 1, budget);
+  const Sums sums = sums_of(set, 1, budget);
+  const Rolls& dice = sums.dice;
   const HeldMemory held(budget, algebra::bytes_of(dice));
-  TurnOrder turns{.places = chances_of_places(dice, budget)};
-  const auto is_even = [even = fraction(1, to_integer(set.size()))](const Rational& chance) {
-    return chance == even;
+  Turns turns;
+  turns.error = sums.error({});
+  turns.places = chances_of_places(dice, budget);
+  const auto may_be_even = [&, even = fraction(1, to_integer(set.size()))](const Rational& chance) {
+    return turns.error == 0 ? chance == even : abs(chance - even) <= turns.error;
   };
   const Rational* chances = turns.places.data();  // Column by column
-  turns.first_fair = std::all_of(chances, chances + set.size(), is_even);
-  turns.place_fair = std::all_of(chances, chances + turns.places.size(), is_even);
-  turns.order_fair = turns.place_fair ? has_fair_orders(dice, budget) : false;
+  const bool firsts = std::all_of(chances, chances + set.size(), may_be_even);
+  const bool places = std::all_of(chances, chances + turns.places.size(), may_be_even);
+  const auto is_like_first = [&](const Die& die) { return are_alike(die.roll(), set[0].roll()); };
+  turns.order_fair = false;
+  if (turns.error == 0 || std::ranges::all_of(set, is_like_first)) {
+    turns.first_fair = firsts;
+    turns.place_fair = places;
+    if (places) turns.order_fair = has_fair_orders(dice, budget);
+  } else if (places) {
+    turns.undecided = {TurnFairness::first, TurnFairness::place, TurnFairness::order};
+  } else if (firsts) {
+    turns.undecided = {TurnFairness::first};
+  }
   turns.tied = chance_of_any_tie(dice, budget);
   return turns;
+}
+
+TurnOrder turn_order(const DiceSet& set, const Control& control) {
+  const Turns turns = turns_of(set, control);
+  if (turns.undecided.empty()) return static_cast<const TurnOrder&>(turns);
+  refuse(
+      "whether the set is fair is undecided: a roll has no longest length, and the chances are "
+      "closer than what is left of it. If they differ, a smaller {} settles it.",
+      mention("tail"));
 }
 
 std::vector<FinishingOrder> finishing_orders(const DiceSet& set, const Control& control) {
   const double rows = number_of_orders(set.size());
   check_rows(rows, control.limits);
   Budget budget(control);
-  const Rolls dice = sums_of(set, 1, budget);
+  const Sums sums = sums_of(set, 1, budget);
+  const Rational error = sums.error({});
+  const Rolls& dice = sums.dice;
   budget.reserve(algebra::bytes_of(3 * rows, as_double(words_in(total_of(dice)) + set.size() / 3)));
   budget.expect(steps_to_list_orders(dice));
   std::vector<FinishingOrder> orders;
   for_each_order(dice, budget, [&](const auto& order, const Integer& count, const Integer& total) {
-    orders.push_back({order, fraction(count, total)});
+    orders.push_back({order, fraction(count, total), error});
     return true;
   });
   return orders;

@@ -10,7 +10,8 @@ namespace kybos {
 std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Control& control) {
   if (max_dice < 1) fail("{} must be at least 1.", mention("max_dice"));
   Budget budget(control, ", or lower " + mention("max_dice"));
-  const auto dice = sums_of(set, 1, budget);
+  Sums sums = sums_of(set, 1, budget);
+  const Rolls dice = sums.dice;
   // The last sums are the largest. Their duels bound the whole job well enough to refuse it early.
   const double words = words_of_sums(dice, max_dice);
   budget.reserve(
@@ -18,14 +19,13 @@ std::vector<WinMatrix> win_matrices(const DiceSet& set, Value max_dice, const Co
   budget.expect(as_double(max_dice) / 4 * least_duel_steps(dice, max_dice));
 
   std::vector<WinMatrix> result;
-  auto sums = dice;
   HeldMemory matrices(budget, algebra::bytes_of(dice));
   HeldMemory latest(budget);
   for (Value count = 1; count <= max_dice; ++count) {
     for (std::size_t i = 0; count > 1 && i < dice.size(); ++i)
-      sums[i] = algebra::multiply(sums[i], dice[i], budget);
-    latest.set(algebra::bytes_of(sums));
-    WinCounts::name(result.emplace_back(WinCounts::build(sums, sums, 1, budget)), set, set);
+      sums.dice[i] = algebra::multiply(sums.dice[i], dice[i], budget);
+    latest.set(algebra::bytes_of(sums.dice));
+    result.push_back(WinCounts::build(sums, sums, {.dice = count}, budget));
     matrices.add(WinCounts::bytes(result.back()));
     if (control.progress) control.progress({.fraction = as_double(count) / as_double(max_dice)});
   }
@@ -38,9 +38,12 @@ std::vector<Flip> flips(const std::vector<WinMatrix>& by_dice, Rule rule) {
   for (std::size_t a = 0; a < size; ++a) {
     for (std::size_t b = a + 1; b < size; ++b) {
       for (std::size_t m = 1; m < by_dice.size(); ++m) {
-        const auto winner = winner_of(by_dice[m], a, b, rule);
-        if (winner != winner_of(by_dice[m - 1], a, b, rule))
-          result.push_back({a, b, static_cast<Value>(m + 1), winner});
+        const Winner now = winner_of(by_dice[m], a, b, rule);
+        const Winner before = winner_of(by_dice[m - 1], a, b, rule);
+        if (!now.is_decided || !before.is_decided)
+          result.push_back({a, b, static_cast<Value>(m + 1), std::nullopt, false});
+        else if (now.die != before.die)
+          result.push_back({a, b, static_cast<Value>(m + 1), now.die});
       }
     }
   }

@@ -86,8 +86,11 @@ std::vector<std::size_t> strongest_cycle(const WinMatrix& wins, const Graph& gra
 
 Cycle cycle_of(const WinMatrix& wins, std::vector<std::size_t> dice) {
   Cycle cycle{std::move(dice), 1};
-  for (const auto& [winner, loser] : links_of(cycle))
-    cycle.least_win = std::min(cycle.least_win, wins.duel(winner, loser).win);
+  for (const auto& [winner, loser] : links_of(cycle)) {
+    const Duel link = wins.duel(winner, loser);
+    cycle.least_win = std::min(cycle.least_win, link.win);
+    cycle.error = std::max(cycle.error, link.error);
+  }
   return cycle;
 }
 
@@ -160,8 +163,9 @@ std::vector<std::size_t> unbeaten_dice(const WinMatrix& wins) {
 }
 
 bool reverses(const Cycle& cycle, const WinMatrix& wins, Rule rule) {
-  return std::ranges::all_of(links_of(cycle),
-                             [&](Link link) { return wins.beats(link.second, link.first, rule); });
+  return std::ranges::all_of(links_of(cycle), [&](Link link) {
+    return surely_beats(wins, link.second, link.first, rule);
+  });
 }
 
 Structure structure(const WinMatrix& wins, Rule rule, const Control& control) {

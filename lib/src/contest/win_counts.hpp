@@ -4,7 +4,7 @@
 #include <tuple>
 #include <vector>
 
-#include "algebra/polynomial.hpp"
+#include "contest/sums.hpp"
 #include "kybos/tournament.hpp"
 #include "kybos/win_matrix.hpp"
 
@@ -15,9 +15,6 @@ void check_match(const Match& match);
 // "the sum of 2 dice each, in a match of 10 rounds".
 std::string describe(const Match& match);
 
-// The sum of `dice` rolls of each die of a set.
-std::vector<algebra::Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget);
-
 // Estimates for the sums of `count` rolls of each die: the machine words in their largest weight,
 // and about the least work that their win matrix takes.
 double words_of_sums(const std::vector<algebra::Polynomial>& dice, Value count);
@@ -25,19 +22,17 @@ double least_duel_steps(const std::vector<algebra::Polynomial>& dice, Value coun
 
 // Builds win matrices, and reads their counts without reducing them to fractions.
 struct WinCounts {
-  // If `rows` and `columns` are the same object, each pair is played once.
-  static WinMatrix build(const std::vector<algebra::Polynomial>& rows,
-                         const std::vector<algebra::Polynomial>& columns, Value rounds,
+  // If `row_sums` and `column_sums` are the same object, each pair is played once.
+  static WinMatrix build(const Sums& row_sums, const Sums& column_sums, const Match& match,
                          Budget& budget);
 
-  static void name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns);
   // The memory that a matrix takes.
   static double bytes(const WinMatrix& m);
   // All that a matrix holds, for making a copy in another process.
   static WinMatrix blank() { return {}; }
   static auto fields(auto& m) {
     return std::tie(m.wins_, m.losses_, m.row_totals_, m.column_totals_, m.row_names_,
-                    m.column_names_);
+                    m.column_names_, m.errors_, m.edge_errors_);
   }
 
   static const Integer& wins(const WinMatrix& m, std::size_t row, std::size_t column) {
@@ -49,14 +44,26 @@ struct WinCounts {
   static Integer total(const WinMatrix& m, std::size_t row, std::size_t column) {
     return m.row_totals_[row] * m.column_totals_[column];
   }
+  static bool is_exact(const WinMatrix& m) { return m.errors_.size() == 0; }
+  static Rational error(const WinMatrix& m, std::size_t row, std::size_t column) {
+    return is_exact(m) ? 0 : m.errors_(Eigen::Index(row), Eigen::Index(column));
+  }
   // Whether row a wins less often against column b than row c against column d.
   static bool wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std::size_t c,
                         std::size_t d);
 };
 
-// Which of two dice of one set beats the other, if either does.
-std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
-                                     Rule rule);
+// As WinMatrix::beats, but false for a pair that is undecided.
+bool surely_beats(const WinMatrix& wins, std::size_t a, std::size_t b, Rule rule);
+// Whether every pair is decided.
+bool is_decided(const WinMatrix& wins, Rule rule);
+
+// Which of two dice of one set beats the other.
+struct Winner {
+  std::optional<std::size_t> die;  // Empty if neither does, or if that is not decided
+  bool is_decided;
+};
+Winner winner_of(const WinMatrix& wins, std::size_t a, std::size_t b, Rule rule);
 
 // The chance of winning less that of losing.
 inline Rational edge_of(const Duel& chances) { return chances.win - chances.loss; }

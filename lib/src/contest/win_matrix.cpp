@@ -9,8 +9,9 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "contest/win_counts.hpp"
-#include "exact/evaluator.hpp"
+#include "notation/tree.hpp"
 
 namespace kybos {
 namespace {
@@ -95,8 +96,32 @@ double steps_per_duel(const std::vector<Polynomial>& rows, const std::vector<Pol
   return steps;
 }
 
+// Whether the bounds say if the first die wins.
+bool settles(const Duel& chances, const Bounded& edge, Rule rule) {
+  if (edge.high() <= 0) return true;
+  if (rule == Rule::margin) return edge.low() > 0;
+  return 2 * (chances.win - chances.error) > 1 || 2 * (chances.win + chances.error) <= 1;
+}
+
+[[noreturn]] void refuse_undecided(const std::string& a, const std::string& b) {
+  refuse(
+      "whether {} beats {} is undecided: a roll has no longest length, and their chances are "
+      "closer than what is left of it. If they differ, a smaller {} settles it.",
+      a, b, mention("tail"));
+}
+
+void check_exact(const RationalMatrix& errors) {
+  if (std::all_of(errors.data(), errors.data() + errors.size(),
+                  [](const Rational& error) { return error == 0; }))
+    return;
+  refuse(
+      "a die has no longest length, so these chances have no exact values. Each duel of the matrix "
+      "has its own with their error.");
+}
+
 template <typename Function>
-RationalMatrix map_duels(const WinMatrix& matrix, Function count) {
+RationalMatrix map_duels(const WinMatrix& matrix, const RationalMatrix& errors, Function count) {
+  check_exact(errors);
   RationalMatrix result(matrix.rows(), matrix.columns());
   for (std::size_t j = 0; j < matrix.columns(); ++j) {
     for (std::size_t i = 0; i < matrix.rows(); ++i) {
@@ -106,6 +131,24 @@ RationalMatrix map_duels(const WinMatrix& matrix, Function count) {
     }
   }
   return result;
+}
+
+// Those of the duels, and of their edges. Between like dice there is surely no edge.
+std::pair<RationalMatrix, RationalMatrix> errors_of(const Sums& rows, const Sums& columns,
+                                                    const Match& match, Budget& budget) {
+  RationalMatrix errors(rows.dice.size(), columns.dice.size());
+  RationalMatrix edge_errors = errors;
+  for (Eigen::Index i = 0; const Unlisted& a : rows.unlisted) {
+    for (Eigen::Index j = 0; const Unlisted& b : columns.unlisted) {
+      budget.spend(2000);
+      errors(i, j) = error_between(a, b, match);
+      if (errors(i, j) != 0 && !are_alike(a.die.roll(), b.die.roll()))
+        edge_errors(i, j) = 2 * errors(i, j);
+      ++j;
+    }
+    ++i;
+  }
+  return {std::move(errors), std::move(edge_errors)};
 }
 
 void check_cell(const WinMatrix& matrix, std::size_t row, std::size_t column) {
@@ -127,18 +170,6 @@ void check_match(const Match& match) {
   if (match.rounds < 1) fail("{} must be at least 1.", mention("rounds"));
 }
 
-std::vector<Polynomial> sums_of(const DiceSet& set, Value dice, Budget& budget) {
-  std::vector<Polynomial> sums;
-  HeldMemory held(budget);
-  for (const Die& die : set) {
-    const Distribution one = exact::distribution_of(tree(die.roll()), budget);
-    const HeldMemory twice(budget, 2 * algebra::bytes_of(one));
-    sums.push_back(algebra::power({one.begin(), one.end()}, dice, budget));
-    held.add(algebra::bytes_of(sums.back()));
-  }
-  return sums;
-}
-
 double words_of_sums(const std::vector<Polynomial>& dice, Value count) {
   double words = 1;
   for (const Polynomial& die : dice)
@@ -153,14 +184,21 @@ double least_duel_steps(const std::vector<Polynomial>& dice, Value count) {
   return terms * as_double(dice.size()) * algebra::product_steps(words, words);
 }
 
-WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
-                           const std::vector<Polynomial>& columns, Value rounds, Budget& budget) {
+WinMatrix WinCounts::build(const Sums& row_sums, const Sums& column_sums, const Match& match,
+                           Budget& budget) {
+  const Rolls& rows = row_sums.dice;
+  const Rolls& columns = column_sums.dice;
+  const Value rounds = match.rounds;
   const bool square = &rows == &columns;
   const auto small_rows = small_dice(rows);
   const auto small_columns = small_dice(columns);
   const bool small = small_rows && small_columns;
   const double steps = steps_per_duel(rows, columns, rounds, small, budget);
   WinMatrix m;
+  for (const Unlisted& each : row_sums.unlisted) m.row_names_.push_back(each.die.name());
+  for (const Unlisted& each : column_sums.unlisted) m.column_names_.push_back(each.die.name());
+  if (!row_sums.are_whole() || !column_sums.are_whole())
+    std::tie(m.errors_, m.edge_errors_) = errors_of(row_sums, column_sums, match, budget);
   for (const Polynomial& die : rows) m.row_totals_.push_back(algebra::total(die));
   for (const Polynomial& die : columns) m.column_totals_.push_back(algebra::total(die));
   m.wins_.resize(Eigen::Index(rows.size()), Eigen::Index(columns.size()));
@@ -189,11 +227,6 @@ WinMatrix WinCounts::build(const std::vector<Polynomial>& rows,
   return m;
 }
 
-void WinCounts::name(WinMatrix& m, const DiceSet& rows, const DiceSet& columns) {
-  m.row_names_ = rows.names();
-  m.column_names_ = columns.names();
-}
-
 double WinCounts::bytes(const WinMatrix& m) {
   const double words = as_double(words_in(std::ranges::max(m.row_totals_)) +
                                  words_in(std::ranges::max(m.column_totals_)));
@@ -208,11 +241,29 @@ bool WinCounts::wins_less(const WinMatrix& m, std::size_t a, std::size_t b, std:
   return wins(m, a, b) * total(m, c, d) < wins(m, c, d) * total(m, a, b);
 }
 
-std::optional<std::size_t> winner_of(const WinMatrix& wins, std::size_t a, std::size_t b,
-                                     Rule rule) {
-  if (wins.beats(a, b, rule)) return a;
-  if (wins.beats(b, a, rule)) return b;
-  return {};
+bool surely_beats(const WinMatrix& wins, std::size_t a, std::size_t b, Rule rule) {
+  return wins.is_decided(a, b, rule) && wins.beats(a, b, rule);
+}
+
+bool is_decided(const WinMatrix& wins, Rule rule) {
+  for (std::size_t a = 0; a < wins.rows() && !WinCounts::is_exact(wins); ++a) {
+    for (std::size_t b = 0; b < wins.columns(); ++b) {
+      if (!wins.is_decided(a, b, rule)) return false;
+    }
+  }
+  return true;
+}
+
+Winner winner_of(const WinMatrix& wins, std::size_t a, std::size_t b, Rule rule) {
+  if (surely_beats(wins, a, b, rule)) return {a, true};
+  if (surely_beats(wins, b, a, rule)) return {b, true};
+  return {std::nullopt, wins.is_decided(a, b, rule) && wins.is_decided(b, a, rule)};
+}
+
+bool Duel::won(Rule rule) const {
+  const Bounded edge{win - loss, 2 * error};
+  if (!settles(*this, edge, rule)) refuse_undecided("the first die", "the second");
+  return win > (rule == Rule::margin ? loss : Rational(1, 2));
 }
 
 Duel WinMatrix::duel(std::size_t row, std::size_t column) const {
@@ -220,35 +271,53 @@ Duel WinMatrix::duel(std::size_t row, std::size_t column) const {
   const Integer total = WinCounts::total(*this, row, column);
   const Integer& wins = WinCounts::wins(*this, row, column);
   const Integer& losses = WinCounts::losses(*this, row, column);
-  return {fraction(wins, total), fraction(total - wins - losses, total), fraction(losses, total)};
+  return {fraction(wins, total), fraction(total - wins - losses, total), fraction(losses, total),
+          WinCounts::error(*this, row, column)};
+}
+
+Bounded WinMatrix::edge(std::size_t row, std::size_t column) const {
+  check_cell(*this, row, column);
+  const Rational value =
+      fraction(WinCounts::wins(*this, row, column) - WinCounts::losses(*this, row, column),
+               WinCounts::total(*this, row, column));
+  if (WinCounts::is_exact(*this)) return {value};
+  return {value, edge_errors_(Eigen::Index(row), Eigen::Index(column))};
+}
+
+bool WinMatrix::is_decided(std::size_t row, std::size_t column, Rule rule) const {
+  check_cell(*this, row, column);
+  return WinCounts::is_exact(*this) || settles(duel(row, column), edge(row, column), rule);
 }
 
 bool WinMatrix::beats(std::size_t row, std::size_t column, Rule rule) const {
-  check_cell(*this, row, column);
+  if (!is_decided(row, column, rule))
+    refuse_undecided(quote(row_names_[row]), quote(column_names_[column]));
   const Integer& wins = WinCounts::wins(*this, row, column);
   if (wins <= WinCounts::losses(*this, row, column)) return false;
   return rule == Rule::margin || 2 * wins > WinCounts::total(*this, row, column);
 }
 
 RationalMatrix WinMatrix::win() const {
-  return map_duels(*this, [](const Integer& wins, auto&&...) { return wins; });
+  return map_duels(*this, errors_, [](const Integer& wins, auto&&...) { return wins; });
 }
 
 RationalMatrix WinMatrix::loss() const {
-  return map_duels(*this,
+  return map_duels(*this, errors_,
                    [](const Integer&, const Integer& losses, const Integer&) { return losses; });
 }
 
 RationalMatrix WinMatrix::tie() const {
-  return map_duels(*this, [](const Integer& wins, const Integer& losses, const Integer& total) {
-    return Integer(total - wins - losses);
-  });
+  return map_duels(*this, errors_,
+                   [](const Integer& wins, const Integer& losses, const Integer& total) {
+                     return Integer(total - wins - losses);
+                   });
 }
 
 RationalMatrix WinMatrix::payoff() const {
-  return map_duels(*this, [](const Integer& wins, const Integer& losses, const Integer&) {
-    return Integer(wins - losses);
-  });
+  return map_duels(*this, edge_errors_,
+                   [](const Integer& wins, const Integer& losses, const Integer&) {
+                     return Integer(wins - losses);
+                   });
 }
 
 WinMatrix win_matrix(const DiceSet& set, const Match& match, const Control& control) {
@@ -259,14 +328,11 @@ WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& m
                      const Control& control) {
   check_match(match);
   Budget budget(control);
-  const auto sums = sums_of(rows, match.dice, budget);
-  HeldMemory held(budget, algebra::bytes_of(sums));
-  const auto others =
-      &rows == &columns ? std::vector<Polynomial>{} : sums_of(columns, match.dice, budget);
-  held.add(algebra::bytes_of(others));
-  WinMatrix wins = WinCounts::build(sums, &rows == &columns ? sums : others, match.rounds, budget);
-  WinCounts::name(wins, rows, columns);
-  return wins;
+  const Sums sums = sums_of(rows, match.dice, budget);
+  HeldMemory held(budget, algebra::bytes_of(sums.dice));
+  const Sums others = &rows == &columns ? Sums{} : sums_of(columns, match.dice, budget);
+  held.add(algebra::bytes_of(others.dice));
+  return WinCounts::build(sums, &rows == &columns ? sums : others, match, budget);
 }
 
 Duel duel(const Expression& a, const Expression& b, const Match& match, const Control& control) {

@@ -63,12 +63,22 @@ Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string&
   return checkpoint;
 }
 
-void check_replaceable(const std::filesystem::path& path) {
+bool is_same_success(const std::filesystem::path& path, const Checkpoint& start, bool force) {
+  const std::string name = printable(path.string());
   load_json(InputFile(path), search_format, search_version, [&](const nlohmann::json& saved) {
+    if (force) return;
     if (saved.at("best_energy") != 0)
-      fail("{} holds an unfinished search. Continue it with {}, or delete it.",
-           printable(path.string()), mention("resume"));
+      fail("{} holds an unfinished search. Continue it with {}, or replace it with {}.", name,
+           mention("resume"), mention("force"));
+    if (saved.at("problem") == start.problem && saved.at("seed") == start.seed) return;
+    throw_error(
+        Error::Kind::io,
+        fmt::format(
+            "{} holds another search ({}, seed {}). Choose another file, or replace it with {}.",
+            name, shortened(saved.at("problem").get<std::string>(), 100),
+            saved.at("seed").get<std::uint64_t>(), mention("force")));
   });
+  return !force;
 }
 
 }  // namespace kybos::design

@@ -31,7 +31,8 @@ void save_checkpoint(const std::filesystem::path& path, const Checkpoint& checkp
 Checkpoint load_checkpoint(const std::filesystem::path& path, const std::string& problem,
                            std::size_t dice, std::size_t copies);
 
-// Fails unless the file is the checkpoint of a search that succeeded.
-void check_replaceable(const std::filesystem::path& path);
+// For a search that is about to start: whether the file already has its success, with its seed.
+// It fails if the file holds any other search, unless that is to be replaced by `force`.
+bool is_same_success(const std::filesystem::path& path, const Checkpoint& start, bool force);
 
 }  // namespace kybos::design

@@ -40,10 +40,8 @@ class Coolings {
         deadline_(options.time, control),
         state_{.problem = problem.name, .seed = options.seed} {
     if (!is_saved(options.save)) return;
-    if (options.resume)
+    if (options.resume || is_same_success(options.save, state_, options.force))
       state_ = load_checkpoint(options.save, problem.name, problem.dice, problem.copies);
-    else
-      check_replaceable(options.save);
   }
 
   Word run() {
@@ -75,14 +73,14 @@ class Coolings {
     return state_.started++;
   }
 
-  Cooling cooling_for(std::uint64_t number, sample::Source& random) {
+  Cooling cooling_for(std::uint64_t number, sample::StreamSource& random) {
     const std::scoped_lock lock(mutex_);
     const auto saved = state_.unfinished.find(number);
     const bool fresh = saved == state_.unfinished.end();
-    random.start(fresh
-                     ? state_.seed
-                     : sample::derive_seed(state_.seed, std::llround(saved->second.fraction * 1e6)),
-                 number);
+    const std::uint64_t seed =
+        fresh ? state_.seed
+              : sample::derive_seed(state_.seed, std::llround(saved->second.fraction * 1e6));
+    random.draw_from(sample::search_streams_for(seed, number));
     return fresh ? Cooling{random_segment(problem_.dice, problem_.copies, random)} : saved->second;
   }
 

@@ -48,9 +48,10 @@ struct CoolingOptions {
   std::uint64_t sweeps;
   std::filesystem::path save;
   bool resume;
+  bool force;
 };
 CoolingOptions cooling_options_of(const auto& search) {
-  return {search.time, search.seed, search.sweeps, search.save, search.resume};
+  return {search.time, search.seed, search.sweeps, search.save, search.resume, search.force};
 }
 // Fails if they make no sense.
 void check_options(const CoolingOptions& options);

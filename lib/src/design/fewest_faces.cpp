@@ -2,7 +2,7 @@
 // one face of every die. Faces in different bands favour nobody, so a die beats another if it is
 // above it in most bands.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

@@ -17,9 +17,9 @@ namespace kybos {
 std::optional<std::vector<Value>> ordinary_sides(const Distribution& total) {
   constexpr Value most_dice = 100;
   constexpr Value highest_total = 10'000;
+  if (total.tail().weight != 0) return {};
   const Value dice = total.min();
-  if (dice < 1 || dice > most_dice || total.max() > highest_total || total.tail().weight != 0)
-    return {};
+  if (dice < 1 || dice > most_dice || total.max() > highest_total) return {};
   // Its degree will be the highest total.
   std::vector<Integer> product(to_size(total.max()) + 1);
   for (const auto& [value, weight] : total) product[to_size(value - dice)] = weight;

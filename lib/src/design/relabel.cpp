@@ -15,7 +15,7 @@
 #include "design/factors.hpp"
 #include "design/targets.hpp"
 #include "design/tree_size.hpp"
-#include "exact/evaluator.hpp"
+#include "exact/answer.hpp"
 #include "notation/build.hpp"
 
 namespace kybos {
@@ -58,6 +58,8 @@ Integer gather(const syntax::Node& node, Problem& problem, Budget& budget) {
            most_relabeled_dice, most_relabeled_sides);
   }
   const Distribution die = exact::distribution_of(syntax::make_dice(1, pool->dice[0]), budget);
+  if (die.tail().weight != 0)
+    node.place.fail("this die has no longest length, so it has no list of faces.");
   problem.given.insert(problem.given.end(), copies, die);
   problem.spare += Wide{die.min()} * copies;
   problem.min_face = std::min(problem.min_face, die.min());

@@ -45,7 +45,7 @@ class CycleHunt {
         deadline_(search.time, control),
         problem_{search, usable_values(search), deadline_},
         bound_(bound_from_theory(problem_)) {
-    random_.start(search.seed, 0);
+    random_.draw_from(sample::search_streams_for(search.seed, 0));
   }
 
   SearchResult run() {

@@ -46,7 +46,7 @@ DiceSet dice_of(const Word& word, std::size_t dice) {
 // The most by which a chance that should be fair differs from a fair share, by the exact engine.
 Rational deviation_of(const DiceSet& set, TurnFairness fairness, const Control& control) {
   Budget budget(control);
-  const Rolls dice = sums_of(set, 1, budget);
+  const Rolls dice = sums_of(set, 1, budget).dice;
   if (fairness == TurnFairness::order) {
     Integer most;
     Integer all;

@@ -1,5 +1,6 @@
 #include "exact/branches.hpp"
 
+#include <array>
 #include <utility>
 
 namespace kybos::exact {
@@ -40,6 +41,14 @@ Value checked_size(const syntax::Statement& statement, Value count) {
   return checked_draw(count, to_value(statement.die->pool->dice[0].total()), statement.place);
 }
 
+std::unique_ptr<Branches> stand_in_for(const RawMoments& moments) {
+  const Rational two = (moments.second - moments.first) / 2;
+  const Rational one = moments.first - 2 * two;
+  ScaledFractions scaled = scale_to_whole(std::array<Rational, 3>{1 - one - two, one, two});
+  return std::make_unique<Branches>(
+      Branches{{0, 1, 2}, std::move(scaled.numerators), std::move(scaled.denominator)});
+}
+
 }  // namespace
 
 Brancher::OfStep::OfStep(Brancher& brancher, const Step& step)
@@ -61,6 +70,7 @@ const Branches& Brancher::OfStep::at(const Values& values) {
   brancher_.held_.add(200 + keys_.bytes_per_row() + 8 * as_double(branches.values.size()) +
                       algebra::bytes_of(as_double(branches.weights.size()), words));
   keys_.add(key_);
+  brancher_.has_cut_ = brancher_.has_cut_ || branches.cut != 0;
   return branches_.emplace_back(std::move(branches));
 }
 
@@ -69,12 +79,13 @@ Branches Brancher::branches_of(const Step& step, const Values& values) {
   if (step.kind == Step::Kind::share) return share(step, values);
   if (step.kind == Step::Kind::hide) return hide(step, values);
   if (step.kind == Step::Kind::look) return look(step, values);
-  Branches branches{.total = 0};
-  for (Outcome& outcome : evaluator_.evaluate_at(*step.value, values)) {
+  Truncated roll = evaluator_.evaluate_at(*step.value, values);
+  Branches branches{.total = roll.total(), .cut = roll.cut, .beyond = roll.beyond};
+  for (Outcome& outcome : roll.listed) {
     branches.values.push_back(outcome.value);
-    branches.total += outcome.weight;
     branches.weights.push_back(std::move(outcome.weight));
   }
+  if (roll.whole) branches.stand_in = stand_in_for(*roll.whole);
   return branches;
 }
 
@@ -132,14 +143,20 @@ HiddenDice Brancher::hidden_dice_of(const Step& step, const Values& values) {
   const Value count = checked_size(statement, value_of(*step.value, values));
   // No face of a die that is never rolled can go wrong.
   if (count == 0) return hidden_dice(step.slot, {}, 0);
-  Polynomial die = evaluator_.evaluate_at(*step.die, values);
-  held_.add(bytes_of(die));
+  Truncated die = evaluator_.evaluate_at(*step.die, values);
+  held_.add(bytes_of(die.listed));
+  if (!die.is_whole())
+    budget_.reserve(bytes_of(4, as_double(count) * as_double(words_in(die.total()))));
   if (statement.kind == syntax::Statement::Kind::deal)
-    return hidden_cards(step.slot, std::move(die), count);
+    return hidden_cards(step.slot, std::move(die.listed), count);
   const auto& explosion = statement.explosion;
   if (!explosion) return hidden_dice(step.slot, std::move(die), count);
   const syntax::Range band{value_of(*explosion->low, values), value_of(*explosion->high, values)};
-  HiddenDice dice = hidden_exploding_dice(step.slot, die, count, band, explosion->depth, budget_);
+  const Exploding how{band, explosion->depth, explosion->negligible, statement.place};
+  HiddenDice dice =
+      explosion->is_open_ended()
+          ? hidden_exploding_dice(step.slot, explode(die, count, how, tolerance_, budget_), count)
+          : hidden_exploding_dice(step.slot, die, count, band, explosion->depth, budget_);
   for (const HiddenDice::Start& start : dice.starts)
     held_.add(100 + 8 * as_double(words_in(start.weight)));
   return dice;
@@ -150,7 +167,11 @@ Branches Brancher::hide(const Step& step, const Values& values) {
   knowledge.inquiry = next_inquiry(knowledge.inquiry, step, values, [&](Inquiry& inquiry) {
     inquiry.hidden.push_back(&hidden_.emplace_back(hidden_dice_of(step, values)));
   });
-  return {{knowledge.code()}, {1}};
+  const Rational& followed = inquiries_[knowledge.inquiry].hidden.back()->followed;
+  return {.values = {knowledge.code()},
+          .weights = {followed.get_num()},
+          .total = followed.get_den(),
+          .cut = followed.get_den() - followed.get_num()};
 }
 
 // All the questions so far are dealt together. The branches are the lists of answers that start

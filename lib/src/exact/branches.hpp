@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <tuple>
 #include <unordered_map>
 
@@ -20,6 +21,13 @@ struct Branches {
   // would be if all the dice had been listed.
   Integer total = 1;
   Integer known = 1;
+
+  // The ways of the total that are not followed, and the values that they give the step's slot.
+  Integer cut{};
+  Range beyond{};
+  // If some are not, and it is known: three values with the step's mean and variance. One of their
+  // weights may be negative.
+  std::unique_ptr<Branches> stand_in{};
 };
 
 // Works out the branches of the steps that roll dice or look at them, once for each set of values
@@ -44,8 +52,16 @@ class Brancher {
     std::deque<Branches> branches_;
   };
 
-  Brancher(HandStore& hands, Budget& budget)
-      : hands_(hands), budget_(budget), held_(budget), evaluator_(budget, &hands) {}
+  // Explosions are followed until less than `tolerance` is left.
+  Brancher(HandStore& hands, double tolerance, Budget& budget)
+      : hands_(hands),
+        tolerance_(tolerance),
+        budget_(budget),
+        held_(budget),
+        evaluator_(budget, tolerance, &hands) {}
+
+  // Whether its branches also serve for this tolerance.
+  [[nodiscard]] bool serves(double tolerance) const { return !has_cut_ || tolerance >= tolerance_; }
 
   OfStep& of(const Step& step) { return steps_.try_emplace(&step, *this, step).first->second; }
 
@@ -67,6 +83,8 @@ class Brancher {
                            const std::function<void(Inquiry&)>& extend);
 
   HandStore& hands_;
+  double tolerance_;
+  bool has_cut_ = false;
   Budget& budget_;
   HeldMemory held_;
   Evaluator evaluator_;

@@ -12,7 +12,7 @@ namespace {
 // two counters, or x * (x - 1) / 2.
 using Moment = std::vector<std::size_t>;
 
-std::vector<Moment> moments_of(std::size_t counters) {
+std::vector<Moment> moments_among(std::size_t counters) {
   std::vector<Moment> all{{}};
   for (std::size_t x = 0; x < counters; ++x) {
     all.push_back({x});
@@ -127,7 +127,7 @@ bool has_unbounded_counter(const Chain& chain, const Components& components) {
 // copy of the states for each. Whatever follows the loop is linear in the counters, so it cannot
 // tell the stand-ins at an exit from the true increases.
 Chain with_same_moments(const Chain& chain, Budget& budget) {
-  const std::vector<Moment> moments = moments_of(chain.increases.width());
+  const std::vector<Moment> moments = moments_among(chain.increases.width());
   const std::size_t size = chain.states.size();
   Chain result(chain.increases.width());
   HeldMemory held(budget);

@@ -35,23 +35,55 @@ std::optional<Bounds> increase_in(const Node& node, std::size_t slot) {
   return increase;
 }
 
-// For each slot, the highest constant that it is compared with, or nothing if it has other uses.
-using Thresholds = std::map<std::size_t, std::optional<Value>>;
+// For each slot, the range of the constants that it is compared with, or nothing if it has other
+// uses.
+using Thresholds = std::map<std::size_t, std::optional<syntax::Range>>;
 
-void find_thresholds(const Node& node, Thresholds& thresholds) {
-  if ((node.is_comparison() || node.is(Operation::minimum)) && node.operands.size() == 2) {
+// `clamp` is min for slots that rise, and max for those that fall.
+void find_thresholds(const Node& node, Operation clamp, Thresholds& thresholds) {
+  if ((node.is_comparison() || node.is(clamp)) && node.operands.size() == 2) {
     const bool name_first = node.operands[0]->kind == Kind::name;
     const Node& name = *node.operands[name_first ? 0 : 1];
     const Node& other = *node.operands[name_first ? 1 : 0];
     if (name.kind == Kind::name && other.kind == Kind::constant) {
-      auto& threshold = thresholds.try_emplace(name.slot, other.range.low).first->second;
-      if (threshold) threshold = std::max(*threshold, other.range.low);
+      auto& threshold = thresholds.try_emplace(name.slot, other.range).first->second;
+      if (threshold) threshold = hull(*threshold, other.range);
       return;
     }
   }
-  for (const NodePtr& operand : node.operands) find_thresholds(*operand, thresholds);
+  for (const NodePtr& operand : node.operands) find_thresholds(*operand, clamp, thresholds);
   if (!node.operands.empty()) return;
   for (const std::size_t slot : node.names) thresholds[slot].reset();
+}
+
+// Caps the slots that only rise, or those that only fall.
+void cap_in_one_direction(Plan& plan, bool rising) {
+  constexpr Value furthest_cap = 10'000;
+  const Operation clamp = rising ? Operation::minimum : Operation::maximum;
+  Thresholds thresholds;
+  for_each_step(plan.steps, [&](const Step& step) {
+    const auto increase = increase_of(step);
+    if (increase && (rising ? increase->low < 0 : increase->high > 0))
+      thresholds[step.slot].reset();
+    if (!increase && step.value && step.kind != Step::Kind::hide) {
+      find_thresholds(*step.value, clamp, thresholds);
+      return;
+    }
+    for (const std::size_t slot : reads_of(step)) {
+      if (!increase || slot != step.slot) thresholds[slot].reset();
+    }
+  });
+  for_each_step(plan.steps, [&](Step& loop) {
+    if (!loop.is_while_loop()) return;
+    for_each_step(loop.body, [&](Step& step) {
+      const auto threshold = increase_of(step) ? thresholds[step.slot] : std::nullopt;
+      if (!threshold ||
+          (rising ? threshold->high >= furthest_cap : threshold->low <= -furthest_cap))
+        return;
+      const Value cap = rising ? threshold->high + 1 : threshold->low - 1;
+      step.value = make_operation(clamp, {step.value, syntax::make_constant(cap)});
+    });
+  });
 }
 
 // 0 if the node reads none of the slots, 1 if it is linear in them, and more otherwise.
@@ -68,12 +100,6 @@ int degree(const Node& node, const std::set<std::size_t>& slots) {
   return highest;
 }
 
-bool has_conditional(const Node& node) {
-  return node.kind == Kind::conditional ||
-         std::ranges::any_of(node.operands,
-                             [](const NodePtr& each) { return has_conditional(*each); });
-}
-
 }  // namespace
 
 std::optional<Bounds> increase_of(const Step& step) {
@@ -82,28 +108,8 @@ std::optional<Bounds> increase_of(const Step& step) {
 
 // With the cap, `n > 10` has a finite chain and an exact answer, however long the game may last.
 void cap_counters(Plan& plan) {
-  constexpr Value highest_cap = 10'000;
-  Thresholds thresholds;
-  for_each_step(plan.steps, [&](const Step& step) {
-    const auto increase = increase_of(step);
-    if (increase && increase->low < 0) thresholds[step.slot].reset();
-    if (!increase && step.value && step.kind != Step::Kind::hide) {
-      find_thresholds(*step.value, thresholds);
-      return;
-    }
-    for (const std::size_t slot : reads_of(step)) {
-      if (!increase || slot != step.slot) thresholds[slot].reset();
-    }
-  });
-  for_each_step(plan.steps, [&](Step& loop) {
-    if (!loop.is_while_loop()) return;
-    for_each_step(loop.body, [&](Step& step) {
-      const auto threshold = increase_of(step) ? thresholds[step.slot] : std::nullopt;
-      if (!threshold || *threshold >= highest_cap) return;
-      step.value =
-          make_operation(Operation::minimum, {step.value, syntax::make_constant(*threshold + 1)});
-    });
-  });
+  cap_in_one_direction(plan, true);
+  cap_in_one_direction(plan, false);
 }
 
 void find_counters(Plan& plan) {
@@ -121,19 +127,6 @@ void find_counters(Plan& plan) {
   });
 }
 
-bool only_rises(const Plan& plan, std::size_t slot) {
-  bool has_started = false;
-  bool rises = true;
-  for_each_step(plan.steps, [&](const Step& step) {
-    if (!has(writes_of(step), slot)) return;
-    if (std::exchange(has_started, true))
-      rises = rises && increase_of(step).value_or(Bounds{-1, -1}).low >= 0;
-    else
-      rises = step.kind == Step::Kind::assign && step.value->range.low >= 0;
-  });
-  return rises;
-}
-
 bool are_used_linearly(const Plan& plan, std::set<std::size_t> counters) {
   bool is_linear = true;
   for (std::size_t known = 0;
@@ -148,18 +141,6 @@ bool are_used_linearly(const Plan& plan, std::set<std::size_t> counters) {
     });
   }
   return is_linear;
-}
-
-NodePtr rising_function_of(const Plan& plan, std::size_t slot, std::size_t counter) {
-  const auto last = std::ranges::find_if(
-      plan.steps, [&](const Step& step) { return step.is_arithmetic() && step.slot == slot; });
-  if (last == plan.steps.end() || last->value->names != Slots{counter} ||
-      degree(*last->value, {counter}) != 1 || has_conditional(*last->value))
-    return nullptr;
-  Values values(counter + 1);
-  const Value at_zero = value_of(*last->value, values);
-  values[counter] = 1;
-  return value_of(*last->value, values) > at_zero ? last->value : nullptr;
 }
 
 }  // namespace kybos::exact

@@ -12,14 +12,8 @@ namespace kybos::exact {
 // If the step only adds to its slot: the range of what it adds.
 std::optional<syntax::Bounds> increase_of(const Step& step);
 
-// Whether the slot starts at 0 or more, and is then only added to, never by less than 0.
-bool only_rises(const Plan& plan, std::size_t slot);
-
 // Whether the counters go only into sums and multiples of themselves, and never steer the program.
 // The mean and variance of every slot then follow from theirs.
 bool are_used_linearly(const Plan& plan, std::set<std::size_t> counters);
-
-// If the slot ends as a * counter + b with fixed numbers and a > 0, the node that says so.
-syntax::NodePtr rising_function_of(const Plan& plan, std::size_t slot, std::size_t counter);
 
 }  // namespace kybos::exact

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "algebra/polynomial.hpp"
+#include "exact/explosion.hpp"
 #include "exact/hand_store.hpp"
 #include "notation/program.hpp"
 
@@ -23,12 +24,14 @@ struct HiddenDice {
   std::vector<algebra::Polynomial> kinds;  // The faces of each kind of die
   std::vector<Start> starts;
   bool is_deck = false;
+  Rational followed = 1;  // The chance that they start in one of these ways
 };
 
-HiddenDice hidden_dice(std::size_t slot, algebra::Polynomial die, Value count);
+HiddenDice hidden_dice(std::size_t slot, Truncated die, Value count);
 HiddenDice hidden_cards(std::size_t slot, algebra::Polynomial deck, Value count);
-HiddenDice hidden_exploding_dice(std::size_t slot, const algebra::Polynomial& die, Value count,
+HiddenDice hidden_exploding_dice(std::size_t slot, const Truncated& die, Value count,
                                  syntax::Range band, Value depth, Budget& budget);
+HiddenDice hidden_exploding_dice(std::size_t slot, OpenExplosion explosion, Value count);
 
 // A Hand, with the numbers and the dice on the table that it has in one state.
 struct Pile {

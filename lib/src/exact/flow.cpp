@@ -156,7 +156,7 @@ void Flow::march(const Stride& stride, double tail, bool may_stop_early) {
     for (const std::size_t state : std::exchange(reached, {})) {
       const Chain::State& from = chain_.states[state];
       budget_.spend(as_double(from.moves.size() + 2) * (15 + words));
-      if (from.total == 0) add_to(cut_[row], before, ways[state]);
+      if (from.total == 0) give_up(state, row, before, ways[state]);
       if (from.total != 0 && from.total != stride.total) ways[state] *= stride.total / from.total;
       for (const Chain::Move& move : from.moves) {
         if (move.goal != Chain::Goal::turn) {
@@ -186,7 +186,13 @@ void Flow::end_with(const Chain::Move& move, std::size_t row, const Chance& chan
       chance, factor);
 }
 
-std::optional<Value> Flow::run(double tail, bool may_stop_early) {
+void Flow::give_up(std::size_t state, std::size_t row, const Chance& chance,
+                   const Integer& factor) {
+  add_to(cut_[row], chance, factor);
+  unfinished_.emplace_back(state, row);
+}
+
+void Flow::run(double tail, bool may_stop_early) {
   may_stop_early = may_stop_early && levels_ == Levels::counters;
   if (const std::optional<Stride> common = stride()) march(*common, tail, may_stop_early);
   while (!pending_.empty()) {
@@ -208,9 +214,8 @@ std::optional<Value> Flow::run(double tail, bool may_stop_early) {
   }
   for (const auto& entry : pending_) {
     for (const auto& [position, chance] : entry.second.chances)
-      add_to(cut_[std::get<1>(position)], chance, 1);
+      give_up(std::get<2>(position), std::get<1>(position), chance, 1);
   }
-  return pending_.empty() ? std::nullopt : std::optional(pending_.begin()->first);
 }
 
 // The ways that lead back to the state only put off the others.
@@ -218,7 +223,7 @@ void Flow::leave_state(Value level, Level& here) {
   const auto [component, row, state] = here.chances.begin()->first;
   Chance chance = take(here.chances);
   Integer leaving = chain_.states[state].total;
-  if (leaving == 0) return add_to(cut_[row], chance, 1);
+  if (leaving == 0) return give_up(state, row, chance, 1);
   for (const Chain::Move& move : chain_.states[state].moves) {
     if (stays_within(component, move)) leaving -= move.ways;
   }

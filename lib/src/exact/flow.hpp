@@ -35,12 +35,12 @@ class Flow {
        Budget& budget);
 
   void pour(std::size_t state, Row row, const Chance& chance);
-  // Returns the first level that was not followed, if there is one. The wait for a rare event
-  // has thousands of chances, each with thousands of digits. If that list is on course to be too
-  // long, and `may_stop_early` allows it, it ends where it is still quick.
-  std::optional<Value> run(double tail, bool may_stop_early);
+  // The wait for a rare event has thousands of chances, each with thousands of digits. If that list
+  // is on course to be too long, and `may_stop_early` allows it, it ends where it is still quick.
+  void run(double tail, bool may_stop_early);
   [[nodiscard]] bool has_stopped_early() const { return has_stopped_early_; }
-  [[nodiscard]] Value level_of(Row counters) const;
+  // The state and the number of the row of each chance that was not followed into its next turn.
+  [[nodiscard]] const auto& unfinished() const { return unfinished_; }
 
   [[nodiscard]] Row row(std::size_t number) const { return rows_[number]; }
   // By exit, and the number of the row.
@@ -62,6 +62,8 @@ class Flow {
     Integer total = 1;  // A multiple of every state's
   };
 
+  [[nodiscard]] Value level_of(Row counters) const;
+  void give_up(std::size_t state, std::size_t row, const Chance& chance, const Integer& factor);
   [[nodiscard]] Value rise_of(const Chain::Move& move) const;
   [[nodiscard]] bool stays_within(std::size_t component, const Chain::Move& move) const;
   std::size_t increased(std::size_t row, std::size_t increase);
@@ -91,6 +93,7 @@ class Flow {
   std::map<Value, Level> pending_;
   std::map<std::pair<std::size_t, std::size_t>, Chance> exits_;
   std::map<std::size_t, Chance> cut_;
+  std::vector<std::pair<std::size_t, std::size_t>> unfinished_;
 };
 
 }  // namespace kybos::exact

@@ -17,8 +17,10 @@ syntax::Dice dice_in(const Pile& pile, const KnownDice& known, const HandStore& 
 
 }  // namespace
 
-HiddenDice hidden_dice(std::size_t slot, algebra::Polynomial die, Value count) {
-  return {slot, {std::move(die)}, {{{count}, 1}}};
+HiddenDice hidden_dice(std::size_t slot, Truncated die, Value count) {
+  const Rational each = die.followed();
+  const Rational followed(kybos::power(each.get_num(), count), kybos::power(each.get_den(), count));
+  return {slot, {std::move(die.listed)}, {{{count}, 1}}, false, followed};
 }
 
 HiddenDice hidden_cards(std::size_t slot, algebra::Polynomial deck, Value count) {
@@ -27,19 +29,20 @@ HiddenDice hidden_cards(std::size_t slot, algebra::Polynomial deck, Value count)
 
 // Once it is known how many dice explode and how many stop, those are two kinds of plain dice. A
 // die that stops early is weighed by the ways to roll the dice that it did not need.
-HiddenDice hidden_exploding_dice(std::size_t slot, const algebra::Polynomial& die, Value count,
+HiddenDice hidden_exploding_dice(std::size_t slot, const Truncated& die, Value count,
                                  syntax::Range band, Value depth, Budget& budget) {
   HiddenDice dice{.slot = slot, .kinds = {{}, {}}};
-  for (const Outcome& face : die) dice.kinds[band.contains(face.value) ? 0 : 1].push_back(face);
+  for (const Outcome& face : die.listed)
+    dice.kinds[band.contains(face.value) ? 0 : 1].push_back(face);
   const bool can_explode = !dice.kinds[0].empty();
   const bool can_stop = !dice.kinds[1].empty();
 
   using Counts = std::pair<Value, Value>;
   std::map<Counts, Integer> one_die;
-  const Integer ways = algebra::total(die);
+  const Integer ways = die.total();
   if (can_explode) one_die[{depth + 1, 0}] = 1;
   for (Value extra = 0; can_stop && extra <= (can_explode ? depth : 0); ++extra)
-    one_die[{extra, 1}] = power(ways, depth - extra);
+    one_die[{extra, 1}] = kybos::power(ways, depth - extra);
 
   std::map<Counts, Integer> all{{{0, 0}, 1}};
   const double words_of_one = log2_of(ways) * as_double(depth) / 64 + 1;
@@ -58,8 +61,23 @@ HiddenDice hidden_exploding_dice(std::size_t slot, const algebra::Polynomial& di
     }
     all = std::move(next);
   }
-  for (auto& [counts, weight] : all)
+  Integer followed;
+  for (auto& [counts, weight] : all) {
+    if (!die.is_whole())
+      followed += weight * kybos::power(total(dice.kinds[0]), counts.first) *
+                  kybos::power(total(dice.kinds[1]), counts.second);
     dice.starts.push_back({{counts.first, counts.second}, std::move(weight)});
+  }
+  if (!die.is_whole()) dice.followed = fraction(followed, kybos::power(ways, count * (depth + 1)));
+  return dice;
+}
+
+HiddenDice hidden_exploding_dice(std::size_t slot, OpenExplosion explosion, Value count) {
+  HiddenDice dice{.slot = slot,
+                  .kinds = {std::move(explosion.going), std::move(explosion.stopping)},
+                  .followed = explosion.followed};
+  for (Value extra = 0; Integer & ways : explosion.ways)
+    dice.starts.push_back({{extra++, count}, std::move(ways)});
   return dice;
 }
 

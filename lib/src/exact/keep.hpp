@@ -11,7 +11,7 @@ namespace kybos::exact {
 
 using namespace algebra;
 
-// What a kept die of a given value adds to the result. All of them have the same total weight.
+// What a kept die of a given value adds to the result. All of them are out of the same total.
 using Score = std::function<Polynomial(Value)>;
 
 struct Group {
@@ -23,8 +23,13 @@ struct Group {
 Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const Score& score,
                 Budget& budget);
 
-// The same for dice that explode into separate dice before one keep or drop.
-Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
+// sizes[n][e]: the ways for exploding dice to end with n dice that show a calm face and e that show
+// an exploding one, before the weights of those faces.
+using PoolSizes = std::vector<std::vector<Integer>>;
+// For `count` dice that each have so many ways to fall, and a depth.
+PoolSizes pool_sizes(Value count, const Integer& faces, Value depth, Budget& budget);
+// As keep, for dice that explode into separate dice before one keep or drop.
+Polynomial keep_exploded(const Polynomial& die, const PoolSizes& sizes, syntax::Range exploding,
                          const syntax::Modifier& selection, const Score& score, Budget& budget);
 
 // Whether the faces are evenly spaced and equally likely, each scores what it shows, and keep_even

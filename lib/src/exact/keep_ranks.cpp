@@ -102,27 +102,24 @@ void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget
   p.resize(terms);
 }
 
-// sizes[n][e]: the ways to end with n dice that show a calm face and e that show an exploding one,
-// before the weights of those faces.
-std::vector<std::vector<Integer>> pool_sizes(const Group& group, Value depth, Budget& budget) {
-  const Integer faces = total(group.die);
-  const double most = as_double(group.count) * as_double(depth + 1);
-  budget.reserve(bytes_of(2 * as_double(group.count + 1) * most, most * log2_of(faces) / 64 + 1));
+}  // namespace
+
+PoolSizes pool_sizes(Value count, const Integer& faces, Value depth, Budget& budget) {
+  const double most = as_double(count) * as_double(depth + 1);
+  budget.reserve(bytes_of(2 * as_double(count + 1) * most, most * log2_of(faces) / 64 + 1));
   Polynomial chain;  // Exploding dice before a calm one, weighted by the rolls that were not needed
   for (Value e = 0; e <= depth; ++e) chain.push_back({e, kybos::power(faces, depth - e)});
-  std::vector<std::vector<Integer>> sizes;
+  PoolSizes sizes;
   Polynomial chains{{0, 1}};
-  for (Value calm = 0; calm <= group.count; ++calm) {
-    auto& row = sizes.emplace_back(group.count * (depth + 1) + 1);
-    const Integer choices = binomial(group.count, calm);
+  for (Value calm = 0; calm <= count; ++calm) {
+    auto& row = sizes.emplace_back(count * (depth + 1) + 1);
+    const Integer choices = binomial(count, calm);
     for (const Outcome& term : chains)
-      row[term.value + (group.count - calm) * (depth + 1)] = term.weight * choices;
+      row[term.value + (count - calm) * (depth + 1)] = term.weight * choices;
     chains = multiply(chains, chain, budget);
   }
   return sizes;
 }
-
-}  // namespace
 
 Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
                       Budget& budget) {
@@ -151,12 +148,14 @@ Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score
   return deal_out(groups, ranks, finish_with, score, budget);
 }
 
-Polynomial keep_exploded(const Group& group, syntax::Range exploding, Value depth,
+Polynomial keep_exploded(const Polynomial& die, const PoolSizes& sizes, syntax::Range exploding,
                          const syntax::Modifier& selection, const Score& score, Budget& budget) {
-  const auto sizes = pool_sizes(group, depth, budget);
-  const Value most = group.count * (depth + 1);
-  std::vector<Group> groups{{{}, group.count}, {{}, most}};
-  for (const Outcome& face : group.die)
+  std::vector<Group> groups{{{}, std::ssize(sizes) - 1}, {{}, std::ssize(sizes[0]) - 1}};
+  // No pool is larger than the largest in which every die ends on a calm face.
+  const auto last = std::ranges::find_if(sizes.back().rbegin(), sizes.back().rend(),
+                                         [](const Integer& ways) { return ways != 0; });
+  const Value most = groups[0].count + (sizes.back().rend() - last - 1);
+  for (const Outcome& face : die)
     groups[exploding.contains(face.value) ? 1 : 0].die.push_back(face);
   const Ranks ranks = selection.keeps()
                           ? Ranks{selection.from_top(), 0, std::min(selection.amount, most)}

@@ -69,18 +69,15 @@ class LoopSolver {
     const Flow::Levels levels = prepare(explore());
 
     Flow flow(chain_, levels, carried_slots_.size(), place_, budget_);
-    if (start_alike) flow.pour(0, Values(carried_slots_.size()), {1, 1});
+    const Values zeros(carried_slots_.size());
+    if (start_alike) flow.pour(0, zeros, {1, 1});
     for (std::size_t i = 0; i < entering.size() && !start_alike; ++i) {
       entering.load(i, values_);
       flow.pour(starts[i], values_in(carried_slots_, values_),
                 {entering.weight(i), entering.total()});
     }
-    const Value first_level = start_alike ? flow.level_of(counts[0]) : 0;
-    const Following& following = solver_.following_;
-    const std::optional<Value> cut_level = flow.run(following.tail, following.may_stop_early);
-    if (!flow.cut().empty() && levels != Flow::Levels::one)
-      note_cut(levels, place_.fit(Wide{cut_level.value_or(0)} + first_level),
-               flow.has_stopped_early());
+    flow.run(solver_.following_.tail, solver_.following_.may_stop_early);
+    if (!flow.unfinished().empty()) note_cut(flow, levels, start_alike ? counts[0] : Row(zeros));
 
     States cut = table_of(flow.cut(), solver_.origin_,
                           [&](std::size_t row) { put(flow.row(row), carried_slots_, values_); });
@@ -143,7 +140,7 @@ class LoopSolver {
       if (estimate_.take_turn(chain_, budget_) >= solver_.following_.tail / 2) continue;
       // Once some loop has been cut by its turns, no finite chain would make the answer exact.
       constexpr std::size_t further_states = 20'000;
-      most_states = solver_.cuts_.is_by_counter ? 2 * explored_ + further_states : explored_;
+      most_states = solver_.cuts_.is_by_turns ? explored_ : 2 * explored_ + further_states;
     }
     return true;
   }
@@ -227,13 +224,21 @@ class LoopSolver {
     return Flow::Levels::one;
   }
 
-  void note_cut(Flow::Levels levels, Value level, bool is_early) {
+  // `start` is what the counters had before those of the flow.
+  void note_cut(const Flow& flow, Flow::Levels levels, Row start) {
     Cuts& cuts = solver_.cuts_;
     cuts.counters.insert(loop_.counters.begin(), loop_.counters.end());
-    cuts.is_by_counter = cuts.is_by_counter && levels == Flow::Levels::counters;
-    cuts.lowest_level = std::min(cuts.lowest_level, level);
-    cuts.is_early = cuts.is_early || is_early;
-    if (!cuts.first_loop) cuts.first_loop = place_;
+    cuts.is_by_turns = cuts.is_by_turns || levels == Flow::Levels::turns;
+    cuts.is_early = cuts.is_early || flow.has_stopped_early();
+    Ranges& place = cuts.places[&loop_];
+    for (const auto& [state, row] : flow.unfinished()) {
+      for (std::size_t i = 0; i < turn_slots_.size(); ++i)
+        include(place, turn_slots_[i], {turns_[state][i], turns_[state][i]});
+      for (std::size_t i = 0; i < loop_.counters.size(); ++i) {
+        const Value count = place_.fit(Wide{flow.row(row)[i]} + start[i]);
+        include(place, loop_.counters[i], {count, count});
+      }
+    }
   }
 
   // load(key) puts the state of each chance into the slots.

@@ -85,7 +85,8 @@ class Sharer {
     for_each_step(plan_.steps, [&](const Step& step) {
       if (step.kind != Step::Kind::hide || step.statement->explosion) return;
       const syntax::Node& die = *step.die;
-      if (die.names.empty() && die.cannot_fail) pools_[step.slot].statement = step.statement;
+      if (die.names.empty() && die.cannot_fail && !die.is_open_ended)
+        pools_[step.slot].statement = step.statement;
     });
     Groups groups(plan_.slots);
     Slots spoiled;
@@ -119,7 +120,8 @@ class Sharer {
   void start(const Step& hide, Steps& steps) {
     CountedPool& pool = pools_.at(hide.slot);
     std::optional<decltype(pool.cuts.begin())> next_cut;
-    for (const Outcome& face : Evaluator(budget_).evaluate(*hide.die)) {
+    const Truncated die = Evaluator(budget_, 0).evaluate(*hide.die);
+    for (const Outcome& face : die.listed) {
       if (const auto cut = pool.cuts.upper_bound(face.value); std::exchange(next_cut, cut) != cut)
         pool.pieces.push_back({face.value, 0});
       pool.pieces.back().weight += face.weight;

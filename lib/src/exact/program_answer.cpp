@@ -1,10 +1,8 @@
 // A program that is followed to its end in every trial needs one run. One that is cut gets a second
-// run, for its exact means and variances, and further runs with a smaller tail for each loop, until
-// what is missing from the whole is less than the tail that was asked for.
+// run, for its exact means and variances, and a look at where the trials that were cut can end.
 
 #include "exact/program_answer.hpp"
 
-#include <map>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -38,24 +36,20 @@ std::vector<Outcome> outcomes_of(const Program& program, const Solver& solver,
   return outcomes;
 }
 
-[[noreturn]] void fail_on_given(const Program& program, std::string_view how_often) {
-  program.given->fail(
-      fmt::format("{}, so no trial counts. Loosen the condition, or remove it.", how_often));
-}
-
 void check_some_trial_counts(const Program& program, const States& ended) {
   if (ended.empty())
     fail_on_given(program, "this given can never hold, or not together with those after it");
 }
 
-struct ExactTotals {
-  Rational kept;  // The chance that every given holds
-  std::vector<Moments> moments;
-};
-
-std::optional<ExactTotals> exact_totals(const Program& program, Solver& solver, const Cuts& cuts) {
-  if (cuts.counters.empty() || !are_used_linearly(solver.plan(), cuts.counters)) return {};
-  const Solver::Result run = solver.solve({}, {program.tail, cuts.counters});
+std::optional<ExactTotals> exact_totals(const Program& program, Solver& solver,
+                                        const Values& outside, Following following,
+                                        const Cuts& cuts) {
+  if (cuts.counters.empty() || !cuts.has_stand_ins ||
+      !are_used_linearly(solver.plan(), cuts.counters))
+    return {};
+  following.by_moments = cuts.counters;
+  following.may_stop_early = false;
+  const Solver::Result run = solver.solve(outside, std::move(following));
   if (!run.cut.empty()) return {};
   check_some_trial_counts(program, run.ended);
   std::vector<Integer> sums(program.parts.size());
@@ -69,108 +63,69 @@ std::optional<ExactTotals> exact_totals(const Program& program, Solver& solver, 
   });
   const Integer kept = run.ended.sum();
   ExactTotals totals{fraction(kept, run.ended.total()), {}};
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    const Rational mean = fraction(sums[i], kept);
-    totals.moments.push_back({mean, fraction(squares[i], kept) - mean * mean});
-  }
+  for (std::size_t i = 0; i < sums.size(); ++i)
+    totals.moments.push_back({fraction(sums[i], kept), fraction(squares[i], kept)});
   return totals;
-}
-
-// If a part of the result rises with the one counter that was cut, then no trial that was cut can
-// end with that part below some bound. This gives the part and the bound.
-std::optional<std::pair<std::size_t, Value>> exact_below(const Program& program, const Plan& plan,
-                                                         const Cuts& cuts) {
-  if (!cuts.is_by_counter || cuts.counters.size() != 1) return {};
-  const std::size_t counter = *cuts.counters.begin();
-  if (!only_rises(plan, counter)) return {};
-  Values values(plan.slots);
-  values[counter] = cuts.lowest_level;
-  for (std::size_t part = 0; part < program.parts.size(); ++part) {
-    if (program.parts[part]->kind != syntax::Kind::name) continue;
-    if (const auto function = rising_function_of(plan, program.parts[part]->slot, counter))
-      return std::pair{part, value_of(*function, values)};
-  }
-  return {};
-}
-
-// Leaves out the highest outcomes for as long as less than the tail is missing.
-void shorten(std::vector<Outcome>& outcomes, DistributionTail& tail, const Integer& total,
-             double most) {
-  std::ranges::sort(outcomes, {}, &Outcome::value);
-  while (ratio(tail.weight + outcomes.back().weight, total) < most) {
-    tail.weight += outcomes.back().weight;
-    outcomes.pop_back();
-  }
-}
-
-// The distribution from a run that was cut, or nothing if too much is missing from it.
-std::optional<Distribution> with_tail(const Program& program, const Solver& solver,
-                                      const Solver::Result& run,
-                                      const std::optional<ExactTotals>& totals) {
-  const Rational followed = fraction(run.ended.sum(), run.ended.total());
-  const Rational kept = totals ? totals->kept : followed + fraction(run.cut.sum(), run.cut.total());
-  const bool is_scaled_exactly = totals || (!program.given && program.parts.size() == 1);
-  const auto bound =
-      is_scaled_exactly ? exact_below(program, solver.plan(), run.cuts) : std::nullopt;
-  const Rational ways = kept * run.ended.total();
-  DistributionTail tail{ways.get_num(), bound.has_value(),
-                        totals ? totals->moments : std::vector<Moments>{}};
-  std::vector<Outcome> outcomes;
-  for_each_result(program, solver, run.ended, [&](const Values& parts, const Integer& weight) {
-    if (bound && parts[bound->first] >= bound->second) return;
-    outcomes.push_back({program.type.encode(parts), weight * ways.get_den()});
-    tail.weight -= outcomes.back().weight;
-  });
-  if (outcomes.empty() ||
-      (ratio(tail.weight, ways.get_num()) >= program.tail && !run.cuts.is_early))
-    return {};
-  if (bound && program.parts.size() == 1) shorten(outcomes, tail, ways.get_num(), program.tail);
-  return Distribution(std::move(outcomes), std::move(tail));
 }
 
 }  // namespace
 
-Distribution distribution_of_program(const syntax::Node& node, Budget& budget) {
-  const Program& program = *node.program;
-  HandStore hands(budget);
-  Solver solver(node, hands, budget);
-  double loops = 0;
-  for_each_step(solver.plan().steps,
-                [&](const Step& step) { loops += step.is_while_loop() ? 1 : 0; });
-  const double first_tail = program.tail / (loops + 1);
-  Solver::Result run = solver.solve({}, {.tail = first_tail, .may_stop_early = true});
-  if (run.cut.empty()) {
-    check_some_trial_counts(program, run.ended);
-    return Distribution(outcomes_of(program, solver, run.ended));
-  }
-  const std::optional<ExactTotals> totals = exact_totals(program, solver, run.cuts);
-  // A list that stops early will do only if it is exact, and comes with the moments.
-  if (run.cuts.is_early && !(totals && exact_below(program, solver.plan(), run.cuts)))
-    run = solver.solve({}, {first_tail});
-  for (double tail = first_tail, factor = 1e-2;; factor *= factor) {
-    if (auto found = with_tail(program, solver, run, totals)) return std::move(*found);
-    tail *= factor;
-    if (tail < program.tail * 1e-70 && program.given)
-      fail_on_given(program, "this given held in no game that could be followed");
-    run = solver.solve({}, {tail});
-  }
+void fail_on_given(const Program& program, std::string_view how_often) {
+  program.given->fail(
+      fmt::format("{}, so no trial counts. Loosen the condition, or remove it.", how_often));
 }
 
-algebra::Polynomial polynomial_of_face(const syntax::Node& node, Solver& solver,
-                                       const Values& outside) {
+Attempt ProgramFollower::follow(double tail, bool may_stop_early) {
+  const Program& program = *node_.program;
+  double loops = 0;
+  for_each_step(solver_.plan().steps,
+                [&](const Step& step) { loops += step.is_while_loop() ? 1 : 0; });
+  const Following following{.tail = tail / (loops + 1),
+                            .explosion_tail = tail * explosion_margin,
+                            .may_stop_early = may_stop_early};
+  const Solver::Result run = solver_.solve({}, following);
+  if (run.cut.empty()) check_some_trial_counts(program, run.ended);
+  Attempt attempt{.outcomes = outcomes_of(program, solver_, run.ended)};
+  if (run.cut.empty()) return attempt;
+
+  if (!totals_) totals_ = exact_totals(program, solver_, {}, following, run.cuts);
+  const ResultRanges ranges =
+      result_ranges(node_, solver_.plan(), {}, run.cuts.places, ExtraRolls::any, budget_);
+  // If it is not known how many trials count, the most that can is taken. Every weight may then be
+  // short.
+  const Rational kept = totals_ ? totals_->kept
+                                : fraction(run.ended.sum(), run.ended.total()) +
+                                      fraction(run.cut.sum(), run.cut.total());
+  const Rational ways = kept * run.ended.total();
+  attempt.cut = ways.get_num();
+  for (Outcome& outcome : attempt.outcomes) attempt.cut -= outcome.weight *= ways.get_den();
+  attempt.beyond = totals_ || !ranges.may_discard_cut ? ranges.of_cut : ranges.all;
+  attempt.is_early = run.cuts.is_early;
+  attempt.has_cut_roll = run.cuts.is_by_roll;
+  if (totals_)
+    attempt.moments = totals_->moments;
+  else
+    attempt.plausible =
+        result_ranges(node_, solver_.plan(), {}, {}, ExtraRolls::plausible, budget_).all;
+  return attempt;
+}
+
+Truncated roll_of_face(const syntax::Node& node, Solver& solver, const Values& outside,
+                       double tolerance, Budget& budget) {
   const Program& program = *node.program;
-  const Solver::Result run = solver.solve(outside, {program.tail});
-  if (!run.cut.empty()) {
-    run.cuts.first_loop->fail(
-        fmt::format(
-            "this loop has no longest length, so the exact engine cannot use it in a face. Call "
-            "it once for each die, in a for loop, or use {}.",
-            mention_command("simulate")),
-        Error::Kind::limit);
-  }
+  const Following following{.tail = tolerance, .explosion_tail = tolerance};
+  const Solver::Result run = solver.solve(outside, following);
   check_some_trial_counts(program, run.ended);
   const Distribution merged(outcomes_of(program, solver, run.ended));
-  return {merged.begin(), merged.end()};
+  Polynomial listed(merged.begin(), merged.end());
+  if (run.cut.empty()) return {std::move(listed)};
+  const std::optional<ExactTotals> totals =
+      exact_totals(program, solver, outside, following, run.cuts);
+  return truncated(
+      std::move(listed), fraction(run.ended.sum(), run.ended.total()),
+      result_ranges(node, solver.plan(), outside, run.cuts.places, ExtraRolls::any, budget)
+          .of_cut[0],
+      totals ? std::optional(totals->moments[0]) : std::nullopt, budget);
 }
 
 }  // namespace kybos::exact

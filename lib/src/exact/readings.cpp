@@ -28,7 +28,7 @@ bool reads(const Pile& pile, std::size_t slot) {
 }
 
 // How many of the ranks from `first` up to but not including `end` are among these.
-Value overlap(RankRange ranks, Value first, Value end) {
+Value ranks_within(RankRange ranks, Value first, Value end) {
   return std::max<Value>(std::min(end, ranks.end) - std::max(first, ranks.skipped), 0);
 }
 
@@ -120,7 +120,7 @@ void Readings::add_shape(Stream& stream) {
   stream.sizes = {0, from.high};
   if (!goes_by_rank(pile.shape)) return;
   RankRange ranks = ranks_of(pile.shape, pile.first);
-  stream.sizes = {overlap(ranks, 0, from.low), overlap(ranks, 0, from.high)};
+  stream.sizes = {ranks_within(ranks, 0, from.low), ranks_within(ranks, 0, from.high)};
   if (!ranks.from_top && from.low == from.high) {
     ranks = {true, from.low - std::min(ranks.end, from.low),
              from.low - std::min(ranks.skipped, from.low)};
@@ -166,11 +166,11 @@ bool Readings::flow(Stream& stream, std::span<const Value> counts, Values& row) 
   if (const auto& ranks = stream.ranks) {
     Value& rank = row[stream.column];
     if (ranks->from_top) {
-      stream.count = overlap(*ranks, rank, rank + count);
+      stream.count = ranks_within(*ranks, rank, rank + count);
       rank = std::min(rank + count, ranks->end == highest_value ? ranks->skipped : ranks->end);
       return true;
     }
-    stream.count = overlap(*ranks, rank - count, rank);
+    stream.count = ranks_within(*ranks, rank - count, rank);
     return (rank -= count) >= 0;
   }
   if (pile.shape == Shape::only && (*value_ < pile.first || *value_ > pile.second))

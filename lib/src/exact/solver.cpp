@@ -17,6 +17,8 @@ void move_into(Integer& sum, Integer& weight) {
 
 Solver::Result Solver::solve(const Values& outside, Following following) {
   following_ = std::move(following);
+  if (!brancher_ || !brancher_->serves(following_.explosion_tail))
+    brancher_.emplace(hands_, following_.explosion_tail, budget_);
   cuts_ = {};
   origin_.clear();
   for (const std::size_t slot : program_.names) values_[slot] = outside[slot];
@@ -40,7 +42,7 @@ States Solver::run(const Steps& steps, States states, Elsewhere& elsewhere) {
         // held.
         next = std::find_if_not(next, steps.end(), std::mem_fn(&Step::is_arithmetic));
         states = step->is_arithmetic() ? compute(std::move(states), {step, next})
-                                       : advance(std::move(states), {step, next});
+                                       : advance(std::move(states), {step, next}, elsewhere);
         break;
       case Step::Kind::branch: {
         auto [yes, no] = split(std::move(states), *step, step->live_in_body);
@@ -104,9 +106,36 @@ Integer Solver::common_total(States& states, std::span<const Branches* const> br
   return common;
 }
 
+// Whether the arithmetic after a roll gives the same state for all its values in a range, as it
+// does for the blows that are sure to end a fight. If so, the slots then have that state.
+bool Solver::is_settled_by(std::span<const Step> steps, Range beyond) {
+  if (steps[0].kind != Step::Kind::assign) return false;
+  Ranges ranges{{steps[0].slot, beyond}};
+  for (const Step& step : steps.subspan(1)) {
+    budget_.spend(500);
+    for (const std::size_t name : step.value->names)
+      ranges.try_emplace(name, Range{values_[name], values_[name]});
+    ranges[step.slot] = range_of(*step.value, ranges);
+  }
+  for (const auto& [slot, range] : ranges) {
+    if (!is_point(range) && syntax::has(steps.back().live_after, slot)) return false;
+  }
+  for (const auto& [slot, range] : ranges) values_[slot] = range.low;
+  return true;
+}
+
+void Solver::note_cut(const Step& step, const Branches& branches) {
+  Ranges& place = cuts_.places[&step];
+  if (step.kind == Step::Kind::assign) include(place, step.slot, branches.beyond);
+  cuts_.counters.insert(step.slot);
+  cuts_.has_stand_ins = cuts_.has_stand_ins && branches.stand_in;
+  cuts_.is_by_roll = true;
+}
+
 // A step that has branches, and the arithmetic after it.
-States Solver::advance(States states, std::span<const Step> steps) {
-  Brancher::OfStep& first = brancher_.of(steps[0]);
+States Solver::advance(States states, std::span<const Step> steps, Elsewhere& elsewhere) {
+  Brancher::OfStep& first = brancher_->of(steps[0]);
+  const bool is_by_moments = following_.by_moments.contains(steps[0].slot);
   const Arithmetic& arithmetic = arithmetic_of(steps.subspan(1));
   const double steps_each = arithmetic.steps();
   std::vector<const Branches*> branches;
@@ -115,7 +144,8 @@ States Solver::advance(States states, std::span<const Step> steps) {
   for (std::size_t i = 0; i < states.size(); ++i) {
     budget_.spend(40);
     states.load(i, values_);
-    branches.push_back(&first.at(values_));
+    const Branches& own = first.at(values_);
+    branches.push_back(is_by_moments && own.stand_in ? own.stand_in.get() : &own);
     all_branches += as_double(branches.back()->weights.size());
   }
   budget_.expect(all_branches * (steps_each + states.steps_to_add()));
@@ -123,6 +153,7 @@ States Solver::advance(States states, std::span<const Step> steps) {
   const Integer common = common_total(states, branches);
   States after(steps.back().live_after, states.total() * common, budget_);
   after.reserve(states.size());
+  std::optional<States> cut;
   std::size_t taken = 0;
   const double product = algebra::product_steps(states.words(), as_double(words_in(common)));
   for (std::size_t i = 0; i < states.size(); ++i) {
@@ -138,11 +169,19 @@ States Solver::advance(States states, std::span<const Step> steps) {
       arithmetic.run(values_);
       add_product(after.weight_at(values_), weight, ways);
     }
+    if (own.cut != 0) {
+      states.load(i, values_);
+      const bool is_settled = is_settled_by(steps, own.beyond);
+      if (!is_settled) note_cut(steps[0], own);
+      if (!is_settled && !cut) cut.emplace(origin_, after.total(), budget_);
+      add_product((is_settled ? after : *cut).weight_at(values_), weight, own.cut);
+    }
     taken += own.weights.size();
     // If the table is already large and no two branches have met, those to come will hardly merge.
     if (after.size() == taken && after.bytes() > budget_.control().limits.memory / 16)
       budget_.reserve(after.bytes() * all_branches / as_double(taken) / 4);
   }
+  if (cut) elsewhere.cut.absorb(std::move(*cut));
   return after;
 }
 

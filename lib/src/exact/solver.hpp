@@ -8,25 +8,28 @@
 #include "exact/arithmetic.hpp"
 #include "exact/branches.hpp"
 #include "exact/plan.hpp"
+#include "exact/result_ranges.hpp"
 
 namespace kybos::exact {
 
-// How a program is followed where a loop has no longest length.
+// How a program is followed where it has no longest length.
 struct Following {
-  double tail = 0;  // Each such loop is followed until less than this is left
-  // Loops with these counters give stand-ins with the right moments instead: see chain.hpp.
+  double tail = 0;            // Each such loop is followed until less than this is left
+  double explosion_tail = 0;  // And each explosion that has no depth
+  // Loops with these counters, and rolls into these slots, give stand-ins with the right moments
+  // instead: see chain.hpp.
   std::set<std::size_t> by_moments{};
   bool may_stop_early = false;  // Where the list of chances would be too long: see Flow::run
 };
 
 // Why some trials were not followed to their end.
 struct Cuts {
-  std::set<std::size_t> counters{};  // Of the loops that were cut
-  // If every cut was of a rising counter: each trial that was cut had it at this value or more.
-  Value lowest_level = highest_value;
-  bool is_by_counter = true;
+  CutPlaces places{};
+  std::set<std::size_t> counters{};  // Of the loops that were cut, and the slots of such rolls
+  bool has_stand_ins = true;         // For every roll that was cut
+  bool is_by_turns = false;          // Some loop was cut after a number of turns
+  bool is_by_roll = false;
   bool is_early = false;  // Some loop left more than the tail
-  std::optional<syntax::Place> first_loop{};
 };
 
 // Carries a table of states through the steps of a program, and merges equal states after each.
@@ -48,7 +51,7 @@ class Solver {
       : program_(program),
         plan_(make_plan(program, budget)),
         budget_(budget),
-        brancher_(hands, budget),
+        hands_(hands),
         values_(plan_.slots) {}
 
   [[nodiscard]] const Plan& plan() const { return plan_; }
@@ -59,7 +62,9 @@ class Solver {
   friend class LoopSolver;
 
   States run(const Steps& steps, States states, Elsewhere& elsewhere);
-  States advance(States states, std::span<const Step> steps);
+  States advance(States states, std::span<const Step> steps, Elsewhere& elsewhere);
+  bool is_settled_by(std::span<const Step> steps, Range beyond);
+  void note_cut(const Step& step, const Branches& branches);
   Integer common_total(States& states, std::span<const Branches* const> branches);
   const Arithmetic& arithmetic_of(std::span<const Step> steps);
   States compute(States states, std::span<const Step> steps);
@@ -71,7 +76,8 @@ class Solver {
   const syntax::Node& program_;
   Plan plan_;
   Budget& budget_;
-  Brancher brancher_;
+  HandStore& hands_;
+  std::optional<Brancher> brancher_;
   Values values_;
   std::unordered_map<const Step*, Arithmetic> arithmetic_;  // By its first step
   Following following_;

@@ -6,7 +6,6 @@
 #include "base/fail.hpp"
 #include "notation/tree.hpp"
 #include "values/faces.hpp"
-#include "values/tail.hpp"
 
 namespace kybos::exact {
 namespace {
@@ -16,6 +15,14 @@ Distribution held_distribution(const Expression& roll, HeldMemory& held, const C
   Distribution found = distribution(roll, control);
   held.add(algebra::bytes_of(found));
   return found;
+}
+
+Distribution whole_die(const Expression& roll, HeldMemory& held, const Control& control) {
+  Distribution die = held_distribution(roll, held, control);
+  if (die.tail().weight != 0)
+    fail("{} has no longest length, so it has no list of faces.{}", quote(roll.title()),
+         tree(roll)->is_open_ended ? " " + mention("depth") + " limits its explosions." : "");
+  return die;
 }
 
 // The outcomes of `second` that make the sum with this value: all of them, if there is no sum.
@@ -30,10 +37,7 @@ std::span<const Outcome> partners(Value value, const Distribution& second,
 
 std::vector<Value> grid_faces(const Expression& roll, HeldMemory& held, const Control& control) {
   constexpr std::size_t most_faces = 10'000;
-  const Distribution die = held_distribution(roll, held, control);
-  if (die.tail().weight != 0)
-    fail("{} has no longest length, so it has no list of faces.", quote(roll.title()));
-  auto faces = faces_of(die, most_faces);
+  auto faces = faces_of(whole_die(roll, held, control), most_faces);
   if (!faces)
     refuse(
         "{} can fall in more than {} equally likely ways, which is the most for a side of a grid. "
@@ -53,18 +57,17 @@ Difference difference_between(const Expression& first, const Expression& second,
   const Distribution b = held_distribution(second, held, control);
   const double words = log2_of(std::max(a.total(), b.total())) / 64 + 1;
   budget.spend(as_double(a.size()) * (150 + 2 * algebra::product_steps(words, words)));
-  const Rational apart = distance(without_tail(a), without_tail(b));
-  const Rational tails =
-      fraction(a.tail().weight, a.total()) + fraction(b.tail().weight, b.total());
-  // Tails can hide a difference of their own size, or make one appear. Exact moments may still
-  // tell.
-  const auto has_moments = [](const Distribution& each) {
-    return each.tail().weight == 0 || !each.tail().moments.empty();
+  if (are_alike(first, second)) return {true, {}};
+  const Bounded apart = bounded_distance(a, b);
+  if (apart.is_exact() || apart.low() > 0) return {apart.value == 0, apart};
+  // Tails can hide a difference of their own size. The moments may still tell.
+  const auto differ = [](const std::optional<Bounded>& x, const std::optional<Bounded>& y) {
+    return x && y && abs(x->value - y->value) > x->error + y->error;
   };
-  if (tails == 0 || apart > tails) return {apart == 0, apart, tails};
-  if (has_moments(a) && has_moments(b) && (a.mean() != b.mean() || a.variance() != b.variance()))
-    return {false, apart, tails};
-  return {true, 0, tails};
+  if (differ(a.bounded_mean(), b.bounded_mean()) ||
+      differ(a.bounded_variance(), b.bounded_variance()))
+    return {false, apart};
+  return {std::nullopt, apart};
 }
 
 Throws throws_of(const Expression& first, const Expression& second, std::optional<Value> sum,
@@ -72,8 +75,7 @@ Throws throws_of(const Expression& first, const Expression& second, std::optiona
   const OneJob job;
   Budget budget(control);
   HeldMemory held(budget);
-  Throws throws{without_tail(held_distribution(first, held, control)),
-                without_tail(held_distribution(second, held, control))};
+  Throws throws{whole_die(first, held, control), whole_die(second, held, control)};
   if (!sum)
     check_rows(Integer(throws.first.total() * throws.second.total()).get_d(), control.limits);
   const double pairs = as_double(throws.first.size()) * (sum ? 1 : as_double(throws.second.size()));

@@ -11,9 +11,8 @@
 namespace kybos::exact {
 
 struct Difference {
-  bool is_none;
-  Rational distance;  // The total variation distance
-  Rational doubt;     // What the tails of games with no longest length leave open
+  std::optional<bool> is_none;  // Empty if the tails leave it open
+  Bounded distance;             // The total variation distance
 };
 Difference difference_between(const Expression& first, const Expression& second,
                               const Control& control);

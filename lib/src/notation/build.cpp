@@ -32,6 +32,7 @@ NodePtr finish_node(Node node) {
     node.cannot_fail = node.cannot_fail && child->cannot_fail;
     node.random = node.random || child->random;
     node.is_plain = node.is_plain && child->is_plain;
+    node.is_open_ended = node.is_open_ended || child->is_open_ended;
     node.height = std::max(node.height, child->height + 1);
     node.names.insert(node.names.end(), child->names.begin(), child->names.end());
   }

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include <span>
 #include <utility>
 
 #include "notation/bounds.hpp"
@@ -107,6 +108,51 @@ Range after_reroll(Range range, const Modifier& reroll) {
   return range;
 }
 
+// The ways in which one roll of the die may show a value in the band.
+Integer ways_within(const Die& die, Range band) {
+  Integer ways;
+  for (const Face& face : die.faces) {
+    const Range both{std::max(face.values.low, band.low), std::min(face.values.high, band.high)};
+    if (both.low > both.high) continue;
+    ways += face.roll ? face.weight : face.weight * (to_integer(gap(both.low, both.high)) + 1);
+  }
+  return ways;
+}
+
+// The chance that the die explodes, or more. `before` has the modifiers that come first.
+double most_chance_to_explode(const Pool& pool, const Die& die, std::span<const Modifier> before,
+                              const Modifier& explosion) {
+  const bool is_clamped = std::ranges::count(before, Mod::clamp, &Modifier::kind) > 0;
+  if (is_clamped || (pool.sides && (explosion.range || !before.empty()))) return 1;
+  if (pool.sides) return 1 / as_double(std::max<Value>(pool.sides->range.low, 2));
+  Integer ways = ways_within(die, explosion.on(die.range.high));
+  for (const Modifier& reroll : before) ways += ways_within(die, *reroll.range);
+  return std::min(ratio(ways, die.total()), 1.0);
+}
+
+// Gives an explosion that has no depth the number of extra rolls that ranges allow for.
+void bound_open_explosion(Pool& pool) {
+  constexpr Value most_extra_rolls = 1'000'000;
+  const auto explosion = std::ranges::find_if(pool.modifiers, &Modifier::explodes);
+  if (explosion == pool.modifiers.end() || !explosion->is_open_ended()) return;
+  std::vector<Modifier> before(pool.modifiers.begin(), explosion);
+  std::erase_if(before, [](const Modifier& each) { return each.keeps() || each.drops(); });
+  double chance = 0;
+  for (const Die& die : pool.dice) {
+    bool fits = true;
+    const Range shown = modified_range(die, before, fits);
+    const Range band = explosion->on(die.range.high);
+    if (band.contains(shown.low) && band.contains(shown.high))
+      refuse_endless_explosion(explosion->place);
+    chance = std::max(chance, most_chance_to_explode(pool, die, before, *explosion));
+  }
+  // Products are rounded alike on every machine, and logarithms are not.
+  explosion->amount = chance < 1 ? 1 : most_extra_rolls;
+  for (double all = chance; all >= explosion->negligible && explosion->amount < most_extra_rolls;
+       all *= chance)
+    ++explosion->amount;
+}
+
 // How many dice count towards the result when `rolled` are rolled at first.
 Range counted_dice(const Stages& stages, Range rolled, bool& cannot_fail) {
   const auto most_of = [&](Range dice, const Modifier& explosion) {
@@ -180,8 +226,11 @@ NodePtr make_pool(Pool pool, Place place) {
     node.cannot_fail = node.cannot_fail && pool.sides->range.low >= 1;
     if (pool.sides->kind == Kind::constant) pool.sides = nullptr;
   }
-  pool.stages = sort_into_stages(pool);
+  static_cast<void>(sort_into_stages(pool));  // A wrong order is reported before anything else.
   check_top_face(pool);
+  bound_open_explosion(pool);
+  pool.stages = sort_into_stages(pool);
+  node.is_open_ended = std::ranges::any_of(pool.modifiers, &Modifier::is_open_ended);
   node.range = pool_range(pool, node.cannot_fail);
   node.reaches_ends =
       node.cannot_fail && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {

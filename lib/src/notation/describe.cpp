@@ -55,16 +55,20 @@ std::string dice_words(const Die& die, const std::string& count) {
 std::string modifier_words(const Modifier& modifier) {
   using Mod = Modifier::Kind;
   const std::string on = condition_words(modifier.range);
-  const std::string depth = "up to " + counted(modifier.amount, "time");
+  const auto depth = [&](const char* after) {
+    if (modifier.is_open_ended()) return std::string();
+    return fmt::format(" (up to {}{})", counted(modifier.amount, "time"), after);
+  };
   switch (modifier.kind) {
     case Mod::reroll: return fmt::format("rerolling each die for as long as it shows {}", on);
     case Mod::reroll_once: return fmt::format("rerolling each die once if it shows {}", on);
     case Mod::count: return fmt::format("counting the dice that show {}", on);
     case Mod::explode:
-      return fmt::format("rolling an extra die{} whenever one shows {} ({} in a row)",
-                         modifier.penetrates ? ", which counts 1 less," : "", on, depth);
+      return fmt::format("rolling an extra die{} whenever one shows {}{}",
+                         modifier.penetrates ? ", which counts 1 less," : "", on,
+                         depth(" in a row"));
     case Mod::compound:
-      return fmt::format("adding a further roll to a die whenever it shows {} ({})", on, depth);
+      return fmt::format("adding a further roll to a die whenever it shows {}{}", on, depth(""));
     case Mod::clamp:
       return modifier.range->high == highest_value
                  ? fmt::format("raising each die to at least {}", modifier.range->low)

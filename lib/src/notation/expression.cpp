@@ -2,6 +2,8 @@
 
 #include "kybos/expression.hpp"
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -10,6 +12,23 @@
 #include "notation/program.hpp"
 
 namespace kybos {
+namespace {
+
+// With one of these modifiers a roll is taken for another tool's, and its standard spelling may be
+// refused as such. A roll that is given a name never is.
+std::string named_if_foreign(const std::string& roll) {
+  if (std::ranges::none_of(std::array{"xo", "!p", " df"},
+                           [&](const char* sign) { return roll.find(sign) != std::string::npos; }))
+    return roll;
+  try {
+    parse(roll);
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::input) return "roll = " + roll + "; roll";
+  }
+  return roll;
+}
+
+}  // namespace
 
 Expression ExpressionAccess::make(syntax::NodePtr root, std::string text, ParseOptions options,
                                   std::vector<std::string> notes) {
@@ -35,7 +54,7 @@ Expression ExpressionAccess::shown(std::vector<Expression> results,
 }
 
 std::string Expression::notation() const {
-  if (!results_) return syntax::print(*root_);
+  if (!results_) return named_if_foreign(syntax::print(*root_));
   std::vector<const syntax::Node*> programs;
   for (const Expression& result : *results_) programs.push_back(result.root_.get());
   return syntax::print_shows(programs);
@@ -74,6 +93,10 @@ const syntax::NodePtr& tree(const Expression& expression) {
          mention_command("dist"), mention_command("simulate"));
   }
   return ExpressionAccess::root(expression);
+}
+
+bool are_alike(const Expression& a, const Expression& b) {
+  return a.options().depth == b.options().depth && a.notation() == b.notation();
 }
 
 std::vector<Expression> results_of(const std::vector<Expression>& expressions) {

@@ -4,6 +4,7 @@
 #include "base/text.hpp"
 #include "notation/build.hpp"
 #include "notation/parser.hpp"
+#include "notation/print.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -24,6 +25,7 @@ NodePtr Parser::term() {
   NodePtr value;
   if (is_digit(in_.peek())) {
     value = make_constant(in_.take_digits(), start);
+    check_repetition(start);
   } else if (in_.take_here("(")) {
     value = tuple_or_bracketed(start);
   } else if (in_.take_here("[[")) {
@@ -66,8 +68,11 @@ NodePtr Parser::dice(NodePtr count, const Place& start) {
     pool.dice[0].label = "dF";
   } else if (in_.take_here("{")) {
     pool.dice = {listed_die()};
+  } else if (in_.take_here("(")) {
+    pool.sides = bracketed();
   } else {
-    pool.sides = in_.take_here("(") ? bracketed() : make_constant(in_.take_digits(), start);
+    pool.sides = make_constant(in_.take_digits(), start);
+    check_sides(start, *pool.count, pool.sides->range.low);
   }
   return finish_pool(std::move(pool), start);
 }
@@ -145,11 +150,22 @@ Die Parser::listed_die() {
   return die;
 }
 
+// ">=4", or "=4".
+std::string Parser::condition_of(const TypedModifier& typed) {
+  return std::string(
+             typed.comparison == Operation::equal ? "=" : operator_for(typed.comparison).spelling) +
+         print(*typed.amount);
+}
+
 NodePtr Parser::finish_pool(Pool pool, const Place& start) {
   // From a modifier whose number is rolled, the dice go on as a pool.
   std::vector<TypedModifier> on_pool;
+  std::string roll20_count;  // Its >4f1, as kybos spells it
+  bool has_cf = false;
   while (on_pool.empty()) {
     skip_tag();
+    check_spaced_options(start);
+    check_after_dice(pool, start);
     const Place end = in_.place();
     if (in_.rest().starts_with("!=")) {
       const std::string dice = shortened(in_.since(start), 40);
@@ -179,16 +195,20 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
                       "statement before it with ';', or write kh({0}) to keep so many.",
                       word));
     }
-    if (!next && !spaced) next = roll20_successes();
+    const bool is_roll20 = !next && !spaced && (next = roll20_successes());
     if (!next) {
       in_.rewind(end.offset);
       break;
     }
     if (next->modifier.kind == Modifier::Kind::count) {
-      if (const auto failure = failure_modifier(); failure && failure->replaces_count)
+      const auto failure = failure_modifier();
+      has_cf = failure && failure->replaces_count;
+      if (has_cf)
         next = failure;
       else if (failure)
         on_pool = {*next, *failure};
+      if (is_roll20 && failure)
+        roll20_count = "cs" + condition_of(*next) + "f" + condition_of(*failure);
     }
     if (on_pool.empty() && next->is_rolled()) on_pool = {*next};
     if (!on_pool.empty()) break;
@@ -201,7 +221,14 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
                     quote(in_.word())));
   }
   NodePtr node = within_nesting(make_pool(std::move(pool), start));
-  note_dialect(*node->pool, in_.since(start));
+  const Pool& made = *node->pool;
+  if (made.braced && (!roll20_count.empty() || !made.stages.selections.empty())) {
+    std::string modifiers;
+    for (const Modifier& each : made.modifiers) modifiers += print(each);
+    check_lone_member(made, start, modifiers + roll20_count);
+  }
+  if (made.stages.success) check_marked_critical(made, start, has_cf);
+  compare_dialects(made, start);
   if (on_pool.empty()) return node;
   if (node->pool->stages.success)
     on_pool[0].modifier.place.fail("nothing can follow cs. Count last.");

@@ -65,7 +65,8 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
   const bool selects = result.keeps() || result.drops();
   if (result.explodes()) {
     condition(typed, false);
-    result.amount = result.once ? 1 : options_.depth;
+    result.amount = result.once ? 1 : options_.depth.value_or(0);
+    if (!result.once && !options_.depth) result.negligible = std::min(1e-50, options_.tail * 1e-30);
   } else if (selects) {
     typed.amount = amount(false);
     if (!typed.amount) typed.amount = make_constant(1, result.place);
@@ -85,7 +86,7 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
     result.place.fail(
         "this modifier takes a fixed number, not a roll. Only kh, kl, dh, dl and cs take a roll.");
   }
-  if (!typed.is_rolled()) note_dialect(result);
+  if (!typed.is_rolled()) compare_dialects(result);
   return typed;
 }
 

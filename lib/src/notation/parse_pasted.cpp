@@ -18,6 +18,7 @@ void Parser::skip_chat_command() {
   for (const std::string_view command : commands) {
     if (in_.rest().starts_with(command) && !is_letter(in_.peek(command.size()))) {
       in_.skip(command.size());
+      comes_from(command[0] == '!' ? avrae | chat_bots : roll20 | foundry | chat_bots);
       note(fmt::format("{} is a chat command, and is left out.", command));
       return;
     }
@@ -36,12 +37,14 @@ void Parser::skip_tag() {
     return;
   }
   in_.skip(end + 1);
+  comes_from(roll20 | foundry | avrae);
   note(
       fmt::format("{} only describes the roll, and is left out.", shortened(in_.since(start), 40)));
 }
 
 NodePtr Parser::inline_roll() {
   note("[[ and ]] mark an inline roll, and are read as round brackets.");
+  comes_from(roll20 | foundry);
   skip_chat_command();
   NodePtr roll = sequence();
   if (!in_.take("]]")) in_.expected("']]'");
@@ -58,6 +61,7 @@ std::optional<Parser::TypedModifier> Parser::roll20_successes() {
     return {};
   TypedModifier typed{{.kind = Modifier::Kind::count, .place = in_.place()}};
   condition(typed, false);
+  comes_from(roll20);
   typed.comparison = inclusive(typed.comparison);
   note(fmt::format("before f, {} counts successes as in Roll20, where it means cs{}{}.",
                    in_.since(typed.modifier.place), operator_for(typed.comparison).spelling,
@@ -80,6 +84,7 @@ std::optional<Parser::TypedModifier> Parser::failure_modifier() {
   }
   if (!condition(typed, false)) in_.expected("the faces that fail, as in f1 or f<=2");
   if (is_roll20) typed.comparison = inclusive(typed.comparison);
+  if (!is_roll20) comes_from(typed.subtracts ? unsigned{foundry} : roll20 | foundry);
   const std::string text = shortened(in_.since(typed.modifier.place), 20);
   const std::string faces = fmt::format("{}{}", operator_for(typed.comparison).spelling,
                                         shortened(print(*typed.amount), 20));

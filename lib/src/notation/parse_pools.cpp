@@ -127,7 +127,9 @@ NodePtr Parser::with_modifier(NodePtr pool, const TypedModifier& typed) {
         "a pool's dice are already rolled, so it takes only kh, kl, dh, dl and cs. Put this "
         "modifier on the dice, as in pool(4d6r1).");
   }
-  return construct(std::move(what), {std::move(pool), typed.amount}, modifier.place);
+  // Other tools have these too, so they do not make the text a program.
+  return within_nesting(
+      make_construct(std::move(what), {std::move(pool), typed.amount}, modifier.place));
 }
 
 // A value that may be a pool, with the modifiers that follow it. The translator checks that it is.

@@ -37,7 +37,7 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
     refuse("the expression has {} bytes, and the limit is {}. Raise it with {}.", text.size(),
            limits.length, mention("max_length"));
   }
-  if (options.depth < 0 || options.depth > most_depth)
+  if (options.depth && (*options.depth < 0 || *options.depth > most_depth))
     fail("{} must be from 0 to {}.", mention("depth"), most_depth);
   if (!(options.tail >= least_tail && options.tail <= 0.1))
     fail("{} must be from {} to 0.1, such as 1e-6.", mention("tail"), least_tail);
@@ -62,6 +62,7 @@ Expression Parser::parse() {
                        "last line is a result)"
                      : "an operator or the end");
   }
+  settle_disagreements();
   const std::string text(trim(in_.since(start)));
   std::vector<Expression> expressions;
   std::vector<std::string> titles;
@@ -131,11 +132,13 @@ std::optional<Parser::TypedOperator> Parser::take_operator(Precedence level) {
 
 NodePtr Parser::grouped_from_left(Precedence level) {
   NodePtr left = at_level(tighter(level));
-  bool has_divided = false;
+  std::optional<Place> division;
   while (const auto op = take_operator(level)) {
-    if (std::exchange(has_divided, op->operation == Operation::divide)) note_rounding();
+    if (division) compare_division(*std::exchange(division, std::nullopt), true);
+    if (op->operation == Operation::divide) division = op->place;
     left = operation(op->operation, {left, at_level(tighter(level))}, op->place);
   }
+  if (division) compare_division(*division, false);
   return left;
 }
 
@@ -155,7 +158,7 @@ NodePtr Parser::comparison() {
   if (const auto second = take_operator(Precedence::comparison))
     second->place.fail(
         "comparisons cannot be chained. Name the roll, as in x = d6; 1 < x and x < 5.");
-  if (!is_bracketed) note_compared_total(*left, op->operation, *right);
+  if (!is_bracketed) compare_total(*left, *op, *right);
   return operation(op->operation, {left, right}, op->place);
 }
 
@@ -230,6 +233,9 @@ NodePtr Parser::function(const Place& start) {
   if (op->form == Form::function) return operation(op->operation, std::move(arguments), start);
   if (!is_one_division(*arguments[0]))
     start.fail(fmt::format("{0} takes exactly one division, as in {0}((d6+1)/2).", word));
+  // Every tool rounds this one alike.
+  if (!disagreements_.empty() && disagreements_.back().place.offset == arguments[0]->place.offset)
+    disagreements_.pop_back();
   return operation(op->operation, arguments[0]->operands, arguments[0]->place);
 }
 
@@ -256,6 +262,17 @@ bool Parser::is_known(std::string_view name) const {
                              [&](const auto& entry) { return lower(entry.first) == name; });
 }
 
+// For the L of 4d6-L, which has just been read.
+std::string Parser::advice_on_dropped_die(const std::string& word) const {
+  if (word != "l" && word != "h") return {};
+  const std::string before = in_.since({.offset = 0});
+  const std::size_t minus = before.find_last_not_of(' ', before.size() - 2);
+  if (before.size() < 2 || minus == std::string::npos || before[minus] != '-') return {};
+  const std::string_view roll = trim(std::string_view(before).substr(0, minus));
+  return fmt::format(" To drop the {} die, write {}d{}1.", word == "l" ? "lowest" : "highest",
+                     shortened(roll.substr(roll.find_last_of(" +-*(") + 1), 40), word);
+}
+
 std::string Parser::advice_on_unknown(const std::string& word) const {
   if (const auto reason = out_of_scope_.find(word); reason != out_of_scope_.end())
     return reason->second;
@@ -264,6 +281,7 @@ std::string Parser::advice_on_unknown(const std::string& word) const {
     return fmt::format(" For a named number of dice, write ({}){}.", word.substr(0, d),
                        word.substr(d));
   }
+  if (const std::string advice = advice_on_dropped_die(word); !advice.empty()) return advice;
   if (word == "round") return " To round a/b to the nearest, write (2*a + b) / (2*b).";
   if (word == "d") return " A die needs its sides right after the d, as in d6.";
   if (word == "return") return " A def gives the value that ends it, with no word before that.";

@@ -31,6 +31,13 @@ inline Operation inclusive(Operation comparison) {
   return comparison == Operation::greater ? Operation::greater_equal : comparison;
 }
 
+// Whether the pool has one die, or keeps one.
+inline bool counts_one_die(const Pool& pool) {
+  return pool.count->range == Range{1, 1} ||
+         std::ranges::any_of(pool.modifiers,
+                             [](const Modifier& each) { return each.keeps() && each.amount == 1; });
+}
+
 // A recursive descent through the grammar in docs/notation.md and docs/programs.md.
 //
 // The words of programs, such as `while` and `pool`, are not keywords. Each is read as such only
@@ -80,6 +87,17 @@ class Parser {
     bool replaces_count = false;  // It counts failures in place of the successes
 
     [[nodiscard]] bool is_rolled() const { return amount && !amount->is_fixed(); }
+  };
+
+  // Other dice tools, as a set of bits.
+  enum Tools : unsigned { roll20 = 1, foundry = 2, avrae = 4, chat_bots = 8 };
+
+  // A place that some tools read otherwise.
+  struct Disagreement {
+    unsigned tools;
+    Place place;
+    std::string spellings;  // For each meaning
+    std::string note{};     // For a text that shows no sign of being from elsewhere
   };
 
   struct TypedOperator {
@@ -136,6 +154,7 @@ class Parser {
   NodePtr function(const Place& start);
   NodePtr name(const Place& start);
   [[nodiscard]] bool is_known(std::string_view name) const;
+  [[nodiscard]] std::string advice_on_dropped_die(const std::string& word) const;
   [[nodiscard]] std::string advice_on_unknown(const std::string& word) const;
   NodePtr bracketed();
   [[nodiscard]] NodePtr operation(Operation which, std::vector<NodePtr> operands,
@@ -151,6 +170,7 @@ class Parser {
   std::optional<Die> catalog_die();
   Die listed_die();
   Rational weight();
+  static std::string condition_of(const TypedModifier& typed);
   NodePtr finish_pool(Pool pool, const Place& start);
 
   // Modifiers, in parse_modifiers.cpp.
@@ -166,11 +186,23 @@ class Parser {
   std::optional<TypedModifier> failure_modifier();
   void refuse_modifier_in_words(const Place& start);
 
-  // Where other tools would read a text differently, in dialect_notes.cpp.
-  void note_dialect(const Modifier& modifier);
-  void note_dialect(const Pool& pool, const std::string& typed);
-  void note_compared_total(const Node& left, Operation comparison, const Node& right);
-  void note_rounding();
+  // Where other tools would read a text differently, in disagreements.cpp.
+  void comes_from(unsigned tools);
+  void disagree(Disagreement disagreement);
+  void settle_disagreements();
+  void compare_dialects(const Modifier& modifier);
+  void compare_dialects(const Pool& pool, const Place& start);
+  void compare_total(const Node& left, const TypedOperator& comparison, const Node& right);
+  void compare_division(const Place& place, bool has_more);
+
+  // Texts with two usual meanings, in ambiguities.cpp.
+  void refuse_ambiguous(const Place& place, const std::string& spellings);
+  void check_sides(const Place& start, const Node& count, Value sides);
+  void check_spaced_options(const Place& start);
+  void check_after_dice(const Pool& pool, const Place& start);
+  void check_lone_member(const Pool& pool, const Place& start, const std::string& modifiers);
+  void check_marked_critical(const Pool& pool, const Place& start, bool has_cf);
+  void check_repetition(const Place& start);
 
   Scanner in_;
   const ParseOptions& options_;
@@ -183,6 +215,9 @@ class Parser {
   std::optional<std::set<std::string>> assigned_later_;  // After the first block starts
   std::vector<std::string> labels_;
   std::vector<std::string> notes_;
+  std::vector<Disagreement> disagreements_;
+  unsigned origin_ = 0;        // The tools that the text shows it may be from, or none
+  bool is_ambiguous_ = false;  // Only a saved text can be
   std::size_t slots_ = 0;
   std::size_t depth_ = 0;
 };

@@ -89,7 +89,7 @@ std::string print_face(const Face& face) {
 std::string print_die(const Die& die) {
   if (!die.label.empty()) return die.label == "dF" ? die.label : "d{" + die.label + "}";
   if (die.is_run() && die.range.low == 1 && die.faces[0].weight == 1)
-    return fmt::format("d{}", die.range.high);
+    return print_sides(die.range.high);
   std::vector<std::string> faces;
   for (const Face& face : die.faces) faces.push_back(print_face(face));
   return "d{" + join(faces, ",") + "}";
@@ -126,6 +126,16 @@ std::string print_condition(const std::optional<Range>& range) {
 }
 
 }  // namespace
+
+bool reads_as_digits(Value sides) {
+  const std::string digits = std::to_string(sides);
+  return digits.size() > 1 && digits.find_first_not_of(digits[0]) == std::string::npos &&
+         (digits[0] == '4' || digits[0] == '6' || digits[0] == '8');
+}
+
+std::string print_sides(Value sides) {
+  return reads_as_digits(sides) ? fmt::format("d({})", sides) : fmt::format("d{}", sides);
+}
 
 std::string print_at(const Node& node, Precedence least) {
   return precedence_of(node) < least ? "(" + print(node) + ")" : print(node);

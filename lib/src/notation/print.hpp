@@ -7,6 +7,11 @@
 
 namespace kybos::syntax {
 
+// Whether games read a die with so many sides, such as d66, as several dice that give its digits.
+bool reads_as_digits(Value sides);
+// "d6", or "d(66)".
+std::string print_sides(Value sides);
+
 // Notation that parses back to the same tree, given the same depth.
 std::string print(const Node& node);
 std::string print(const Modifier& modifier);

@@ -52,10 +52,14 @@ bool can_leave(const Block& block) {
 NodePtr make_program(Program program) {
   std::set<std::size_t> read;
   std::set<std::size_t> written;
+  bool is_open_ended = false;
   for (const NodePtr& part : program.parts) read.insert(part->names.begin(), part->names.end());
   for_each_statement(program.statements, [&](const Statement& statement) {
     for (const std::size_t slot : reads_of(statement)) read.insert(slot);
     for (const std::size_t slot : writes_of(statement)) written.insert(slot);
+    is_open_ended = is_open_ended || (statement.value && statement.value->is_open_ended) ||
+                    (statement.die && statement.die->is_open_ended) ||
+                    (statement.explosion && statement.explosion->is_open_ended());
   });
   Node node{.kind = Kind::program,
             .place = program.written->place,
@@ -63,6 +67,7 @@ NodePtr make_program(Program program) {
             .cannot_fail = false,
             .random = true,
             .is_plain = false,
+            .is_open_ended = is_open_ended,
             .height = program.written->height};
   std::ranges::set_difference(read, written, std::back_inserter(node.names));
   node.program = std::make_shared<const Program>(std::move(program));

@@ -54,6 +54,9 @@ struct Explosion {
   NodePtr low;  // Each is a constant or a name
   NodePtr high;
   Value depth = 0;
+  double negligible = 0;  // As in a Modifier
+
+  [[nodiscard]] bool is_open_ended() const { return negligible > 0; }
 };
 
 // What a trace shows of a value that was named.

@@ -88,6 +88,12 @@ std::optional<Value> ResultType::code_of(const std::vector<Value>& parts) const 
   return fits ? std::optional(encode(parts)) : std::nullopt;
 }
 
+std::optional<Value> ResultType::code_of(Value code, const ResultType& other) const {
+  if (kind_ != other.kind_) return {};
+  if (kind_ == ResultKind::number || this == &other) return code;
+  return kind_ == ResultKind::label ? code_of(other.text(code)) : code_of(other.decode(code));
+}
+
 std::vector<Value> ResultType::decode(Value code) const {
   if (!codes({}).contains(code)) fail("{} stands for no outcome of this program.", code);
   if (kind_ != ResultKind::tuple) return {code};

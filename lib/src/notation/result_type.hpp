@@ -23,6 +23,8 @@ class ResultType {
   [[nodiscard]] ResultKind kind() const { return kind_; }
   // The labels, or the names of the parts.
   [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  // The values that each part of a tuple may have.
+  [[nodiscard]] const std::vector<Range>& digits() const { return digits_; }
   // Holds every code, given the range of the first part.
   [[nodiscard]] Range codes(Range first_part) const;
 
@@ -31,13 +33,15 @@ class ResultType {
   // These give nothing if there is no such outcome.
   [[nodiscard]] std::optional<Value> code_of(const std::string& label) const;
   [[nodiscard]] std::optional<Value> code_of(const std::vector<Value>& parts) const;
+  // The code here for the outcome that has this code in another type.
+  [[nodiscard]] std::optional<Value> code_of(Value code, const ResultType& other) const;
   [[nodiscard]] std::vector<Value> decode(Value code) const;
   [[nodiscard]] std::string text(Value code) const;
 
  private:
   ResultKind kind_ = ResultKind::number;
   std::vector<std::string> names_;
-  std::vector<Range> digits_;  // The values that each part may have
+  std::vector<Range> digits_;
   Place place_;
 };
 

@@ -85,8 +85,34 @@ NodePtr Translator::rebuilt(Pool pool, const Place& place) {
   }
 }
 
+// A sum of dice that penetrate is that of the first dice, and of one exploding die that counts 1
+// less for each of them that matches. The exact engine knows the mean and variance of both.
+NodePtr Translator::total_of_penetrating(const Node& node) {
+  Pool pool = *node.pool;
+  Modifier explosion = pool.modifiers[0];
+  const Range band = explosion.on(pool.dice[0].range.high);
+  pool.modifiers.clear();
+  const HandPtr first = dice_of(*make_pool(pool, node.place));
+  const NodePtr total = measured(Measure::total, first, node);
+  const HandPtr matching =
+      reshaped(Shape::only, {first}, make_constant(band.low), make_constant(band.high));
+  pool.count = measured(Measure::size, matching, node);
+  std::vector<Face> faces = pool.dice[0].faces;
+  for (Face& face : faces)
+    face.values = {node.place.fit(Wide{face.values.low} - 1), face.values.high - 1};
+  pool.dice = {make_die(std::move(faces))};
+  explosion.penetrates = false;
+  explosion.range = {std::max(band.low, lowest_value + 1) - 1,
+                     std::max(band.high, lowest_value + 1) - 1};
+  pool.modifiers = {explosion};
+  return compute(Operation::sum, {total, make_pool(std::move(pool), node.place)}, node.place);
+}
+
 Translator::Term Translator::total_of_dice(const NodePtr& node) {
   Pool pool = *node->pool;
+  if (penetrates(pool) && pool.modifiers.size() == 1 && pool.modifiers[0].is_open_ended() &&
+      pool.dice.size() == 1 && !pool.sides && !pool.dice[0].is_nested())
+    return number_term(total_of_penetrating(*node));
   if (penetrates(pool)) {
     HandPtr dice = dice_of(*node);
     const auto& success = pool.stages.success;
@@ -209,7 +235,7 @@ HandPtr Translator::dice_of(const Node& node) {
       const Range on = explosion->on(die.range.high);
       const NodePtr top = explosion->range ? nullptr : one_die.sides;
       roll.explosion = {top ? top : make_constant(on.low), top ? top : make_constant(on.high),
-                        explosion->amount};
+                        explosion->amount, explosion->negligible};
     }
     Statement first = roll;
     if (!stages.explosion || explosion->penetrates) first.explosion.reset();
@@ -244,7 +270,8 @@ HandPtr Translator::with_extra_dice(const HandPtr& kept, Statement roll, const M
       return compute(Operation::sum, {number, make_constant(-1)}, explosion.place);
     };
     roll.die = less_one(roll.die);
-    extra = {settled(less_one(extra.low)), settled(less_one(extra.high)), extra.depth};
+    extra.low = settled(less_one(extra.low));
+    extra.high = settled(less_one(extra.high));
   }
   return reshaped(Shape::join, {kept, rolled(std::move(roll))});
 }

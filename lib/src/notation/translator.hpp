@@ -61,6 +61,7 @@ class Translator {
   static bool is_same_type(const Term& a, const Term& b);
 
   // Dice terms, in translate_dice.cpp.
+  NodePtr total_of_penetrating(const Node& node);
   Term total_of_dice(const NodePtr& node);
   std::vector<Piece> rolled_faces(const Die& die);
   Die die_of_faces(const Die& die, std::vector<Piece> faces);

@@ -51,6 +51,13 @@ Window Stages::window(Value dice) const {
   return window;
 }
 
+void refuse_endless_explosion(const Place& place) {
+  place.fail(fmt::format(
+      "this explosion can never end, because every face can match. Explode on fewer faces, or "
+      "limit the extra rolls with {}.",
+      mention("depth")));
+}
+
 void refuse_count(Value count, const Place& place) {
   place.fail(fmt::format("the number of dice cannot be negative, as {} is.", count));
 }

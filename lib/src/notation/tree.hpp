@@ -92,7 +92,12 @@ struct Modifier {
   Place place;
   bool once = false;        // An explosion has a depth of 1 by its spelling
   bool penetrates = false;  // Each extra die of an explosion counts 1 less
+  // Above 0 for an explosion that has no depth. Ranges and lanes must still be finite, so make_pool
+  // sets `amount` to the extra rolls that one die passes with less than this chance. No engine
+  // stops a die there: to get so far is an error.
+  double negligible = 0;
 
+  [[nodiscard]] bool is_open_ended() const { return negligible > 0; }
   // The values that it acts on, for a die with this top face.
   [[nodiscard]] Range on(Value top) const { return range.value_or(Range{top, top}); }
   [[nodiscard]] bool keeps() const {
@@ -104,6 +109,8 @@ struct Modifier {
   [[nodiscard]] bool from_top() const {
     return kind == Kind::keep_highest || kind == Kind::drop_highest;
   }
+  // Whether it rolls again for as long as the die matches.
+  [[nodiscard]] bool repeats() const { return kind == Kind::reroll || is_open_ended(); }
   [[nodiscard]] bool explodes() const { return kind == Kind::explode || kind == Kind::compound; }
 };
 
@@ -165,11 +172,12 @@ struct Node {
   Place place;
 
   // Worked out when the node is built.
-  Range range;                // Holds every value, and perhaps more
-  bool reaches_ends = false;  // Both ends of the range can be rolled
-  bool cannot_fail = true;    // No overflow, zero divisor or bad number of dice can occur in it
-  bool random = false;        // It rolls dice
-  bool is_plain = true;       // It is one roll, with nothing of a program in it
+  Range range;                 // Holds every value, and perhaps more
+  bool reaches_ends = false;   // Both ends of the range can be rolled
+  bool cannot_fail = true;     // No overflow, zero divisor or bad number of dice can occur in it
+  bool random = false;         // It rolls dice
+  bool is_plain = true;        // It is one roll, with nothing of a program in it
+  bool is_open_ended = false;  // An explosion in it has no depth, so its true range may be wider
   std::vector<std::size_t> names;  // The slots that it reads and does not bind, in rising order
   std::size_t height = 1;
 
@@ -198,6 +206,7 @@ Value evaluate_operation(const Node& node, ValueOf value_of) {
   return value;
 }
 
+[[noreturn]] void refuse_endless_explosion(const Place& place);
 [[noreturn]] void refuse_count(Value count, const Place& place);
 [[noreturn]] void refuse_sides(Value sides, const Place& place);
 
@@ -236,6 +245,9 @@ struct ExpressionAccess {
 const syntax::NodePtr& tree_of_any_kind(const Expression& expression);
 // It also fails unless that result is a number.
 const syntax::NodePtr& tree(const Expression& expression);
+
+// Whether the two are one roll, written alike.
+bool are_alike(const Expression& a, const Expression& b);
 
 // Each result of each expression.
 std::vector<Expression> results_of(const std::vector<Expression>& expressions);

@@ -44,11 +44,13 @@ Estimate estimate_of(const Quantity& quantity, const Tally& tally, double alpha)
 
 Measurement measurement_of(const Quantity& quantity, const Distribution& model, Tally tally,
                            const Trials& trials, const Sampling& sampling, double alpha) {
+  const Bounded chance = model.bounded_probability(quantity.outcome);
+  const Bounded less = quantity.minus ? model.bounded_probability(*quantity.minus) : Bounded{};
   Measurement measurement{.name = quantity.name,
-                          .exact = model.probability(quantity.outcome),
+                          .exact = chance.value - less.value,
                           .estimate = estimate_of(quantity, tally, alpha),
-                          .fit = chi_square(tally, model, alpha)};
-  if (quantity.minus) measurement.exact -= model.probability(*quantity.minus);
+                          .fit = chi_square(tally, model, alpha),
+                          .error = chance.error + less.error};
   for (const std::uint64_t length : shorter_runs(tally.attempts())) {
     const Tally shorter = trials({length, sampling.seed, sampling.engine});
     if (shorter.trials() > 0) measurement.earlier.push_back(estimate_of(quantity, shorter, alpha));

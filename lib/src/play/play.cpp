@@ -61,6 +61,24 @@ Distribution distribution_of(const std::vector<Rational>& probabilities, Value f
   return Distribution(std::move(outcomes));
 }
 
+Distribution distribution_within(const std::vector<Rational>& probabilities, const Rational& error,
+                                 Value first) {
+  if (error == 0) return distribution_of(probabilities, first);
+  std::vector<Rational> sure;
+  for (const Rational& each : probabilities) sure.push_back(std::max<Rational>(each - error, 0));
+  ScaledFractions scaled = scale_to_whole(sure);
+  DistributionTail tail{scaled.denominator, {{first, first + std::ssize(sure) - 1}}};
+  std::vector<Outcome> outcomes;
+  for (Integer& weight : scaled.numerators) {
+    tail.weight -= weight;
+    outcomes.push_back({first++, std::move(weight)});
+  }
+  if (tail.weight == scaled.denominator)
+    refuse("these chances are too rough to test. Follow the dice further, with a smaller {}.",
+           mention("tail"));
+  return {std::move(outcomes), std::move(tail)};
+}
+
 Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>& column,
                    const Sampling& sampling, const Control& control) {
   const NodePtr first =
@@ -99,7 +117,7 @@ Tally play(const Player& a, const Player& b, const Match& match, const Sampling&
 }
 
 Distribution distribution(const Duel& duel) {
-  return distribution_of({duel.loss, duel.tie, duel.win}, -1);
+  return distribution_within({duel.loss, duel.tie, duel.win}, duel.error, -1);
 }
 
 Duel duel(const Player& a, const Player& b, const Match& match, const Control& control) {
@@ -115,12 +133,13 @@ Duel duel(const Player& a, const Player& b, const Match& match, const Control& c
       const Duel pair = wins.duel(i, j);
       inner.win += pair.win * column_weight;
       inner.loss += pair.loss * column_weight;
+      sum.error = std::max(sum.error, pair.error);
     }
     sum.win += inner.win * row_weight;
     sum.loss += inner.loss * row_weight;
   }
   const Integer total = rows.total() * columns.total();
-  return {sum.win / total, 1 - (sum.win + sum.loss) / total, sum.loss / total};
+  return {sum.win / total, 1 - (sum.win + sum.loss) / total, sum.loss / total, sum.error};
 }
 
 }  // namespace kybos

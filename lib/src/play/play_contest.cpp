@@ -69,7 +69,7 @@ stats::Check check_contest(const DiceSet& set, const ContestOptions& options,
   for (const Share& share : shares) chances.push_back(share.outright);
   chances.push_back(chance_of_tie(shares));
   return stats::make_check(play_contest(set, options, confirmation.next_sampling(), control),
-                           distribution_of(chances), confirmation.alpha());
+                           distribution_within(chances, shares[0].error), confirmation.alpha());
 }
 
 }  // namespace kybos

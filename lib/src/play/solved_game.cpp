@@ -3,11 +3,13 @@
 
 #include "play/solved_game.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
 #include "base/fail.hpp"
 #include "contest/win_counts.hpp"
+#include "game/stability.hpp"
 #include "kybos/play.hpp"
 #include "play/choices.hpp"
 #include "readers/readers.hpp"
@@ -47,8 +49,9 @@ Played play_strategies(const SolvedGame& game, const Strategy& row, const Strate
           [&game, width](Value cell) { return game.payoffs.matrix(cell / width, cell % width); }};
 }
 
-// The mean of the payoffs that were played, and the variance of that mean.
-std::pair<Rational, Rational> mean_payoff(const Played& played) {
+// The mean of the payoffs that were played, and half the width of its interval. That is the
+// empirical Bernstein bound (Maurer and Pontil, 2009), which allows for a payoff that never came.
+std::pair<Rational, double> mean_payoff(const Played& played, double alpha) {
   Rational sum;
   Rational squares;
   for (const auto& [value, count] : played.tally.counts()) {
@@ -56,22 +59,27 @@ std::pair<Rational, Rational> mean_payoff(const Played& played) {
     sum += payoff * gmp_operand(count);
     squares += payoff * payoff * gmp_operand(count);
   }
+  std::vector<Rational> possible;
+  for (const Outcome& outcome : played.model) possible.push_back(played.payoff(outcome.value));
+  const double range = to_double(std::ranges::max(possible) - std::ranges::min(possible));
   const Integer trials = to_integer(played.tally.trials());
   const Rational mean = sum / trials;
-  return {mean, (squares / trials - mean * mean) / trials};
+  if (trials == 1) return {mean, range};
+  const double variance = to_double(squares / trials - mean * mean);
+  const double share = std::log(4 / alpha) / as_double(played.tally.trials() - 1);
+  return {mean, std::min(range, std::sqrt(2 * variance * share) + 7 * range * share / 3)};
 }
 
 void add_matchup(SolvedGame& game, const NamedStrategy& row, const NamedStrategy& column,
                  Confirmation& confirmation, const Control& control) {
   Played played = play_strategies(game, row.probabilities, column.probabilities,
                                   confirmation.next_sampling(), control);
-  const auto [mean, variance] = mean_payoff(played);
+  const auto [mean, margin] = mean_payoff(played, confirmation.alpha());
   const std::vector<Rational> gains = payoffs(game.payoffs.matrix, row.probabilities);
   game.matchups.push_back(
       {row.name, column.name,
        std::inner_product(gains.begin(), gains.end(), column.probabilities.begin(), Rational()),
-       to_double(mean),
-       stats::normal_point(confirmation.alpha() / 2) * std::sqrt(to_double(variance))});
+       to_double(mean), margin});
   game.checks.push_back(
       stats::make_check(std::move(played.tally), played.model, confirmation.alpha()));
 }
@@ -86,6 +94,20 @@ game::Reply SolvedGame::reply_to(std::size_t choice) const {
   return game::best_reply(payoffs.matrix, choice, dice && dice->is_one_set);
 }
 
+bool SolvedGame::is_reply_decided(std::size_t choice) const {
+  if (error == 0) return true;
+  const std::size_t best = reply_to(choice).column;
+  const Bounded least = dice->wins.edge(choice, best);
+  for (std::size_t other = 0; other < payoffs.columns.size(); ++other) {
+    if (other == best || (dice->is_one_set && other == choice)) continue;
+    if (dice->wins.edge(choice, other).low() < least.high()) return false;
+  }
+  return true;
+}
+
+// With one set, the two players have the same game.
+Bounded SolvedGame::value() const { return {solution.value, dice && dice->is_one_set ? 0 : error}; }
+
 std::vector<std::size_t> SolvedGame::best_first_choices() const {
   std::vector<Rational> gains;
   for (std::size_t choice = 0; choice < payoffs.rows.size(); ++choice)
@@ -93,16 +115,17 @@ std::vector<std::size_t> SolvedGame::best_first_choices() const {
   const Rational best = std::ranges::max(gains);
   std::vector<std::size_t> choices;
   for (std::size_t choice = 0; choice < gains.size(); ++choice) {
-    if (gains[choice] == best) choices.push_back(choice);
+    if (gains[choice] + 2 * error >= best) choices.push_back(choice);
   }
   return choices;
 }
 
 void SolvedGame::play(Confirmation& confirmation, const Control& control) {
   if (!confirmation.is_wanted()) return;
-  add_matchup(*this, {"strategy 1", solution.row.front()}, last_of(solution.column), confirmation,
-              control);
-  if (solution.row.size() > 1)
+  if (strategy_error)
+    add_matchup(*this, {"strategy 1", solution.row.front()}, last_of(solution.column), confirmation,
+                control);
+  if (strategy_error && solution.row.size() > 1)
     add_matchup(*this, last_of(solution.row), last_of(solution.column), confirmation, control);
   if (!own_strategy) return;
   const std::size_t reply = game::best_reply(payoffs.matrix, *own_strategy).column;
@@ -130,7 +153,20 @@ SolvedGame solve_dice(const DiceSet& set, const std::optional<DiceSet>& against,
   Budget budget(control);
   const HeldMemory held(budget, 2 * WinCounts::bytes(wins));  // The payoffs take as much again.
   budget.spend(3 * held.bytes());
-  SolvedGame game = solve_payoffs({wins.payoff(), set.names(), other.names()}, strategy, control);
+  RationalMatrix edges(set.size(), other.size());
+  Rational error;
+  for (Eigen::Index column = 0; column < edges.cols(); ++column) {
+    for (Eigen::Index row = 0; row < edges.rows(); ++row) {
+      Bounded edge = wins.edge(row, column);
+      edges(row, column) = std::move(edge.value);
+      error = std::max(error, edge.error);
+    }
+  }
+  SolvedGame game =
+      solve_payoffs({std::move(edges), set.names(), other.names()}, strategy, control);
+  game.error = error;
+  if (error != 0)
+    game.strategy_error = game::error_of_strategies(game.payoffs.matrix, error, game.solution);
   game.dice = SolvedGame::Dice{set, other, match, std::move(wins), !against};
   return game;
 }

@@ -38,9 +38,16 @@ struct SolvedGame {
   std::vector<Matchup> matchups{};
   std::vector<stats::Check> checks{};  // One for each matchup
 
-  // The best reply to a player who must pick first.
+  // The most by which a payoff may be off, and a probability of an optimal strategy. The second is
+  // empty if the first leaves the strategies undecided.
+  Rational error{};
+  std::optional<Rational> strategy_error = Rational();
+
+  [[nodiscard]] Bounded value() const;
+  // The best reply to a player who must pick first, and whether it is surely the best.
   [[nodiscard]] game::Reply reply_to(std::size_t choice) const;
-  // The choices with which such a player gains most.
+  [[nodiscard]] bool is_reply_decided(std::size_t choice) const;
+  // The choices with which such a player gains most, or may within the error.
   [[nodiscard]] std::vector<std::size_t> best_first_choices() const;
 
   // Plays optimal strategies against each other, and the user's own against its best reply.

@@ -3,7 +3,9 @@
 
 #include "play/study.hpp"
 
-#include <fmt/core.h>
+#include "base/fail.hpp"
+
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -12,6 +14,7 @@
 #include "kybos/exact.hpp"
 #include "kybos/relabel.hpp"
 #include "notation/build.hpp"
+#include "notation/print.hpp"
 #include "sample/source.hpp"
 
 namespace kybos {
@@ -74,7 +77,7 @@ std::string notation_of(const std::vector<Value>& sides) {
   for (const Value each : sides) ++counts[each];
   std::vector<std::string> terms;
   for (const auto& [each, count] : counts)
-    terms.push_back(fmt::format("{}d{}", count == 1 ? "" : std::to_string(count), each));
+    terms.push_back((count == 1 ? "" : std::to_string(count)) + syntax::print_sides(each));
   return join(terms, " + ");
 }
 
@@ -100,10 +103,24 @@ std::optional<Study::Ordinary> checked_ordinary_dice(const std::vector<Study::Ro
 
 constexpr std::size_t most_dice_in_game = 100;
 
+// The story of a set gives its chances as plain percentages.
+WinMatrix precise_matrix(const DiceSet& set, const Control& control) {
+  constexpr double most_error = 1e-10;
+  WinMatrix wins = win_matrix(set, {}, control);
+  for (std::size_t a = 0; a < set.size() && !WinCounts::is_exact(wins); ++a) {
+    for (std::size_t b = 0; b < set.size(); ++b) {
+      if (WinCounts::error(wins, a, b) <= most_error) continue;
+      refuse("a report needs its chances to within {}. Leave {} at its default, or use {}.",
+             most_error, mention("tail"), mention_command("matrix"));
+    }
+  }
+  return wins;
+}
+
 }  // namespace
 
 Study::Study(const DiceSet& set, Confirmation& confirmation, const Control& control)
-    : whole{set, {}, win_matrix(set, {}, control)},
+    : whole{set, {}, precise_matrix(set, control)},
       structure(kybos::structure(whole.wins, Rule::margin, control)),
       simulated(dice_to_simulate(set, confirmation.seed())),
       rolls(checked_rolls(simulated, confirmation, control)),

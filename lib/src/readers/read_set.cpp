@@ -107,7 +107,7 @@ SetPlan plan_letters(Sheet& sheet) {
           read};
 }
 
-Die die_of(const WrittenDie& die, const Sheet& sheet, const SetOptions& options,
+Die die_of(const WrittenDie& die, const Sheet& sheet, const ParseOptions& options,
            const Limits& limits) {
   const auto at_line = [&](std::size_t line, auto make) {
     try {
@@ -119,7 +119,7 @@ Die die_of(const WrittenDie& die, const Sheet& sheet, const SetOptions& options,
   };
   if (die.cells.size() == 1 && (die.lines.empty() || is_notation(die.cells[0])))
     return at_line(die.line,
-                   [&] { return die_from_text(die.name, die.cells[0], options.parse, limits); });
+                   [&] { return die_from_text(die.name, die.cells[0], options, limits); });
   for (std::size_t i = 0; i < die.lines.size(); ++i) {
     if (!cell_value(die.cells[i]))
       at_line(die.lines[i], [&] { return die_from_cells("die", {die.cells[i], "0"}, limits); });
@@ -160,6 +160,8 @@ Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, cons
     if (is_text) plan.answer.standing = std::min(plan.answer.standing, possible);
     plans.push_back(std::move(plan));
   }
+  ParseOptions parsing = options.parse;
+  parsing.is_saved = !table.versions().empty();
   std::vector<Die> dice;
   std::map<std::string, std::size_t> lines;  // Where each name stands
   std::vector<Candidate> candidates;
@@ -167,7 +169,7 @@ Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, cons
     candidates.push_back(
         {"dice, " + plan.shape, option_for(plan.layout), plan.answer, [&] {
            for (const WrittenDie& die : plan.dice()) {
-             dice.push_back(die_of(die, sheet, options, limits));
+             dice.push_back(die_of(die, sheet, parsing, limits));
              if (const auto [first, fresh] = lines.emplace(die.name, die.line); !fresh)
                sheet.reader.fail_at(
                    die.line, "the name {} was already used on line {}. Give each die its own.",

@@ -168,10 +168,13 @@ SetTable::SetTable(Sheet& of, const std::vector<std::string>& column_names)
   runs_either_way = name != nullptr;
 }
 
+Columns SetTable::versions() const {
+  return grid.where([](const Column& column) { return lower(column.header) == "version"; });
+}
+
 void SetTable::use(Columns used, bool within_header) const {
   sheet.require_clear_names();
-  const Columns versions =
-      grid.where([](const Column& column) { return lower(column.header) == "version"; });
+  const Columns versions = this->versions();
   for (const Row& row : rows) {
     if (within_header && grid.is_headed() && row.cells.size() > grid.header.cells.size())
       sheet.reader.fail_at(row.line, "there are more cells than the header has names.");

@@ -25,6 +25,8 @@ struct SetTable {
   Columns dice;
   const Column* values = nullptr;  // It numbers the faces, or lists the values that have weights
 
+  // The columns that give the version of the format, as in a set file that kybos wrote.
+  [[nodiscard]] Columns versions() const;
   // Checks what is read, and tells what is left out.
   void use(Columns used, bool within_header) const;
 };

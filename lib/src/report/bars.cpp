@@ -10,6 +10,14 @@
 namespace kybos::render {
 namespace {
 
+// Three digits, unless those would round a chance up to a certainty.
+std::string bar_label(double chance) {
+  return chance > 0.999 ? percent(chance) : fmt::format("{:.3g}%", 100 * chance);
+}
+
+}  // namespace
+namespace {
+
 // One stretch of a split bar, with its share written on it if there is room.
 void draw_stretch(Canvas& canvas, Xy corner, Xy size, double share, double shade) {
   if (share <= 0) return;
@@ -44,7 +52,7 @@ double draw(Canvas& canvas, const NamedBars& chart) {
                 fill(palette[bar.rolled ? 5 : 0]));
     if (bar.rolled) canvas.circle({left + scale * *bar.rolled, middle}, 3, fill(ink));
     canvas.text({left + scale * std::max(bar.chance, bar.rolled.value_or(0)) + 8, middle},
-                fmt::format("{:.3g}%", 100 * bar.chance), {Canvas::Anchor::start, size});
+                bar_label(bar.chance), {Canvas::Anchor::start, size});
     middle += step;
   }
   return middle;

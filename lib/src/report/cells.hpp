@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/integers.hpp"
+#include "base/arithmetic.hpp"
 #include "kybos/report.hpp"
 #include "report/numerals.hpp"
 
@@ -23,6 +23,19 @@ Cell to_cell(T value) {
 }
 
 inline Cell to_cell(const Rational& value) { return ways_of(value); }
+
+inline Cell to_cell(const Bounded& number) {
+  return number.is_exact() ? to_cell(number.value) : Cell(approximate(number));
+}
+
+// The cell of a verdict that the bounds do not settle.
+inline constexpr const char* undecided = "undecided";
+
+// A number of ways that may be off by a chance. It is not reduced, since that can be dear.
+inline Cell to_cell(Ways ways, const Rational& error) {
+  if (error == 0) return ways;
+  return Approximate{ratio(ways.count, ways.total), to_double(error)};
+}
 
 template <typename T>
 Cell to_cell(std::optional<T> value) {

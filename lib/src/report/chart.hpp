@@ -5,6 +5,7 @@
 #include <string>
 #include <variant>
 #include <vector>
+#include "kybos/bounded.hpp"
 
 #include "kybos/number.hpp"
 
@@ -82,7 +83,7 @@ struct ArrowDiagram {
   struct Arrow {
     std::size_t from;
     std::size_t to;
-    double win;
+    Bounded win;
     bool reversed;  // Compared with the diagram beside it
   };
   struct Side {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
@@ -12,6 +13,7 @@
 #include "runs/convergence.hpp"
 #include "stats/bins.hpp"
 #include "stats/spread.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -24,16 +26,23 @@ constexpr std::size_t most_lines = 5;
 // The links of the strongest cycle, or else the first pairs, with the winner first.
 Links telling_links(const WinMatrix& wins) {
   Links links;
-  if (const auto cycle = structure(wins).strongest) {
+  if (const auto cycle =
+          is_decided(wins, Rule::margin) ? structure(wins).strongest : std::nullopt) {
     links = links_of(*cycle);
   } else {
     for (std::size_t b = 1; b < std::min(wins.rows(), most_lines); ++b) {
       for (std::size_t a = 0; a < b; ++a)
-        links.push_back(wins.beats(b, a) ? std::pair{b, a} : std::pair{a, b});
+        links.push_back(wins.edge(b, a).value > 0 ? std::pair{b, a} : std::pair{a, b});
     }
   }
   links.resize(std::min(links.size(), most_lines));
   return links;
+}
+
+std::string pairs_drawn(const DiceSet& set, const Links& links) {
+  const std::size_t pairs = set.size() * (set.size() - 1) / 2;
+  if (links.size() == pairs) return {};
+  return fmt::format(" These are {} of the {} pairs.", links.size(), grouped(pairs));
 }
 
 // Links with the very same curve share one line, since only one of them would be seen.
@@ -46,7 +55,10 @@ Plot edge_plot(const DiceSet& set, const Links& links, const std::string& x_labe
                       Mark::line};
     for (const Value step : steps) {
       const Duel result = duel_at(a, b, step);
-      line.points.push_back({as_double(step), to_double(result.win - result.loss)});
+      const Rational edge = result.win - result.loss;
+      // Only a sure win is to be read out as 100%.
+      const double most = abs(edge) == 1 ? 1 : std::nextafter(1.0, 0.0);
+      line.points.push_back({as_double(step), std::clamp(to_double(edge), -most, most)});
     }
     const auto twin = std::ranges::find_if(plot.series, [&](const Plot::Series& other) {
       return std::ranges::equal(other.points, line.points, {}, &Plot::Point::y, &Plot::Point::y);
@@ -98,7 +110,9 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
     top.series[0].points.push_back({x, p});
     top.series[1].points.push_back({x, counts[r].get_d() / trials});
     bottom.series[0].points.push_back({x, 0, -stats::deviations_for_95, stats::deviations_for_95});
-    if (p > 0 && p < 1)
+    const bool is_listed = tail_within(both.back(), folding.ranges[r]) == Overlap::none ||
+                           to_double(tail_chance(both.back())) * trials < 1;
+    if (p > 0 && p < 1 && is_listed)
       bottom.series[1].points.push_back({x, stats::residual(counts[r].get_d(), p, trials)});
   }
   if (exact == nullptr) {
@@ -116,7 +130,7 @@ Charts convergence_chart(const Expression& roll, const Distribution& exact,
                          const Sampling& sampling, const Control& control) {
   if (exact.size() == 1) return {};
   const Value target = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
-  const double p = to_double(exact.probability(target));
+  const double p = to_double(exact.bounded_probability(target).value);
   Plot plot{.x_label = "rolls",
             .y_label = "share of rolls",
             .series = {{"95% error band", Mark::band},
@@ -134,7 +148,7 @@ Charts convergence_chart(const Expression& roll, const Distribution& exact,
            "Closing in on the exact chance",
            fmt::format("The running share of the likeliest outcome of {}. The black line is its "
                        "exact chance, {}.",
-                       shortened(roll.title(), 60), chance(exact.probability(target))),
+                       shortened(roll.title(), 60), chance(exact.bounded_probability(target))),
            {plot}}};
 }
 
@@ -150,7 +164,7 @@ Charts heat_map(const DiceSet& set, const WinMatrix& wins) {
       if (a == b) continue;
       const Duel chances = wins.duel(a, b);
       const double edge = to_double(chances.win - chances.loss);
-      map.squares[a][b] = {fmt::format("{:.1f}%", 100 * to_double(chances.win)), edge};
+      map.squares[a][b] = {brief_percent({chances.win, chances.error}), edge};
       widest = std::max(widest, edge);
     }
   }
@@ -159,8 +173,8 @@ Charts heat_map(const DiceSet& set, const WinMatrix& wins) {
       if (square.shade) *square.shade /= widest;
     }
   }
-  map.legend = {{{.shade = 1}, fmt::format("row ahead by {:.3g}%", 100 * widest)},
-                {{.shade = -1}, fmt::format("column ahead by {:.3g}%", 100 * widest)}};
+  map.legend = {{{.shade = 1}, "row ahead by " + percent(widest)},
+                {{.shade = -1}, "column ahead by " + percent(widest)}};
   return {{"matrix",
            "The chance of winning",
            fmt::format(
@@ -174,23 +188,28 @@ Charts arrow_chart(const DiceSet& set,
   constexpr std::size_t most_dice = 19;
   if (set.size() < 2 || set.size() > most_dice) return {};
   ArrowDiagram diagram{set.names()};
+  bool has_undecided = false;
   for (const auto& [title, wins] : sides) {
     auto& side = diagram.sides.emplace_back(ArrowDiagram::Side{title});
     for (std::size_t i = 0; i < set.size() * set.size(); ++i) {
       const std::size_t a = i / set.size();
       const std::size_t b = i % set.size();
-      if (wins->beats(a, b, rule))
+      const Duel chances = wins->duel(a, b);
+      if (surely_beats(*wins, a, b, rule))
         side.arrows.push_back(
-            {a, b, to_double(wins->duel(a, b).win), sides[0].second->beats(b, a, rule)});
+            {a, b, {chances.win, chances.error}, surely_beats(*sides[0].second, b, a, rule)});
+      has_undecided = has_undecided || !wins->is_decided(a, b, rule);
     }
   }
   const bool needs_ties = std::ranges::any_of(diagram.sides, [](const ArrowDiagram::Side& side) {
-    return std::ranges::any_of(side.arrows, [](const auto& arrow) { return arrow.win <= 0.5; });
+    return std::ranges::any_of(side.arrows,
+                               [](const auto& arrow) { return 2 * arrow.win.value <= 1; });
   });
   return {{"arrows",
            "Who beats whom",
            fmt::format(
-               "Each arrow points from the winner to the loser.{}{}",
+               "Each arrow points from the winner to the loser.{}{}{}",
+               has_undecided ? " A pair that is undecided has no arrow." : "",
                sides.size() > 1 ? " Dashed orange arrows have turned round." : "",
                needs_ties ? " Some rolls are ties, so a winner need not win more than half." : ""),
            {diagram}}};
@@ -209,7 +228,8 @@ Charts rounds_chart(const DiceSet& set, const WinMatrix& wins, const Match& matc
     return {
         {"rounds",
          "The edge against the number of rounds",
-         "Whoever wins more rounds wins the match. A small edge in one round becomes a large one.",
+         "Whoever wins more rounds wins the match. A small edge in one round becomes a large one." +
+             pairs_drawn(set, links),
          {plot}}};
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;
@@ -226,7 +246,8 @@ Charts dice_count_chart(const DiceSet& set, const std::vector<WinMatrix>& by_dic
   return {
       {"dice",
        "The edge against the number of dice",
-       "Each player sums several rolls of one die. Below the black line, the winner has changed.",
+       "Each player sums several rolls of one die. Below the black line, the winner has changed." +
+           pairs_drawn(set, links),
        {plot}}};
 }
 

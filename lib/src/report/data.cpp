@@ -58,6 +58,7 @@ std::string literal(const Cell& cell, Numbers numbers, Reducer& reducer) {
     return numbers == Numbers::fractions ? reducer.text(*ways) : decimal(*ways);
   if (const auto* number = std::get_if<double>(&cell)) return fmt::format("{}", *number);
   if (const auto* p = std::get_if<PValue>(&cell)) return decimal(*p);
+  if (const auto* near = std::get_if<Approximate>(&cell)) return decimal(*near);
   return {};
 }
 
@@ -83,10 +84,8 @@ bool is_big_integer(const Cell& cell) {
 std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
   if (const auto* text = std::get_if<std::string>(&cell)) return json_string(*text);
   const auto* number = std::get_if<double>(&cell);
-  if (std::holds_alternative<std::monostate>(cell) ||
-      (number != nullptr && !std::isfinite(*number)))
-    return "null";
   const std::string text = literal(cell, options.numbers, reducer);
+  if (text.empty() || (number != nullptr && !std::isfinite(*number))) return "null";
   const bool is_fraction =
       options.numbers == Numbers::fractions && std::holds_alternative<Ways>(cell);
   return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? '"' + text + '"'

@@ -1,6 +1,7 @@
 #include "report/descriptions.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -88,7 +89,7 @@ std::string words_for(const ArrowDiagram& diagram) {
     std::vector<std::string> items;
     for (const ArrowDiagram::Arrow& arrow : arrows)
       items.push_back(fmt::format("{} beats {}, winning {}", diagram.names[arrow.from],
-                                  diagram.names[arrow.to], percent(arrow.win)));
+                                  diagram.names[arrow.to], brief_percent(arrow.win, 2)));
     sentences.push_back(
         fmt::format("With {}: {}", title, items.empty() ? "no arrows." : sentence_of(items)));
   }

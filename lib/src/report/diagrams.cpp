@@ -10,6 +10,7 @@
 #include "base/arithmetic.hpp"
 #include "base/text.hpp"
 #include "report/canvas.hpp"
+#include "report/numerals.hpp"
 
 namespace kybos::render {
 namespace {
@@ -65,7 +66,7 @@ void draw_side(Canvas& canvas, const ArrowDiagram& diagram, const ArrowDiagram::
     const Point middle = (place(arrow.from) + place(arrow.to)) / 2.0;
     const Point at = std::abs(middle - centre) < 1 ? (middle + place(arrow.from) * 0.6) / 1.6
                                                    : middle + direction(centre, middle) * 26.0;
-    draw_label(canvas, at, fmt::format("{:.1f}%", 100 * arrow.win), 12);
+    draw_label(canvas, at, brief_percent(arrow.win), 12);
   }
   for (std::size_t i = 0; i < size; ++i) {
     const std::string name = shortened(diagram.names[i], 9);

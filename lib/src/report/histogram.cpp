@@ -5,6 +5,7 @@
 #include <set>
 
 #include "report/cells.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -22,15 +23,26 @@ std::optional<std::set<Value>> values_within(const std::vector<Distribution>& di
   return values;
 }
 
+// The first listed value that takes the listed weights up to so many parts in 2,000.
+Value listed_quantile(const Distribution& distribution, unsigned parts) {
+  const Integer needed = (distribution.total() - distribution.tail().weight) * parts;
+  Integer sum;
+  for (const auto& [value, weight] : distribution) {
+    add_product(sum, weight, Value{2000});
+    if (sum >= needed) return value;
+  }
+  return listed_range(distribution).high;
+}
+
 }  // namespace
 
 Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges) {
   syntax::Range all{highest_value, lowest_value};
   syntax::Range body = all;
   for (const Distribution& each : distributions) {
-    all = {std::min(all.low, each.min()), std::max(all.high, each.max())};
-    body = {std::min(body.low, each.quantile(Rational(1, 2000))),
-            std::max(body.high, each.quantile(Rational(1999, 2000)))};
+    all = {std::min(all.low, listed_range(each).low), std::max(all.high, listed_range(each).high)};
+    body = {std::min(body.low, listed_quantile(each, 1)),
+            std::max(body.high, listed_quantile(each, 1999))};
   }
   // A few rare values are worth showing, and an even die has no tails.
   constexpr std::size_t few = 30;

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "base/text.hpp"
-#include "notation/program.hpp"
-#include "report/cells.hpp"
+#include "report/chances.hpp"
 #include "report/histogram.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -19,18 +19,29 @@ constexpr std::size_t most_outcomes = 30;
 // The weights of two parts, with the values of each folded into so many ranges at most.
 struct Grid {
   std::array<std::vector<std::string>, 2> headings;
+  std::array<std::vector<bool>, 2> may_hold_tail;
   std::vector<std::vector<Integer>> weights;
+
+  [[nodiscard]] Bounded chance(const Distribution& joint, std::size_t row,
+                               std::size_t column) const {
+    const Rational listed = fraction(weights[row][column], joint.total());
+    if (!may_hold_tail[0][row] || !may_hold_tail[1][column]) return {listed};
+    return Bounded::between(listed, listed + tail_chance(joint));
+  }
 };
 
-Grid grid_of(const Expression& roll, const Distribution& joint, std::size_t most_ranges) {
-  const syntax::ResultType& type = result_type(*tree_of_any_kind(roll));
+Grid grid_of(const Distribution& joint, std::size_t most_ranges) {
+  const syntax::ResultType& type = Coding::type(joint);
   Grid grid;
   std::array<Folding, 2> foldings;
   for (std::size_t part = 0; part < 2; ++part) {
-    foldings[part] = fold({marginal(joint, type, part)}, most_ranges);
-    for (const auto [low, high] : foldings[part].ranges)
+    const Distribution alone = marginal(joint, part);
+    foldings[part] = fold({alone}, most_ranges);
+    for (const auto [low, high] : foldings[part].ranges) {
+      grid.may_hold_tail[part].push_back(tail_within(alone, {low, high}) != Overlap::none);
       grid.headings[part].push_back(low == high ? std::to_string(low)
                                                 : fmt::format("{} to {}", low, high));
+    }
   }
   grid.weights.assign(grid.headings[0].size(), std::vector<Integer>(grid.headings[1].size()));
   for (const auto& [code, weight] : joint) {
@@ -46,7 +57,7 @@ Grid grid_of(const Expression& roll, const Distribution& joint, std::size_t most
 }
 
 ShownTable grid_table(const Grid& grid, const std::vector<std::string>& names,
-                      const std::string& label, const Integer& total) {
+                      const std::string& label, const Distribution& joint) {
   ShownTable table{fmt::format("{}, with {} down and {} across:", label, names[0], names[1]),
                    {names[0]},
                    {ColumnStyle::plain}};
@@ -54,8 +65,10 @@ ShownTable grid_table(const Grid& grid, const std::vector<std::string>& names,
   table.styles.resize(table.columns.size(), ColumnStyle::percent);
   for (std::size_t i = 0; i < grid.weights.size(); ++i) {
     Cells& row = table.rows.emplace_back(cells(grid.headings[0][i]));
-    for (const Integer& weight : grid.weights[i])
-      row.push_back(cell_if(weight != 0, Ways{weight, total}));
+    for (std::size_t j = 0; j < grid.weights[i].size(); ++j) {
+      const Bounded chance = grid.chance(joint, i, j);
+      row.push_back(cell_if(chance.high() != 0, chance));
+    }
   }
   return table;
 }
@@ -85,9 +98,8 @@ ShownTable outcome_table(const Expression& roll, const std::string& label,
   constexpr std::size_t most_columns = 9;
   const std::vector<std::string> names = roll.part_names();
   if (names.size() == 2) {
-    const Grid grid = grid_of(roll, exact, most_outcomes);
-    if (grid.headings[1].size() <= most_columns)
-      return grid_table(grid, names, label, exact.total());
+    const Grid grid = grid_of(exact, most_outcomes);
+    if (grid.headings[1].size() <= most_columns) return grid_table(grid, names, label, exact);
   }
   ShownTable table{label + left_out(exact) + ":",
                    {names.empty() ? "outcome" : shortened(join(names, " "), 40), "chance", ""},
@@ -96,7 +108,8 @@ ShownTable outcome_table(const Expression& roll, const std::string& label,
   for (const Value outcome : shown_outcomes(exact)) {
     const Integer weight = exact.weight(outcome);
     table.rows.push_back(cells(shortened(roll.outcome_text(outcome), 40),
-                               Ways{weight, exact.total()}, ratio(weight, tallest)));
+                               chance_cell(exact, Outcome{outcome, weight}),
+                               ratio(weight, tallest)));
   }
   return table;
 }
@@ -119,22 +132,22 @@ Charts joint_chart(const std::string& name, const Expression& roll, const std::s
                    const Distribution& joint, std::string_view of_what) {
   const std::vector<std::string> names = roll.part_names();
   if (names.size() != 2) return {};
-  const Grid grid = grid_of(roll, joint, 40);
+  const Grid grid = grid_of(joint, 40);
   Integer heaviest;
   for (const auto& weights : grid.weights) heaviest = std::max(heaviest, std::ranges::max(weights));
   GridMap map{names[0], names[1], grid.headings[0], grid.headings[1]};
   for (const auto& weights : grid.weights) {
     auto& squares = map.squares.emplace_back(weights.size());
     for (std::size_t j = 0; j < weights.size(); ++j) {
-      if (weights[j] == 0) continue;
-      const double chance = ratio(weights[j], joint.total());
-      squares[j] = {chance < 0.0005 ? "<0.1%" : fmt::format("{:.1f}%", 100 * chance),
-                    0.06 + 0.94 * ratio(weights[j], heaviest)};
+      const Bounded chance = grid.chance(joint, map.squares.size() - 1, j);
+      if (chance.high() != 0)
+        squares[j] = {brief_percent(chance), 0.06 + 0.94 * ratio(weights[j], heaviest)};
     }
   }
   map.legend = {
       {{.shade = 1},
-       fmt::format("the likeliest, {:.3g}%; a blank is 0", 100 * ratio(heaviest, joint.total()))}};
+       fmt::format("the likeliest, {}; a blank is 0",
+                   brief_percent({fraction(heaviest, joint.total()), tail_chance(joint)}))}};
   return {{name,
            "Both parts of " + label,
            fmt::format("The {} of each pair, with {} down and {} across. Darker is likelier.",

@@ -1,28 +1,38 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "kybos/report.hpp"
-#include "report/layout.hpp"
-
 namespace kybos::render {
 
-// Whether this file of a report's folder is absent, or was written by some release of kybos.
-// `table` is what is about to be written there, if it is a table.
-bool is_ours_to_replace(const std::filesystem::path& folder, const std::filesystem::path& name,
-                        const Table* table = nullptr);
+// The list that kybos keeps in a report's folder: what it wrote there, with checksums.
+class OwnFiles {
+ public:
+  static constexpr const char* list_name = ".kybos-files.json";
 
-// Whether the file has the header of one of these layouts that has the table's name.
-bool has_layout_among(const std::filesystem::path& file, const Table& table,
-                      const std::vector<TableLayout>& layouts);
+  OwnFiles() = default;
+  // A folder with no list, or with one that cannot be read, has no files of kybos.
+  explicit OwnFiles(std::filesystem::path folder);
 
-// Whether the folder's page, written by kybos, links to this table. For a report that a program has
-// put together itself, that is all there is to go by once its columns have changed.
-bool is_listed_in_our_page(const std::filesystem::path& folder, const std::filesystem::path& name);
+  // Names are within the folder.
+  [[nodiscard]] std::vector<std::filesystem::path> names() const;
+  // Whether kybos wrote the file, and nobody has changed it.
+  [[nodiscard]] bool has(const std::filesystem::path& name) const;
+  // Fails unless each of these is absent or is kybos's own.
+  void check_replaceable(const std::vector<std::filesystem::path>& names) const;
 
-// Refuses to replace these files.
-[[noreturn]] void fail_foreign(const std::vector<std::string>& paths);
+  // Lists a name with the checksum of this file, beside any that it has.
+  void add(const std::filesystem::path& name, const std::filesystem::path& content);
+  void add(const OwnFiles& others);
+  // As it is saved.
+  [[nodiscard]] std::string text() const;
+
+ private:
+  std::filesystem::path folder_;
+  std::map<std::string, std::set<std::string>> checksums_;
+};
 
 }  // namespace kybos::render

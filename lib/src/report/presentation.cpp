@@ -1,5 +1,9 @@
 #include "report/presentation.hpp"
 
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
 #include <utility>
 
 #include "report/shown.hpp"
@@ -35,6 +39,19 @@ void introduce(Report& report, const std::vector<std::string>& sentences) {
       return view;
     };
   });
+}
+
+void say_if_cut(View& view, std::size_t shown, std::size_t all, std::string_view things) {
+  if (shown >= all) return;
+  view.findings.push_back(fmt::format("Only the first {} of {} {} are shown. {} gives them all.",
+                                      shown, grouped(all), things, mention("format", "csv")));
+}
+
+void say_if_cut(Charts& charts, std::size_t shown, std::size_t all, std::string_view things) {
+  if (shown >= all) return;
+  for (Chart& chart : charts)
+    chart.caption +=
+        fmt::format(" Only the first {} of {} {} are drawn.", shown, grouped(all), things);
 }
 
 void respell(Report& report, const Spelling& spelling) {

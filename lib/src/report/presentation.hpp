@@ -7,7 +7,6 @@
 #include "base/mention.hpp"
 #include "kybos/report.hpp"
 #include "report/chart.hpp"
-#include "report/layout.hpp"
 
 // How a report is shown to a reader, in words and pictures, whatever the medium.
 namespace kybos {
@@ -74,11 +73,9 @@ struct Presentation {
   std::function<Charts()> charts;
   std::vector<std::string> notes{};   // Those of the report, with their mentions not yet spelled
   Spelling spelling = spell_for_cpp;  // Of the mentions in those, and in the view
-  std::vector<std::string> understood{};   // How the files were read. The view starts with these.
-  std::vector<TableLayout> own_layouts{};  // Of tables that writing this report may replace
+  std::vector<std::string> understood{};  // How the files were read. The view starts with these.
   // The index, and any others. Without this there is one page, of the view and all the charts.
   std::function<std::vector<Page>()> pages{};
-  bool has_callers_tables = false;  // No command declares them
 };
 
 // Completes a report. Its notes and its view may mention parameters.
@@ -90,6 +87,10 @@ void amend(Report& report, const std::function<void(Presentation&)>& change);
 
 // Puts these sentences at the start of a report's view.
 void introduce(Report& report, const std::vector<std::string>& sentences);
+
+// These say so if only the first of some things, such as "results", are shown.
+void say_if_cut(View& view, std::size_t shown, std::size_t all, std::string_view things);
+void say_if_cut(Charts& charts, std::size_t shown, std::size_t all, std::string_view things);
 
 // Makes a report and its parts name parameters as a front end does.
 void respell(Report& report, const Spelling& spelling);

@@ -11,7 +11,6 @@ namespace kybos::render {
 // A file of a report's folder, which is made only when it is written.
 struct PlannedFile {
   std::filesystem::path name;  // Within the folder
-  const Table* table;          // Null for a chart or a page
   std::function<void(std::ostream&)> write;
 };
 

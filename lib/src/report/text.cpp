@@ -91,6 +91,8 @@ std::string shown(const Cell& cell, ColumnStyle style) {
   if (const auto* p = std::get_if<PValue>(&cell)) return rounded(*p);
   if (const auto* number = std::get_if<double>(&cell))
     return style == ColumnStyle::plain ? rounded(*number) : percent(*number);
+  if (const auto* near = std::get_if<Approximate>(&cell))
+    return style == ColumnStyle::plain ? rounded(*near) : percent(*near);
   const auto* ways = std::get_if<Ways>(&cell);
   if (ways == nullptr) return {};
   if (style == ColumnStyle::plain) return rounded(*ways);

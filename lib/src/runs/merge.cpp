@@ -53,8 +53,10 @@ std::vector<Simulation> merge(const std::vector<InputFile>& files, bool partial,
     if (!partial && !std::ranges::all_of(shard, is_finished))
       fail("{} is unfinished. Continue it with {}, or merge with {}.", name, mention("resume"),
            mention("partial"));
-    for (std::size_t i = 0; i < merged.size(); ++i)
+    for (std::size_t i = 0; i < merged.size(); ++i) {
       merged[i].tally = merged[i].tally + shard[i].tally;
+      merged[i].streams.insert(shard[i].streams.begin(), shard[i].streams.end());
+    }
     if (merged.empty()) merged = shard;
   }
   const std::uint64_t count = merged[0].sampling.shard.count;

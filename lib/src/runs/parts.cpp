@@ -5,7 +5,9 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
+#include "runs/saved_tally.hpp"
 #include "runs/several.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::runs {
 namespace {
@@ -19,13 +21,14 @@ bool has_part(const std::string& save, std::uint64_t number) {
 Parts parts_around(const std::string& save, std::uint64_t number, const std::optional<Shard>& typed,
                    unsigned ranks, const Limits& limits) {
   const std::string file = numbered_file(save, number);
-  const Sampling saved = load_simulations(file, limits).front().sampling;
+  const std::vector<Simulation> simulations = load_simulations(file, limits);
+  const Sampling saved = simulations.front().sampling;
   const auto [place, all] = saved.shard;
   const auto as_one_of = [&, place = place,
                           all = all](std::uint64_t count) -> std::optional<Parts> {
     if (count < number || place < number || all % count != 0 || (place - number) % count != 0)
       return {};
-    return Parts{{(place - number) / count + 1, all / count}, count, saved};
+    return Parts{{(place - number) / count + 1, all / count}, count, saved, depth_of(simulations)};
   };
   if (typed) {
     const auto parts = as_one_of(all / typed->count);
@@ -52,18 +55,26 @@ std::optional<Parts> saved_parts(const Cluster& cluster, const std::string& save
   if (cluster.has_ranks() && has_part(save, number) && !(alone && is_saved(save)))
     return parts_around(save, number, typed, cluster.size(), limits);
   if (number > 1 || !is_saved(save)) return {};
-  const Sampling saved = load_simulations(save, limits).front().sampling;
-  return Parts{typed.value_or(saved.shard), 1, saved};
+  const std::vector<Simulation> simulations = load_simulations(save, limits);
+  const Sampling saved = simulations.front().sampling;
+  return Parts{typed.value_or(saved.shard), 1, saved, depth_of(simulations)};
 }
 
 Cluster::Words words_of(const Parts& parts) {
-  return {parts.whole.index,   parts.whole.count, parts.count,
-          parts.saved->trials, parts.saved->seed, static_cast<std::uint64_t>(parts.saved->engine)};
+  return {parts.whole.index,
+          parts.whole.count,
+          parts.count,
+          parts.saved->trials,
+          parts.saved->seed,
+          static_cast<std::uint64_t>(parts.saved->engine),
+          parts.depth ? 1 + static_cast<std::uint64_t>(*parts.depth) : 0};
 }
 
 Parts parts_from(const Cluster::Words& words) {
-  return {
-      {words[0], words[1]}, words[2], Sampling{words[3], words[4], static_cast<Engine>(words[5])}};
+  return {{words[0], words[1]},
+          words[2],
+          Sampling{words[3], words[4], static_cast<Engine>(words[5])},
+          words[6] > 0 ? std::optional(static_cast<int>(words[6] - 1)) : std::nullopt};
 }
 
 void add_counts(std::vector<Simulation>& runs, std::vector<Simulation> more) {
@@ -118,12 +129,14 @@ std::vector<Simulation> simulate_parts(const std::vector<Expression>& rolls,
       add_counts(runs, saving.file.empty()
                            ? simulate_each(rolls, of_part, control)
                            : simulate_saving(rolls, of_part, parts.file(saving.file, part),
-                                             saving.resume, control));
+                                             saving.resume, control, saving.force));
     }
     return false;
   };
   cluster.run_together(roll_own_parts, stop);
-  for (Simulation& run : runs) run.tally = sum_over_ranks(cluster, std::move(run.tally));
+  for (Simulation& run : runs)
+    run.tally = Coding::typed(sum_over_ranks(cluster, std::move(run.tally)),
+                              type_of(tree_of_any_kind(run.roll)));
   return runs;
 }
 

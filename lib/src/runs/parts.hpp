@@ -16,6 +16,7 @@ std::string numbered_file(const std::string& save, std::uint64_t number);
 struct Saving {
   std::string file{};  // Empty if nothing is saved
   bool resume = false;
+  bool force = false;  // Another run in the file is replaced
 };
 
 // The run's shard is cut into parts, each with a file of its own. A new run has a part for each
@@ -25,6 +26,7 @@ struct Parts {
   Shard whole;
   std::uint64_t count;
   std::optional<Sampling> saved{};  // Of one of the parts, if the run is resumed
+  std::optional<int> depth{};       // Of its explosions
 
   // Parts are numbered from 0.
   [[nodiscard]] Shard shard(std::uint64_t part) const {

@@ -11,19 +11,13 @@
 #include "base/saved_file.hpp"
 #include "base/text.hpp"
 #include "notation/program.hpp"
+#include "values/coding.hpp"
 
 namespace kybos {
 namespace {
 
 constexpr std::string_view tally_format = "kybos-tally";
-constexpr int tally_version = 2;
-
-// Version 1 has no line ends in its texts, and so no comments, and has only plain rolls. It is
-// still written where it will do, so that older programs can read those.
-bool needs_version_2(const Expression& roll) {
-  return !tree_of_any_kind(roll)->is_plain || roll.text().find('#') != std::string::npos ||
-         !roll.options().file.empty();
-}
+constexpr int tally_version = 3;
 
 std::string printable_lines(std::string_view text) {
   std::string lines;
@@ -45,25 +39,27 @@ nlohmann::json stored_counts(const Expression& roll, const Tally& tally) {
   return counts;
 }
 
-nlohmann::json stored_roll(const Expression& roll, const Tally& tally, int version) {
-  nlohmann::json stored{{"expression", printable(roll.text())},
-                        {"depth", roll.options().depth},
-                        {"values", roll.options().values},
-                        {"counts", stored_counts(roll, tally)}};
-  if (version == 1) return stored;
-  stored.update({{"expression", printable_lines(roll.text())},
-                 {"file", printable(roll.options().file)},
-                 {"show", ExpressionAccess::place_of_result(roll) + 1},
-                 {"tail", roll.options().tail},
-                 {"discarded", tally.discarded()}});
-  return stored;
+nlohmann::json stored_roll(const Expression& roll, const Tally& tally) {
+  const ParseOptions& options = roll.options();
+  return {{"expression", printable_lines(roll.text())},
+          {"file", printable(options.file)},
+          {"show", ExpressionAccess::place_of_result(roll) + 1},
+          {"depth", options.depth ? nlohmann::json(*options.depth) : nullptr},
+          {"tail", options.tail},
+          {"values", options.values},
+          {"counts", stored_counts(roll, tally)},
+          {"discarded", tally.discarded()}};
 }
 
 Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
                        const std::string& name, const Limits& limits) {
-  const ParseOptions options{stored.at("depth").get<int>(),
-                             stored.at("values").get<std::map<std::string, Value>>(),
-                             stored.value("tail", ParseOptions{}.tail), stored.value("file", "")};
+  const nlohmann::json& depth = stored.at("depth");
+  const ParseOptions options{
+      .depth = depth.is_null() ? std::nullopt : std::optional(depth.get<int>()),
+      .values = stored.at("values").get<std::map<std::string, Value>>(),
+      .tail = stored.value("tail", ParseOptions{}.tail),
+      .file = stored.value("file", ""),
+      .is_saved = true};
   const std::vector<Expression> results =
       parse(stored.at("expression").get<std::string>(), options, limits).results();
   const std::size_t show = stored.value("show", std::size_t{1}) - 1;
@@ -79,13 +75,20 @@ Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
     if (!outcome) fail("{} is damaged: it counts an outcome that its program does not have.", name);
     counts.emplace(*outcome, entry.at(1).get<std::uint64_t>());
   }
-  return {
-      results[show], sampling, {std::move(counts), stored.value("discarded", std::uint64_t{0})}};
+  const Tally tally(std::move(counts), stored.value("discarded", std::uint64_t{0}));
+  return {results[show], sampling, Coding::typed(tally, type_of(tree_of_any_kind(results[show])))};
 }
 
-bool can_explode(const syntax::Node& node) {
-  return (node.pool && std::ranges::any_of(node.pool->modifiers, &syntax::Modifier::explodes)) ||
-         std::ranges::any_of(children(node), [](const auto& child) { return can_explode(*child); });
+bool depends_on_depth(const syntax::Node& node) {
+  const auto has_depth = [](const syntax::Modifier& each) { return each.explodes() && !each.once; };
+  return (node.pool && std::ranges::any_of(node.pool->modifiers, has_depth)) ||
+         std::ranges::any_of(children(node),
+                             [](const auto& child) { return depends_on_depth(*child); });
+}
+
+std::string depth_text(const Expression& roll) {
+  const std::optional<int> depth = roll.options().depth;
+  return depth ? mention("depth", std::to_string(*depth)) : "no " + mention("depth");
 }
 
 }  // namespace
@@ -105,18 +108,39 @@ bool is_finished(const Simulation& simulation) {
 void save_simulations(const std::filesystem::path& file,
                       const std::vector<Simulation>& simulations) {
   const Sampling& sampling = simulations.front().sampling;
-  const int version = std::ranges::any_of(simulations, needs_version_2, &Simulation::roll) ? 2 : 1;
   auto rolls = nlohmann::json::array();
-  for (const auto& [roll, unused, tally] : simulations)
-    rolls.push_back(stored_roll(roll, tally, version));
-  save_json(file, tally_format, version,
-            {{"streams", sample::stream_version},
+  std::set<std::uint32_t> streams;
+  for (const Simulation& each : simulations) {
+    rolls.push_back(stored_roll(each.roll, each.tally));
+    streams.insert(each.streams.begin(), each.streams.end());
+  }
+  save_json(file, tally_format, tally_version,
+            {{"streams", streams},
              {"engine", sampling.engine == Engine::vector ? "vector" : "boost"},
              {"seed", sampling.seed},
              {"trials", sampling.trials},
              {"shard", sampling.shard.index},
              {"shards", sampling.shard.count},
              {"rolls", std::move(rolls)}});
+}
+
+std::vector<Expression> with_depth(std::vector<Expression> rolls, std::optional<int> depth,
+                                   const Limits& limits) {
+  for (Expression& roll : rolls) {
+    if (!depth || roll.options().depth || !depends_on_depth(*tree_of_any_kind(roll))) continue;
+    ParseOptions options = roll.options();
+    options.depth = depth;
+    roll =
+        parse(roll.text(), options, limits).results().at(ExpressionAccess::place_of_result(roll));
+  }
+  return rolls;
+}
+
+std::optional<int> depth_of(const std::vector<Simulation>& simulations) {
+  for (const Simulation& each : simulations) {
+    if (depends_on_depth(*tree_of_any_kind(each.roll))) return each.roll.options().depth;
+  }
+  return {};
 }
 
 std::string difference(const std::vector<Simulation>& a, const std::vector<Simulation>& b) {
@@ -129,9 +153,9 @@ std::string difference(const std::vector<Simulation>& a, const std::vector<Simul
       return fmt::format("it rolls {}, not {}", quote(a[i].roll.notation()),
                          quote(b[i].roll.notation()));
     if (a[i].roll.options().depth != b[i].roll.options().depth &&
-        can_explode(*tree_of_any_kind(a[i].roll)))
-      return fmt::format("its depth is {}, not {}", a[i].roll.options().depth,
-                         b[i].roll.options().depth);
+        depends_on_depth(*tree_of_any_kind(a[i].roll)))
+      return fmt::format("it was rolled with {}, and the other with {}", depth_text(a[i].roll),
+                         depth_text(b[i].roll));
   }
   if (x.seed != y.seed) return fmt::format("its seed is {}, not {}", x.seed, y.seed);
   if (x.trials != y.trials) return fmt::format("it has {} trials, not {}", x.trials, y.trials);
@@ -151,7 +175,10 @@ std::vector<Simulation> load_simulations(const InputFile& file, const Limits& li
   // A count of a dozen bytes takes 110 as JSON in memory, and 64 more in the tally.
   Budget(control).reserve(12 * file.size());
   load_json(file, tally_format, tally_version, [&](const nlohmann::json& saved) {
-    if (saved.at("streams") != sample::stream_version)
+    const nlohmann::json& versions = saved.at("streams");  // Before version 3, one number
+    const auto streams = versions.is_array() ? versions.get<std::set<std::uint32_t>>()
+                                             : std::set{versions.get<std::uint32_t>()};
+    if (!streams.empty() && *streams.rbegin() > sample::stream_version)
       fail("{} was rolled with random streams that this kybos does not have. Use a newer kybos.",
            name);
     const auto number = [&](const char* key) { return saved.at(key).get<std::uint64_t>(); };
@@ -161,6 +188,7 @@ std::vector<Simulation> load_simulations(const InputFile& file, const Limits& li
                             {number("shard"), number("shards")}};
     for (const auto& roll : saved.at("rolls")) {
       simulations.push_back(loaded_roll(roll, sampling, name, limits));
+      simulations.back().streams = streams;
       const sample::Blocks rest = remaining_blocks(simulations.back());
       if (rest.first > rest.end ||
           simulations.back().tally.attempts() !=

@@ -19,6 +19,12 @@ std::vector<Simulation> merge(const std::vector<InputFile>& files, bool partial,
 void save_simulations(const std::filesystem::path& file,
                       const std::vector<Simulation>& simulations);
 
+// The depth of their explosions, if they have any.
+std::optional<int> depth_of(const std::vector<Simulation>& simulations);
+// The rolls, where those that explode and have no depth get this one.
+std::vector<Expression> with_depth(std::vector<Expression> rolls, std::optional<int> depth,
+                                   const Limits& limits);
+
 // What tells two saved simulations apart, other than the number of the shard. Empty if nothing
 // does.
 std::string difference(const std::vector<Simulation>& a, const std::vector<Simulation>& b);

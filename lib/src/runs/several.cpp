@@ -5,6 +5,7 @@
 #include "kybos/exact.hpp"
 #include "sample/sampler.hpp"
 #include "stats/laws.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::runs {
 namespace {
@@ -21,12 +22,6 @@ std::optional<Distribution> model_within_limits(const Expression& roll,
     if (error.kind() != Error::Kind::limit) throw;
     return {};
   }
-}
-
-// Whether so many trials would notice that each chance may be short by the tail.
-bool is_too_rough(const Distribution& model, const Tally& tally) {
-  const DistributionTail& tail = model.tail();
-  return !tail.lies_beyond && tail.weight * gmp_operand(tally.trials()) > model.total();
 }
 
 Sampling sampling_of_roll(const Sampling& sampling, std::size_t place) {
@@ -89,7 +84,7 @@ TestedRuns test_runs(const std::vector<Expression>& rolls, const std::optional<E
   tested.runs = simulate();
   for (std::size_t i = 0; i < rolls.size(); ++i) {
     auto& model = tested.models[i];
-    if (model && is_too_rough(*model, tested.runs.at(i).tally)) model.reset();
+    if (model && is_too_rough(*model, tested.runs.at(i).tally.trials())) model.reset();
     tested.checks.push_back(
         {.fit = model ? chi_square(tested.runs.at(i).tally, *model, alpha) : Fit{}});
   }

@@ -12,7 +12,8 @@ class BoostSource final : public Source {
   void start(std::uint64_t seed, std::uint64_t block) override {
     // seed_seq keeps only 32 bits of each word.
     constexpr std::uint64_t low = 0xffffffffU;
-    boost::random::seed_seq words{seed & low, seed >> 32U, block & low, block >> 32U};
+    boost::random::seed_seq words{seed & low, seed >> 32U, block & low, block >> 32U,
+                                  std::uint64_t{stream_version}};
     generator_.seed(words);
   }
 

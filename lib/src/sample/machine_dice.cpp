@@ -223,6 +223,8 @@ void Machine<T>::repeat(const Repeat& how, Value rounds, T* out, std::size_t n) 
     last = rolls;
   }
   if (live > 0 && how.modifier->kind == Modifier::Kind::reroll) give_up_rerolling(*how.modifier);
+  if (live > 0 && how.modifier->is_open_ended())
+    give_up_exploding(how.modifier->place, how.modifier->amount);
 }
 
 template <typename T>

@@ -85,6 +85,8 @@ class Machine<T>::Flow {
       take(dice);
       std::swap(dice, fresh);
     }
+    if (live > 0 && die.modifier->is_open_ended())
+      give_up_exploding(die.modifier->place, die.modifier->amount);
     take(dice);
   }
 

@@ -25,6 +25,7 @@ double tries(const Modifier& modifier, syntax::Range die) {
   const double matching =
       size_of({std::max(on.low, die.low), std::min(on.high, die.high)}) / size_of(die);
   if (modifier.kind == Modifier::Kind::reroll_once) return 1 + matching;
+  if (modifier.is_open_ended() && matching == 1) return 1;  // Its own faces decide.
   if (modifier.explodes()) return std::min(1 / (1 - matching), as_double(modifier.amount) + 1);
   return modifier.kind == Modifier::Kind::reroll
              ? std::min(1 / (1 - matching), as_double(most_rerolls))
@@ -91,6 +92,12 @@ void check_rolls(const Node& roll, double trials, const Limits& limits) {
 
 void give_up_rerolling(const Modifier& reroll) {
   reroll.place.fail(fmt::format("this reroll did not end in {} tries.", grouped(most_rerolls)));
+}
+
+void give_up_exploding(const syntax::Place& place, Value extra_rolls) {
+  place.fail(fmt::format(
+      "this explosion did not end in {}. Explode on fewer faces, or limit the extra rolls with {}.",
+      counted(extra_rolls, "roll"), mention("depth")));
 }
 
 }  // namespace kybos::sample

@@ -41,5 +41,7 @@ void check_rolls(const syntax::Node& roll, double trials, const Limits& limits);
 // The samplers cannot tell an endless reroll from a long one, so they give up after this many.
 inline constexpr Value most_rerolls = 10'000'000;
 [[noreturn]] void give_up_rerolling(const syntax::Modifier& reroll);
+// Nor an endless explosion. See Modifier::negligible.
+[[noreturn]] void give_up_exploding(const syntax::Place& place, Value extra_rolls);
 
 }  // namespace kybos::sample

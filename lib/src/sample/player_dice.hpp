@@ -67,12 +67,14 @@ void Player<T>::roll_dice(const syntax::Statement& statement, const Active& acti
       narrow(rolling, syntax::Operation::greater, count.operand, constant(i).operand, true);
     const T* last = roll_die(rolling, is_in_all ? nullptr : count.operand.lanes, i);
     Active exploding = rolling.view();
-    for (Value extra = 0; explosion && extra < explosion->depth; ++extra) {
+    for (Value extra = 0; explosion && (extra < explosion->depth || explosion->is_open_ended());
+         ++extra) {
       narrow(exploding, syntax::Operation::less_equal, bound(*explosion->low, active).operand,
              {last}, true);
       narrow(exploding, syntax::Operation::greater_equal, bound(*explosion->high, active).operand,
              {last}, true);
       if (exploding.count == 0) break;
+      if (extra == explosion->depth) give_up_exploding(statement.place, extra);
       last = roll_die(exploding, exploding.mask.lanes, 0);
     }
   }

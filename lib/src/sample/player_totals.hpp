@@ -80,7 +80,7 @@ typename Player<T>::Numbers Player<T>::total_of_plain(const syntax::Node& node,
 }
 
 // If the lanes have few kinds of die, each kind is rolled in all of them and kept where it belongs.
-// A kind that is rerolled might be refused as endless in lanes that roll none of it.
+// A kind that is rolled again might be refused as endless in lanes that roll none of it.
 template <typename T>
 typename Player<T>::Numbers Player<T>::total_with_sides(const syntax::Node& node,
                                                         const Numbers& count,
@@ -89,10 +89,8 @@ typename Player<T>::Numbers Player<T>::total_with_sides(const syntax::Node& node
   const Numbers sides = evaluate(*node.pool->sides, active);
   const Range kinds = extent(sides, active);
   checked_sides(kinds.low, node.place);
-  const bool rerolls = std::ranges::any_of(node.pool->modifiers, [](const syntax::Modifier& each) {
-    return each.kind == syntax::Modifier::Kind::reroll;
-  });
-  if (gap(kinds.low, kinds.high) < most_kinds && !(rerolls && count.range.low == 0)) {
+  const bool repeats = std::ranges::any_of(node.pool->modifiers, &syntax::Modifier::repeats);
+  if (gap(kinds.low, kinds.high) < most_kinds && !(repeats && count.range.low == 0)) {
     Numbers total = constant(0);
     for (std::uint64_t step = 0; step <= gap(kinds.low, kinds.high); ++step) {
       const Value kind = advance(kinds.low, step);

@@ -96,8 +96,10 @@ template <typename Function>
 void Roller::explode(const PoolDie& held, std::size_t modifiers, const Modifier& explosion,
                      Value value, Function take) {
   take(value);
-  for (Value extra = 0; extra < explosion.amount && explosion.on(held.top).contains(value);
-       ++extra) {
+  for (Value extra = 0; explosion.on(held.top).contains(value); ++extra) {
+    if (extra == explosion.amount && explosion.is_open_ended())
+      give_up_exploding(explosion.place, extra);
+    if (extra == explosion.amount) return;
     value = roll_die(held, modifiers);
     take(value);
   }

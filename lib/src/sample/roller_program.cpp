@@ -124,6 +124,8 @@ void Roller::roll_dice(const Statement& statement) {
       if (trace_ != nullptr) trace_->start_pool_die(*statement.die);
       lay(evaluate(*statement.die), rolled);
     } while (explosion && extra++ < explosion->depth && band.contains(rolled.back()));
+    if (explosion && explosion->is_open_ended() && band.contains(rolled.back()))
+      give_up_exploding(statement.place, explosion->depth);
   }
   if (trace_ != nullptr && !statement.text.empty())
     trace_->say(statement.text + " rolls " + listed(rolled));

@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "sample/sampler.hpp"
 #include "sample/sharing.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::sample {
 namespace {
@@ -77,8 +78,8 @@ double bytes_of(const Tally& tally) { return 64 * as_double(tally.counts().size(
 Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
                       const Control& control) {
   check_rolls(*root, as_double(trials_in(blocks, sampling.trials)), control.limits);
-  return shared_tally(sampling, blocks,
-                      [&](Blocks some) { return count_blocks(root, sampling, some, control); });
+  const auto count = [&](Blocks some) { return count_blocks(root, sampling, some, control); };
+  return Coding::typed(shared_tally(sampling, blocks, count), type_of(root));
 }
 
 }  // namespace kybos::sample

@@ -32,7 +32,10 @@ class StreamSource final : public Source {
   StreamSource() { buffer_.fill(highest_count); }
 
   void start(std::uint64_t seed, std::uint64_t block) override {
-    streams_ = streams_for(seed, block);
+    draw_from(streams_for(seed, block));
+  }
+  void draw_from(const Streams& streams) {
+    streams_ = streams;
     used_ = buffered;
   }
 

@@ -16,11 +16,8 @@ std::uint64_t mix(std::uint64_t x) {
   return x ^ (x >> 31U);
 }
 
-}  // namespace
-
-Streams streams_for(std::uint64_t seed, std::uint64_t block) {
+Streams streams_of(std::uint64_t key, std::uint64_t block) {
   Streams streams{.counter = 1};
-  const std::uint64_t key = mix(seed);
   const std::uint64_t block_key = mix(key + mix(block));
   for (std::size_t lane = 0; lane < Streams::lanes; ++lane) {
     // The three words give back the lane, the block and the seed, in that order.
@@ -31,6 +28,16 @@ Streams streams_for(std::uint64_t seed, std::uint64_t block) {
   std::array<std::uint64_t, 12 * Streams::lanes> warm_up{};  // As SFC64's author prescribes
   draw_kernels().words(streams, warm_up.data(), warm_up.size());
   return streams;
+}
+
+}  // namespace
+
+Streams streams_for(std::uint64_t seed, std::uint64_t block) {
+  return streams_of(mix(mix(seed) + stream_version), block);
+}
+
+Streams search_streams_for(std::uint64_t seed, std::uint64_t run) {
+  return streams_of(mix(seed), run);
 }
 
 std::uint64_t derive_seed(std::uint64_t seed, std::uint64_t index) {

@@ -101,8 +101,7 @@ bool survey_pool(const Node& node, Range& extent) {
     extent = hull(extent, shown);
     for (const syntax::Modifier& modifier : pool.modifiers) {
       // Every lane is rolled, even one whose branch is not taken and whose names make it endless.
-      if (modifier.kind == syntax::Modifier::Kind::reroll && die.is_nested() && !node.names.empty())
-        return false;
+      if (modifier.repeats() && die.is_nested() && !node.names.empty()) return false;
       if (modifier.explodes()) shown = compounded_range(shown, modifier.amount, fits);
       if (modifier.kind == syntax::Modifier::Kind::clamp)
         shown = {modifier.range->clamp(shown.low), modifier.range->clamp(shown.high)};

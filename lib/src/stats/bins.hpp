@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
 #include "kybos/fairness.hpp"
@@ -11,6 +12,10 @@ namespace kybos::stats {
 
 // The tally's counts as weights.
 Distribution as_distribution(const Tally& tally);
+
+// Makes a test that knows nothing of labels, tuples or tails serve for a model that has them.
+Fit test_against(const Tally& tally, const Distribution& model,
+                 const std::function<Fit(const Tally&, const Distribution&)>& test);
 
 // A distribution in doubles.
 struct Chance {

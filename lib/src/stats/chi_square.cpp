@@ -10,6 +10,7 @@
 #include "stats/bins.hpp"
 #include "stats/laws.hpp"
 #include "stats/tail.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::stats {
@@ -17,7 +18,22 @@ namespace kybos::stats {
 Distribution as_distribution(const Tally& tally) {
   std::vector<Outcome> outcomes;
   for (const auto& [value, count] : tally.counts()) outcomes.push_back({value, to_integer(count)});
-  return Distribution(std::move(outcomes));
+  const Distribution shares(std::move(outcomes));
+  return Coding::type(tally) ? Coding::typed(shares, Coding::type(tally)) : shares;
+}
+
+Fit test_against(const Tally& tally, const Distribution& model,
+                 const std::function<Fit(const Tally&, const Distribution&)>& test) {
+  const Tally recoded = in_codes_of(model, tally);
+  const auto [counts, listed] = pooled(recoded, model);
+  Fit fit = test(counts, listed);
+  for (Value& outcome : fit.impossible) outcome = code_in(tally, model, outcome);
+  if (model.tail().weight == 0 || tally.trials() == 0 || fit.bins.empty()) return fit;
+  if (const Value lowest = recoded.counts().begin()->first; may_occur(model, lowest))
+    fit.bins.front().low = std::min(fit.bins.front().low, lowest);
+  if (const Value highest = recoded.counts().rbegin()->first; may_occur(model, highest))
+    fit.bins.back().high = std::max(fit.bins.back().high, highest);
+  return fit;
 }
 
 Chances chances_of(const Distribution& distribution) {
@@ -127,20 +143,16 @@ std::string_view to_string(Method method) {
 
 Fit chi_square(const Tally& tally, const Distribution& model, double alpha) {
   using namespace stats;
-  if (model.tail().weight > 0) {
-    Fit fit = chi_square(without_tail(tally, model), without_tail(model), alpha);
-    if (tally.trials() > 0)
-      fit.bins.back().high = std::max(fit.bins.back().high, tally.counts().rbegin()->first);
+  return test_against(tally, model, [&](const Tally& counts, const Distribution& listed) {
+    Fit fit = fit_bins(counts, listed, pool(chances_of(listed), as_double(counts.trials()), 5),
+                       Statistic::pearson, alpha);
+    if (fit.impossible.empty() && fit.df > 0) {
+      const Tail tail =
+          tail_of_many({expected_in(fit.bins), counts.trials(), Statistic::pearson}, fit.statistic);
+      conclude(fit, tail.log_p, tail.method, alpha);
+    }
     return fit;
-  }
-  Fit fit = fit_bins(tally, model, pool(chances_of(model), as_double(tally.trials()), 5),
-                     Statistic::pearson, alpha);
-  if (fit.impossible.empty() && fit.df > 0) {
-    const Tail tail =
-        tail_of_many({expected_in(fit.bins), tally.trials(), Statistic::pearson}, fit.statistic);
-    conclude(fit, tail.log_p, tail.method, alpha);
-  }
-  return fit;
+  });
 }
 
 std::vector<double> holm(const std::vector<double>& p_values) {

@@ -12,6 +12,8 @@
 #include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/planned_test.hpp"
+#include "values/coding.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::stats {
 namespace {
@@ -99,12 +101,27 @@ double bias_by_law(std::size_t df, std::uint64_t rolls, double alpha, double wan
   return std::sqrt(high / as_double(rolls));
 }
 
+// A chance that a billion rolls could not notice moves no power.
+constexpr std::uint64_t most_plausible_rolls = 1'000'000'000;
+
+// The die as a test against the model counts it.
+Distribution as_counted(const Distribution& die, const Distribution& model) {
+  if (die.tail().weight * gmp_operand(most_plausible_rolls) > die.total())
+    refuse("the real die is listed only until {:.2g} is left, which is too rough for a power.",
+           to_double(tail_chance(die)));
+  const bool is_exact = is_list_exact(model);
+  std::vector<Outcome> outcomes;
+  for (const auto& [value, weight] : in_codes_of(model, die))
+    outcomes.push_back({pooled_outcome(model, is_exact, value), weight});
+  return Distribution(std::move(outcomes));
+}
+
 }  // namespace
 
 PowerStudy::PowerStudy(const Distribution& model, const PowerOptions& options, Control control,
                        std::uint64_t trials)
     : exact_(model),
-      model_(chances_of(model)),
+      model_(chances_of(pooled(model, most_plausible_rolls))),
       test_{.alpha = options.alpha, .trials = trials},
       wanted_(options.power),
       control_(std::move(control)),
@@ -161,9 +178,10 @@ std::optional<std::uint64_t> PowerStudy::fewest_rolls(const std::vector<Chances>
 }
 
 std::uint64_t PowerStudy::rolls_needed(const Distribution& actual) {
-  if (distance(exact_, actual) == 0)
-    fail("the two distributions are the same, so no number of rolls tells them apart.");
-  const Chances die = chances_of(actual);
+  const Chances die = chances_of(as_counted(actual, exact_));
+  if (const Bounded apart = bounded_distance(exact_, actual); apart.low() == 0)
+    fail("the two distributions are the same{}, so no number of rolls tells them apart.",
+         apart.is_exact() ? "" : " as far as they were followed");
   const auto is_enough = [&](std::uint64_t rolls) {
     budget_.spend(30 * as_double(model_.size() + die.size()));
     return power_by_law(model_, die, rolls, test_.alpha) >= wanted_;

@@ -11,10 +11,6 @@ namespace kybos::stats {
 // The standard deviations on either side of its mean that hold 95% of a normal law.
 inline constexpr double deviations_for_95 = 1.96;
 
-inline double standard_deviation(const Distribution& exact) {
-  return std::sqrt(to_double(exact.variance()));
-}
-
 // The standard deviation of the share of trials that hit, when each does with this chance.
 inline double deviation_of_share(double chance, double trials) {
   return std::sqrt(chance * (1 - chance) / trials);

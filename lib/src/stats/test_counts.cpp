@@ -8,7 +8,6 @@
 #include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/resample.hpp"
-#include "values/tail.hpp"
 
 namespace kybos::stats {
 namespace {
@@ -128,9 +127,9 @@ namespace kybos {
 
 Fit test_counts(const Tally& tally, const Distribution& model, const TestOptions& options,
                 const Control& control) {
-  return stats::test_counts_by({options.statistic}, without_tail(tally, model), without_tail(model),
-                               options, control)
-      .front();
+  return stats::test_against(tally, model, [&](const Tally& counts, const Distribution& listed) {
+    return stats::test_counts_by({options.statistic}, counts, listed, options, control).front();
+  });
 }
 
 }  // namespace kybos

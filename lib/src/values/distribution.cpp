@@ -5,8 +5,41 @@
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "values/coding.hpp"
+#include "values/tail.hpp"
 
 namespace kybos {
+namespace {
+
+void check_order(const Distribution& distribution, std::string_view wanted) {
+  if (distribution.kind() == ResultKind::number) return;
+  fail("a {} has no {}. End the program with a number.",
+       distribution.kind() == ResultKind::label ? "label" : "tuple", wanted);
+}
+
+Bounded chance_within(const Distribution& distribution, syntax::Range outcomes) {
+  Integer listed;
+  for (const Outcome* each =
+           std::ranges::lower_bound(distribution, outcomes.low, {}, &Outcome::value);
+       each != distribution.end() && each->value <= outcomes.high; ++each)
+    listed += each->weight;
+  const Overlap overlap = tail_within(distribution, outcomes);
+  if (overlap == Overlap::all) listed += distribution.tail().weight;
+  const Rational least = fraction(listed, distribution.total());
+  if (overlap != Overlap::unknown) return {least};
+  return Bounded::between(least, least + tail_chance(distribution));
+}
+
+Rational exactly(const std::optional<Bounded>& number, std::string_view function) {
+  if (!number) refuse("this roll has no longest length, and its {} is not known.", function);
+  if (number->is_exact()) return number->value;
+  refuse(
+      "a roll with no longest length leaves this number open by {:.2g}, so it has no exact value. "
+      "bounded_{} gives it with that bound.",
+      2 * to_double(number->error), function);
+}
+
+}  // namespace
 
 Distribution::Distribution(std::vector<Outcome> outcomes) {
   if (!std::ranges::is_sorted(outcomes, {}, &Outcome::value)) {
@@ -31,39 +64,48 @@ Distribution::Distribution(std::vector<Outcome> outcomes) {
 Distribution::Distribution(std::vector<Outcome> outcomes, DistributionTail tail)
     : Distribution(std::move(outcomes)) {
   if (tail.weight < 0) fail("the weight of the tail is negative.");
+  if (tail.weight == 0) return;
+  if (tail.parts.empty()) tail.parts.resize(std::max<std::size_t>(tail.moments.size(), 1));
+  if (std::ranges::any_of(tail.parts, [](const TailPart& part) { return part.low > part.high; }))
+    fail("the range of the tail is empty.");
   total_ += tail.weight;
-  if (tail.weight > 0) tail_ = std::move(tail);
+  tail_ = std::move(tail);
 }
+
+ResultKind Distribution::kind() const { return Coding::type(*this).kind(); }
 
 Integer Distribution::weight(Value value) const {
   const Outcome* found = std::ranges::lower_bound(begin(), end(), value, {}, &Outcome::value);
   return found != end() && found->value == value ? found->weight : 0;
 }
 
-Rational Distribution::probability(Value value) const { return fraction(weight(value), total_); }
-
-Rational Distribution::at_least(Value value) const {
-  return 1 - at_most(value) + probability(value);
+Bounded Distribution::bounded_probability(Value value) const {
+  return chance_within(*this, {value, value});
 }
 
-Rational Distribution::at_most(Value value) const {
-  Integer sum;
-  for (const Outcome& outcome : *this) {
-    if (outcome.value > value) break;
-    sum += outcome.weight;
-  }
-  return fraction(sum, total_);
+Bounded Distribution::bounded_at_least(Value value) const {
+  check_order(*this, "chance of at least");
+  return chance_within(*this, {value, highest_value});
 }
 
-Rational Distribution::mean() const {
-  if (tail_.moments.size() == 1) return tail_.moments[0].mean;
+Bounded Distribution::bounded_at_most(Value value) const {
+  check_order(*this, "chance of at most");
+  return chance_within(*this, {lowest_value, value});
+}
+
+std::optional<Bounded> Distribution::bounded_mean() const {
+  check_order(*this, "mean");
+  if (tail_.moments.size() == 1) return Bounded{tail_.moments[0].mean};
+  if (tail_.weight > 0) return tail_.parts[0].mean;
   Integer sum;
   for (const Outcome& outcome : *this) add_product(sum, outcome.weight, outcome.value);
-  return fraction(sum, total_ - tail_.weight);
+  return Bounded{fraction(sum, total_)};
 }
 
-Rational Distribution::variance() const {
-  if (tail_.moments.size() == 1) return tail_.moments[0].variance;
+std::optional<Bounded> Distribution::bounded_variance() const {
+  check_order(*this, "variance");
+  if (tail_.moments.size() == 1) return Bounded{tail_.moments[0].variance};
+  if (tail_.weight > 0) return tail_.parts[0].variance;
   Integer squares;
   Integer factor;
   for (const Outcome& outcome : *this) {
@@ -71,30 +113,89 @@ Rational Distribution::variance() const {
     add_product(squares, outcome.weight, factor *= factor);
   }
   const Rational centre = mean();
-  return fraction(squares, total_ - tail_.weight) - centre * centre;
+  return Bounded{fraction(squares, total_) - centre * centre};
+}
+
+// It is known if it is the same with the tail at either end of its range.
+std::optional<Value> Distribution::known_quantile(const Rational& share) const {
+  check_order(*this, "quantile");
+  if (share < 0 || share > 1) fail("a quantile lies between 0 and 1, not at {}.", share.get_str());
+  const Integer needed =
+      std::max<Integer>((total_ * share.get_num() + share.get_den() - 1) / share.get_den(), 1);
+  const auto listed_quantile = [&](const Integer& wanted) {
+    Integer sum;
+    for (const Outcome& outcome : *this) {
+      if ((sum += outcome.weight) >= wanted) return wanted > 0 ? outcome.value : lowest_value;
+    }
+    return highest_value;
+  };
+  const Value without = listed_quantile(needed);
+  if (tail_.weight == 0) return without;
+  const Value with = listed_quantile(needed - tail_.weight);
+  const Value least = std::clamp(tail_.parts[0].low, with, without);
+  const Value most = std::clamp(tail_.parts[0].high, with, without);
+  return least == most ? std::optional(least) : std::nullopt;
+}
+
+Rational Distribution::probability(Value value) const {
+  return exactly(bounded_probability(value), "probability");
+}
+
+Rational Distribution::at_least(Value value) const {
+  return exactly(bounded_at_least(value), "at_least");
+}
+
+Rational Distribution::at_most(Value value) const {
+  return exactly(bounded_at_most(value), "at_most");
+}
+
+Rational Distribution::mean() const { return exactly(bounded_mean(), "mean"); }
+
+Rational Distribution::variance() const { return exactly(bounded_variance(), "variance"); }
+
+Value Distribution::min() const {
+  const Value lowest = listed_range(*this).low;
+  if (tail_.weight > 0 && (type_ || tail_.parts[0].low < lowest))
+    refuse("this roll has no longest length, and its minimum may lie in what is not listed.");
+  return lowest;
+}
+
+Value Distribution::max() const {
+  const Value highest = listed_range(*this).high;
+  if (tail_.weight > 0 && (type_ || tail_.parts[0].high > highest))
+    refuse("this roll has no longest length, and its maximum may lie in what is not listed.");
+  return highest;
 }
 
 Value Distribution::quantile(const Rational& share) const {
-  if (share < 0 || share > 1) fail("a quantile lies between 0 and 1, not at {}.", share.get_str());
-  const Integer needed = (total_ * share.get_num() + share.get_den() - 1) / share.get_den();
-  Integer sum;
-  for (const Outcome& outcome : *this) {
-    sum += outcome.weight;
-    if (sum >= needed) return outcome.value;
-  }
-  return max();
+  if (const std::optional<Value> known = known_quantile(share)) return *known;
+  refuse("this roll has no longest length, and its quantile at {} lies in what is not listed.",
+         share.get_str());
 }
 
-Rational distance(const Distribution& a, const Distribution& b) {
+// The distance is what `a` has in excess of `b`. At most, all of a's tail adds to that. At least,
+// all of b's tail takes from it.
+Bounded bounded_distance(const Distribution& a, const Distribution& b) {
+  if (a.kind() != b.kind()) return {1};
+  const Distribution other = in_codes_of(a, b);
   const Integer common = lcm(a.total(), b.total());
   const Integer scale_a = common / a.total();
   const Integer scale_b = common / b.total();
   Integer excess;
-  for (const Outcome& outcome : a) {
-    const Integer difference = outcome.weight * scale_a - b.weight(outcome.value) * scale_b;
-    if (difference > 0) excess += difference;
+  Integer open_excess;  // Where b's tail may lie
+  for (const auto& [value, weight] : a) {
+    const Integer difference = weight * scale_a - other.weight(value) * scale_b;
+    if (difference <= 0) continue;
+    excess += difference;
+    if (tail_within(other, {value, value}) != Overlap::none) open_excess += difference;
   }
-  return fraction(excess, common);
+  const Rational listed = fraction(excess, common);
+  return Bounded::between(listed - std::min(fraction(open_excess, common), tail_chance(b)),
+                          listed + tail_chance(a));
+}
+
+Rational distance(const Distribution& a, const Distribution& b) {
+  return exactly(bounded_distance(a, b), "distance");
 }
 
 }  // namespace kybos

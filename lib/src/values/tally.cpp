@@ -1,14 +1,30 @@
 #include "kybos/tally.hpp"
 
+#include <optional>
 #include <utility>
 
 #include "base/fail.hpp"
+#include "values/coding.hpp"
 
 namespace kybos {
 namespace {
 
 void add_count(std::uint64_t& sum, std::uint64_t count) {
   if (__builtin_add_overflow(sum, count, &sum)) fail("the counts add up to more than 2^64 - 1.");
+}
+
+// The counts in the codes of another tally, or nothing if that has no code for one of them.
+std::optional<std::map<Value, std::uint64_t>> counts_for(const Tally& other, const Tally& tally) {
+  const TypePtr& own = Coding::type(tally);
+  const TypePtr& wanted = Coding::type(other);
+  if (!own || !wanted) return tally.counts();
+  std::map<Value, std::uint64_t> counts;
+  for (const auto& [code, count] : tally.counts()) {
+    const std::optional<Value> recoded = wanted->code_of(code, *own);
+    if (!recoded) return {};
+    counts.emplace_hint(counts.end(), *recoded, count);
+  }
+  return counts;
 }
 
 }  // namespace
@@ -29,12 +45,18 @@ std::uint64_t Tally::count(Value value) const {
   return found == counts_.end() ? 0 : found->second;
 }
 
+bool Tally::operator==(const Tally& other) const {
+  return discarded_ == other.discarded_ && counts_for(*this, other) == counts_;
+}
+
 Tally operator+(const Tally& a, const Tally& b) {
-  auto counts = a.counts();
-  for (const auto& [value, count] : b.counts()) add_count(counts[value], count);
+  auto counts = counts_for(a, b);
+  if (!counts && counts_for(b, a)) return b + a;
+  if (!counts) fail("each of these tallies has outcomes that the other's roll cannot give.");
+  for (const auto& [value, count] : a.counts()) add_count((*counts)[value], count);
   std::uint64_t discarded = a.discarded();
   add_count(discarded, b.discarded());
-  return {std::move(counts), discarded};
+  return Coding::typed({std::move(*counts), discarded}, Coding::type(Coding::type(a) ? a : b));
 }
 
 }  // namespace kybos

@@ -1,6 +1,6 @@
 #include "session/crew.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "session/spelling.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>

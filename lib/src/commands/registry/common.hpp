@@ -12,16 +12,15 @@ enum class SetLayout;  // kybos/files.hpp would bring in Eigen.
 namespace kybos::reports::common {
 
 // For a command that takes an expression or a set.
-inline constexpr Parameter<std::uint64_t> depth{
+inline constexpr Parameter<std::optional<std::uint64_t>> depth{
     .name = "depth",
     .placeholder = "N",
-    .help = "Extra rolls allowed to an exploding die, at most 10,000",
-    .default_text = "9",
+    .help = "Allow an exploding die only so many extra rolls, at most 10,000",
     .least = 0};
 inline constexpr Parameter<double> tail{
     .name = "tail",
     .placeholder = "CHANCE",
-    .help = "Follow a game that has no longest length until less than this is left",
+    .help = "Follow an explosion or a game that has no longest length until less than this is left",
     .default_text = "1e-12"};
 // For one that takes a list of expressions.
 inline constexpr Parameter<std::vector<std::string>> sweep{
@@ -68,7 +67,9 @@ inline constexpr Parameter<std::optional<OutputPath>> out{
     .group = Group::output};
 inline constexpr Parameter<bool> force{
     .name = "force",
-    .help = "Replace files in that folder that kybos did not write, but never an input",
+    .help =
+        "Replace files in that folder that kybos did not write or that were changed, and another "
+        "saved run. Never an input",
     .group = Group::output};
 inline constexpr Parameter<bool> bom{
     .name = "bom",

@@ -81,7 +81,6 @@ Report Invocation::run() {
     if (has(common::explain) && presentation.understood.empty())
       presentation.understood = {"No table was read from a file, so there is nothing to explain."};
     presentation.notes.insert(presentation.notes.begin(), notes_.begin(), notes_.end());
-    presentation.own_layouts = all_table_layouts();
   });
   respell(report, front_end_.spelling);
   return report;

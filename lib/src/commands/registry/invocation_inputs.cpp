@@ -77,9 +77,12 @@ OutputPath Invocation::read(const Declaration& parameter, As<OutputPath> /*type*
 }
 
 ParseOptions Invocation::parse_options() {
+  ParseOptions options{.tail = get(common::tail)};
   // The parser refuses any depth that is too great.
-  const auto depth = std::min<std::uint64_t>(get(common::depth), std::numeric_limits<int>::max());
-  return {.depth = static_cast<int>(depth), .tail = get(common::tail)};
+  if (const auto depth = get(common::depth))
+    options.depth =
+        static_cast<int>(std::min<std::uint64_t>(*depth, std::numeric_limits<int>::max()));
+  return options;
 }
 
 std::string Invocation::text_of_expression(const std::string& argument, ParseOptions& options) {

@@ -83,13 +83,4 @@ Report run(std::string_view name, Arguments arguments, FrontEnd front_end) {
   return Invocation(find_command(name), std::move(arguments), std::move(front_end)).run();
 }
 
-std::vector<TableLayout> all_table_layouts() {
-  std::vector<TableLayout> layouts;
-  for (const Command& command : runnable_commands()) {
-    layouts.insert(layouts.end(), command.tables.begin(), command.tables.end());
-    layouts.insert(layouts.end(), command.part_tables.begin(), command.part_tables.end());
-  }
-  return layouts;
-}
-
 }  // namespace kybos::reports

@@ -21,8 +21,6 @@ Report run(std::string_view name, Arguments arguments, FrontEnd front_end = {});
 // The runnable commands with their parameters and tables. docs/commands.md gives the format.
 std::string describe_commands_as_json();
 
-std::vector<TableLayout> all_table_layouts();
-
 // The commands as their files declare them. The build generates this function.
 std::vector<Command> declared_commands();
 

@@ -17,8 +17,8 @@ Table dice_table(const std::optional<DiceSet>& set) {
 
 ShownTable shown_dice(const Table& dice) { return show(dice, {{"name"}, {"faces"}}, "", 70); }
 
-Report dice(const DiceSet& set, const Control& control) {
-  Report report{set.name(), {dice_table(set)}, notes_on(set, control)};
+Report dice(const DiceSet& set, const Control& /*control*/) {
+  Report report{set.name(), {dice_table(set)}, notes_on(set)};
   present(
       report,
       [table = report.tables[0]] {

@@ -1,15 +1,16 @@
 #include "commands/shared/dist_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
 #include "commands/shared/sweep_view.hpp"
 #include "notation/construct.hpp"
 #include "notation/program.hpp"
+#include "report/chances.hpp"
 #include "report/charts.hpp"
 #include "report/histogram.hpp"
 #include "report/outcomes.hpp"
-#include "stats/spread.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -54,8 +55,9 @@ std::vector<SweptMean> swept_means(const Distributions& data) {
   for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
     const Expression& roll = data.sweep.rolls()[i];
     const auto add = [&](const std::string& title, const Distribution& exact, bool is_test) {
-      means.push_back({title, roll.options().values, to_double(exact.mean()),
-                       stats::standard_deviation(exact), is_test});
+      if (const std::optional<Bounded> mean = exact.bounded_mean())
+        means.push_back({title, roll.options().values, *mean,
+                         deviation_of(exact.bounded_variance())->value, is_test});
     };
     if (roll.kind() == ResultKind::number)
       add(roll.title(), data.exact[i], ends_in_test(*tree(roll)));
@@ -72,19 +74,25 @@ std::vector<Distribution> first_of(const std::vector<Series>& series, std::size_
   return first;
 }
 
-// Adds a column to a histogram. cell(below, weight) gives the entry of a range that has this
+// Adds a column to a histogram. cell(range, below, weight) gives the entry of a range that has this
 // weight, and that much below it.
 template <typename MakeCell>
-void add_column(ShownTable& table, std::string heading, ColumnStyle style,
-                const std::vector<Integer>& weights, MakeCell cell) {
+void add_column(ShownTable& table, std::string heading, ColumnStyle style, const Folding& folding,
+                const Distribution& exact, const std::vector<Integer>& weights, MakeCell cell) {
   table.columns.push_back(std::move(heading));
   table.styles.push_back(style);
   Integer below;
   for (std::size_t r = 0; r < weights.size(); ++r) {
+    const syntax::Range range = folding.ranges[r];
+    const bool may_occur = weights[r] != 0 || tail_within(exact, range) != Overlap::none;
     table.rows[r].push_back(
-        cell_if(weights[r] != 0 || style == ColumnStyle::bar, cell(below, weights[r])));
+        cell_if(may_occur || style == ColumnStyle::bar, cell(range, below, weights[r])));
     below += weights[r];
   }
+}
+
+bool has_visible_tail(const Distribution& exact) {
+  return exact.tail().weight * 10'000 > exact.total();
 }
 
 // With more expressions, each gets fewer columns.
@@ -103,23 +111,33 @@ ShownTable histogram(const std::vector<Series>& series) {
     tallest = std::max(tallest, ratio(std::ranges::max(weights.back()), exact.total()));
   }
   for (std::size_t i = 0; i < count; ++i) {
-    const Integer& total = shown[i].total();
-    const auto exactly = [&](auto& /*below*/, auto& weight) { return Ways{weight, total}; };
-    const auto at_least = [&](auto& below, auto& /*weight*/) { return Ways{total - below, total}; };
-    const auto at_most = [&](auto& below, auto& weight) { return Ways{below + weight, total}; };
-    const auto bar = [&](auto& /*below*/, auto& weight) { return ratio(weight, total) / tallest; };
-    const bool has_fractions = count == 1 && total < 1'000'000;
-    add_column(table, count == 1 ? "chance" : shortened(series[i].label, 16),
-               has_fractions ? ColumnStyle::chance : ColumnStyle::percent, weights[i], exactly);
-    if (count <= 3) add_column(table, "at least", ColumnStyle::percent, weights[i], at_least);
-    if (count <= 2) add_column(table, "at most", ColumnStyle::percent, weights[i], at_most);
-    if (count <= 6) add_column(table, "", ColumnStyle::bar, weights[i], bar);
+    const Distribution& exact = shown[i];
+    const Integer listed = exact.total() - exact.tail().weight;
+    const auto exactly = [&](auto range, auto& /*below*/, auto& weight) {
+      return chance_cell(exact, range, weight);
+    };
+    const auto at_least = [&](auto range, auto& below, auto& /*weight*/) {
+      return chance_cell(exact, {range.low, highest_value}, listed - below);
+    };
+    const auto at_most = [&](auto range, auto& below, auto& weight) {
+      return chance_cell(exact, {lowest_value, range.high}, below + weight);
+    };
+    const auto bar = [&](auto /*range*/, auto& /*below*/, auto& weight) {
+      return ratio(weight, exact.total()) / tallest;
+    };
+    const auto add = [&](std::string heading, ColumnStyle style, const auto& cell) {
+      add_column(table, std::move(heading), style, folding, exact, weights[i], cell);
+    };
+    const bool has_fractions = count == 1 && exact.total() < 1'000'000;
+    add(count == 1 ? "chance" : shortened(series[i].label, 16),
+        has_fractions ? ColumnStyle::chance : ColumnStyle::percent, exactly);
+    if (count <= 3) add("at least", ColumnStyle::percent, at_least);
+    if (count <= 2) add("at most", ColumnStyle::percent, at_most);
+    if (count <= 6) add("", ColumnStyle::bar, bar);
   }
-  // A tail that is large enough to be seen gets a line.
-  if (const DistributionTail& tail = shown[0].tail();
-      count == 1 && tail.weight * 10'000 > shown[0].total()) {
-    table.rows.push_back(cells(std::string(tail.lies_beyond ? "more" : "not known"),
-                               Ways{tail.weight, shown[0].total()}, Cells(2), 0.0));
+  if (count == 1 && has_visible_tail(shown[0])) {
+    table.rows.push_back(
+        cells("not listed", Ways{shown[0].tail().weight, shown[0].total()}, Cells(2), 0.0));
   }
   return table;
 }
@@ -134,16 +152,46 @@ void add_numbers(const std::vector<Series>& series, View& view) {
   for (std::size_t i = 0; i < std::min(series.size(), most_rows); ++i) {
     const Distribution& exact = series[i].exact;
     Cells& row = summary.rows.emplace_back(
-        cells(series[i].label, exact.mean(), stats::standard_deviation(exact)));
+        cells(series[i].label, exact.bounded_mean(), deviation_cell(exact.bounded_variance())));
     for (const int percent : {0, 5, 25, 50, 75, 95, 100})
-      row.push_back(
-          cell_if(is_known_quantile(exact, percent), exact.quantile(fraction(percent, 100))));
+      row.push_back(to_cell(exact.known_quantile(fraction(percent, 100))));
     if (series[i].is_test) {
-      view.findings.push_back(
-          fmt::format("{} is true with chance {}.", series[i].label, chance(exact.probability(1))));
+      view.findings.push_back(fmt::format("{} is true with chance {}.", series[i].label,
+                                          chance(exact.bounded_probability(1))));
     }
   }
   view.tables.push_back(std::move(summary));
+}
+
+// A sweep of labels is one table, with a row for each result, if it has few enough columns.
+bool add_swept_labels(const Distributions& data, View& view) {
+  constexpr std::size_t most_labels = 8;
+  constexpr std::size_t most_rows = 100;
+  std::vector<std::size_t> results;
+  std::vector<std::string> labels;
+  for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
+    if (data.exact[i].kind() != ResultKind::label) continue;
+    results.push_back(i);
+    for (const std::string& label : Coding::type(data.exact[i]).names()) {
+      if (std::ranges::count(labels, label) == 0) labels.push_back(label);
+      if (labels.size() > most_labels) return false;
+    }
+  }
+  if (results.size() < 2) return false;
+  ShownTable table{
+      "The chance of each label:", {""}, {ColumnStyle::plain}, {}, results.size() > most_rows};
+  for (const std::string& label : labels) table.columns.push_back(shortened(label, 16));
+  table.styles.resize(table.columns.size(), ColumnStyle::percent);
+  results.resize(std::min(results.size(), most_rows));
+  for (const std::size_t i : results) {
+    Cells& row = table.rows.emplace_back(cells(data.sweep.label(i)));
+    for (const std::string& label : labels) {
+      const std::optional<Value> code = Coding::type(data.exact[i]).code_of(label);
+      row.push_back(code ? to_cell(data.exact[i].bounded_probability(*code)) : Cell());
+    }
+  }
+  view.tables.push_back(std::move(table));
+  return true;
 }
 
 Charts number_charts(const std::vector<Series>& series) {
@@ -160,16 +208,21 @@ Charts number_charts(const std::vector<Series>& series) {
     chances.series.push_back({name, bars_fit ? Plot::Mark::bars : Plot::Mark::line});
     tails.series.push_back({name, Plot::Mark::line});
     const auto weights = folding.weights(shown[i]);
-    Integer rest = shown[i].total();
+    Integer rest = shown[i].total() - shown[i].tail().weight;
     for (std::size_t r = 0; r < weights.size(); rest -= weights[r++]) {
       if (folding.is_tail(r)) continue;
       chances.series[i].points.push_back({folding.middle(r), ratio(weights[r], shown[i].total())});
-      tails.series[i].points.push_back(
-          {as_double(folding.ranges[r].low), ratio(rest, shown[i].total())});
+      const Value low = folding.ranges[r].low;
+      const Overlap overlap = tail_within(shown[i], {low, highest_value});
+      if (overlap == Overlap::unknown && has_visible_tail(shown[i])) continue;
+      const Integer at_least =
+          overlap == Overlap::all ? Integer(rest + shown[i].tail().weight) : rest;
+      tails.series[i].points.push_back({as_double(low), ratio(at_least, shown[i].total())});
     }
   }
   const char* cut = folding.low_tail || folding.high_tail ? " Tails below 0.05% are left off." : "";
-  const char* first = shown.size() < series.size() ? " These are the first ten." : "";
+  std::string first = shown.size() < series.size() ? " These are the first ten." : "";
+  if (std::ranges::any_of(shown, has_visible_tail)) first += " What is not listed is not drawn.";
   return {{"distribution",
            shown.size() > 1 ? "The distributions, side by side"
                             : "The distribution of " + series[0].label,
@@ -187,31 +240,23 @@ std::vector<Distribution> Distributions::marginals(std::size_t roll) const {
   const Expression& of = sweep.rolls()[roll];
   std::vector<Distribution> parts;
   for (std::size_t part = 0; part < of.part_names().size(); ++part)
-    parts.push_back(marginal(exact[roll], result_type(*tree_of_any_kind(of)), part));
+    parts.push_back(marginal(exact[roll], part));
   return parts;
-}
-
-bool is_known_quantile(const Distribution& exact, int percent) {
-  const DistributionTail& tail = exact.tail();
-  if (tail.weight == 0) return true;
-  if (percent == 0) return tail.lies_beyond || exact.begin()->weight > tail.weight * 1000;
-  const Rational share = fraction(percent, 100);
-  const Rational left = fraction(tail.weight, exact.total());
-  if (share + left > 1) return false;
-  // A tail that may lie anywhere could tip it, if a step of the distribution is that near the
-  // share.
-  return tail.lies_beyond ||
-         (left <= share && exact.quantile(share - left) == exact.quantile(share));
 }
 
 View dist_view(const Distributions& data) {
   View view = data.sweep.restated();
-  view.tables = sweep_tables(swept_means(data));
-  for (std::size_t i = 0; i < data.exact.size() && view.tables.size() < most_lists; ++i) {
+  add_sweep_tables(swept_means(data), view);
+  const bool has_label_table = add_swept_labels(data, view);
+  std::size_t lists = 0;
+  for (std::size_t i = 0; i < data.exact.size(); ++i) {
     const Expression& roll = data.sweep.rolls()[i];
-    if (roll.kind() != ResultKind::number)
+    const bool is_listed =
+        roll.kind() == ResultKind::tuple || (roll.kind() == ResultKind::label && !has_label_table);
+    if (is_listed && ++lists <= most_lists)
       view.tables.push_back(outcome_table(roll, data.sweep.label(i), data.exact[i]));
   }
+  say_if_cut(view, most_lists, lists, "lists of outcomes");
   if (const std::vector<Series> series = series_of(data); !series.empty())
     add_numbers(series, view);
   return view;
@@ -219,13 +264,15 @@ View dist_view(const Distributions& data) {
 
 Charts dist_charts(const Distributions& data) {
   std::vector<Charts> charts;
-  for (std::size_t i = 0; i < data.exact.size() && charts.size() < most_lists; ++i) {
+  std::size_t lists = 0;
+  for (std::size_t i = 0; i < data.exact.size(); ++i) {
     const Expression& roll = data.sweep.rolls()[i];
+    if (roll.kind() == ResultKind::number || ++lists > most_lists) continue;
     const std::string label = data.sweep.label(i);
     if (roll.part_names().size() == 2) {
       charts.push_back(joint_chart(numbered("joint", charts.size()), roll, label, data.exact[i],
                                    "exact chance"));
-    } else if (roll.kind() != ResultKind::number) {
+    } else {
       charts.push_back(
           {{numbered("outcomes", charts.size()),
             "The outcomes of " + label,
@@ -233,6 +280,7 @@ Charts dist_charts(const Distributions& data) {
             {outcome_bars(roll, data.exact[i])}}});
     }
   }
+  for (Charts& each : charts) say_if_cut(each, most_lists, lists, "results");
   charts.insert(charts.begin(), sweep_charts(swept_means(data)));
   charts.push_back(number_charts(series_of(data)));
   return joined(charts);

@@ -17,8 +17,4 @@ struct Distributions {
 View dist_view(const Distributions& data);
 Charts dist_charts(const Distributions& data);
 
-// With a tail, the highest outcome is not known, nor is the lowest if the list fades out there too,
-// nor a quantile that the tail could move.
-bool is_known_quantile(const Distribution& exact, int percent);
-
 }  // namespace kybos::reports

@@ -12,10 +12,10 @@ Cells exact_pair_cells(const Duels& duels, std::size_t a, std::size_t b) {
   const Integer total = WinCounts::total(duels.wins, a, b);
   const Integer& won = WinCounts::wins(duels.wins, a, b);
   const Integer& lost = WinCounts::losses(duels.wins, a, b);
-  const auto winner = winner_of(duels.wins, a, b, duels.rule);
-  return cells(duels.set[a].name(), duels.set[b].name(), Ways{won, total},
-               Ways{total - won - lost, total}, Ways{lost, total},
-               winner ? Cell(duels.set[*winner].name()) : Cell());
+  const Rational error = WinCounts::error(duels.wins, a, b);
+  return cells(duels.set[a].name(), duels.set[b].name(), to_cell({won, total}, error),
+               to_cell({total - won - lost, total}, error), to_cell({lost, total}, error),
+               winner_cell(duels.set, winner_of(duels.wins, a, b, duels.rule)));
 }
 
 Cells played_pair_cells(const stats::Check& check, double alpha) {
@@ -27,6 +27,11 @@ Cells played_pair_cells(const stats::Check& check, double alpha) {
 }
 
 }  // namespace
+
+Cell winner_cell(const DiceSet& set, const Winner& winner) {
+  if (!winner.is_decided) return undecided;
+  return winner.die ? Cell(set[*winner.die].name()) : Cell();
+}
 
 bool fill_pairs(const Duels& duels, double alpha, const Cells& start, const RowSink& sink) {
   auto check = duels.checks.begin();
@@ -71,8 +76,9 @@ Table matrix_table(const TableLayout& layout, const std::shared_ptr<const Duels>
   return table_of(heading, names.size(), [duels](std::size_t a) {
     Cells row{duels->set[a].name()};
     for (std::size_t b = 0; b < duels->set.size(); ++b)
-      row.emplace_back(
-          Ways{WinCounts::wins(duels->wins, a, b), WinCounts::total(duels->wins, a, b)});
+      row.push_back(
+          to_cell({WinCounts::wins(duels->wins, a, b), WinCounts::total(duels->wins, a, b)},
+                  WinCounts::error(duels->wins, a, b)));
     return row;
   });
 }
@@ -81,8 +87,8 @@ Table cycles_table(const DiceSet& set, const std::function<const Structure&()>& 
   return table_of(cycles_layout, [=](const RowSink& sink) {
     const Structure& found = structure();
     const auto add = [&](const Cycle& cycle, bool is_strongest) {
-      return sink(cells(join(names_of(set, cycle.dice), " > "), cycle.dice.size(), cycle.least_win,
-                        is_strongest));
+      return sink(cells(join(names_of(set, cycle.dice), " > "), cycle.dice.size(),
+                        Bounded{cycle.least_win, cycle.error}, is_strongest));
     };
     if (!found.strongest || !add(*found.strongest, true)) return;
     for (const Cycle& cycle : found.cycles) {
@@ -96,7 +102,8 @@ Table answers_table(const TableLayout& layout, const DiceSet& set,
   return table_of(layout, [=](const RowSink& sink) {
     for (const Answer& each : answers()) {
       const Cells reply =
-          each.die ? cells(set[*each.die].name(), each.dice, each.least_win) : Cells(3);
+          each.die ? cells(set[*each.die].name(), each.dice, Bounded{each.least_win, each.error})
+                   : Cells(3);
       if (!sink(cells(join(names_of(set, each.opponents), " "), reply))) return;
     }
   });
@@ -110,6 +117,13 @@ std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::siz
 
 std::string describe(const DiceSet& set, const Cycle& cycle) {
   return join(names_of(set, cycle.dice), " > ") + " > " + set[cycle.dice[0]].name();
+}
+
+std::string undecided_finding() {
+  return fmt::format(
+      "Some pair is undecided: a roll has no longest length, and their chances are closer than "
+      "what is left of it. If they differ, a smaller {} settles it.",
+      mention("tail"));
 }
 
 std::string structure_finding(const DiceSet& set, const Structure& found, Rule rule) {
@@ -126,7 +140,8 @@ std::string structure_finding(const DiceSet& set, const Structure& found, Rule r
                      : counted(found.three_cycles, "cycle") + " of three dice, and longer ones";
   return fmt::format(
       "The set is intransitive{}, with {}. The strongest is {}, whose weakest link wins {}.", under,
-      cycles, shortened(describe(set, *found.strongest), 300), chance(found.strongest->least_win));
+      cycles, shortened(describe(set, *found.strongest), 300),
+      chance(Bounded{found.strongest->least_win, found.strongest->error}));
 }
 
 }  // namespace kybos::reports

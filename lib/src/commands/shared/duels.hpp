@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "contest/win_counts.hpp"
 #include "kybos/reports.hpp"
 #include "kybos/tournament.hpp"
 #include "play/duels.hpp"
@@ -23,6 +24,8 @@ inline constexpr TableLayout cycles_layout{.name = "cycles",
 inline constexpr TableLayout answers_layout{.name = "answers",
                                             .columns = "opponents, die, dice, least_win"};
 
+Cell winner_cell(const DiceSet& set, const Winner& winner);
+
 // Hands over a row for each pair, after the cells of `start`. False if the sink wanted no more.
 bool fill_pairs(const Duels& duels, double alpha, const Cells& start, const RowSink& sink);
 // `checking` says whether they were played out, and the level of their intervals.
@@ -40,6 +43,7 @@ Table answers_table(const TableLayout& layout, const DiceSet& set,
 std::vector<std::string> names_of(const DiceSet& set, const std::vector<std::size_t>& dice);
 // "A > B > C > A".
 std::string describe(const DiceSet& set, const Cycle& cycle);
+std::string undecided_finding();
 std::string structure_finding(const DiceSet& set, const Structure& found, Rule rule);
 
 }  // namespace kybos::reports

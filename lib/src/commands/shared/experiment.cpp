@@ -29,7 +29,7 @@ Table judge(Experiment& experiment) {
   std::vector<Cells> rows;
   for (const Measurement& each : experiment.measurements) {
     const auto& [trials, value, bounds] = each.estimate;
-    rows.push_back(cells(each.name, each.exact, value, bounds.low, bounds.high,
+    rows.push_back(cells(each.name, Bounded{each.exact, each.error}, value, bounds.low, bounds.high,
                          PValue{each.fit.log_p}, PValue{adjusted[rows.size()]},
                          verdict_cell(each.fit), trials, experiment.seed));
   }
@@ -92,6 +92,7 @@ struct WriteUp {
     for (std::size_t i = 0; i < std::min(experiment.measurements.size(), most_charts); ++i)
       charts.push_back(closing_in_chart(numbered("closing_in", i), experiment.measurements[i],
                                         experiment.alpha));
+    say_if_cut(charts, most_charts, experiment.measurements.size(), "measurements");
     return charts;
   }
 
@@ -143,7 +144,6 @@ Report experiment(Experiment experiment, const Report& details) {
       });
   amend(report, [&](Presentation& presentation) {
     presentation.pages = [write_up] { return std::vector{write_up->page()}; };
-    presentation.has_callers_tables = true;
   });
   return report;
 }

@@ -31,8 +31,10 @@ Table game_summary_table(const TableLayout& layout, const SolvedGame& game);
 Table replies_table(const GamePtr& game);
 Table play_table(const GamePtr& game);
 
+// Of an optimal strategy. A choice that it leaves out is surely left out.
+Cell probability_cell(const Rational& probability, const Rational& error);
 // "1/9 (0.11111)".
-std::string payoff_text(const Rational& payoff);
+std::string payoff_text(const Bounded& payoff);
 std::string value_finding(const SolvedGame& game);
 // Says so if the list of optimal strategies was cut short.
 std::vector<std::string> notes_on(const SolvedGame& game);

@@ -2,7 +2,7 @@
 
 #include "commands/shared/go_first_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
 #include "commands/shared/dice.hpp"

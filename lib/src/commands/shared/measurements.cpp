@@ -4,7 +4,9 @@
 
 #include "base/arithmetic.hpp"
 #include "base/text.hpp"
+#include "report/cells.hpp"
 #include "report/numerals.hpp"
+#include "report/shown.hpp"
 
 namespace kybos::reports {
 
@@ -16,7 +18,9 @@ Chart closing_in_chart(const std::string& name, const Measurement& measurement, 
             .series = {{confidence_text(alpha) + " interval", Plot::Mark::band},
                        {"rolled", Plot::Mark::line}},
             .reference = to_double(measurement.exact),
-            .reference_name = "exact: " + percent(ways_of(measurement.exact)),
+            .reference_name =
+                "exact: " + render::shown(to_cell(Bounded{measurement.exact, measurement.error}),
+                                          ColumnStyle::percent),
             .log_x = true};
   std::vector<Estimate> estimates = measurement.earlier;
   estimates.push_back(measurement.estimate);

@@ -1,10 +1,11 @@
 #include "commands/shared/orders_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/arithmetic.hpp"
 #include "base/text.hpp"
 #include "commands/shared/duels.hpp"
+#include "report/shown.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -18,20 +19,29 @@ ShownTable shown_places(const DiceSet& set, const TurnOrder& turns) {
   for (Eigen::Index place = 0; place < size; ++place) {
     if (place + 1 < most_places || place + 1 == size) places.push_back(place);
   }
-  ShownTable table{"The chance of each place:", {"die"}, {ColumnStyle::plain}};
+  ShownTable table{size > most_places ? "The chance of the first places, and of the last:"
+                                      : "The chance of each place:",
+                   {"die"},
+                   {ColumnStyle::plain}};
   for (const Eigen::Index place : places) {
     table.columns.push_back(std::to_string(place + 1));
     table.styles.push_back(ColumnStyle::percent);
   }
   for (Eigen::Index die = 0; die < std::min(size, most_dice); ++die) {
     Cells& row = table.rows.emplace_back(cells(set[die].name()));
-    for (const Eigen::Index place : places) row.push_back(to_cell(turns.places(die, place)));
+    for (const Eigen::Index place : places)
+      row.push_back(to_cell(Bounded{turns.places(die, place), turns.error}));
   }
   table.cut = size > most_dice;
   return table;
 }
 
-std::string fairness_finding(const DiceSet& set, const TurnOrder& turns) {
+std::string fairness_finding(const DiceSet& set, const Turns& turns) {
+  if (!turns.undecided.empty())
+    return fmt::format(
+        "Whether the set is {}fair is undecided: a roll has no longest length, and the chances are "
+        "closer than what is left of it. If they differ, a smaller {} settles it.",
+        turns.undecided.size() == 1 ? "first-" : "", mention("tail"));
   if (turns.order_fair == true)
     return "The set is order-fair: all orders are equally likely, and so are each die's places.";
   if (turns.place_fair)
@@ -45,11 +55,21 @@ std::string fairness_finding(const DiceSet& set, const TurnOrder& turns) {
   return fmt::format(
       "The set is not first-fair: the chance of going first runs from {} for {} to "
       "{} for {}.",
-      chance(*least), set[least - firsts].name(), chance(*most), set[most - firsts].name());
+      chance(Bounded{*least, turns.error}), set[least - firsts].name(),
+      chance(Bounded{*most, turns.error}), set[most - firsts].name());
 }
 
 std::string orders_finding(const DiceSet& set, const std::vector<FinishingOrder>& orders) {
   const auto [least, most] = std::ranges::minmax_element(orders, {}, &FinishingOrder::probability);
+  if (const Rational& error = least->error; error != 0) {
+    const std::string low = chance(Bounded{least->probability, error});
+    const std::string high = chance(Bounded{most->probability, error});
+    if (low == high)
+      return fmt::format("Each of the {} has a chance of about {}.",
+                         counted(orders.size(), "order"), low);
+    return fmt::format("The chances of the {} run from {} to {}.", counted(orders.size(), "order"),
+                       low, high);
+  }
   if (least->probability == most->probability)
     return fmt::format("Each of the {} has the chance {}.", counted(orders.size(), "order"),
                        chance(most->probability));
@@ -67,8 +87,8 @@ std::string orders_finding(const DiceSet& set, const std::vector<FinishingOrder>
 
 }  // namespace
 
-View orders_view(const DiceSet& set, const TurnOrder& turns,
-                 const std::vector<FinishingOrder>& orders, const Table& listed) {
+View orders_view(const DiceSet& set, const Turns& turns, const std::vector<FinishingOrder>& orders,
+                 const Table& listed) {
   constexpr std::size_t most_shown = 24;
   View view{{set.name() + ": all roll at once, and are ranked from the highest."},
             {shown_places(set, turns)},
@@ -78,12 +98,16 @@ View orders_view(const DiceSet& set, const TurnOrder& turns,
                                         {"probability", ColumnStyle::chance},
                                         {"simulated", ColumnStyle::percent, "rolled"}}));
   if (orders.size() > 1) view.findings.push_back(orders_finding(set, orders));
-  if (turns.tied == 0) {
+  if (orders.size() > most_shown)
+    view.findings.push_back(
+        fmt::format("The orders are too many to show. {} lists them.", mention("table", "orders")));
+  if (turns.tied == 0 && turns.error == 0) {
     view.findings.emplace_back("There are never any ties.");
   } else {
-    view.findings.push_back(
-        "A tie is broken evenly at random." +
-        (turns.tied ? fmt::format(" There is one in {} of the rolls.", chance(*turns.tied)) : ""));
+    view.findings.push_back("A tie is broken evenly at random." +
+                            (turns.tied ? fmt::format(" There is one in {} of the rolls.",
+                                                      chance(Bounded{*turns.tied, turns.error}))
+                                        : ""));
   }
   return view;
 }
@@ -102,7 +126,8 @@ Charts places_chart(const DiceSet& set, const TurnOrder& turns) {
     map.columns.push_back(std::to_string(die + 1));
     auto& row = map.squares.emplace_back();
     for (const Rational& share : turns.places.row(die))
-      row.push_back({percent(ways_of(share)), std::min(to_double(share) * size - 1, 1.0)});
+      row.push_back({render::shown(to_cell(Bounded{share, turns.error}), ColumnStyle::percent),
+                     std::min(to_double(share) * size - 1, 1.0)});
   }
   return {
       {"places",

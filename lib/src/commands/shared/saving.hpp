@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "commands/registry/common.hpp"
 #include "commands/registry/invocation.hpp"
 #include "runs/parts.hpp"
 
@@ -20,7 +21,7 @@ inline runs::Saving saving_of(Invocation& in) {
          mention(save.name));
   if (file && (file->path.empty() || file->path == "-"))
     fail("{} needs the name of a file.", mention(save.name));
-  return {file ? file->path : "", in.get(resume)};
+  return {file ? file->path : "", in.get(resume), in.get(common::force)};
 }
 
 inline void note_fresh_start(Invocation& in, const std::string& file) {

@@ -1,6 +1,6 @@
 #include "commands/shared/shapes_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"

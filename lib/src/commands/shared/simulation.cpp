@@ -7,6 +7,8 @@
 #include "commands/shared/checking.hpp"
 #include "commands/shared/simulation_view.hpp"
 #include "notation/program.hpp"
+#include "report/chances.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -60,20 +62,19 @@ void fill_counts(const Simulated& data, const Tally& tally,
     // An outcome of the tail is possible, and its chance is not known.
     if (!model || (weight == 0 && may_occur(*model, value)))
       return sink(cells(value, count, Cells(2), shares[count]));
-    return sink(cells(value, count, Ways{weight * gmp_operand(tally.trials()), model->total()},
-                      Ways{weight, model->total()}, shares[count]));
+    return sink(cells(value, count, chance_cell(*model, Outcome{value, weight}, tally.trials()),
+                      chance_cell(*model, Outcome{value, weight}), shares[count]));
   });
 }
 
 void fill_marginals(const Simulated& data, std::size_t i, const RowSink& sink) {
   const Expression& roll = data.sweep.rolls()[i];
-  const syntax::ResultType& type = result_type(*tree_of_any_kind(roll));
   const std::vector<std::string> names = roll.part_names();
   bool wants_more = true;
   for (std::size_t part = 0; part < names.size() && wants_more; ++part) {
     const auto model =
-        data.models[i] ? std::optional(marginal(*data.models[i], type, part)) : std::nullopt;
-    fill_counts(data, marginal(data.runs[i].tally, type, part), model,
+        data.models[i] ? std::optional(marginal(*data.models[i], part)) : std::nullopt;
+    fill_counts(data, marginal(data.runs[i].tally, part), model,
                 [&](const Cells& rest) { return wants_more = sink(cells(names[part], rest)); });
   }
 }
@@ -88,10 +89,12 @@ void fill_bins(const Expression& roll, const Fit& fit, const RowSink& sink) {
 
 std::vector<std::string> simulation_notes(const Simulated& data) {
   std::vector<std::string> notes = data.sweep.notes();
-  if (data.options.against) append(notes, Sweep({*data.options.against}, data.control).notes());
+  if (data.options.against) append(notes, Sweep({*data.options.against}).notes());
   for (std::size_t i = 0; i < data.models.size(); ++i) {
     if (const auto& model = data.models[i]) {
-      if (model->tail().weight > 0 && !data.options.against && notes.size() < 20) {
+      const bool is_met =
+          model->tail().weight * gmp_operand(data.runs[i].tally.trials()) >= model->total();
+      if (is_met && !data.options.against && notes.size() < 20) {
         notes.push_back(
             fmt::format("{} has no longest length. The test pools the {:.2g} that its exact "
                         "distribution does not list.",
@@ -99,13 +102,14 @@ std::vector<std::string> simulation_notes(const Simulated& data) {
       }
       continue;
     }
-    const bool is_plain = tree_of_any_kind(data.runs[i].roll)->is_plain;
+    const syntax::Node& root = *tree_of_any_kind(data.runs[i].roll);
     notes.push_back(fmt::format(
         "made no test of {}: its exact distribution is past {} or {}{}.",
         shortened(data.runs[i].roll.title(), 40), mention("max_memory"), mention("max_work"),
-        is_plain ? ""
-                 : fmt::format(", or cannot be followed to a {} that is small enough",
-                               mention("tail"))));
+        root.is_plain && !root.is_open_ended
+            ? ""
+            : fmt::format(", or cannot be followed to a {} that is small enough",
+                          mention("tail"))));
   }
   return notes;
 }
@@ -116,7 +120,7 @@ Report simulation_report(const std::vector<Expression>& rolls,
                          const std::function<std::vector<Simulation>()>& simulate,
                          const SimulateOptions& options, const Control& control) {
   const OneJob job;
-  const Sweep sweep(rolls, control, Sweep::Tails::not_folded);
+  const Sweep sweep(rolls);
   const auto data = make_shared_value(
       Simulated{runs::test_runs(rolls, options.against, options.alpha, simulate, control), sweep,
                 options, control});

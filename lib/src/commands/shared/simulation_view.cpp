@@ -1,8 +1,9 @@
 #include "commands/shared/simulation_view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/text.hpp"
+#include "report/chances.hpp"
 #include "report/charts.hpp"
 #include "report/histogram.hpp"
 #include "report/outcomes.hpp"
@@ -15,7 +16,7 @@ namespace {
 struct Line {
   Cell outcome;
   Integer count;
-  Integer weight;
+  Cell chance;
 };
 
 // `both` has the counts, and then the model if there is one.
@@ -24,14 +25,15 @@ std::vector<Line> lines_for(const Expression& roll, const std::vector<Distributi
   if (roll.kind() != ResultKind::number) {
     for (const Value outcome : shown_outcomes(both.back()))
       lines.push_back({shortened(roll.outcome_text(outcome), 40), both.front().weight(outcome),
-                       both.back().weight(outcome)});
+                       chance_cell(both.back(), Outcome{outcome, both.back().weight(outcome)})});
     return lines;
   }
   const Folding folding = fold(both, 40);
   const auto counts = folding.weights(both.front());
   const auto weights = folding.weights(both.back());
   for (std::size_t r = 0; r < counts.size(); ++r)
-    lines.push_back({folding.cell(r), counts[r], weights[r]});
+    lines.push_back(
+        {folding.cell(r), counts[r], chance_cell(both.back(), folding.ranges[r], weights[r])});
   return lines;
 }
 
@@ -45,11 +47,10 @@ ShownTable counts_histogram(const Simulated& data, std::size_t i) {
   const std::vector<Line> lines = lines_for(roll, both);
   const double tallest = std::max(std::ranges::max(lines, {}, &Line::count).count.get_d(), 1.0);
   std::vector<Cells> rows;
-  for (const auto& [outcome, count, weight] : lines) {
+  for (const auto& [outcome, count, exact] : lines) {
     const Interval bounds = interval(to_count(count), tally.trials(), data.options.alpha);
     rows.push_back({outcome, count, Ways{count, to_integer(tally.trials())}, bounds.low,
-                    bounds.high, model ? Cell(Ways{weight, model->total()}) : Cell(),
-                    count.get_d() / tallest});
+                    bounds.high, model ? exact : Cell(), count.get_d() / tallest});
   }
   return show(table_of(TableLayout{.columns = "outcome, rolled, share, from, to, exact, bar"},
                        std::move(rows)),
@@ -117,6 +118,7 @@ View simulate_view(const Simulated& data) {
     if (i < most_simulations_shown) view.tables.push_back(counts_histogram(data, i));
     view.findings.push_back(simulation_finding(data, i));
   }
+  say_if_cut(view, most_simulations_shown, data.runs.size(), "tables of counts");
   return view;
 }
 
@@ -128,6 +130,7 @@ Charts simulate_charts(const Simulated& data) {
                          : fit_chart(numbered("fit", i), data.sweep.label(i),
                                      data.models[i] ? &*data.models[i] : nullptr,
                                      data.runs[i].tally));
+    say_if_cut(charts.back(), most_simulations_shown, data.runs.size(), "simulations");
   }
   // The chart rolls again until as many trials are kept, so it asks for no more than were.
   Sampling sampling = data.runs[0].sampling;

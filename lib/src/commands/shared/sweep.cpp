@@ -5,28 +5,11 @@
 #include <set>
 
 #include "base/fail.hpp"
-#include "base/parallel.hpp"
-#include "exact/evaluator.hpp"
-#include "kybos/exact.hpp"
-#include "notation/program.hpp"
+#include "base/text.hpp"
+#include "notation/tree.hpp"
 
 namespace kybos::reports {
 namespace {
-
-// The share of a game that is past the limit of its tail, if it has one.
-std::optional<double> tail_of(const Expression& roll, const Control& control) {
-  const auto& program = tree_of_any_kind(roll)->program;
-  bool has_while_loop = false;
-  for_each_statement(
-      program ? program->statements : syntax::Block{}, [&](const syntax::Statement& each) {
-        has_while_loop = has_while_loop || (each.kind == syntax::Statement::Kind::loop &&
-                                            each.turns == syntax::Statement::Turns::open);
-      });
-  if (!has_while_loop) return {};
-  const Distribution exact = distribution(roll, without_progress(control));
-  return exact.tail().weight == 0 ? std::nullopt
-                                  : std::optional(ratio(exact.tail().weight, exact.total()));
-}
 
 // "n=3" for each name.
 std::vector<std::string> given_values(const Expression& roll) {
@@ -54,39 +37,22 @@ std::vector<std::string> lines_of(std::string_view text) {
   return lines;
 }
 
-void collect_notes(const Expression& roll, Sweep::Tails tails, const Control& control,
-                   std::vector<std::string>& notes) {
+void collect_notes(const Expression& roll, std::vector<std::string>& notes) {
   constexpr std::size_t most_notes = 10;
-  if (notes.size() >= most_notes) return;
-  std::vector<std::string> found = roll.notes();
-  if (const auto cutoff = exact::cutoff_of(roll, control)) {
-    const std::string reach = cutoff->chance ? fmt::format(", and reaches that with chance {}",
-                                                           rounded(ways_of(*cutoff->chance)))
-                                             : "";
-    found.push_back(fmt::format("in {}, a die explodes at most {} (the depth){}. {} changes this.",
-                                shortened(roll.title(), 40), counted(cutoff->depth, "time"), reach,
-                                mention("depth")));
-  }
-  if (const auto tail = tails == Sweep::Tails::folded ? tail_of(roll, control) : std::nullopt) {
-    found.push_back(fmt::format(
-        "{} has no longest length. It was followed until {:.2g} was left, so the chances that "
-        "come from it may be off by about that much. {} changes this.",
-        shortened(roll.title(), 40), *tail, mention("tail")));
-  }
-  for (const std::string& note : found) {
-    if (std::ranges::find(notes, note) == notes.end()) notes.push_back(note);
+  for (const std::string& note : roll.notes()) {
+    if (notes.size() < most_notes && std::ranges::find(notes, note) == notes.end())
+      notes.push_back(note);
   }
 }
 
 }  // namespace
 
-Sweep::Sweep(std::vector<Expression> rolls, const Control& control, Tails tails)
-    : rolls_(std::move(rolls)) {
+Sweep::Sweep(std::vector<Expression> rolls) : rolls_(std::move(rolls)) {
   if (rolls_.empty()) fail("give at least one expression, such as 3d6.");
   std::set<std::string> names;
   for (const Expression& roll : rolls_) {
     for (const auto& entry : roll.options().values) names.insert(entry.first);
-    collect_notes(roll, tails, control, notes_);
+    collect_notes(roll, notes_);
   }
   names_.assign(names.begin(), names.end());
 }
@@ -133,8 +99,9 @@ View Sweep::restated() const {
       if (line == most_lines && line + 1 < lines.size()) view.listing.emplace_back("  ...");
     }
   }
-  if (count > most && !view.lead.empty())
-    view.lead.push_back(fmt::format("And {} more.", count - most));
+  if (count > most)
+    (view.listing.empty() ? view.lead : view.listing)
+        .push_back(fmt::format("And {} more.", count - most));
   return view;
 }
 
@@ -210,35 +177,9 @@ Cell outcome_cell(const Expression& roll, Value outcome) {
   return roll.kind() == ResultKind::number ? to_cell(outcome) : Cell(roll.outcome_text(outcome));
 }
 
-std::string note_on_tail(const Expression& roll, const std::string& label,
-                         const Distribution& exact) {
-  const DistributionTail& tail = exact.tail();
-  const std::string left = fmt::format("{:.2g}", ratio(tail.weight, exact.total()));
-  const std::string listed =
-      !tail.lies_beyond
-          ? fmt::format(
-                "It was followed until {} was left, so each probability may be short by that much.",
-                left)
-      : roll.kind() == ResultKind::number
-          ? fmt::format("The probabilities are exact up to {}, and {} is left beyond that.",
-                        exact.max(), left)
-          : fmt::format(
-                "The probabilities of the listed outcomes are exact, and {} is left for others.",
-                left);
-  const char* moments = roll.kind() == ResultKind::label ? ""
-                        : tail.moments.empty()
-                            ? " The mean and variance are those of the listed outcomes; if the "
-                              "result has no bound, the true ones may be far larger."
-                            : " The mean and variance are exact.";
-  const bool is_early = ratio(tail.weight, exact.total()) >= roll.options().tail;
-  return fmt::format("{} has no longest length. {}{} {}", label, listed, moments,
-                     is_early ? "The list stops there because its exact fractions grow too long."
-                              : mention("tail") + " changes how far it is followed.");
-}
-
-std::vector<std::string> notes_on(const DiceSet& set, const Control& control) {
+std::vector<std::string> notes_on(const DiceSet& set) {
   std::vector<std::string> notes;
-  for (const Die& die : set) collect_notes(die.roll(), Sweep::Tails::folded, control, notes);
+  for (const Die& die : set) collect_notes(die.roll(), notes);
   return notes;
 }
 

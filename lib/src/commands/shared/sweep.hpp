@@ -20,12 +20,10 @@ constexpr TableLayout layout_of_outcomes(std::string_view name, std::string_view
 // several times, with other values for its names.
 class Sweep {
  public:
-  // Whether the notes say that a game's tail is folded into its other outcomes.
-  enum class Tails { folded, not_folded };
   using Fill = std::function<void(std::size_t, const RowSink&)>;
 
   // Each roll has one result.
-  Sweep(std::vector<Expression> rolls, const Control& control, Tails tails = Tails::folded);
+  explicit Sweep(std::vector<Expression> rolls);
 
   [[nodiscard]] const std::vector<Expression>& rolls() const { return rolls_; }
   [[nodiscard]] bool has_tuples() const;
@@ -34,7 +32,7 @@ class Sweep {
   [[nodiscard]] std::string label(std::size_t roll) const;
   // The start of a view: each roll in plain English, and each program as tidy text.
   [[nodiscard]] View restated() const;
-  // On other tools' dialects, and on explosions that are cut off.
+  // On other tools' dialects.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
   // The heading starts with the column `expression`. fill(roll, sink) gives the cells of the
@@ -62,10 +60,6 @@ class Sweep {
 Cell outcome_cell(const Expression& roll, Value outcome);
 
 // The same notes for the dice of a set.
-std::vector<std::string> notes_on(const DiceSet& set, const Control& control);
-
-// What a distribution that has a tail leaves out.
-std::string note_on_tail(const Expression& roll, const std::string& label,
-                         const Distribution& exact);
+std::vector<std::string> notes_on(const DiceSet& set);
 
 }  // namespace kybos::reports

@@ -68,18 +68,17 @@ std::vector<Slice> slices_of(const std::vector<SweptMean>& means,
   return slices;
 }
 
-// Cuts the list short, and says so for a caption.
-std::string keep_first(std::vector<Slice>& slices, std::size_t most) {
-  if (slices.size() <= most) return {};
+// Cuts the list short, and returns how long it was.
+std::size_t keep_first(std::vector<Slice>& slices, std::size_t most) {
   const std::size_t all = slices.size();
-  slices.erase(slices.begin() + static_cast<std::ptrdiff_t>(most), slices.end());
-  return fmt::format(" Only the first {} of {} are drawn.", most, grouped(all));
+  if (all > most) slices.erase(slices.begin() + static_cast<std::ptrdiff_t>(most), slices.end());
+  return all;
 }
 
-Chart line_chart(const std::vector<SweptMean>& means, const SweptName& swept) {
+Charts line_chart(const std::vector<SweptMean>& means, const SweptName& swept) {
   constexpr std::size_t most_lines = 10;
   std::vector<Slice> slices = slices_of(means, {swept}, 1);
-  const std::string cut = keep_first(slices, most_lines);
+  const std::size_t all = keep_first(slices, most_lines);
   const bool are_tests = std::ranges::all_of(slices, &Slice::is_test);
   Plot plot{
       .x_label = swept.name, .y_label = are_tests ? "chance" : "mean", .percent_y = are_tests};
@@ -89,24 +88,27 @@ Chart line_chart(const std::vector<SweptMean>& means, const SweptName& swept) {
     Plot::Series line{slices.size() > 1 ? slice.title : has_band ? "mean" : "", Plot::Mark::line};
     for (const auto& [key, each] : slice.means) {
       const double x = as_double(key[0]);
-      line.points.push_back({x, each->mean});
-      if (has_band)
-        plot.series[0].points.push_back(
-            {x, each->mean, each->mean - each->sd, each->mean + each->sd});
+      const double mean = to_double(each->mean.value);
+      line.points.push_back({x, mean});
+      if (has_band) plot.series[0].points.push_back({x, mean, mean - each->sd, mean + each->sd});
     }
     plot.series.push_back(std::move(line));
   }
-  return {"sweep",
-          fmt::format("The {}{} as {} changes", plot.y_label,
-                      slices.size() == 1 ? " of " + slices[0].title : "", swept.name),
-          fmt::format("The exact {} for each value of {}.{}", plot.y_label, swept.name, cut),
-          {plot}};
+  Charts charts{{"sweep",
+                 fmt::format("The {}{} as {} changes", plot.y_label,
+                             slices.size() == 1 ? " of " + slices[0].title : "", swept.name),
+                 fmt::format("The exact {} for each value of {}.", plot.y_label, swept.name),
+                 {plot}}};
+  say_if_cut(charts, most_lines, all, "lines");
+  return charts;
 }
 
-std::string mean_text(double mean, bool is_test) {
-  if (is_test) return fmt::format("{:.{}f}%", 100 * mean, mean > 0.995 || mean < 0.005 ? 1 : 0);
-  return std::abs(mean) >= 1000 && std::abs(mean) < 1e6 ? fmt::format("{:.0f}", mean)
-                                                        : fmt::format("{:.3g}", mean);
+std::string mean_text(const Bounded& mean, bool is_test) {
+  if (is_test) return brief_percent(mean, 0);
+  const double value = to_double(mean.value);
+  if (mean.error * 2000 > abs(mean.value)) return rounded(mean);
+  return std::abs(value) >= 1000 && std::abs(value) < 1e6 ? fmt::format("{:.0f}", value)
+                                                          : fmt::format("{:.3g}", value);
 }
 
 std::vector<std::string> value_texts(const SweptName& swept) {
@@ -115,8 +117,9 @@ std::vector<std::string> value_texts(const SweptName& swept) {
   return texts;
 }
 
-GridMap map_of(const Slice& slice, const SweptName& down, const SweptName& across, double lowest,
-               double highest) {
+GridMap map_of(const Slice& slice, const SweptName& down, const SweptName& across,
+               const Bounded& lowest, const Bounded& highest) {
+  const double span = to_double(highest.value - lowest.value);
   GridMap map{down.name, across.name, value_texts(down), value_texts(across)};
   for (const Value row : down.values) {
     auto& squares = map.squares.emplace_back();
@@ -124,13 +127,13 @@ GridMap map_of(const Slice& slice, const SweptName& down, const SweptName& acros
       const auto found = slice.means.find({row, column});
       GridMap::Square& square = squares.emplace_back();
       if (found == slice.means.end()) continue;
-      const double mean = found->second->mean;
+      const Bounded& mean = found->second->mean;
       square = {mean_text(mean, slice.is_test),
-                0.04 + (highest > lowest ? 0.96 * (mean - lowest) / (highest - lowest) : 0)};
+                0.04 + (span > 0 ? 0.96 * to_double(mean.value - lowest.value) / span : 0)};
     }
   }
   map.legend = {{{.shade = 0.04}, "lowest: " + mean_text(lowest, slice.is_test)}};
-  if (highest > lowest)
+  if (span > 0)
     map.legend.push_back({{.shade = 1}, "highest: " + mean_text(highest, slice.is_test)});
   return map;
 }
@@ -139,38 +142,39 @@ GridMap map_of(const Slice& slice, const SweptName& down, const SweptName& acros
 Charts heat_maps(const std::vector<SweptMean>& means, const std::vector<SweptName>& names) {
   constexpr std::size_t most_maps = 12;
   std::vector<Slice> slices = slices_of(means, names, 2);
-  const std::string cut = keep_first(slices, most_maps);
-  std::map<bool, std::set<double>> drawn;
+  const std::size_t all = keep_first(slices, most_maps);
+  std::map<bool, std::vector<Bounded>> drawn;
   for (const Slice& slice : slices) {
-    for (const auto& [key, each] : slice.means) drawn[slice.is_test].insert(each->mean);
+    for (const auto& [key, each] : slice.means) drawn[slice.is_test].push_back(each->mean);
   }
   Charts charts;
   for (const Slice& slice : slices) {
     const char* kind = slice.is_test ? "chance" : "mean";
-    const std::set<double>& range = drawn[slice.is_test];
+    const auto [lowest, highest] = std::ranges::minmax(drawn[slice.is_test], {}, &Bounded::value);
     charts.push_back({numbered("sweep", charts.size()),
                       fmt::format("The {} of {}", kind, slice.title),
-                      fmt::format("The exact {}, with {} down and {} across. Darker is higher.{}",
-                                  kind, names[0].name, names[1].name, cut),
-                      {map_of(slice, names[0], names[1], *range.begin(), *range.rbegin())}});
+                      fmt::format("The exact {}, with {} down and {} across. Darker is higher.",
+                                  kind, names[0].name, names[1].name),
+                      {map_of(slice, names[0], names[1], lowest, highest)}});
   }
+  say_if_cut(charts, most_maps, all, "maps");
   return charts;
 }
 
 }  // namespace
 
-std::vector<ShownTable> sweep_tables(const std::vector<SweptMean>& means) {
+void add_sweep_tables(const std::vector<SweptMean>& means, View& view) {
   constexpr std::size_t most_tables = 6;
   constexpr std::size_t most_rows = 60;
   constexpr std::size_t most_columns = 12;
   const std::vector<SweptName> names = swept_names(means);
-  if (names.size() < 2 || names[1].values.size() > most_columns) return {};
+  if (names.size() < 2 || names[1].values.size() > most_columns) return;
   const SweptName& down = names[0];
   const SweptName& across = names[1];
-  std::vector<ShownTable> tables;
-  for (const Slice& slice : slices_of(means, names, 2)) {
-    if (tables.size() == most_tables) break;
-    ShownTable& table = tables.emplace_back(ShownTable{
+  std::vector<Slice> slices = slices_of(means, names, 2);
+  say_if_cut(view, most_tables, keep_first(slices, most_tables), "tables of means");
+  for (const Slice& slice : slices) {
+    ShownTable& table = view.tables.emplace_back(ShownTable{
         .caption = fmt::format("The {} of {}:", slice.is_test ? "chance" : "mean", slice.title),
         .columns = {down.name},
         .styles = std::vector(across.values.size() + 1,
@@ -182,17 +186,16 @@ std::vector<ShownTable> sweep_tables(const std::vector<SweptMean>& means) {
       Cells& row = table.rows.emplace_back(cells(down.values[i]));
       for (const Value value : across.values) {
         const auto found = slice.means.find({down.values[i], value});
-        row.push_back(found == slice.means.end() ? Cell() : Cell(found->second->mean));
+        row.push_back(found == slice.means.end() ? Cell() : to_cell(found->second->mean));
       }
     }
   }
-  return tables;
 }
 
 Charts sweep_charts(const std::vector<SweptMean>& means) {
   const std::vector<SweptName> names = swept_names(means);
   if (names.empty()) return {};
-  return names.size() == 1 ? Charts{line_chart(means, names[0])} : heat_maps(means, names);
+  return names.size() == 1 ? line_chart(means, names[0]) : heat_maps(means, names);
 }
 
 }  // namespace kybos::reports

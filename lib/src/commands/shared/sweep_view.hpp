@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "commands/shared/sweep.hpp"
+#include "kybos/bounded.hpp"
 
 // How the means of a sweep change with its names: lines for one name, and heat maps for two.
 namespace kybos::reports {
@@ -13,13 +14,13 @@ namespace kybos::reports {
 struct SweptMean {
   std::string title;  // The same for every choice of values
   std::map<std::string, Value> values;
-  double mean;
+  Bounded mean;
   double sd;
   bool is_test;  // Its mean is a chance
 };
 
 // A table of the means, for each result, if two or more names have several values.
-std::vector<ShownTable> sweep_tables(const std::vector<SweptMean>& means);
+void add_sweep_tables(const std::vector<SweptMean>& means, View& view);
 Charts sweep_charts(const std::vector<SweptMean>& means);
 
 }  // namespace kybos::reports

@@ -6,6 +6,7 @@
 #include "commands/story/point.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
+#include "values/tail.hpp"
 
 namespace kybos::reports::story {
 namespace {
@@ -52,17 +53,18 @@ void tell_of_champion(Point& point, const Subject& set, Pair closest) {
                         set.name(best), set.name(rival), wins),
       "So whoever picks first has the advantage."};
   if (set.study.is_sampled()) return;
-  const auto mean = [&](std::size_t die) { return set.study.rolls[die].exact.mean(); };
+  const auto mean = [&](std::size_t die) { return set.study.rolls[die].exact.bounded_mean(); };
   std::size_t highest = best;
   for (std::size_t die = 0; die < set.size(); ++die) {
-    if (mean(die) > mean(highest)) highest = die;
+    if (!mean(die) || !mean(highest)) return;
+    if (mean(die)->low() > mean(highest)->high()) highest = die;
   }
   if (highest == best) return;
   point.heading = "the best die does not have the highest average";
   point.sentences[1] = fmt::format(
       "Yet it averages {}, and {} averages {}: what counts is how often a die is higher, not by "
       "how much.",
-      rounded(ways_of(mean(best))), set.name(highest), rounded(ways_of(mean(highest))));
+      rounded(*mean(best)), set.name(highest), rounded(*mean(highest)));
 }
 
 // The smallest edge of the strongest cycle or, without one, of the set.
@@ -161,12 +163,14 @@ std::optional<Point> lone_die_point(const Subject& set) {
   if (set.size() > 1) return {};
   const Study::Roll& roll = set.study.rolls[0];
   const Distribution& exact = roll.exact;
+  const std::optional<Bounded> mean = exact.bounded_mean();
+  const bool is_whole = exact.tail().weight == 0;
+  const auto [low, high] = listed_range(exact);
   const std::string range =
-      exact.size() == 1
-          ? fmt::format("always shows {}", exact.min())
-          : fmt::format("rolls from {} to {}{}, and {} on average", exact.min(), exact.max(),
-                        exact.tail().weight == 0 ? "" : " and seldom beyond",
-                        rounded(ways_of(exact.mean())));
+      exact.size() == 1 && is_whole
+          ? fmt::format("always shows {}", low)
+          : fmt::format("rolls from {} to {}{}{}", low, high, is_whole ? "" : " or beyond",
+                        mean ? fmt::format(", and {} on average", rounded(*mean)) : "");
   return Point{.kind = "die",
                .heading = "what one die rolls",
                .sentences = {fmt::format("The die {} {}.", set.name(0), range),

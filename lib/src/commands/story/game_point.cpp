@@ -28,7 +28,8 @@ std::string advice_for(const Subject& set, const Strategy& strategy) {
     return "Toss a coin to choose between " + listing(set.names(dice));
   std::vector<std::string> shares;
   for (const std::size_t die : dice)
-    shares.push_back(fmt::format("{} with chance {}", set.name(die), chance(strategy[die])));
+    shares.push_back(fmt::format("{} with chance {}", set.name(die),
+                                 chance(Bounded{strategy[die], *set.study.game.strategy_error})));
   return "Pick at random, " + listing(shares);
 }
 
@@ -77,10 +78,11 @@ Cells against_best_reply(const Subject& set, const std::string& name, const Stra
 // Nor can anyone learn a mix of dozens of dice.
 std::optional<Point> game_point(const Subject& set) {
   const SolvedGame& game = set.study.game;
-  if (set.study.is_sampled() || !unbeaten_dice(set.wins()).empty()) return {};
+  if (set.study.is_sampled() || !game.strategy_error || !unbeaten_dice(set.wins()).empty())
+    return {};
   const Strategy uniform(set.size(), fraction(1, to_integer(set.size())));
   const game::Reply to_uniform = game::best_reply(game.payoffs.matrix, uniform);
-  if (to_uniform.payoff == game.solution.value) return {};
+  if (to_uniform.payoff + game.error >= game.solution.value) return {};
   const Strategy safe = std::ranges::min(
       game.solution.row, {}, [](const Strategy& each) { return dice_picked(each).size(); });
 

@@ -11,6 +11,7 @@
 #include "commands/shared/game.hpp"
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
+#include "report/chances.hpp"
 #include "report/charts.hpp"
 
 namespace kybos::reports::story {
@@ -42,7 +43,7 @@ Table distributions_table(const Study& study, double alpha) {
     const Tally& tally = each.check.tally;
     const auto shares = shares_by_count(tally, each.exact, alpha);
     for (const auto& [value, weight] : each.exact)
-      rows.push_back(cells(each.die.name(), value, Ways{weight, each.exact.total()},
+      rows.push_back(cells(each.die.name(), value, chance_cell(each.exact, Outcome{value, weight}),
                            tally.count(value), shares.at(tally.count(value))));
   }
   return table_of(distributions_layout, std::move(rows));
@@ -153,7 +154,7 @@ Report set_report(const std::shared_ptr<SetStory>& story, const Checking& checki
       replies_table(game),
       play_table(game)};
   if (const auto answers = answers_table_of(*study, control)) report.tables.push_back(*answers);
-  append(report.notes, notes_on(study->set(), control));
+  append(report.notes, notes_on(study->set()));
   const Report tables = report;
   present(
       report, [=] { return study_view(*study, tables); },

@@ -118,18 +118,19 @@ void Subject::add_rolled(Evidence& evidence, const Duels& duels,
                                              : "";
   for (std::size_t i = 0; i < std::min(pairs.size(), most); ++i) {
     const PlayedPair played = played_pair(*this, duels, pairs[i]);
-    const Distribution exact = distribution(played.exact);
+    const Duel exact = played.win > 0 ? played.exact : played.exact.reversed();
     const std::string winner = name(pairs[i].first);
     const std::string loser = name(pairs[i].second);
     evidence.table.rows.push_back(
-        evidence_row(fmt::format("{} over {}{}", winner, loser, how), exact.probability(played.win),
+        evidence_row(fmt::format("{} over {}{}", winner, loser, how), exact.win,
                      estimate_of({.outcome = played.win}, played.tally, alpha)));
     const Estimate edge =
         estimate_of({.outcome = played.win, .minus = -played.win}, played.tally, alpha);
-    if (exact.probability(played.win) > exact.probability(-played.win) && edge.interval.low <= 0)
+    if (edge_of(exact) > 2 * exact.error && edge.interval.low <= 0)
       evidence.unshown_wins.push_back(
           fmt::format("{} beats {} with {}", winner, loser, describe(duels.match)));
   }
+  evidence.table.cut = evidence.table.cut || pairs.size() > most;
 }
 
 Cells evidence_row(const std::string& what, const Rational& exact, const Estimate& rolled) {

@@ -1,6 +1,7 @@
 // Dice that are numbered in another way than ordinary ones, and yet roll the same totals.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <map>

@@ -18,8 +18,8 @@ std::optional<Point> turns_point(const Subject& set) {
   const auto is_large = [](const Study::Roll& roll) { return roll.exact.size() > most_faces; };
   if (set.size() < 3 || set.size() > most_dice || std::ranges::any_of(set.study.rolls, is_large))
     return {};
-  const TurnOrder turns = turn_order(set.study.set(), set.control);
-  if (!turns.first_fair || turns.tied != 0) return {};
+  const Turns turns = turns_of(set.study.set(), set.control);
+  if (!turns.first_fair || turns.tied != 0 || turns.error != 0) return {};
 
   const Rational share = turns.places(0, 0);
   const Sampling sampling = set.further_sampling(set.size() * set.size());

@@ -1,0 +1,191 @@
+// From a tree to its distribution.
+//
+// A roll with no longest length is followed further and further, until less than its tail is left.
+// If a little more would make its list exact, or its mean known, and that is cheap, it gets that
+// too.
+
+#include "exact/answer.hpp"
+
+#include <functional>
+#include <optional>
+#include <utility>
+
+#include "base/fail.hpp"
+#include "exact/localize.hpp"
+#include "exact/program_answer.hpp"
+#include "kybos/exact.hpp"
+#include "values/coding.hpp"
+#include "values/tail.hpp"
+
+namespace kybos::exact {
+namespace {
+
+using Follow = std::function<Attempt(double tail, bool may_stop_early)>;
+
+Attempt follow_plain(const syntax::Node& root, double tail, Budget& budget) {
+  Truncated roll = Evaluator(budget, tail * explosion_margin).evaluate(root);
+  if (roll.is_whole()) return {std::move(roll.listed)};
+  return {.outcomes = std::move(roll.listed),
+          .cut = roll.cut,
+          .beyond = {roll.beyond},
+          .plausible = {range_of(root, {}, ExtraRolls::plausible)},
+          .moments = roll.whole ? std::vector{*roll.whole} : std::vector<RawMoments>{},
+          .has_cut_roll = true};
+}
+
+// The bounds on the mean and the variance of a number whose tail lies within `range`.
+void bound_moments(const Distribution& number, Range range, TailPart& part) {
+  if (!is_bounded(range)) return;
+  const Rational left = tail_chance(number);
+  const RawMoments listed = moments_of({number.begin(), number.end()}, number.total());
+  const Rational low = to_integer(range.low);
+  const Rational high = to_integer(range.high);
+  const Bounded mean = Bounded::between(listed.first + left * low, listed.first + left * high);
+  // The mean square of the distance from this centre is the variance, and the centre's error
+  // squared.
+  const Rational& centre = mean.value;
+  const Rational squares = listed.second - 2 * centre * listed.first + centre * centre * (1 - left);
+  const Rational furthest = std::max<Rational>(centre - low, high - centre);
+  part.mean = mean;
+  part.variance = Bounded::between(std::max<Rational>(squares - mean.error * mean.error, 0),
+                                   squares + left * furthest * furthest);
+}
+
+Distribution distribution_from(Attempt attempt, const TypePtr& type) {
+  if (attempt.cut != 0 && std::ranges::all_of(attempt.beyond, is_point)) {
+    std::vector<Value> parts;
+    for (const Range part : attempt.beyond) parts.push_back(part.low);
+    attempt.outcomes.push_back({type->encode(parts), std::exchange(attempt.cut, 0)});
+  }
+  DistributionTail tail{.weight = attempt.cut, .is_early = attempt.is_early};
+  for (const Range part : attempt.beyond) tail.parts.push_back({part.low, part.high});
+  for (const auto& [first, second] : attempt.moments)
+    tail.moments.push_back({first, second - first * first});
+  Distribution found = Coding::typed({std::move(attempt.outcomes), tail}, type);
+  if (tail.weight == 0 || !tail.moments.empty() || type->kind() == ResultKind::label) return found;
+  for (std::size_t i = 0; i < tail.parts.size(); ++i) {
+    const Range beyond = attempt.beyond[i];
+    // One more on each side outweighs all that is past the plausible values.
+    const Range within{beyond.clamp(attempt.plausible[i].low),
+                       beyond.clamp(attempt.plausible[i].high)};
+    const Range plausible = is_bounded(beyond) ? beyond : overlap(plus(within, {-1, 1}), beyond);
+    bound_moments(marginal(found, i), plausible, tail.parts[i]);
+  }
+  return Coding::typed({{found.begin(), found.end()}, std::move(tail)}, type);
+}
+
+// The weight of the listed outcomes that may be short.
+Integer inexact_weight(const Distribution& found) {
+  Integer weight;
+  for (const Outcome& each : found) {
+    if (tail_within(found, {each.value, each.value}) != Overlap::none) weight += each.weight;
+  }
+  return weight;
+}
+
+// Whether the list is exact once the outcomes that may be short are counted with the tail.
+bool can_be_exact(const Distribution& found, double tail) {
+  return ratio(found.tail().weight + inexact_weight(found), found.total()) < tail;
+}
+
+bool gains_from_more(const Distribution& found, bool has_cut_roll, double tail) {
+  const auto lacks_mean = [](const TailPart& part) { return !part.mean; };
+  if (has_cut_roll && found.kind() != ResultKind::label && found.tail().moments.empty() &&
+      std::ranges::any_of(found.tail().parts, lacks_mean))
+    return true;
+  return !can_be_exact(found, tail) && 2 * inexact_weight(found) < found.total();
+}
+
+Distribution followed(const syntax::NodePtr& root, const Follow& follow, double tail,
+                      Budget& budget) {
+  constexpr double cheap_steps = 5e7;
+  constexpr int most_extra_attempts = 3;
+  std::optional<Distribution> good_enough;
+  int extra_attempts = 0;
+  bool may_stop_early = true;
+  for (double goal = tail, factor = 1e-2;; may_stop_early = false) {
+    const double since = budget.spent();
+    Attempt attempt;
+    try {
+      attempt = follow(goal, may_stop_early);
+    } catch (const Error& error) {
+      if (!good_enough || error.kind() == Error::Kind::stopped) throw;
+      return *good_enough;  // Going further met a limit, or an error that only the tail has.
+    }
+    if (!attempt.outcomes.empty()) {
+      const bool has_cut_roll = attempt.has_cut_roll;
+      Distribution found = distribution_from(std::move(attempt), type_of(root));
+      if (found.tail().weight == 0) return found;
+      // A list that stops early will do only if it is exact, and comes with the moments.
+      if (found.tail().is_early && !found.tail().moments.empty() && is_list_exact(found))
+        return found;
+      if (found.tail().is_early) continue;
+      if (ratio(found.tail().weight, found.total()) < tail) {
+        if (++extra_attempts > most_extra_attempts || budget.spent() - since > cheap_steps ||
+            !gains_from_more(found, has_cut_roll, tail))
+          return found;
+        good_enough = std::move(found);
+      }
+    }
+    goal *= std::exchange(factor, factor * factor);
+    if (goal < tail * 1e-70 && root->program && root->program->given)
+      fail_on_given(*root->program, "this given held in no game that could be followed");
+  }
+}
+
+// Lists only exact weights if it can, and no more of them than leave less than the tail.
+Distribution trimmed(const Distribution& found, double most, const TypePtr& type) {
+  if (found.tail().weight == 0 || !can_be_exact(found, most)) return found;
+  DistributionTail tail = found.tail();
+  std::vector<Outcome> outcomes;
+  for (const Outcome& each : found) {
+    if (tail_within(found, {each.value, each.value}) == Overlap::none)
+      outcomes.push_back(each);
+    else
+      tail.weight += each.weight;
+  }
+  TailPart& part = tail.parts[0];
+  const bool is_number = found.kind() == ResultKind::number;
+  if (part.low == lowest_value) std::ranges::reverse(outcomes);
+  while (is_number && !is_bounded({part.low, part.high}) &&
+         ratio(tail.weight + outcomes.back().weight, found.total()) < most) {
+    tail.weight += outcomes.back().weight;
+    part.low = std::min(part.low, outcomes.back().value);
+    part.high = std::max(part.high, outcomes.back().value);
+    outcomes.pop_back();
+  }
+  return Coding::typed({std::move(outcomes), std::move(tail)}, type);
+}
+
+}  // namespace
+
+Distribution distribution_of(const syntax::NodePtr& root, Budget& budget, double tail) {
+  if (root->program) {
+    ProgramFollower follower(*root, budget);
+    return followed(root, std::bind_front(&ProgramFollower::follow, &follower), tail, budget);
+  }
+  const syntax::NodePtr localized = localize(root);
+  const auto follow = [&](double goal, bool /*early*/) {
+    return follow_plain(*localized, goal, budget);
+  };
+  return followed(root, follow, tail, budget);
+}
+
+Distribution distribution_of(const Expression& roll, const Control& control) {
+  static_cast<void>(tree(roll));
+  return distribution(roll, control);
+}
+
+}  // namespace kybos::exact
+
+namespace kybos {
+
+Distribution distribution(const Expression& roll, const Control& control) {
+  Budget budget(control, ", or estimate the answer with " + mention_command("simulate"));
+  budget.report_progress();
+  const syntax::NodePtr& root = tree_of_any_kind(roll);
+  const double tail = roll.options().tail;
+  return exact::trimmed(exact::distribution_of(root, budget, tail), tail, type_of(root));
+}
+
+}  // namespace kybos

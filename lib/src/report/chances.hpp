@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "kybos/distribution.hpp"
+#include "notation/range.hpp"
+#include "report/cells.hpp"
+
+// The numbers of a distribution as cells, each with the bound that its tail leaves.
+namespace kybos::reports {
+
+// The chance of some outcomes, for which this weight is listed. `trials` multiplies it.
+Cell chance_cell(const Distribution& of, syntax::Range outcomes, const Integer& listed,
+                 std::uint64_t trials = 1);
+inline Cell chance_cell(const Distribution& of, const Outcome& outcome, std::uint64_t trials = 1) {
+  return chance_cell(of, {outcome.value, outcome.value}, outcome.weight, trials);
+}
+
+// The standard deviation. It is exact to a double's precision if its error is 0.
+std::optional<Approximate> deviation_of(const std::optional<Bounded>& variance);
+Cell deviation_cell(const std::optional<Bounded>& variance);
+
+}  // namespace kybos::reports

@@ -1,0 +1,121 @@
+"""An answer that is cut off never passes for a whole one."""
+
+import html
+import math
+import re
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from program import SANITIZED, column, kybos, table
+
+WAIT = "n=1; while d10000>1 {n=n+1} n"
+PETERSBURG = "n=1; while 1 {n=n*2; if d2==1 {break}} n"
+# Both are d6!, which ties with itself with the chance 1/7.
+TWINS = ("t=0; while 1 {r=d6; t=t+r; if r<6 {break}} t", "t=0; while d6==6 {t=t+6} t+d5")
+
+
+def said(*arguments):
+    return " ".join(kybos(*arguments).stdout.split())
+
+
+def is_right_to_its_digits(text, truth):
+    return abs(Fraction(text) - truth) <= Fraction(1, 10 ** len(text.partition(".")[2]))
+
+
+def test_exploding_dice_have_their_whole_mean_and_variance():
+    summary = table("dist", "d6!>=2", "d2!", "--table", "summary", "--exact")
+    assert [(row["mean"], row["variance"], row["max"]) for row in summary] == [
+        ("21", "490", ""),
+        ("3", "8", ""),
+    ]
+    assert float(column("probability", "dist", "d2! >= 21")[1]) == 1 / 1024
+    assert column("outcome", "dist", "d2! >= 21", "--depth", 9) == ["0"]
+
+
+@pytest.mark.parametrize(
+    "command", ["matrix", "contest", "orders", "game", "reversal --max-dice 1"]
+)
+def test_a_set_with_a_list_that_stops_early_is_refused(command):
+    assert "simulate" in kybos(*command.split(), WAIT, 5000, code=3).stderr
+
+
+def test_a_roll_beyond_the_list_is_still_a_roll():
+    Path("waits.csv").write_text("roll\n20000\n5\n9000\n")
+    assert column("verdict", "fair", "waits.csv", "--model", WAIT) == ["consistent"]
+    Path("waits.csv").write_text("roll\n20000\n0\n9000\n")
+    assert "not a face" in kybos("fair", "waits.csv", "--model", WAIT, code=2).stderr
+
+
+def test_a_verdict_that_the_bounds_do_not_settle_is_undecided():
+    (pair,) = table("matrix", *TWINS, "--table", "pairs")
+    assert pair["winner"] == "undecided"
+    assert is_right_to_its_digits(pair["win"], Fraction(3, 7)) and len(pair["win"]) > 10
+    (turns,) = table("orders", *TWINS, "--table", "summary")
+    assert [turns[f"{kind}_fair"] for kind in ("first", "place", "order")] == ["undecided"] * 3
+    assert column("same", "same", *TWINS) == ["undecided"]
+    assert column("row_strategies", "game", *TWINS, "--table", "summary") == [""]
+    for command in ("matrix", "orders", "game", "reversal", "contest"):
+        assert "undecided" in said(command, *TWINS), command
+    assert column("winner", "matrix", "d6!", "d4!", "--table", "pairs") == ["d6!"]
+
+
+def test_what_is_not_known_is_left_empty():
+    (summary,) = table("dist", PETERSBURG, "--table", "summary")
+    assert [summary[key] for key in ("mean", "variance", "sd", "min", "max")] == [
+        *[""] * 3,
+        "2",
+        "",
+    ]
+    (falling,) = table("dist", "n=0; while d2==1 {n=n-1} n", "--table", "summary")
+    assert (falling["mean"], falling["min"], falling["max"]) == ("-1", "", "0")
+
+
+def test_a_chance_below_the_tail_is_not_zero():
+    assert "with chance less than" in said("dist", "d6! >= 400")
+    assert "with chance less than" in said("dist", PETERSBURG + " > 1000000000000000")
+
+
+def test_what_is_written_as_a_fraction_stays_as_the_tail_shrinks():
+    program = "n = d6; m = n; while 1 { n = n + d6; if d2 == 1 { break } } (m, n)"
+    rough, fine = (
+        {row["outcome"]: row["probability"] for row in table("dist", program, "--exact", *tail)}
+        for tail in (("--tail", 0.01), ())
+    )
+    exact = {outcome: chance for outcome, chance in rough.items() if "/" in chance}
+    assert len(exact) > 50 and exact.items() <= fine.items()
+
+
+def test_a_sweep_of_labels_is_whole_or_says_that_it_is_cut():
+    program = 'if d20 >= dc then "hit" else "miss"'
+    assert "dc=20 5.00% 95.00% dc=21 0% 100%" in said("dist", program, "--set", "dc=10..30")
+    assert "dc=30" in said("dist", program, "--set", "dc=10..30")
+    assert "more rows" in said("dist", program, "--set", "dc=1..300")
+    assert "first 12 of 21" in said("dist", "(d2, dc)", "--set", "dc=10..30")
+
+
+def test_a_heat_map_tells_nearly_from_always_and_from_never():
+    kybos("matrix", "d{0:3,2:9997}", 1, 9, "--out", "out")
+    texts = re.findall(r">([^< ]*%)<", Path("out/matrix.svg").read_text())
+    assert sorted(map(html.unescape, texts)) == ["0%", "0%", "100%", "100%", "<0.1%", ">99.9%"]
+
+
+def test_the_interval_of_a_payoff_allows_for_a_prize_that_never_came():
+    Path("lottery.csv").write_text("0\n1000000\n")
+    job = ("game", "--payoff", "lottery.csv", "--strategy", "999999,1", "--trials", 1000)
+    played = table(*job, "--seed", 1, "--table", "play")
+    assert any(float(row["simulated_payoff"]) == 0 and float(row["payoff"]) == 1 for row in played)
+    assert all(float(row["low"]) <= float(row["payoff"]) <= float(row["high"]) for row in played)
+
+
+@pytest.mark.skipif(SANITIZED, reason="hundreds of runs")
+def test_fair_fails_a_fair_die_no_more_often_than_alpha_says():
+    """Two families would fail 36% of the logs, and the bound is 3.3 deviations above 20%."""
+    logs, alpha = 300, 0.2
+    rolls = column("outcome", "roll", "d4", "--times", 400 * logs, "--seed", 1)
+    options = ("fair", "-", "--model", "d4", "--alpha", alpha, "--check", "--seed", 1)
+    failed = sum(
+        kybos(*options, input="\n".join(rolls[400 * i : 400 * (i + 1)]), code=(0, 1)).returncode
+        for i in range(logs)
+    )
+    assert 0 < failed <= logs * alpha + 3.3 * math.sqrt(logs * alpha * (1 - alpha))
