@@ -59,7 +59,8 @@ target_include_directories(
 target_link_libraries(
   kybos
   PUBLIC Eigen3::Eigen GMP::gmpxx
-  PRIVATE FLINT::flint Threads::Threads fmt::fmt hwy::hwy $<BUILD_INTERFACE:Boost::headers>
+  PRIVATE FLINT::flint Gumbo::gumbo Iconv::Iconv Minizip::minizip Threads::Threads fmt::fmt hwy::hwy
+          pugixml::pugixml $<BUILD_INTERFACE:Boost::headers>
           $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # For the project's own programs, which may also use the private headers.

@@ -6,7 +6,8 @@ write_basic_package_version_file(kybos-config-version.cmake COMPATIBILITY AnyNew
 install(TARGETS kybos EXPORT kybos-targets COMPONENT main)
 install(DIRECTORY lib/include/kybos TYPE INCLUDE COMPONENT main)
 install(EXPORT kybos-targets NAMESPACE kybos:: DESTINATION "${package_dir}" COMPONENT main)
-install(FILES lib/cmake/FindFLINT.cmake lib/cmake/FindGMP.cmake lib/cmake/kybos-config.cmake
+install(FILES lib/cmake/FindFLINT.cmake lib/cmake/FindGMP.cmake lib/cmake/FindGumbo.cmake
+              lib/cmake/FindMinizip.cmake lib/cmake/kybos-config.cmake
               "${PROJECT_BINARY_DIR}/kybos-config-version.cmake"
         DESTINATION "${package_dir}" COMPONENT main)
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC COMPONENT main)
@@ -29,6 +30,6 @@ if(PROJECT_IS_TOP_LEVEL)
   set(CPACK_DEBIAN_MAIN_PACKAGE_NAME kybos)
   # The programs need none of these. Building against the library does.
   set(CPACK_DEBIAN_MAIN_PACKAGE_RECOMMENDS
-      "libeigen3-dev, libflint-dev, libfmt-dev, libgmp-dev, libhwy-dev")
+      "libeigen3-dev, libflint-dev, libfmt-dev, libgmp-dev, libgumbo-dev, libhwy-dev, libminizip-dev, libpugixml-dev")
   include(CPack)
 endif()

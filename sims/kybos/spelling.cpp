@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
 #include "base/text.hpp"
@@ -32,9 +33,11 @@ Spelling spelling_for(const reports::Command* command) {
     const auto* declared = command != nullptr ? command->find_parameter(parameter) : nullptr;
     std::string name = declared != nullptr ? typed_name(*declared) : option_name(parameter);
     if (value.empty()) return name;
-    const bool is_plain =
-        std::ranges::all_of(value, [](char c) { return is_letter(c) || is_digit(c) || c == ','; });
-    return fmt::format("{0} {1}{2}{1}", name, is_plain ? "" : "'", value);
+    const bool is_plain = std::ranges::all_of(value, [](char c) {
+      return is_letter(c) || is_digit(c) || c == ',' || c == '.' || c == '-' || c == '_';
+    });
+    return fmt::format("{0} {1}{2}{1}", name, is_plain ? "" : "'",
+                       boost::replace_all_copy(std::string(value), "'", R"('\'')"));
   };
 }
 

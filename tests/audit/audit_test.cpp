@@ -1,4 +1,7 @@
 #include "audit/audit.hpp"
+
+#include <random>
+
 #include "support/support.hpp"
 
 namespace kybos::test {
@@ -61,7 +64,29 @@ TEST_CASE("a die is not rejected for being another usual die or sum", "[audit]")
     CHECK(die.model_text == model);
     CHECK(die.pearson.verdict == Verdict::consistent);
   }
-  CHECK(audit_of(tally_from(2, two_cubes))[0].guess->set_aside == "d12");
+}
+
+TEST_CASE("a few rolls of 2d6 are tested as that, or kybos asks", "[audit]") {
+  std::mt19937 random(2);
+  int answered = 0;
+  for (int i = 0; i < 300; ++i) {
+    std::vector<Value> rolls(i % 2 == 0 ? 20 : 100);
+    for (Value& roll : rolls) roll = Value(2 + random() % 6 + random() % 6);
+    try {
+      const auto dice = audit::audit(roll_log(rolls), {}, {.trials = 9}, {});
+      CHECK(dice.at(0).model_text == "2d6");
+      answered += rolls.size() == 100 ? 1 : 0;
+    } catch (const Error& error) {
+      CHECK(std::string(error.what()).find("\n  `model = 2d6`") != std::string::npos);
+    }
+  }
+  CHECK(answered >= 140);
+}
+
+TEST_CASE("a few rolls of a plain die need no question, and a class shares its die", "[audit]") {
+  CHECK(audit_of("roll\n3\n6\n2\n2\n5\n1\n").at(0).model_text == "d6");
+  const auto pupils = audit_of("a,b,c\n" + repeated("1,6,4\n5,2,3\n6,1,2\n", 3));
+  CHECK(pupils.at(2).model_text == "d6");
 }
 
 TEST_CASE("a loaded die does not pass as something else", "[audit]") {
@@ -69,7 +94,7 @@ TEST_CASE("a loaded die does not pass as something else", "[audit]") {
   CHECK((no_six.model_text == "d6" && no_six.is_rejected() && no_six.guess->also_fits == "d5"));
   const auto no_four = audit_of(tally_from(1, {20, 20, 20, 0})).at(0);
   CHECK((no_four.model_text == "d4" && no_four.is_rejected()));
-  const auto high = audit_of(tally_from(11, std::vector(10, 8))).at(0);
+  const auto high = audit_of(tally_from(11, std::vector(10, 30))).at(0);
   CHECK((high.model_text == "d20" && high.is_rejected() && high.guess->also_fits.empty()));
 }
 
@@ -87,7 +112,7 @@ TEST_CASE("a die is tested as what the log calls it", "[audit]") {
   CHECK(audit_of("d1,d8\n1,6\n6,5\n6,1\n").at(1).model_text == "d6");
   // With a bonus of 5, these are neither a d20 nor a d30.
   require_error([] { audit_of(tally_from(6, std::vector(20, 9), "1d20")); },
-                "25 is not a face of d20");
+                "line 17: 21 is not a face of d20");
 }
 
 TEST_CASE("the intervals of a die's faces share the level", "[audit]") {

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shlex
 import subprocess
 import time
 from pathlib import Path
@@ -29,6 +30,12 @@ def kybos(*arguments, code=0, **options):
 
 def rows(text):
     return list(csv.DictReader(io.StringIO(text)))
+
+
+def offers(done):
+    """The options of each answer to the question that a run has asked."""
+    lines = [line for line in done.stderr.splitlines() if line.startswith("  --")]
+    return [shlex.split(line.split(": ")[0]) for line in lines]
 
 
 def table(*arguments, **options):

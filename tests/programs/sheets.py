@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
+from random import Random
 
 NAMES = ["red", "green", "blue", "white"]
 TITLES = ["Kitchen table", "Dice test of class 7B", "Tested on 2024-05-01", "My data"]
@@ -14,6 +15,11 @@ class Table:
     header: list | None
     rows: list
     summed: list = field(default_factory=list)  # The columns that a row of totals may add up
+    has_room: bool = True  # A further column can be told from its own
+
+
+class Intruding(Random):
+    """With these random numbers, a table gains a column, a row or a table that nothing explains."""
 
 
 def add_column(random, table, name, cells, anywhere=True):
@@ -41,8 +47,45 @@ def add_bookkeeping(random, table):
         add_column(random, table, name, columns[name])
 
 
+def add_strange_column(random, table):
+    """Under no header it would be one more face or roll, as it would among dice if a die had it."""
+    count = len(table.rows)
+    cells = random.choice(
+        [
+            [random.randint(135, 190) for _ in range(count)],
+            [f"{random.uniform(3, 6):.2f}" for _ in range(count)],
+            sorted(random.randint(30, 34) * 11 for _ in range(count)),
+        ]
+    )
+    add_column(random, table, random.choice(["height", "grams", "lot"]), cells, anywhere=False)
+
+
+def add_strange_row(random, table):
+    if table.summed and len(table.rows) > 3 and random.random() < 0.5:
+        sums = {c: sum(row[c] for row in table.rows) for c in table.summed}
+        table.rows.append([sums.get(c, "") for c in range(len(table.rows[0]))])
+    elif table.summed and 0 not in table.summed:
+        table.rows.append(["Total"] + [999 if c in table.summed else "" for c in range(1, len(table.rows[0]))])
+    table.summed = []
+
+
+def with_strange_lines(random, lines, separator):
+    if random.random() < 0.3:
+        place = random.randrange(len(lines) // 2, len(lines))
+        return [*lines[:place], "# " + lines[place], *lines[place:]]
+    other = [["key", "low", "high"], *([i, 16 * i, 16 * i + 15] for i in range(1, 4))]
+    other = [separator.join(map(str, row)) for row in other]
+    numbered = not any(c.isalpha() for c in lines[0])  # Below another table, it would be a row of that
+    return [*lines, "", *other] if random.random() < 0.5 or numbered else [*other, "", *lines]
+
+
 def text_of(random, table, numbers_rows=True):
     """Varies the row numbers, the totals, the letter case, the separator and the title together."""
+    intruder = random.choice(["column", "row", "lines"]) if isinstance(random, Intruding) else None
+    if intruder == "column" and table.header and table.has_room:
+        add_strange_column(random, table)
+    if intruder == "row":
+        add_strange_row(random, table)
     header, rows = table.header, [list(row) for row in table.rows]
     if table.summed and 0 not in table.summed and random.random() < 0.3:
         sums = {c: sum(row[c] or 0 for row in rows) for c in table.summed}
@@ -61,16 +104,16 @@ def text_of(random, table, numbers_rows=True):
     separator = random.choice([",", ",", ", ", ";", "\t", *[" "] * spaced])
     quote = '"{}"'.format if random.random() < 0.15 else str
     lines = [separator.join(quote(cell) for cell in row) for row in rows]
-    # Between spaces, as many words as there are columns make a header.
-    titles = [t for t in TITLES if separator != " " or not 0 <= len(rows[0]) - len(t.split()) <= 1]
+    if intruder == "lines" and header:
+        lines = with_strange_lines(random, lines, separator)
     if random.random() < 0.3:
-        lines[:0] = [random.choice(titles), *[""] * random.randrange(2)]
+        lines[:0] = [random.choice(TITLES), *[""] * random.randrange(2)]
     return random.choice(["\n", "\r\n"]).join(lines) + "\n"
 
 
 def literal(random, value):
     style = random.choice(
-        [json.dumps, lambda v: json.dumps(v, indent=2), repr, "data = {!r}".format]
+        [json.dumps, lambda v: json.dumps(v, indent=2), repr, "data = {!r}".format, "const data = {!r};".format]
     )
     return style(value) + "\n"
 
@@ -90,6 +133,22 @@ def log(random):
         for name in NAMES[: random.randint(1, most_dice)]
     }
     return layout, write(random, dice, sides), [Counter(rolls) for rolls in dice.values()]
+
+
+def small_log(random):
+    """A dozen numbered rolls of a large die or fewer, or a tally with as many rows."""
+    rows = random.choice([3, 4, 5, 6, 6, 8, 10, 12])
+    if random.random() < 0.7:
+        layout, sides = "numbered rolls", random.choice([8, 10, 12, 20, 20, 30, 100])
+        numbers = [random.randint(1, sides) for _ in range(rows)]
+        counts = Counter(numbers)
+    else:
+        layout, rows = "small tally", rows + rows % 2
+        counts = Counter(random.choices(range(1, rows + 1), k=random.choice([20, 30, 60, 90])))
+        numbers = [counts[face] for face in range(1, rows + 1)]
+    header = random.choice([None, None, ["number", "red"], ["", "x"]])
+    table = Table(header, [list(row) for row in enumerate(numbers, 1)])
+    return layout, text_of(random, table, numbers_rows=False), [counts]
 
 
 def roll_list(random, dice, sides):
@@ -133,9 +192,9 @@ def tally(random, dice, sides):
     names = [random.choice(["count", "Freq", "n", "throws"])] if len(dice) == 1 else list(dice)
     header = [random.choice(["face", "value", "roll", "number", "Var1"]), *names]
     table = Table(header, [list(row) for row in zip(faces, *counts, strict=True)])
-    table.summed = list(range(1, len(header)))
+    table.summed, table.has_room = list(range(1, len(header))), names[0] in ("count", "Freq", "n")
     if len(dice) == 1 and random.random() < 0.3:
-        table = Table(header[::-1], [row[::-1] for row in table.rows])
+        table = Table(header[::-1], [row[::-1] for row in table.rows], has_room=table.has_room)
     if random.random() < 0.25:
         table.header = None
     elif random.random() < 0.3:
@@ -174,6 +233,46 @@ def chat(random, dice, sides):
     return "".join(form.format(*line) + "\n" for line in lines)
 
 
+def printed(random, dice, sides):
+    """A data frame, a vector or a table of counts, as R or pandas prints it."""
+    rolls, faces = dice["red"], range(1, sides + 1)
+    counts = Counter(rolls)
+    frame = [["", *dice], *([i, *row] for i, row in enumerate(zip(*dice.values(), strict=True)))]
+    shapes = [frame]
+    if len(dice) == 1:
+        shapes.append([[f"[{20 * i + 1}]", *row] for i, row in enumerate(wrapped(rolls, 20))])
+        shapes.append([["rolls"], *(r for part in wrapped(faces, 13) for r in (part, [counts[f] for f in part]))])
+        shapes.append([["roll"], *counts.most_common(), ["Name: count, dtype: int64"]])
+    return "".join(" ".join(f"{cell:>4}" for cell in row) + "\n" for row in random.choice(shapes))
+
+
+def tabletop(random, dice, sides):
+    """The chat of Roll20, copied or saved, or Foundry's store. Some dice are not kept."""
+    throws = wrapped(dice["red"], random.randint(1, 3))
+    remark = random.choice(["", " (+2 when flanking)", " (3)", " for 1d4 rounds"])
+
+    def copied(number, rolls):
+        shown = "\n+\n".join(map(str, rolls))
+        return f"Ana: rolling {len(rolls)}d{sides}kh1+2{remark}\n(\n{shown}\n)+2\n= {max(rolls) + 2}\nBo: nice"
+
+    def saved(number, rolls):
+        spans = "+".join(f"<span class=&quot;basicdiceroll&quot;>{roll}</span>" for roll in rolls)
+        inline = f'<span class="inlinerollresult" title="Rolling {len(rolls)}d{sides}+2[STR] = ({spans})+2">9</span>'
+        block = "".join(f'<div class="diceroll d{sides} dropped"><div class="didroll">{roll}</div></div>' for roll in rolls)
+        return f'<div class="message general"><span class="by">Ana:</span>{inline if number % 2 else block}</div>'
+
+    def stored(number, rolls):
+        die = {"class": "Die", "faces": sides, "results": [{"result": roll} for roll in rolls]}
+        pool = {"class": "PoolTerm", "rolls": [{"terms": [die]}], "results": [{"result": sum(rolls)}]}
+        roll = json.dumps({"class": "Roll", "terms": [random.choice([die, pool])]})
+        field = random.choice([{"rolls": [roll]}, {"roll": roll}])
+        message = json.dumps({"_id": f"m{number}", "speaker": {"alias": "Ana"}} | field)
+        return "\n".join([message] * random.choice([1, 1, 2]))  # One that changes is stored again
+
+    write = random.choice([copied, saved, stored])
+    return "".join(write(number, rolls) + "\n" for number, rolls in enumerate(throws))
+
+
 ALL = [4, 6, 6, 6, 8, 10, 12, 20]
 LOGS = {
     "list": (roll_list, 1, ALL),
@@ -185,6 +284,8 @@ LOGS = {
     "count rows": (count_rows, 4, ALL),
     "brackets": (log_in_brackets, 2, ALL),
     "chat": (chat, 1, ALL),
+    "printed": (printed, 2, ALL),
+    "tabletop": (tabletop, 1, ALL),
 }
 
 
@@ -234,8 +335,8 @@ def set_lists(random, dice, size):
 
 
 def set_columns(random, dice, size):
-    table = Table(list(dice), [list(row) for row in zip(*dice.values(), strict=True)])
-    return text_of(random, table)
+    faces = [list(row) for row in zip(*dice.values(), strict=True)]
+    return text_of(random, Table(list(dice), faces, list(range(len(dice))), has_room=False))
 
 
 def set_long(random, dice, size):
@@ -243,24 +344,18 @@ def set_long(random, dice, size):
     return text_of(random, Table(["die", "face", random.choice(["weight", "count"])], rows))
 
 
-def are_in_order(dice, size):
-    """Weights that all rise, or all fall, are just what faces are, so the header must say."""
-    weights = [[faces.count(value) for value in range(1, size + 1)] for faces in dice.values()]
-    return any(all(w == sorted(w, reverse=down) for w in weights) for down in (False, True))
-
-
 def weight_rows(random, dice, size):
     values = range(1, size + 1)
     rows = [[name, *map(faces.count, values)] for name, faces in dice.items()]
     heading = random.choice([str, str, "weight_{}".format])
-    corner = "value" if are_in_order(dice, size) else random.choice(["name", "die", "value"])
+    corner = random.choice(["name", "die", "value"])
     return text_of(random, Table([corner, *map(heading, values)], rows), numbers_rows=False)
 
 
 def weight_columns(random, dice, size):
     rows = [[v, *(faces.count(v) for faces in dice.values())] for v in range(1, size + 1)]
-    header = ["value" if are_in_order(dice, size) else random.choice(["value", "face"]), *dice]
-    return text_of(random, Table(header, rows, list(range(1, len(header)))))
+    header = [random.choice(["value", "face"]), *dice]
+    return text_of(random, Table(header, rows, list(range(1, len(header))), has_room=False))
 
 
 def set_typed(random, dice, size):
@@ -303,6 +398,7 @@ def game(random):
     pairs = [(own[i][j], total - own[i][j]) for j in range(width) for i in range(height)]
     gambit = 'NFG 1 R "A game, of sorts" { "Row" "Column" }'
     first = random.randrange(2)
+    named = [[NAMES[i], *own[i]] for i in range(height)]
 
     def lines(rows):
         return "".join(" ".join(map(str, row)) + "\n" for row in rows)
@@ -312,11 +408,11 @@ def game(random):
 
     texts = {
         "plain": text_of(random, Table(None, own)),
-        "named": text_of(
-            random, Table(["", *NAMES[:width]], [[NAMES[i], *own[i]] for i in range(height)]), False
-        ),
-        "header": text_of(random, Table(NAMES[:width], own)),
-        "numbered": text_of(random, Table(list(range(first, first + width)), own), False),
+        "named": text_of(random, Table(["", *NAMES[:width]], named, has_room=False), False),
+        "header": text_of(random, Table(NAMES[:width], own, has_room=False)),
+        "numbered": text_of(random, Table(list(range(first, first + width)), own, has_room=False), False),
+        "R": lines([[f"[,{j + 1}]" for j in range(width)], *([f"[{i + 1},]", *own[i]] for i in range(height))]),
+        "R's code": f"A <- matrix(c({', '.join(str(a) for a, _ in pairs)}), nrow = {height})\n",
         "brackets": literal(random, own),
         "pairs": lines([f"({a}, {total - a})" for a in row] for row in own),
         "sizes": f"{height} {width}\n{lines(own)}",
@@ -341,9 +437,9 @@ def pairings(random):
     add_column(random, scored, "game", range(1, len(pairs) + 1))
     texts = {
         "sentences": "".join(f"{a} {random.choice(['beats', '>'])} {b}\n" for a, b in pairs),
-        "pairs": text_of(random, Table(["winner", "loser"], pairs)),
+        "pairs": text_of(random, Table(["winner", "loser"], [list(pair) for pair in pairs])),
         "pairs among columns": text_of(random, scored),
-        "matrix": text_of(random, Table(["", *names], matrix), False),
+        "matrix": text_of(random, Table(["", *names], matrix, has_room=False), False),
         "brackets": literal(random, {a: [b for b in names if (a, b) in pairs] for a in names}),
     }
     layout = random.choice(sorted(texts))

@@ -1,10 +1,10 @@
-"""Known data in any layout gives the known answer, or a question that names an option.
+"""Known data in any layout gives the known answer, or a question with an answer that gives it.
+That holds too with a column, a row or a table added that nothing explains.
 
 Run as a script with a number of files, it prints the shares of each.
 """
 
 import random
-import re
 import sys
 from collections import Counter, defaultdict
 from fractions import Fraction
@@ -13,7 +13,7 @@ from operator import mul
 
 import pytest
 import sheets
-from program import kybos, rows
+from program import kybos, offers, rows
 
 
 def is_log(table, dice):
@@ -58,37 +58,54 @@ def is_tournament(table, pairs):
 
 KINDS = {
     "logs": (sheets.log, "fair - --trials 9 --seed 1 --table faces", is_log),
+    "small logs": (sheets.small_log, "fair - --trials 9 --seed 1 --table faces", is_log),
     "sets": (sheets.dice_set, "matrix - --table matrix", is_set),
     "games": (sheets.game, "game --payoff - --table exploits --strategy", is_game),
     "pairings": (sheets.pairings, "construct tournament -", is_tournament),
 }
+WITH_INTRUDERS = ["logs", "sets", "games"]
 
 
-def outcome(kind, seed):
-    """It is "right", "question" or "wrong". A question that lists its answers has the right one."""
+def outcome(kind, seed, intruding=False):
+    """It is "right", "question" or "wrong"."""
     write, command, holds = KINDS[kind]
-    layout, text, known = write(random.Random(f"{kind} {seed}"))
+    layout, text, known = write((sheets.Intruding if intruding else random.Random)(f"{kind} {seed}"))
     words = [*command.split(), *([",".join(map(str, mix(known)))] if kind == "games" else [])]
 
     def read(*options):
         done = kybos(*words, *options, "--format", "csv", "--exact", input=text, code=(0, 2))
+        # Which die it is, is a question of its own.
+        if "  --model" in done.stderr:
+            return read(*options, *offers(done)[0])
         return done.returncode == 0 and holds(rows(done.stdout), known), done
 
     right, done = read()
-    asks = done.returncode == 2 and re.search("--(layout|column|group|first-line)", done.stderr)
-    offered = re.findall(r"^  (--\S+) (\w+):", done.stderr, re.M)
-    settled = asks and (not offered or any(read(*option)[0] for option in offered))
+    settled = any(read(*option)[0] for option in offers(done))
     verdict = "right" if right else "question" if settled else "wrong"
     return verdict, f"seed {seed}, {layout}:\n{text[:400]}\n{done.stderr}"
 
 
-@pytest.mark.parametrize("kind", KINDS)
-def test_the_answer_is_the_known_one_or_a_question(kind):
-    outcomes = [outcome(kind, seed) for seed in range(250)]
+def verdicts(kind, intruding):
+    outcomes = [outcome(kind, seed, intruding) for seed in range(250)]
     assert not [story for verdict, story in outcomes if verdict == "wrong"]
-    assert sum(verdict == "right" for verdict, _ in outcomes) >= 0.85 * len(outcomes)
+    return Counter(verdict for verdict, _ in outcomes)
+
+
+@pytest.mark.parametrize("kind", ["logs", "sets", "games", "pairings"])
+def test_the_answer_is_the_known_one_or_a_question(kind):
+    assert verdicts(kind, intruding=False)["right"] >= 0.85 * 250
+
+
+@pytest.mark.parametrize("kind", WITH_INTRUDERS)
+def test_numbers_that_nothing_explains_make_no_wrong_answer(kind):
+    assert verdicts(kind, intruding=True)["question"] > 0
+
+
+def test_a_few_numbered_rolls_are_not_taken_for_a_tally():
+    assert verdicts("small logs", intruding=False)["question"] > 0
 
 
 if __name__ == "__main__":
-    for kind in KINDS:
-        print(kind, dict(Counter(outcome(kind, seed)[0] for seed in range(int(sys.argv[1])))))
+    for kind, intruding in [*product(KINDS, [False]), *product(WITH_INTRUDERS, [True])]:
+        shares = Counter(outcome(kind, seed, intruding)[0] for seed in range(int(sys.argv[1])))
+        print(kind, "with an intruder" * intruding, dict(shares))

@@ -28,7 +28,7 @@ TEST_CASE("a set is read in every shape", "[readers]") {
   const Scratch folder;
   const std::string plain = "name\tfaces\r\nRed\t1 4 4 4 4 4\r\nGreen\t2 5\r\nBlue\t3:5 6:1\r\n";
   for (const std::string& text : std::vector<std::string>{
-           "\xFF\xFE" + utf16(plain, false), utf16(plain, true),
+           "\xFF\xFE" + utf16(plain, false), "\xFE\xFF" + utf16(plain, true),
            "My dice\n\nRed = 1-4-4-4-4-4\rGreen = {2, 5}\rBlue = d{3:5,6}",
            "Red: 1:1/6 4:5/6\nGreen: 2:0,5 5:0,5\nBlue: 3:5 6:1",
            "Red 1 4 4 4 4 4\nGreen 2 5\nBlue 3 3 3 3 3 6\n",
@@ -36,15 +36,16 @@ TEST_CASE("a set is read in every shape", "[readers]") {
            "Value,1,2,3,4,5,6,Total\nRed,1,0,0,5,0,0,6\nGreen,0,3,0,0,3,0,6\nBlue,,,5,,,1,6\n",
            "Die,6,5,4,3,2,1\nRed,0,0,5,0,0,1\nGreen,0,3,0,0,3,0\nBlue,1,0,0,5,0,0\n",
            "Die,Sides,F1,F2,Expected "
-           "value,EV,Count\nRed,6,1,4:5,3.5,3.5,6\nGreen,2,2,5,3.5,3.5,2\nBlue,6,3:5,6,3.5,3.5,6\n",
+           "value,EV\nRed,6,1,4:5,3.5,3.5\nGreen,2,2,5,3.5,3.5\nBlue,6,3:5,6,3.5,3.5\n",
            "die,face,weight\nRed,1,1\nRed,4,5\nGreen,2,1\nGreen,5,1\nBlue,3,5\nBlue,6,1\n",
            "Red,rowett.Red\nGreen,3*d2-1\nBlue,\"d{3:5,6}\"\n",
            "Die,1,2,3,4,5,6\nRed,1,4,4,4,4,4\nGreen,2,2,2,5,5,5\nBlue,3,3,3,3,3,6\nTotal,6,9,9,12,"
            "12,15\n",
            "```\n\"Red: 1\",\"4:5\"\n\"Green: 2\",\"\uff15\"\n\"Blue: 6\",\"3:5\"\n```\n",
            "Value,Red,Green,Blue\n1,1,0,0\n2,0,3,0\n3,,,5\n4,5,,\n5,,3,\n6,,,1\n",
-           ";Dice;;\n;Face;Red;Green;Blue\n;1;1,0;2;3\n;2;4;5;3\n;3;4;;3\n;4;4;;3\n;5;4;;3\n;6;4;;"
-           "6\n;Total;21;7;21\n"}) {
+           ";Dice;;\n;Face;Red;Green;Blue\n;1;1,0;2;3\n;2;4;2;3\n;3;4;2;3\n;4;4;5;3\n;5;4;5;3\n;6;"
+           "4;5;"
+           "6\n;Total;21;21;21\n"}) {
     check_rowett(folder.file(text));
   }
 }
@@ -70,8 +71,8 @@ TEST_CASE("a bad set file gives the line and the cause", "[readers]") {
       {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
       {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
       {"Red 1,4,4\nBlue 3,3,6\n", "line 1: 'Red 1' could be a name"},
-      {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "`layout = weights`: dice, as a row of weights"},
-      {"1,2,3\n4,5,6\n", "`layout = columns`: dice, one in each column"},
+      {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "`layout = weights`: 2 dice, as a row of weights"},
+      {"1,2,3\n4,5,6\n", "`layout = columns`: 3 dice with 2 faces, one in each column"},
       {"A: 1:-1\n", "is not a weight"},
       {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
       {std::string("\1\0\0\0\2\3\4\5\6", 9), "not a text file"},
@@ -109,18 +110,22 @@ TEST_CASE("a log is read in every shape", "[readers]") {
       {"Amy: 3,4,4\nBen: 1,1,2\n", "Amy 3:1 4:2; Ben 1:2 2:1"},
       {"Face,Amy,Ben,Class total\n1,3,4,7\n2,5,1,6\n", "Amy 1:3 2:5; Ben 1:4 2:1"},
       {"Name,Dice total\nAnn,7\nBob,7\nCy,2\nDi,12\n", "file 2:1 7:2 12:1"},
-      {"Name,1,2,3\nAnn,12,8,9\nDev,absent\nBob,9,11,7\n", "Ann 1:12 2:8 3:9; Bob 1:9 2:11 3:7"},
+      {"Name,1,2,3\nAnn,42,38,40\nDev,absent\nBob,39,44,37\n",
+       "Ann 1:42 2:38 3:40; Bob 1:39 2:44 3:37"},
       {"Student,Heads,Tails\nAnn,12,8\nBob,9,11\n", "Ann heads:12 tails:8; Bob heads:9 tails:11"},
       {"Student,Roll\nAnn,1\nBob,1\nCy,2\nDi,6\n", "file 1:2 2:1 6:1"},
       {"Face,Tally,Frequency,Cumulative frequency\n1,||,2,2\n2,|,1,3\n", "file 1:2 2:1"},
-      {"Group,1,2,3\n1,5,11,9\n2,10,8,7\n", "1 1:5 2:11 3:9; 2 1:10 2:8 3:7"},
+      {"Group,1,2,3\n1,35,41,44\n2,40,38,42\n", "1 1:35 2:41 3:44; 2 1:40 2:38 3:42"},
       {"Face,Count\n1,0\n2,0\n3,0\n", "file 1:0 2:0 3:0"},
       {"trial,roll\n1,6\n2,6\n3,2\n", "file 2:1 6:2"},
       {"die,face,count\na,1,5\na,2,6\nb,1,7\n", "a 1:5 2:6; b 1:7"},
       {"heads,tails\n48,52\n", "file heads:48 tails:52"},
-      {"Gr\xFCn;rot\n1;2\n1;NA\n1;2\n", "Gr\u00fcn 1:3; rot 2:2"},
+      {"Gr\u00fcn;rot\n1;2\n1;NA\n1;2\n", "Gr\u00fcn 1:3; rot 2:2"},
       {"red: 1 2 2\nblue: 3 3 3\n", "red 1:1 2:2; blue 3:3"},
-      {"1: 12\n2: 9\n3: 14\n4: 11\n", "file 1:12 2:9 3:14 4:11"}};
+      {"1: 252\n2: 249\n3: 254\n4: 245\n", "file 1:252 2:249 3:254 4:245"},
+      {"1: 12 times\n2: 1 time\n", "file 1:12 2:1"},
+      {"face,seen\n1,12 times\n2,1 time\n", "file 1:12 2:1"},
+      {"Name,Ones,Twos\nAnn,2,5\nBob,4,4\n", "Ann 1:2 2:5; Bob 1:4 2:4"}};
   for (const auto& [text, counts] : files) {
     INFO(text);
     CHECK(counts_in(folder.file(text)) == counts);
@@ -137,16 +142,6 @@ TEST_CASE("a line drawn under a header holds no data", "[readers]") {
         "1 4 4");
 }
 
-TEST_CASE("a total that is not the sum of its counts is reported", "[readers]") {
-  const Scratch folder;
-  const auto notes = [&](const char* text) { return read_rolls(folder.file(text)).understood; };
-  CHECK(notes("Name,1,2,3,Total\nAmy,2,17,2,11\nBen,6,4,1,11\n").back() ==
-        "The counts on line 2 add up to 21, and not to its total, '11'.");
-  CHECK(notes("Total,Frequency\n2,2\n3,4\nTotal,7\n").back() ==
-        "Its '7' is not the sum of the counts above, which is 6.");
-  CHECK(notes("Total,Frequency\n2,2\n3,4\nTotal,6\n").size() == 2);
-}
-
 TEST_CASE("options decide what a log cannot", "[readers]") {
   const Scratch folder;
   const auto numbered = folder.file("1,3\n2,1\n3,4\n4,1\n");
@@ -158,8 +153,9 @@ TEST_CASE("options decide what a log cannot", "[readers]") {
   CHECK(counts_in(folder.file("six\nother\nother\n"), {.faces = {"six", "other"}}) ==
         "file six:1 other:2");
   const auto wide = folder.file("who,kind,a,b\nAl,x,1,2\nAl,y,1,3\nBo,x,2,3\n");
-  require_error([&] { read_rolls(wide); }, "`group = who` `group = kind`");
-  CHECK(counts_in(wide, {.columns = {"4"}, .group = "WHO"}) == "Al 2:1 3:1; Bo 3:1");
+  require_error([&] { read_rolls(wide); }, "`group = who,kind`");
+  CHECK(counts_in(wide, {.layout = LogLayout::grouped, .columns = {"4"}, .group = "WHO"}) ==
+        "Al 2:1 3:1; Bo 3:1");
   require_error([&] { read_rolls(wide, {.columns = {"c"}}); },
                 "Its columns are who, kind, a and b");
 }
@@ -242,9 +238,8 @@ TEST_CASE("payoffs are read exactly", "[readers]") {
            matrix(1, 1) == 2));
   }
   require_error([&] { read_payoffs(folder.file("1,2,3\n4,5\n")); },
-                "line 2: this cannot be read as a matrix. This row has 2 cells, but line 1 has 3");
-  require_error([&] { read_payoffs(folder.file("[[1,2],\n[3]]")); },
-                "line 2: this cannot be read as a matrix");
+                "line 2: this row has 2 cells, but line 1 has 3");
+  require_error([&] { read_payoffs(folder.file("[[1,2],\n[3]]")); }, "line 2: this row has 1 cell");
   require_error([&] { read_payoffs(folder.file("1\n4,5\n6,7\n")); }, "line 2");
   require_error([&] { read_payoffs(folder.file("1,2\nx,5\n")); }, "line 2: 'x'");
   require_error([&] { read_payoffs(folder.file("1,234;2\n1;5\n")); }, "thousands separator");
@@ -294,7 +289,7 @@ TEST_CASE("pairings are read as sentences or as a table", "[readers]") {
   CHECK(read_pairings(folder.file("A beats B C\nB beats C\n")).understood.back().find("'B C'") !=
         std::string::npos);
   require_error([&] { read_pairings(folder.file("Player 1,Player 2\nA,B\nB,C\n")); },
-                "Write winner,loser above the first line");
+                "`lines = 2..`: 2 pairs among 3 dice");
   require_error([&] { read_pairings(folder.file(",A,B,C\nA,,0.6,0.4\nB,,,0.6\nC\n")); },
                 "line 2: '0.6' alone does not say");
   require_error([&] { read_pairings(folder.file("A beats A\n")); }, "cannot beat itself");

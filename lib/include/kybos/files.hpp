@@ -25,6 +25,7 @@ enum class SetLayout {
   rows,     ///< Each row has the faces of a die
   columns,  ///< Each column has
   weights,  ///< They say how often a die has each value of the header, or of the first column
+  digits,   ///< Each digit is a face, as in 144444
 };
 
 /// What a set file cannot say itself.
@@ -33,6 +34,7 @@ struct SetOptions {
   ParseOptions parse{};                ///< For dice that are written as expressions
   std::vector<std::string> columns{};  ///< Those that hold faces, by name or by number from 1
   bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
+  FileOptions file{};
 };
 
 /// Reads named dice, in any of the shapes in docs/files.md.
@@ -53,18 +55,24 @@ enum class FirstLine {
   sizes,   ///< The numbers of rows and of columns, as in lrs
 };
 
+/// The mark before the decimals of a number. The other one separates thousands.
+enum class DecimalMark { point, comma };
+
 /// What a file of payoffs cannot say itself.
 struct PayoffOptions {
   std::optional<FirstLine> first_line{};
   bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
+  std::optional<DecimalMark> decimal_mark{};
+  std::vector<std::string> columns{};  ///< Those that hold payoffs, by name or by number from 1
+  FileOptions file{};
 };
 
 /// Reads a rectangle of integers, decimals or fractions, or a constant-sum game of lrs or Gambit.
-Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits = {});
-Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits,
-                              const PayoffOptions& options);
+Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits = {},
+                              const PayoffOptions& options = {});
 
 /// Reads lines such as "A beats B".
-Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits = {});
+Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits = {},
+                                const FileOptions& options = {});
 
 }  // namespace kybos

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "kybos/control.hpp"
+#include "kybos/file_options.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {
@@ -64,6 +65,7 @@ struct LogOptions {
   /// The model's lowest and highest outcome. They help to tell counts and digits from rolls.
   std::optional<std::pair<Value, Value>> range{};
   bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
+  FileOptions file{};
 };
 
 /// Reads a log of any length in constant memory. The path "-" is standard input.

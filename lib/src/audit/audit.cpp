@@ -9,6 +9,7 @@
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
 #include "base/text.hpp"
+#include "exact/answer.hpp"
 #include "sample/streams.hpp"
 #include "stats/test_counts.hpp"
 #include "values/tail.hpp"
@@ -58,7 +59,7 @@ void match_tail(const LoggedDie& die, const Distribution& model, std::vector<boo
     matched.labels[place] += stand_in > listed_range(model).high ? " or more" : " or not listed";
 }
 
-Matched match_by_value(Models& models, const LoggedDie& die, const Distribution& model,
+Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribution& model,
                        const std::string& text) {
   Matched matched;
   const LoggedFace* previous = nullptr;
@@ -86,7 +87,7 @@ Matched match_by_value(Models& models, const LoggedDie& die, const Distribution&
     if (!used[i] && die.faces[i].count > 0 && (stray == nullptr || die.faces[i].line < stray->line))
       stray = &die.faces[i];
   }
-  if (stray != nullptr) models.fail_outside(die, *stray, text);
+  if (stray != nullptr) fail_outside(log, die, *stray, text);
   return matched;
 }
 
@@ -97,13 +98,11 @@ struct MatchedDie {
   Tally as_logged;  // Empty if the order of the rolls is not known
 };
 
-MatchedDie match_die(Models& models, const LoggedDie& die, const Expression& model,
+MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
                      const Distribution& exact, double alpha) {
-  const RollLog& log = models.log();
   const std::string text = shortened(model.title(), 60);
-  const Matched matched = log.typed || !log.labels.empty()
-                              ? match_by_place(log, die, exact, text)
-                              : match_by_value(models, die, exact, text);
+  const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
+                                                           : match_by_value(log, die, exact, text);
   const Tally tally(matched.counts);
   DieAudit result{die.name, model.title(), {}, Distribution(matched.outcomes), {}, tally.trials()};
   if (!is_list_exact(exact)) result.error = tail_chance(exact);
@@ -124,18 +123,21 @@ MatchedDie match_die(Models& models, const LoggedDie& die, const Expression& mod
 }
 
 // The tests are charged here, so that a log with too many dice is refused before any is made.
-std::vector<MatchedDie> match_dice(Models& models, const std::vector<Expression>& rolls,
+std::vector<MatchedDie> match_dice(const RollLog& log, const std::vector<Expression>& rolls,
                                    const TestOptions& options, const Control& control) {
   const OneJob job;
   Budget budget(control, ", or lower " + mention("trials"));
   HeldMemory faces(budget);
   std::vector<MatchedDie> dice;
-  for (const LoggedDie& die : models.log().dice) {
+  std::map<std::string, Distribution> known;
+  for (const LoggedDie& die : log.dice) {
     const Expression& roll = rolls[dice.size()];
-    const Distribution& exact = models.distribution_of(roll);
+    if (!known.contains(roll.text()))
+      known.emplace(roll.text(), exact::distribution_of(roll, control));
+    const Distribution& exact = known.at(roll.text());
     faces.add(as_double(exact.size()) * (600 + log2_of(exact.total()) / 2));
     budget.spend(as_double(exact.size()) * 2000);
-    const MatchedDie& last = dice.emplace_back(match_die(models, die, roll, exact, options.alpha));
+    const MatchedDie& last = dice.emplace_back(match_die(log, die, roll, exact, options.alpha));
     budget.spend(stats::steps_to_test_counts(stats::chances_of(last.audit.model), last.audit.rolls,
                                              options.trials) +
                  stats::steps_to_test_order(last.as_logged, options.trials));
@@ -153,13 +155,13 @@ void test_die(MatchedDie& die, const Transitions& transitions, const TestOptions
     die.audit.order = test_order(die.as_logged, transitions, options, control);
 }
 
-std::vector<DieAudit> audit_as(Models& models, const std::vector<Expression>& rolls,
+std::vector<DieAudit> audit_as(const RollLog& log, const std::vector<Expression>& rolls,
                                const TestOptions& options, const Control& control) {
-  std::vector<MatchedDie> dice = match_dice(models, rolls, options, control);
+  std::vector<MatchedDie> dice = match_dice(log, rolls, options, control);
   run_tasks(dice.size(), control, [&](unsigned /*worker*/, std::uint64_t i) {
     TestOptions own = options;
     own.seed = sample::derive_seed(options.seed, i);
-    test_die(dice[i], models.log().dice[i].transitions, own, control);
+    test_die(dice[i], log.dice[i].transitions, own, control);
   });
   std::vector<DieAudit> audits;
   for (MatchedDie& die : dice) audits.push_back(std::move(die.audit));
@@ -191,16 +193,11 @@ void fail_at_face(const RollLog& log, const LoggedFace& face, const std::string&
 
 std::vector<DieAudit> audit(const RollLog& log, const std::optional<Expression>& model,
                             const TestOptions& options, const Control& control) {
-  Models models(log, options, control);
-  if (model) return audit_as(models, std::vector(log.dice.size(), *model), options, control);
-  std::vector<Guess> guesses = guess_models(models);
-  const auto audit_guesses = [&] {
-    std::vector<Expression> rolls;
-    for (const Guess& guess : guesses) rolls.push_back(parse(guess.model));
-    return audit_as(models, rolls, options, control);
-  };
-  std::vector<DieAudit> audits = audit_guesses();
-  if (reconsider(models, audits, guesses)) audits = audit_guesses();
+  if (model) return audit_as(log, std::vector(log.dice.size(), *model), options, control);
+  std::vector<Guess> guesses = guess_models(log);
+  std::vector<Expression> rolls;
+  for (const Guess& guess : guesses) rolls.push_back(parse(guess.model));
+  std::vector<DieAudit> audits = audit_as(log, rolls, options, control);
   for (std::size_t i = 0; i < audits.size(); ++i) {
     if (audits[i].pearson.verdict != Verdict::rejected) guesses[i].also_fits.clear();
     audits[i].guess = guesses[i];

@@ -23,11 +23,8 @@ struct FaceAudit {
 // The model of a die that the user did not give one for.
 struct Guess {
   std::string model;
-  std::string named{};      // What the log calls the die, even if its rolls rule that out
-  std::string set_aside{};  // The usual die that was tried first, and does not fit
-  std::string also_fits{};  // If the model is rejected: another die that is not
-
-  [[nodiscard]] bool is_named() const { return model == named; }
+  bool is_named = false;    // The log says so
+  std::string also_fits{};  // If the model is rejected: a smaller die that would explain the rolls
 };
 
 struct DieAudit {

@@ -27,6 +27,16 @@ void throw_error(Error::Kind kind, const std::string& message,
   throw ErrorWithMentions(kind, message, position);
 }
 
+void ask(const std::string& question, const std::vector<Offer>& offers,
+         std::optional<std::size_t> line) {
+  std::string message = question;
+  if (!offers.empty())
+    message += offers.size() == 1 ? " If this is right, say so:" : " Choose one:";
+  for (const Offer& offer : offers)
+    message += fmt::format("\n  {}: {}", offer.mentions, offer.outcome);
+  throw_error(Error::Kind::input, message, line);
+}
+
 void unreachable() { throw std::logic_error("an enum has a value that it does not declare"); }
 
 std::string message_of(const Error& error) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <utility>
+#include <vector>
 
 #include "base/mention.hpp"
 #include "kybos/error.hpp"
@@ -25,6 +26,16 @@ template <typename... Args>
 [[noreturn]] void refuse(fmt::format_string<Args...> format, Args&&... args) {
   throw_error(Error::Kind::limit, fmt::format(format, std::forward<Args>(args)...));
 }
+
+// One answer to a question: the mentions of the parameters that give it, and what it leads to.
+struct Offer {
+  std::string mentions;
+  std::string outcome;
+};
+// Throws an error about input that can be taken in several ways. Each offer gets a line that starts
+// with two spaces and its mentions, which is how a front end finds them.
+[[noreturn]] void ask(const std::string& question, const std::vector<Offer>& offers,
+                      std::optional<std::size_t> line = {});
 
 // Ends a switch that has a case for every value of its enum.
 [[noreturn]] void unreachable();

@@ -55,8 +55,9 @@ Report run_cycle(Invocation& in) {
 }
 
 Report run_tournament(Invocation& in) {
-  const Pairings pairings = in.content_of(readers::read_pairings(
-      in.get(shared::pairings_file), in.control().limits, in.get(common::explain)));
+  const Pairings pairings =
+      in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits,
+                                           in.file_options(), in.get(common::explain)));
   const auto construct = in.get(fewest) ? construct_fewest : construct_tournament;
   return dice(construct(pairings, in.control()), in.control());
 }

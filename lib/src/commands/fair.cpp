@@ -180,8 +180,8 @@ std::string counts_finding(const Audits& data, const DieAudit& die) {
 
 std::vector<std::string> die_findings(const Audits& data, const DieAudit& die) {
   std::vector<std::string> findings{counts_finding(data, die)};
-  const bool may_be_sums = die.guess && !die.guess->is_named() && die.guess->set_aside.empty() &&
-                           die.guess->also_fits.empty();
+  const bool may_be_sums =
+      die.guess && !die.guess->is_named && die.model_text[0] == 'd' && die.guess->also_fits.empty();
   if (may_be_sums && die.pearson.verdict == Verdict::rejected && die.faces.front().observed == 0) {
     findings.back() += fmt::format(" If these are sums of dice, say so with {}, such as {}.",
                                    mention("model"), mention("model", "2d6"));
@@ -322,7 +322,8 @@ RollLog log_of(Invocation& in, const std::optional<Expression>& expected) {
                            .groups = in.get(group),
                            .where = in.get(where),
                            .range = readers::range_of(expected),
-                           .explain = in.get(common::explain)};
+                           .explain = in.get(common::explain),
+                           .file = in.file_options()};
   return readers::read_rolls(*in.get(file), options, in.control());
 }
 

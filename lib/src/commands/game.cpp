@@ -26,6 +26,10 @@ constexpr Parameter<std::optional<FirstLine>> first_line{
     .name = "first_line",
     .placeholder = "payoffs|header|sizes",
     .help = "What the first line of the payoffs holds, if it is not to be worked out"};
+constexpr Parameter<std::optional<DecimalMark>> decimal_mark{
+    .name = "decimal_mark",
+    .placeholder = "point|comma",
+    .help = "That of the payoffs, where 1.000 could be one or a thousand"};
 constexpr Parameter<std::optional<std::string>> own_mix{
     .name = "strategy",
     .placeholder = "MIX",
@@ -167,20 +171,23 @@ Report answer(SolvedGame solved, const Checking& checking, const Control& contro
 }
 
 Report run(Invocation& in) {
-  for (const Declaration& of_dice : std::vector<Declaration>{
-           shared::optional_set, against, shared::dice, shared::rounds, common::set_columns})
-    in.exclude(of_dice, payoff_file);
-  in.exclude(shared::optional_set, first_line);
   if (!in.has(shared::optional_set) && !in.has(payoff_file))
     fail("game needs a set of dice, or a file as {}.", mention(payoff_file.name));
-  const auto set = in.get(shared::optional_set);
+  in.exclude(shared::optional_set, payoff_file);
+  const auto file =
+      in.has(payoff_file) ? in.get(payoff_file) : in.file_with(shared::optional_set, ".nfg");
+  for (const Declaration& other :
+       file ? std::vector<Declaration>{against, shared::dice, shared::rounds}
+            : std::vector<Declaration>{first_line, decimal_mark})
+    in.exclude(other, in.has(payoff_file) ? Declaration(payoff_file) : shared::optional_set);
+  const auto set = file ? std::nullopt : in.get(shared::optional_set);
   const GameOptions options{in.get(against), shared::match_of(in), in.get(own_mix).value_or(""),
                             checking_of(in, in.get(shared::trials))};
   if (set) return game(*set, options, in.control());
-  const PayoffOptions reading{in.get(first_line), in.get(common::explain)};
-  return game(
-      in.content_of(readers::read_payoffs(*in.get(payoff_file), in.control().limits, reading)),
-      options, in.control());
+  const PayoffOptions reading{in.get(first_line), in.get(common::explain), in.get(decimal_mark),
+                              in.get(common::set_columns), in.file_options()};
+  return game(in.content_of(readers::read_payoffs(*file, in.control().limits, reading)), options,
+              in.control());
 }
 
 }  // namespace
@@ -190,9 +197,9 @@ Command declare() {
           .topic = Topic::games,
           .summary = "The value and the optimal strategies of a zero-sum game",
           .example = "game efron --strategy uniform",
-          .parameters = {shared::optional_set, against, payoff_file, first_line, own_mix,
-                         shared::dice, shared::rounds, shared::trials, shared::seed, shared::engine,
-                         shared::alpha, shared::check},
+          .parameters = {shared::optional_set, against, payoff_file, first_line, decimal_mark,
+                         own_mix, shared::dice, shared::rounds, shared::trials, shared::seed,
+                         shared::engine, shared::alpha, shared::check},
           .tables = {strategies_layout, game_summary_layout, replies_layout, exploits_layout,
                      play_layout},
           .run = run};

@@ -174,8 +174,9 @@ Report run_players(Invocation& in) {
 
 Report run_tournament(Invocation& in) {
   const TournamentSearch request = tournament_search_of(in);
-  const Pairings pairings = in.content_of(readers::read_pairings(
-      in.get(shared::pairings_file), in.control().limits, in.get(common::explain)));
+  const Pairings pairings =
+      in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits,
+                                           in.file_options(), in.get(common::explain)));
   return race(in, [&] { return search_tournament(pairings, request, in.control()); });
 }
 

@@ -39,13 +39,23 @@ Payoffs constant_sum(Sheet& sheet, std::size_t rows, std::size_t columns, Payoff
   return payoffs;
 }
 
-std::vector<Written> numbers_under_sizes(Sheet& sheet) {
+// lrs takes its numbers on any lines, and reads no further than it needs, so remarks may follow.
+std::vector<Written> numbers_of_lrs(const Sheet& sheet) {
   std::vector<Written> numbers;
-  for (const Row& row : sheet.grid(false).rows.subspan(1)) {
-    if (!is_number(row.lead())) continue;  // lrs reads no further than it needs, so remarks follow.
+  for (const Row& row : sheet.lines) {
+    if (!is_number(row.lead())) continue;
     for (const std::string& cell : row.cells) numbers.push_back({cell, row.line});
   }
   return numbers;
+}
+
+// How many matrices of the sizes that the first two numbers give follow them: 1, 2, or else 0.
+std::size_t matrices_in(const std::vector<Written>& numbers) {
+  if (numbers.size() < 3 || cell_value(numbers[0].text) < 1 || cell_value(numbers[1].text) < 1)
+    return 0;
+  const double matrices = as_double(numbers.size() - 2) / as_double(*cell_value(numbers[0].text)) /
+                          as_double(*cell_value(numbers[1].text));
+  return matrices == 1 || matrices == 2 ? std::size_t(matrices) : 0;
 }
 
 // What stands in round brackets, in twos. `name` becomes what stands before the first.
@@ -87,7 +97,11 @@ Payoffs read_gambit(Sheet& sheet, const Limits& limits) {
   std::array<double, 2> sizes{};
   for (std::size_t player = 0; player < 2; ++player) {
     const Literal& choices = items[5].items[player];
-    for (const Literal& choice : choices.items) names.at(player).push_back(choice.text);
+    std::map<std::string, int> uses;  // Gambit allows two choices of one name
+    for (const Literal& choice : choices.items) {
+      const int use = choice.text.empty() ? 1 : ++uses[choice.text];
+      names.at(player).push_back(use == 1 ? choice.text : fmt::format("{} ({})", choice.text, use));
+    }
     sizes.at(player) = as_double(cell_value(choices.text).value_or(std::ssize(choices.items)));
   }
   std::span cells = std::span(items).subspan(items[6].is_quoted ? 7 : 6);
@@ -116,56 +130,53 @@ Payoffs read_gambit(Sheet& sheet, const Limits& limits) {
   return {std::move(payoffs.matrix), names[0], names[1]};
 }
 
-Answer answer_of_sized(Sheet& sheet) {
-  const std::span<const Row> rows = sheet.grid(false).rows;
-  const Numbers sizes =
-      rows.size() < 2 || rows[0].cells.size() != 2 ? Numbers() : numbers_in(rows[0]);
-  if (sizes.list.size() != 2 || sizes.smallest() < 1 || sheet.brackets != Brackets::none)
-    return answer<refused>("Its first line is not two sizes");
-  const double cells = sizes.list[0] * sizes.list[1];
-  const double numbers = as_double(numbers_under_sizes(sheet).size());
-  const bool apart = rows[1].line > rows[0].line + 1 &&
-                     (rows.size() < 3 || rows[2].line == rows[1].line + 1 || sizes.list[0] == 1);
-  if (numbers != cells && numbers != 2 * cells)
-    return {refused,
-            fmt::format("Its sizes call for {:g} or {:g} payoffs, and {:g} follow", cells,
-                        2 * cells, numbers),
-            rows[0].line};
-  if (sizes.smallest() == 1 && !apart && rows[1].cells.size() == 2)
-    return answer<refused>("No game has a side of 1 for a line of its own");
-  return {apart || numbers > cells ? declared : possible,
-          fmt::format("The payoffs under line {} fill a {:g} by {:g} game", rows[0].line,
-                      sizes.list[0], sizes.list[1])};
+Answer answer_of_sized(const Sheet& sheet) {
+  const std::vector<Written> numbers = numbers_of_lrs(sheet);
+  const std::size_t matrices = sheet.brackets == Brackets::none ? matrices_in(numbers) : 0;
+  if (matrices == 0)
+    return {refused, "The numbers after its first two do not fill a game of those sizes"};
+  const auto on_line = [&](std::size_t line) {
+    return std::ranges::count(numbers, line, &Written::line);
+  };
+  const std::size_t line = numbers[0].line;
+  const auto is_wide = [](const Row& row) {
+    return is_number(row.lead()) && row.cells.size() != 2;
+  };
+  // A matrix of two columns could start with any two numbers.
+  if (on_line(line) == 2 &&
+      (std::ranges::any_of(sheet.lines, is_wide) || (matrices == 2 && numbers.size() > 6)))
+    return {declared, "Its first line has the sizes of what follows"};
+  const bool plausible = on_line(line) == 2 ? numbers.size() > 4
+                                            : matrices == 2 || on_line(line) == std::ssize(numbers);
+  return {plausible ? possible : refused,
+          "Its first two numbers could be the sizes of what follows"};
 }
 
 Payoffs read_sized(Sheet& sheet) {
-  const Row& sizes = sheet.lines[sheet.titles];
-  const std::vector<Written> numbers = numbers_under_sizes(sheet);
-  const auto rows = std::size_t(cell_value(sizes[0]).value_or(0));
-  const auto columns = std::size_t(cell_value(sizes[1]).value_or(0));
-  const double cells = as_double(rows) * as_double(columns);
-  if (cells == 0 || (as_double(numbers.size()) != cells && as_double(numbers.size()) != 2 * cells))
-    sheet.reader.fail_at(sizes.line, "{}.", answer_of_sized(sheet).reason);
+  const std::vector<Written> numbers = numbers_of_lrs(sheet);
+  if (matrices_in(numbers) == 0)
+    fail("{} does not start with the sizes of the payoffs that follow.", sheet.reader.name());
+  const auto rows = std::size_t(*cell_value(numbers[0].text));
+  const auto columns = std::size_t(*cell_value(numbers[1].text));
   return constant_sum(
       sheet, rows, columns,
       [&](std::size_t player, std::size_t i, std::size_t j) {
-        const std::size_t place = (player * rows + i) * columns + j;
+        const std::size_t place = 2 + (player * rows + i) * columns + j;
         if (place < numbers.size()) return numbers[place];
-        const Written& own = numbers[i * columns + j];
+        const Written& own = numbers[2 + i * columns + j];
         return Written{Rational(-cell_number(own.text).value_or(0)).get_str(), own.line};
       },
-      fmt::format(" If line {} holds payoffs and not sizes, give {}.", sizes.line,
+      fmt::format(" If line {} holds payoffs and not sizes, give {}.", numbers[0].line,
                   mention("first_line", "payoffs")));
 }
 
 Answer answer_of_paired(const Sheet& sheet) {
-  return pairs_in(sheet.lines.back()).empty()
-             ? answer<refused>("Its cells are not pairs such as (1, -1)")
-             : answer<declared>("Its cells are pairs such as (1, -1)");
+  const bool paired = !pairs_in(sheet.lines.back()).empty();
+  return {paired ? declared : refused,
+          fmt::format("Its cells are {}pairs such as (1, -1)", paired ? "" : "not ")};
 }
 
 Payoffs read_paired(Sheet& sheet) {
-  sheet.forget_titles();
   std::vector<std::vector<Written>> rows;
   std::vector<std::string> names;
   std::vector<std::string> header;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "kybos/files.hpp"
-#include "readers/choice.hpp"
+#include "readers/asking.hpp"
 
 // Games that give both players' payoffs, as other tools and textbooks write them.
 namespace kybos::readers {
@@ -13,7 +13,7 @@ Payoffs read_paired(Sheet& sheet);
 
 bool is_gambit(std::string_view text);
 // A line of sizes, and then one matrix, or two as in lrs.
-Answer answer_of_sized(Sheet& sheet);
+Answer answer_of_sized(const Sheet& sheet);
 // Cells such as (1, -1).
 Answer answer_of_paired(const Sheet& sheet);
 

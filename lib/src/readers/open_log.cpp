@@ -1,5 +1,7 @@
 #include "readers/open_log.hpp"
 
+#include "base/arithmetic.hpp"
+
 namespace kybos::readers {
 namespace {
 
@@ -28,9 +30,10 @@ std::string kind_in(const Row& row, const LogPlan& plan) {
 // A lone column called "roll" or "count" does not name its die.
 std::string column_name(const OpenLog& log, const Column& column) {
   const std::string& header = column.header;
-  const bool generic =
-      header.empty() || (column.place > 0 && log.plan.grid->header.filled() == 1) ||
-      column.role != Role::other || lower(header).starts_with("roll") || lower(header) == "throws";
+  const bool generic = header.empty() ||
+                       (column.place > 0 && log.plan.grid->header.filled() == 1) ||
+                       column.role != Role::other || lower(header).starts_with("roll") ||
+                       is_among(lower(header), " throws # ");
   if (log.plan.columns.size() <= 1) return generic ? log.name : header;
   if (!header.empty() && std::ranges::count(log.plan.grid->header.cells, header) == 1)
     return header;
@@ -58,7 +61,7 @@ std::size_t OpenLog::die_of(const Row& row, const Column* column) {
   for (const Column* key : naming.keys)
     parts.push_back(key_in(row, key, key->role == Role::die ? Naming() : naming));
   std::erase(parts, "");
-  if (parts.empty() && plan.layout == LogLayout::rows && plan.grid->height > 1)
+  if (parts.empty() && plan.layout == LogLayout::rows && plan.grid->height() > 1)
     parts = {fmt::format("line {}", row.line)};
   if (parts.empty() && !naming.keys.empty())
     sheet.reader.fail_at(row.line, "this row does not name its die.");
@@ -68,13 +71,37 @@ std::size_t OpenLog::die_of(const Row& row, const Column* column) {
   return die_named(parts.empty() ? name : join(parts, " "), kind_in(row, plan));
 }
 
-void OpenLog::check_width(std::size_t cells, std::size_t line) const {
-  if (plan.columns.empty()) return;
-  const Row& first = plan.grid->is_headed() ? plan.grid->header : plan.grid->rows[0];
-  const std::size_t width = std::max(first.cells.size(), plan.columns.back()->place + 1);
-  if (cells > width)
-    sheet.reader.fail_at(line, "this row has {} cells, but the table has {}.", cells,
-                         counted(width, "column"));
+void OpenLog::roll(std::size_t die, std::string_view cell, std::size_t line) {
+  if (sheet.is_trial && !is_missing(cell)) keep_first(die, clean(cell));
+  if (dice[die].roll_again(cell)) return;
+  if (is_missing(cell)) {
+    missing += clean(cell).empty() ? 0 : 1;
+    return;
+  }
+  grow(600);
+  dice[die].learn(cell, line, sheet.reader);
+  dice[die].roll_again(cell);
+}
+
+void OpenLog::keep_first(std::size_t die, std::string value) {
+  first_values.resize(dice.size());
+  if (first_values[die].size() < 10) first_values[die].push_back(std::move(value));
+}
+
+std::vector<Totals> OpenLog::totals() const {
+  std::vector<Totals> all;
+  for (const Recorder& die : dice) {
+    Totals& totals = all.emplace_back();
+    for (const LoggedFace& face : die.faces())
+      totals = {totals.sum + as_double(face.low) * as_double(face.count),
+                totals.count + as_double(face.count)};
+  }
+  return all;
+}
+
+void OpenLog::pause() {
+  budget.spend(0);
+  if (budget.control().progress) budget.control().progress({.fraction = sheet.reader.fraction()});
 }
 
 }  // namespace kybos::readers

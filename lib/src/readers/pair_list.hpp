@@ -1,9 +1,7 @@
 #pragma once
 
-#include <map>
-
 #include "kybos/pairings.hpp"
-#include "readers/choice.hpp"
+#include "readers/asking.hpp"
 
 namespace kybos::readers {
 

@@ -111,10 +111,9 @@ void read_sentence(PairList& list, const Row& row) {
 bool is_sentence(const Row& row) { return find_verb(sentence_of(row)).first != nullptr; }
 
 void read_sentences(PairList& list) {
-  list.sheet.forget_titles();
   for (const Row& row : list.sheet.lines) {
     if (list.names.empty() && !is_sentence(row))
-      list.sheet.note_title(row.line, row.raw);
+      list.sheet.note_title(row);
     else
       read_sentence(list, row);
   }

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <set>
-
 #include "readers/pair_list.hpp"
 
 namespace kybos::readers {
@@ -109,7 +106,6 @@ std::vector<const Row*> matrix_rows(PairList& list, std::span<const Row> rows, s
     if (die >= size || ordered[die] != nullptr)
       list.sheet.reader.fail_at(
           row.line,
-
           "a matrix has one row for each of its columns, which are {}. This row is another.",
           printable(listing({list.names.data(), list.names.data() + size})));
     if (row.cells.size() > size + skip || (skip == 0 && row.cells.size() < size))
@@ -127,7 +123,7 @@ std::vector<const Row*> matrix_rows(PairList& list, std::span<const Row> rows, s
 void read_matrix(PairList& list, std::span<const Row> rows) {
   const std::size_t skip = std::ranges::all_of(rows[0].cells, is_number) ? 0 : 1;
   // pandas numbers the columns.
-  if (skip == 0 && rows.size() == rows[0].cells.size() + 1 && numbers_in(rows[0]).count_up())
+  if (skip == 0 && rows.size() == rows[0].cells.size() + 1 && count_up(numbers_in(rows[0])))
     rows = rows.subspan(1);
   const std::vector<const Row*> ordered = matrix_rows(list, rows, skip);
   const auto cell = [&](std::size_t a, std::size_t b) { return (*ordered[a])[b + skip]; };
@@ -159,36 +155,45 @@ void read_matrix(PairList& list, std::span<const Row> rows) {
 }  // namespace
 
 std::vector<Candidate> pair_tables(PairList& list) {
-  for (Row& row : list.sheet.lines) {  // "rock scissors"
+  Sheet& sheet = list.sheet;
+  for (Row& row : sheet.rows) {  // "rock scissors"
     if (row.cells.size() == 1 && split(row[0], " ").size() == 2) row.cells = split(row[0], " ");
   }
-  const std::span<const Row> rows = std::span(list.sheet.lines).subspan(list.sheet.titles);
+  const bool titled = sheet.rows.size() > 2 && !columns_in(sheet.rows[0]) &&
+                      columns_in(sheet.rows[1]) && !is_sentence(sheet.rows[0]);
+  if (titled) sheet.note_title(sheet.rows[0]);
+  const std::span<const Row> rows = std::span(sheet.rows).subspan(titled ? 1 : 0);
   const auto columns = columns_in(rows[0]);
-  const bool is_dict = list.sheet.brackets == Brackets::dict;
+  const bool is_dict = sheet.brackets == Brackets::dict;
   const bool matrix = !is_dict && is_matrix(rows);
   const bool cornered =
-      list.sheet.reader.separator() != ' ' && (rows[0][0].empty() || lower(rows[0][0]) == "die");
-  const bool plain = !matrix && !columns && !is_dict;
+      sheet.reader.separator() != ' ' && (rows[0][0].empty() || lower(rows[0][0]) == "die");
+  const auto read_plain = [=, &list, &sheet] {
+    if (has_strange_header(rows) && !sheet.settings.contains("lines"))
+      throw Doubt(rows[0].line, "these names never come again, so this line could be a header",
+                  {from_line(rows[1].line), from_line(rows[0].line)});
+    read_pairs(list, rows, {}, 2);
+  };
   return {
-      {"a matrix of the row's die against the column's", "",
+      {"a matrix of the row's die against the column's",
+       {},
        matrix ? Answer{cornered ? declared : possible, "It has three columns or more, of numbers"}
-              : answer<refused>("It is no square of numbers"),
+              : Answer{refused, "It is no square of numbers"},
        [=, &list] { read_matrix(list, rows); }},
-      {"a list of those that each die beats", "",
-       is_dict ? answer<declared>("It is a dict") : answer<refused>("It is no dict"),
+      {"a list of those that each die beats",
+       {},
+       {is_dict ? declared : refused, is_dict ? "It is a dict" : "It is no dict"},
        [=, &list] { read_victims(list, rows); }},
-      {"pairs under a header", "Write winner,loser or loser,winner in place of the first line",
-       columns && !is_dict ? answer<declared>("The header says who wins")
-       : plain && has_strange_header(rows)
-           ? answer<possible>("The names in {} never come again", quote(rows[0].raw))
-           : answer<refused>("No header says who wins"),
-       [=, &list] {
-         read_pairs(list, rows.subspan(1), columns.value_or(PairColumns()), rows[0].cells.size());
-       }},
-      {"a winner and a loser in each row", "Write winner,loser above the first line",
-       plain ? answer<possible>("Each row could be a pair")
-             : answer<refused>("Its rows are not all pairs"),
-       [=, &list] { read_pairs(list, rows, {}, 2); }}};
+      {"pairs under a header",
+       {},
+       columns && !is_dict ? Answer{declared, "The header says who wins"}
+                           : Answer{refused, "No header says who wins"},
+       [=, &list] { read_pairs(list, rows.subspan(1), *columns, rows[0].cells.size()); }},
+      {"a winner and a loser in each row",
+       {},
+       matrix ? Answer{refused, "Its rows are not all pairs"}
+              : Answer{possible, "Each row could be a pair"},
+       read_plain}};
 }
 
 }  // namespace kybos::readers

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "readers/pair_list.hpp"
 #include "readers/readers.hpp"
 
@@ -19,6 +17,45 @@ void note_compound_names(PairList& list) {
   if (!odd.empty())
     list.sheet.note("Taken as dice of their own, perhaps by mistake: {}. Commas separate names.",
                     listing(odd));
+}
+
+std::string read_list(Sheet& sheet, std::optional<Pairings>& pairings) {
+  sheet.read_lines();
+  PairList list{sheet};
+  std::string shape;
+  if (!sheet.rows.empty()) {
+    std::vector<Candidate> candidates = pair_tables(list);
+    // Under a header, a sign such as > is part of a name.
+    const auto is_declared = [](const Candidate& each) { return each.answer.standing == declared; };
+    const bool worded =
+        std::ranges::any_of(sheet.lines, is_sentence) &&
+        (is_sentence(sheet.rows[0]) || std::ranges::none_of(candidates, is_declared));
+    if (!worded) sheet.account_for_rows();
+    for (Candidate& each : candidates) {
+      if (worded) each.answer = {refused, "Its lines are sentences"};
+    }
+    candidates.push_back({"sentences",
+                          {},
+                          {worded ? declared : refused,
+                           fmt::format("Its lines are {}like 'A beats B'", worded ? "" : "not ")},
+                          [&] {
+                            read_sentences(list);
+                            note_compound_names(list);
+                          }});
+    shape = read_best(sheet, candidates);
+  }
+  if (list.lines.empty())
+    fail("{} holds no pairs. Write one on each line, like 'A beats B'.", sheet.reader.name());
+  std::vector<Pairings::Pair> pairs;
+  for (const auto& entry : list.lines) pairs.push_back(entry.first);
+  const std::string size =
+      fmt::format("{} among {} dice", counted(pairs.size(), "pair"), list.names.size());
+  sheet.understood.insert(sheet.understood.begin(),
+                          fmt::format("Read {} from {}{}.", size, sheet.reader.name(),
+                                      shape.starts_with("a matrix") ? ", as " + shape : ""));
+  pairings.emplace(list.names, pairs);
+  return fmt::format("{}. {} beats {}", size, quote(list.names[pairs[0].first]),
+                     quote(list.names[pairs[0].second]));
 }
 
 }  // namespace
@@ -48,49 +85,21 @@ void PairList::fail_pair(const Row& row) const {
   sheet.reader.fail_at(row.line, "{} is not a pair. Write it like 'A beats B'.", quote(row.raw));
 }
 
-Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits, bool explain) {
-  Sheet sheet(TableReader(file), limits);
-  PairList list{sheet};
-  const auto require = [&](bool any) {
-    if (!any)
-      fail("{} holds no pairs. Write one on each line, like 'A beats B'.", sheet.reader.name());
-  };
-  require(!sheet.lines.empty());
-  std::vector<Candidate> candidates = pair_tables(list);
-  // Under a header, a sign such as > is part of a name.
-  const bool headed = !is_sentence(sheet.lines[sheet.titles]) &&
-                      std::ranges::any_of(candidates, [](const Candidate& each) {
-                        return each.answer.standing == declared;
-                      });
-  const bool worded = !headed && std::ranges::any_of(sheet.lines, is_sentence);
-  for (Candidate& each : candidates) {
-    if (worded) each.answer = answer<refused>("Its lines are sentences");
-  }
-  candidates.push_back({"sentences", "",
-                        worded ? answer<declared>("Its lines are like 'A beats B'")
-                               : answer<refused>("Its lines are not like 'A beats B'"),
-                        [&] {
-                          read_sentences(list);
-                          note_compound_names(list);
-                        }});
-  const std::string shape = read_survivor(sheet, candidates, "", explain);
-  require(!list.lines.empty());
-  std::vector<Pairings::Pair> pairs;
-  for (const auto& entry : list.lines) pairs.push_back(entry.first);
-  sheet.understood.insert(
-      sheet.understood.begin(),
-      fmt::format("Read {} among {} dice from {}{}.", counted(pairs.size(), "pair"),
-                  list.names.size(), sheet.reader.name(),
-                  shape.starts_with("a matrix") ? ", as " + shape : ""));
-  return {Pairings(std::move(list.names), std::move(pairs)), std::move(sheet.understood)};
+Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits,
+                                const FileOptions& options, bool explain) {
+  std::optional<Pairings> pairings;
+  auto understood = read_or_ask(file, options, {}, limits, explain,
+                                [&](Sheet& sheet) { return read_list(sheet, pairings); });
+  return {std::move(*pairings), std::move(understood)};
 }
 
 }  // namespace kybos::readers
 
 namespace kybos {
 
-Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits) {
-  return readers::read_pairings(InputFile(path), limits);
+Reading<Pairings> read_pairings(const std::filesystem::path& path, const Limits& limits,
+                                const FileOptions& options) {
+  return readers::spelled(readers::read_pairings(InputFile(path), limits, options));
 }
 
 }  // namespace kybos

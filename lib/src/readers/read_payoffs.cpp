@@ -1,5 +1,3 @@
-#include <set>
-
 #include "base/arithmetic.hpp"
 #include "readers/game_formats.hpp"
 #include "readers/readers.hpp"
@@ -7,138 +5,128 @@
 namespace kybos::readers {
 namespace {
 
-// Whether the file shows "." or "," to be its decimal mark, by using it where a thousands separator
-// could not stand.
-bool shows_decimal_mark(std::span<const Row> rows, char mark) {
-  return std::ranges::any_of(rows, [&](const Row& row) {
-    return std::ranges::any_of(row.cells, [&](const std::string& cell) {
+// "point" or "comma". A file shows it by using one where a thousands separator could not stand.
+std::string decimal_mark_of(const Sheet& sheet, const Grid& grid) {
+  if (sheet.settings.contains("decimal_mark")) return sheet.setting("decimal_mark");
+  std::optional<Doubt> doubt;
+  for (const Row& row : grid.rows) {
+    for (const std::string& cell : row.cells) {
       const auto last = cell.find_last_of(".,");
-      return last != std::string::npos && cell[last] == mark &&
-             std::ranges::count(cell, mark) == 1 && !may_be_grouped(cell) && is_number(cell);
-    });
-  });
+      if (last == std::string::npos || !cell_share(cell)) continue;
+      const bool point = cell[last] == '.';
+      if (!may_be_grouped(cell))
+        return point == (std::ranges::count(cell, cell[last]) == 1) ? "point" : "comma";
+      // Spreadsheets that separate cells by semicolons have decimal commas, and so may one that is
+      // pasted.
+      if (!doubt && (!point || sheet.reader.separator() == ';' || sheet.reader.separator() == '\t'))
+        doubt.emplace(row.line, quote(cell) + " could have a decimal mark or a thousands separator",
+                      std::vector{given("decimal_mark", "point"), given("decimal_mark", "comma")});
+    }
+  }
+  if (doubt) throw Doubt(*doubt);
+  return "point";
 }
 
 // The column that names the rows, if there is one. It may follow one that numbers them.
 const Column* names_in(const Grid& grid) {
   const Column& first = grid.columns[0];
-  const auto has_names = [](const Column& column) { return column.numbers.list.empty(); };
-  if (first.numbers_rows && first.is_numeric() && grid.columns.size() > 2 &&
-      has_names(grid.columns[1]))
+  const bool unnamed = grid.is_headed() &&
+                       (first.header.empty() || first.header == "#" || first.role == Role::index);
+  if (unnamed && first.is_numeric() && grid.columns.size() > 2 && grid.columns[1].numbers.empty())
     return &grid.columns[1];
   // Choices may be numbers, as under "Strategy,B1,B2" or "fingers,1,2".
   const bool heads_choices =
-      first.numbers_rows || first.names_dice() || numbers_in(grid.header).count_up() ||
+      first.names_dice() || count_up(numbers_in(grid.header)) ||
       first.header.find_first_of("/\\") != std::string::npos ||
       is_among(lower(first.header), " strategy strategies choice action option ");
-  const bool numbered = first.numbers.count_up() && !is_number(first.header) && heads_choices;
-  return has_names(first) || numbered || (grid.is_headed() && first.header.empty()) ? &first
-                                                                                    : nullptr;
+  return first.numbers.empty() || unnamed || (heads_choices && !is_number(first.header)) ? &first
+                                                                                         : nullptr;
 }
 
-// Those after the names, as far as the header or the first row goes, but for totals and remarks.
-Columns payoff_columns(const Grid& grid, const Column* names) {
-  const std::size_t width =
-      std::min(std::max(grid.header.cells.size(), grid.rows[0].cells.size()), grid.columns.size());
+// Those after the names, but for totals and remarks at the end.
+Columns payoff_columns(const Sheet& sheet, const Grid& grid, const Column* names) {
+  if (sheet.settings.contains("column")) return sheet.columns_named(grid, "column");
   Columns columns;
-  for (std::size_t place = names == nullptr ? 0 : names->place + 1; place < width; ++place)
-    columns.push_back(&grid.columns[place]);
-  const auto is_aside = [](const Column* column) {
-    return column->role == Role::total || (column->numbers.list.empty() && !column->header.empty());
+  for (const Column& column :
+       std::span(grid.columns).subspan(names == nullptr ? 0 : names->place + 1))
+    columns.push_back(&column);
+  const auto is_aside = [&](const Column* column) {
+    return column->has_role({Role::total, Role::mean, Role::note}) ||
+           (column->numbers.empty() && !column->header.empty());
   };
   while (columns.size() > 1 && is_aside(columns.back())) columns.pop_back();
   return columns;
 }
 
-RationalMatrix matrix_in(const TableReader& reader, std::span<const Row> rows,
-                         const Columns& columns) {
-  const bool points = shows_decimal_mark(rows, '.');
-  const bool commas = shows_decimal_mark(rows, ',');
-  const auto payoff_in = [&](const Row& row, std::size_t place) {
-    const std::string_view cell = row[place];
-    const bool comma = cell.find(',') != std::string_view::npos;
-    if (may_be_grouped(cell) && comma && !points && !commas)
-      reader.fail_at(row.line,
-                     "{} could have a decimal comma or a thousands separator. Write it with a "
-                     "decimal point or none.",
-                     quote(cell));
-    const auto number = with_percent(cell, [&](std::string_view text) {
-      return cell_number(text, comma ? !commas : commas && !points);
-    });
-    if (!number)
-      reader.fail_at(row.line,
-                     "{} in column {} is not a payoff. Write integers, decimals or fractions.{}",
-                     quote(cell), place + 1,
-                     comma ? " Both players' payoffs go in brackets, as (1, -1)." : "");
-    return *number;
-  };
-  RationalMatrix matrix(std::ssize(rows), std::ssize(columns));
-  for (Eigen::Index i = 0; i < matrix.rows(); ++i) {
-    for (Eigen::Index j = 0; j < matrix.cols(); ++j)
-      matrix(i, j) = payoff_in(rows[i], columns[j]->place);
-  }
-  return matrix;
-}
-
 Payoffs read_matrix(Sheet& sheet, const Grid& grid) {
   const TableReader& reader = sheet.reader;
-  if (grid.height == 0) fail("{} holds no payoffs.", reader.name());
+  sheet.account_for_rows();
+  if (grid.height() == 0) fail("{} holds no payoffs.", reader.name());
   const Column* names = names_in(grid);
-  Columns columns = payoff_columns(grid, names);
-  const Row& first = grid.is_headed() ? grid.header : grid.rows[0];
+  const Columns columns = payoff_columns(sheet, grid, names);
   if (columns.empty())
     reader.fail_at(grid.rows[0].line, "{} is not a payoff. Write integers, decimals or fractions.",
                    quote(grid.rows[0][0]));
-  const std::size_t skip = columns[0]->place;
-  const std::size_t end = skip + columns.size();
-  // A header may leave out the corner.
-  const std::size_t shift = skip == 1 && first.cells.size() + 1 == end ? 1 : 0;
-  Payoffs payoffs;
+  const Row& first = grid.rows[0];
   for (const Row& row : grid.rows) {
-    if (row.cells.size() < end || row.cells.size() > first.cells.size() + shift)
+    if (row.cells.size() != first.cells.size() &&
+        std::min(row.cells.size(), first.cells.size()) <= columns.back()->place)
       reader.fail_at(row.line, "this row has {}, but line {} has {}.",
-                     counted(row.cells.size() - std::min(skip, row.cells.size()), "payoff"),
-                     first.line, std::min(first.cells.size() + shift, end) - skip);
+                     counted(row.cells.size(), "cell"), first.line, first.cells.size());
+  }
+  // A choice may be called Average, and a column with no header or a sum may be none.
+  sheet.doubt_columns(columns, those(grid.filled, [&](const Column& column) {
+                        return column.is_numeric() && column.place > 0 && grid.is_headed() &&
+                               column.proof != Proof::sum &&
+                               (column.role == Role::mean || column.header.empty() ||
+                                (!column.terms.empty() && grid.height() > 2));
+                      }));
+  sheet.account_for_columns(grid, columns,
+                            {names, names == nullptr ? nullptr : grid.columns.data()});
+  const char separator = decimal_mark_of(sheet, grid) == "point" ? ',' : '.';
+  Payoffs payoffs{RationalMatrix(std::ssize(grid.rows), std::ssize(columns))};
+  for (const Column* column : columns) payoffs.columns.push_back(column->header);
+  for (const Row& row : grid.rows) {
+    for (Eigen::Index j = 0; j < payoffs.matrix.cols(); ++j) {
+      const std::string_view cell = row[columns[j]->place];
+      const auto number = with_percent(cell, [&](std::string_view text) {
+        return cell_number(text, text.find(separator) != std::string_view::npos);
+      });
+      if (!number)
+        reader.fail_at(row.line,
+                       "{} in column {} is not a payoff. Write integers, decimals or fractions.{}",
+                       quote(cell), sheet.margin + columns[j]->place + 1,
+                       cell.find(',') != std::string_view::npos
+                           ? " Both players' payoffs go in brackets, as (1, -1)."
+                           : "");
+      payoffs.matrix(std::ssize(payoffs.rows), j) = *number;
+    }
     payoffs.rows.emplace_back(names == nullptr ? "" : row[names->place]);
   }
-  for (const Column* column : columns)
-    payoffs.columns.emplace_back(grid.header[column->place - shift]);
-  payoffs.matrix = matrix_in(reader, grid.rows, columns);
-  for (const Row& row : grid.summaries) sheet.note_summary(row, "a choice");
-  columns.push_back(names);
-  sheet.note_unused(grid, columns);
   return payoffs;
 }
 
-// With a header, and without. A line that counts up is a header of column numbers, or a
-// coincidence.
-std::pair<Answer, Answer> answers_of_matrix(Sheet& sheet) {
-  const std::span<const Row> rows = std::span(sheet.lines).subspan(sheet.titles);
+// A line that counts up is a header of column numbers, or a coincidence. In "1,2,3", "4,5,6" and
+// "3,1,2" the rows are all of one make.
+Answer answer_of_header(const Sheet& sheet) {
+  const std::vector<Row>& rows = sheet.rows;
   const Row& first = rows[0];
   const auto is_payoff = [](const std::string& cell) { return cell_share(cell).has_value(); };
-  const bool worded = rows.size() > 1 && sheet.brackets != Brackets::dict &&
-                      (first[0].empty() || std::ranges::none_of(first.cells, is_payoff));
-  const bool numbered = (sheet.top == Top::numbers || sheet.top == Top::labelled) &&
-                        numbers_in(first).count_up() && rows.size() > 2 &&
-                        sheet.brackets == Brackets::none;
-  const bool cornered = numbered && !is_payoff(first.cells[0]) &&
-                        (sheet.top == Top::labelled || is_payoff(rows[1].cells[0]) ||
-                         first[0].find_first_of("/\\") != std::string_view::npos);
-  if (worded || cornered)
-    return {answer<declared>("Line {} names the columns", first.line),
-            answer<refused>("Line {} does not hold payoffs", first.line)};
-  Answer plain = answer<possible>("Every line could be a row of payoffs");
-  const auto uneven = std::ranges::find_if(sheet.grid(false).rows, [&](const Row& row) {
-    return row.cells.size() != first.cells.size();
-  });
-  if (uneven != sheet.grid(false).rows.end())
-    plain = {refused,
-             fmt::format("This row has {}, but line {} has {}",
-                         counted(uneven->cells.size(), "cell"), first.line, first.cells.size()),
-             uneven->line};
-  return {numbered ? answer<possible>("Line {} counts up, as the numbers of columns do", first.line)
-                   : answer<refused>("Line {} holds payoffs", first.line),
-          plain};
+  const Numbers numbers = numbers_in(first);
+  const auto is_alike = [&](const Row& row) {
+    const Numbers below = numbers_in(row);
+    return (are_consecutive(below) && below[0] > numbers.back()) ||
+           (below.size() > 2 && std::ranges::is_permutation(below, numbers));
+  };
+  if (rows.size() < 2 || sheet.brackets == Brackets::dict) return {refused, "No line is a header"};
+  if (first[0].empty() || std::ranges::none_of(first.cells, is_payoff) ||
+      (!is_payoff(first.cells[0]) && (sheet.top == Top::labelled || is_payoff(rows[1].cells[0]) ||
+                                      first[0].find_first_of("/\\") != std::string_view::npos)))
+    return {declared, fmt::format("Line {} names the columns", first.line)};
+  if (numbers.size() > 1 && count_up(numbers) && sheet.brackets == Brackets::none &&
+      rows.size() > 2 && !std::all_of(rows.begin() + 1, rows.end(), is_alike))
+    return {possible, fmt::format("Line {} counts up, as the numbers of columns do", first.line)};
+  return {refused, fmt::format("Line {} holds payoffs", first.line)};
 }
 
 // Choices without names get their numbers.
@@ -152,56 +140,56 @@ void complete_names(std::vector<std::string>& names, Eigen::Index size, const Sh
   }
 }
 
+std::string read_game(Sheet& sheet, const Limits& limits, Payoffs& payoffs) {
+  const std::string& source = sheet.reader.name();
+  std::string shape = "a game of Gambit's";
+  if (is_gambit(sheet.reader.ahead())) {
+    payoffs = read_gambit(sheet, limits);
+  } else {
+    sheet.read_lines();
+    if (sheet.rows.empty()) fail("{} holds no payoffs.", source);
+    const Answer paired = answer_of_paired(sheet);
+    shape = read_best(
+        sheet,
+        {{"both players' payoffs in each cell", {}, paired, [&] { payoffs = read_paired(sheet); }},
+         {"a matrix under a header", given("first_line", "header"),
+          paired.standing == declared ? Answer{refused, paired.reason} : answer_of_header(sheet),
+          [&] { payoffs = read_matrix(sheet, sheet.grid(true)); }},
+         {"a matrix",
+          given("first_line", "payoffs"),
+          {possible, "Every line could be a row of payoffs"},
+          [&] { payoffs = read_matrix(sheet, sheet.grid(false)); }},
+         {"sizes and then payoffs, as in lrs", given("first_line", "sizes"), answer_of_sized(sheet),
+          [&] { payoffs = read_sized(sheet); }}});
+  }
+  complete_names(payoffs.rows, payoffs.matrix.rows(), sheet);
+  complete_names(payoffs.columns, payoffs.matrix.cols(), sheet);
+  const std::string size = fmt::format("{} by {}", payoffs.rows.size(), payoffs.columns.size());
+  sheet.understood.insert(
+      sheet.understood.begin(),
+      fmt::format("Read a {} game from {}. The row player gains the payoffs.", size, source));
+  std::vector<std::string> first;
+  for (const Rational& payoff : payoffs.matrix.row(0)) first.push_back(payoff.get_str());
+  return fmt::format("{}, {}. The first row is {}", shape, size, first_of(first, 6));
+}
+
 }  // namespace
 
 Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits,
                               const PayoffOptions& options) {
-  TableReader text(file);
-  const bool gambit = is_gambit(text.ahead());
-  Sheet sheet(std::move(text), limits, {.is_table = !gambit});
-  if (!gambit && sheet.lines.empty()) fail("{} holds no payoffs.", sheet.reader.name());
-  constexpr std::array first_lines{"payoffs", "header", "sizes"};
-  const auto option = [&](FirstLine line) {
-    return mention("first_line", first_lines.at(std::size_t(line)));
-  };
-  Payoffs payoffs;
-  std::vector<Candidate> candidates{{"a game of Gambit's", "",
-                                     gambit ? answer<declared>("It starts as one")
-                                            : answer<refused>("It does not start with NFG"),
-                                     [&] { payoffs = read_gambit(sheet, limits); }}};
-  if (!gambit) {
-    const auto [headed, plain] = answers_of_matrix(sheet);
-    const Answer paired = answer_of_paired(sheet);
-    const Answer of_pairs = answer<refused>("Its cells are pairs");
-    candidates.insert(
-        candidates.end(),
-        {{"both players' payoffs in each cell", "", paired, [&] { payoffs = read_paired(sheet); }},
-         {"a matrix under a header", option(FirstLine::header),
-          paired.standing == declared ? of_pairs : headed,
-          [&] { payoffs = read_matrix(sheet, sheet.grid(true)); }},
-         {"a matrix", option(FirstLine::payoffs), plain,
-          [&] { payoffs = read_matrix(sheet, sheet.grid(false)); }},
-         {"a line of sizes above the payoffs, as in lrs", option(FirstLine::sizes),
-          answer_of_sized(sheet), [&] { payoffs = read_sized(sheet); }}});
-  }
-  read_survivor(sheet, candidates, options.first_line ? option(*options.first_line) : "",
-                options.explain);
-  complete_names(payoffs.rows, payoffs.matrix.rows(), sheet);
-  complete_names(payoffs.columns, payoffs.matrix.cols(), sheet);
-  sheet.understood.insert(
-      sheet.understood.begin(),
-      fmt::format("Read a {} by {} game from {}. The row player gains the payoffs.",
-                  payoffs.rows.size(), payoffs.columns.size(), sheet.reader.name()));
-  return {std::move(payoffs), std::move(sheet.understood)};
+  const Settings settings{{"first_line", word_for(options.first_line, "payoffs|header|sizes")},
+                          {"decimal_mark", word_for(options.decimal_mark, "point|comma")},
+                          {"column", options.columns}};
+  Reading<Payoffs> reading;
+  reading.understood =
+      read_or_ask(file, options.file, settings, limits, options.explain,
+                  [&](Sheet& sheet) { return read_game(sheet, limits, reading.content); });
+  return reading;
 }
 
 }  // namespace kybos::readers
 
 namespace kybos {
-
-Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits) {
-  return read_payoffs(path, limits, {});
-}
 
 Reading<Payoffs> read_payoffs(const std::filesystem::path& path, const Limits& limits,
                               const PayoffOptions& options) {

@@ -1,7 +1,5 @@
-#include <map>
-#include <set>
-
 #include "notation/build.hpp"
+#include "readers/game_formats.hpp"
 #include "readers/readers.hpp"
 #include "readers/set_plan.hpp"
 
@@ -27,9 +25,8 @@ std::optional<std::size_t> typed_name_end(std::string_view line, char separator)
   return weight ? std::nullopt : std::optional(mark);
 }
 
-std::vector<WrittenDie> typed_dice(Sheet& sheet) {
-  sheet.forget_titles();
-  std::vector<WrittenDie> dice;
+WrittenDice typed_dice(Sheet& sheet) {
+  WrittenDice dice;
   for (const Row& row : sheet.lines) {
     const std::string text = typed_text(row);
     const auto end = typed_name_end(text, sheet.reader.separator());
@@ -39,7 +36,7 @@ std::vector<WrittenDie> typed_dice(Sheet& sheet) {
                            : faces.empty();
     if (dice.empty() && wordy && &row != &sheet.lines.back() &&
         std::ranges::count_if(split(text, " ,;"), is_number) < 2)
-      sheet.note_title(row.line, text);
+      sheet.note_title(row);
     else if (end)
       dice.push_back({std::string(trim(text.substr(0, *end))), row.line, {faces}});
     else
@@ -48,7 +45,7 @@ std::vector<WrittenDie> typed_dice(Sheet& sheet) {
   return dice;
 }
 
-SetPlan plan_typed(Sheet& sheet) {
+Candidate typed_lines(Sheet& sheet, WrittenDice& dice) {
   const Row& first = sheet.lines[0];
   const bool headed = (role_of(first[0]) == Role::die || role_of(first[0]) == Role::owner) &&
                       first.cells.size() > 1 &&
@@ -59,14 +56,14 @@ SetPlan plan_typed(Sheet& sheet) {
   const bool typed = !headed && sheet.brackets == Brackets::none &&
                      2 * std::ranges::count_if(sheet.lines, has_name) >= std::ssize(sheet.lines);
   return {"one on each line",
-          {},
-          typed ? answer<declared>("Its lines have a name, a colon and faces")
-                : answer<refused>("Few lines are like 'Red: 1, 4, 4'"),
-          [&] { return typed_dice(sheet); }};
+          typed ? given("layout", "rows") : Settings(),
+          {typed ? declared : refused,
+           fmt::format("{} lines are like 'Red: 1, 4, 4'", typed ? "Its" : "Few")},
+          [&] { dice = typed_dice(sheet); }};
 }
 
 // In abccba the die a has the faces 1 and 6. Go First dice are published like that.
-std::vector<WrittenDie> dice_of_letters(std::span<const Row> rows) {
+WrittenDice dice_of_letters(std::span<const Row> rows) {
   std::map<char, WrittenDie> dice;
   std::size_t face = 0;
   for (const Row& row : rows) {
@@ -77,34 +74,54 @@ std::vector<WrittenDie> dice_of_letters(std::span<const Row> rows) {
             .first->second.add(std::to_string(++face), row.line);
     }
   }
-  std::vector<WrittenDie> found;
+  WrittenDice found;
   std::set<std::size_t> sizes;
   for (const auto& [letter, die] : dice) sizes.insert(found.emplace_back(die).cells.size());
   // A word is no set.
   const bool from_a = !dice.empty() && dice.rbegin()->first == 'a' + std::ssize(dice) - 1;
-  return dice.size() > 1 && face > dice.size() && (from_a || sizes.size() == 1)
-             ? found
-             : std::vector<WrittenDie>{};
+  return dice.size() > 1 && face > dice.size() && (from_a || sizes.size() == 1) ? found
+                                                                                : WrittenDice{};
 }
 
-SetPlan plan_letters(Sheet& sheet) {
+Candidate letters(Sheet& sheet, WrittenDice& dice) {
   const std::span lines(sheet.lines);
   std::size_t titles = 0;
-  constexpr std::size_t most_titles = 3;
-  while (titles < std::min(lines.size() - 1, most_titles) &&
+  while (titles < std::min<std::size_t>(lines.size() - 1, 3) &&
          dice_of_letters(lines.subspan(titles)).empty())
     ++titles;
-  const auto read = [=, &sheet] {
-    sheet.forget_titles();
-    for (const Row& row : lines.first(titles)) sheet.note_title(row.line, row.raw);
-    return dice_of_letters(lines.subspan(titles));
-  };
+  const bool found =
+      !dice_of_letters(lines.subspan(titles)).empty() &&
+      std::ranges::all_of(lines.first(titles), [](const Row& row) {
+        return 2 * std::ranges::count_if(row.cells, is_numeric) < std::ssize(row.cells);
+      });
   return {"as a string of letters",
           {},
-          dice_of_letters(lines.subspan(titles)).empty()
-              ? answer<refused>("It is not a string such as abccba")
-              : answer<declared>("It has nothing but letters that come again"),
-          read};
+          {found ? declared : refused,
+           fmt::format("It is {}a string such as abccba", found ? "" : "not ")},
+          [=, &sheet, &dice] {
+            for (const Row& row : lines.first(titles)) sheet.note_title(row);
+            dice = dice_of_letters(lines.subspan(titles));
+          }};
+}
+
+// "Red: 144444" has six faces, or one.
+void mind_digits(const Sheet& sheet, WrittenDice& dice) {
+  const auto is_run = [](const WrittenDie& die) {
+    return die.cells.size() == 1 && die.cells[0].size() > 2 &&
+           std::ranges::all_of(die.cells[0], is_digit);
+  };
+  if (!sheet.settings.contains("layout") &&
+      2 * std::ranges::count_if(dice, is_run) > std::ssize(dice))
+    throw Doubt(dice[0].line, "each digit could be a face",
+                {given("layout", "digits"), given("layout", "rows")});
+  if (sheet.setting("layout") != "digits") return;
+  for (WrittenDie& die : dice) {
+    const std::string digits = join(std::exchange(die.cells, {}), "");
+    die.lines.clear();
+    for (const char digit : digits) {
+      if (digit != ' ') die.add({digit}, die.line);
+    }
+  }
 }
 
 Die die_of(const WrittenDie& die, const Sheet& sheet, const ParseOptions& options,
@@ -127,11 +144,6 @@ Die die_of(const WrittenDie& die, const Sheet& sheet, const ParseOptions& option
   return at_line(die.line, [&] { return die_from_cells(die.name, die.cells, limits); });
 }
 
-std::string option_for(std::optional<SetLayout> layout) {
-  constexpr std::array words{"rows", "columns", "weights"};
-  return layout ? mention("layout", words.at(std::size_t(*layout))) : "";
-}
-
 // " with 6 faces" or " with 4 to 8 faces", which shows a reader if a face was lost or gained.
 std::string sizes_of(const std::vector<Die>& dice) {
   std::set<std::size_t> sizes;
@@ -144,47 +156,61 @@ std::string sizes_of(const std::vector<Die>& dice) {
          counted(*sizes.rbegin(), "face");
 }
 
+std::string read_dice(Sheet& sheet, ParseOptions parsing, const Limits& limits,
+                      std::vector<Die>& dice) {
+  const std::string& source = sheet.reader.name();
+  if (is_gambit(sheet.reader.ahead()))
+    fail("{} is a game of Gambit's, which {} reads.", source, mention("payoff"));
+  sheet.read_lines();
+  if (sheet.rows.empty())
+    fail("{} holds no dice. Write one on each line, like 'Red: 1, 4, 4'.", source);
+  WrittenDice written;
+  std::vector candidates{typed_lines(sheet, written), letters(sheet, written)};
+  std::optional<SetTable> table;
+  if ((candidates[0].answer.standing == refused && candidates[1].answer.standing == refused) ||
+      is_among(sheet.setting("layout"), " columns weights ")) {
+    sheet.account_for_rows();
+    const std::vector<Candidate> others = set_candidates(table.emplace(sheet), written);
+    candidates.insert(candidates.begin(), others.begin(), others.end());
+    parsing.is_saved =
+        place_among(table->grid.header.cells, "version") < table->grid.header.cells.size();
+  } else if (sheet.settings.contains("column")) {
+    fail("{} is no table, so leave out {}.", source, mention("column"));
+  }
+  const std::string shape = read_best(sheet, candidates);
+  if (!parsing.is_saved) mind_digits(sheet, written);
+  dice.clear();
+  std::map<std::string, std::size_t> lines;  // Where each name stands
+  std::vector<std::string> previews;
+  for (const WrittenDie& die : written) {
+    dice.push_back(die_of(die, sheet, parsing, limits));
+    if (const auto [first, fresh] = lines.emplace(die.name, die.line); !fresh)
+      sheet.reader.fail_at(die.line,
+                           "the name {} was already used on line {}. Give each die its own.",
+                           quote(die.name), first->second);
+    if (sheet.is_trial)
+      previews.push_back(shortened(die.name, 20) + ": " +
+                         first_of(split(join(die.cells, " "), " "), 8, " "));
+  }
+  if (dice.empty()) fail("{} has a header, but no dice.", source);
+  const std::string count = counted(dice.size(), "die", "dice") + sizes_of(dice);
+  sheet.understood.insert(sheet.understood.begin(),
+                          fmt::format("Read {} from {}, {}.", count, source, shape));
+  return fmt::format("{}, {}. {}", count, shape, first_of(previews, 2, "; "));
+}
+
 }  // namespace
 
 Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits) {
-  Sheet sheet(TableReader(file), limits, {.but_typed = true});
-  const std::string& source = sheet.reader.name();
-  if (sheet.lines.empty())
-    fail("{} holds no dice. Write one on each line, like 'Red: 1, 4, 4'.", source);
-  std::vector<SetPlan> plans{plan_typed(sheet), plan_letters(sheet)};
-  const bool is_text = plans[0].answer.standing == declared || plans[1].answer.standing == declared;
-  if (is_text && !options.layout && !options.columns.empty())
-    fail("{} is no table, so leave out {}.", source, mention("column"));
-  const SetTable table(sheet, options.columns);
-  for (SetPlan& plan : plans_for(table, options.layout)) {
-    if (is_text) plan.answer.standing = std::min(plan.answer.standing, possible);
-    plans.push_back(std::move(plan));
-  }
-  ParseOptions parsing = options.parse;
-  parsing.is_saved = !table.versions().empty();
+  const Settings settings{{"layout", word_for(options.layout, "rows|columns|weights|digits")},
+                          {"column", options.columns}};
   std::vector<Die> dice;
-  std::map<std::string, std::size_t> lines;  // Where each name stands
-  std::vector<Candidate> candidates;
-  for (const SetPlan& plan : plans) {
-    candidates.push_back(
-        {"dice, " + plan.shape, option_for(plan.layout), plan.answer, [&] {
-           for (const WrittenDie& die : plan.dice()) {
-             dice.push_back(die_of(die, sheet, parsing, limits));
-             if (const auto [first, fresh] = lines.emplace(die.name, die.line); !fresh)
-               sheet.reader.fail_at(
-                   die.line, "the name {} was already used on line {}. Give each die its own.",
-                   quote(die.name), first->second);
-           }
-           if (dice.empty()) fail("{} has a header, but no dice.", source);
-         }});
-  }
-  const std::string shape =
-      read_survivor(sheet, candidates, option_for(options.layout), options.explain);
-  sheet.understood.insert(sheet.understood.begin(),
-                          fmt::format("Read {}{} from {}, {}.", counted(dice.size(), "die", "dice"),
-                                      sizes_of(dice), source, shape.substr(shape.find(' ') + 1)));
-  const std::string name = file.is_standard_input() ? "input" : clean(file.path().stem().string());
-  return {DiceSet(name, std::move(dice)), std::move(sheet.understood)};
+  auto understood =
+      read_or_ask(file, options.file, settings, limits, options.explain,
+                  [&](Sheet& sheet) { return read_dice(sheet, options.parse, limits, dice); });
+  const std::string name =
+      file.is_standard_input() ? "input" : printable(clean(file.path().stem().string()));
+  return {DiceSet(name, std::move(dice)), std::move(understood)};
 }
 
 }  // namespace kybos::readers

@@ -13,7 +13,8 @@ inline constexpr int set_version = 1;
 Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits);
 Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits,
                               const PayoffOptions& options = {});
-Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits, bool explain = false);
+Reading<Pairings> read_pairings(const InputFile& file, const Limits& limits,
+                                const FileOptions& options = {}, bool explain = false);
 RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control);
 
 // For LogOptions::range.

@@ -91,7 +91,7 @@ LoggedDie Recorder::finish(const std::vector<std::string>& labels, const TableRe
     const auto number = numbers.find(lower(face.label));
     if (labels.empty())
       reader.fail_at(face.line,
-                     "{} is not a roll. Correct it, or start the line with # to leave it out.",
+                     "{} is not a roll. Correct it, or start the line with // to leave it out.",
                      quote(face.label));
     if (number == numbers.end())
       reader.fail_at(face.line,

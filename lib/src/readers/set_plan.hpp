@@ -1,7 +1,6 @@
 #pragma once
 
-#include "kybos/files.hpp"
-#include "readers/set_table.hpp"
+#include "readers/asking.hpp"
 
 // The readings of a set file.
 namespace kybos::readers {
@@ -19,15 +18,33 @@ struct WrittenDie {
     lines.push_back(at);
   }
 };
+using WrittenDice = std::vector<WrittenDie>;
 
-struct SetPlan {
-  std::string shape;                // As in "3 dice, one in each row"
-  std::optional<SetLayout> layout;  // With which the user chooses it
-  Answer answer;
-  std::function<std::vector<WrittenDie>()> dice;
+// What the columns of a table of dice hold, for either way in which its dice may run.
+struct SetTable {
+  explicit SetTable(Sheet& of);
+
+  Sheet& sheet;
+  const Grid& grid;
+  const Column* name = nullptr;
+  bool header_names_dice = false;
+
+  // If each row is a die, or one of its faces.
+  Columns faces;
+  Columns weights;  // As many as the faces, or one of lists
+  Columns doubted;  // Among the faces, but perhaps something else
+
+  // If each column is a die.
+  Columns dice;
+  const Column* values = nullptr;  // It numbers the faces, or lists the values that have weights
 };
 
+// Whether the header starts with "face" or "side".
+inline bool speaks_of_faces(std::string_view header) {
+  return lower(header).starts_with("face") || lower(header).starts_with("side");
+}
+
 // A row or a column for each die, of faces or of weights, and a row for each face.
-std::vector<SetPlan> plans_for(const SetTable& table, std::optional<SetLayout> given);
+std::vector<Candidate> set_candidates(const SetTable& table, WrittenDice& dice);
 
 }  // namespace kybos::readers

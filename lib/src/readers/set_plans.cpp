@@ -1,55 +1,62 @@
 // The readings of a table of dice: a row or a column for each die, of faces or of weights, or a row
 // for each face.
 
-#include <map>
 #include <numeric>
-#include <set>
 
-#include "base/arithmetic.hpp"
+#include "readers/looks.hpp"
 #include "readers/readers.hpp"
 #include "readers/set_plan.hpp"
-#include "readers/set_table.hpp"
 
 namespace kybos::readers {
 namespace {
 
-using Dice = std::vector<WrittenDie>;
-
-// Faces are listed in order, and are mostly different. Weights follow no order, or are mostly
-// alike.
-bool could_be_weights(const Dice& dice) {
-  std::set<Rational> sums;
-  std::map<Rational, double> uses;
-  double cells = 0;
-  bool rising = true;
-  bool falling = true;
-  for (const WrittenDie& die : dice) {
-    std::vector<Rational> numbers;
-    for (const std::string& cell : die.cells)
-      ++uses[numbers.emplace_back(cell_share(cell).value_or(-1))];
-    sums.insert(std::accumulate(numbers.begin(), numbers.end(), Rational()));
-    cells += as_double(numbers.size());
-    rising = rising && std::is_sorted(numbers.begin(), numbers.end());
-    falling = falling && std::is_sorted(numbers.rbegin(), numbers.rend());
+// Checks the format's version, and that nothing but `data` and `others` holds dice.
+void account_for(const SetTable& table, const Columns& data, Columns others) {
+  const Grid& grid = table.grid;
+  for (const Column* column : grid.filled) {
+    if (lower(column->header) != "version") continue;
+    others.push_back(column);
+    for (const Row& row : grid.rows) {
+      if (!row[column->place].empty() && cell_value(row[column->place]) != set_version)
+        table.sheet.reader.fail_at(row.line,
+                                   "the set's format version is {}, and this kybos reads up to {}.",
+                                   quote(row[column->place]), set_version);
+    }
   }
-  if (uses.empty() || uses.begin()->first < 0) return false;
-  const double commonest =
-      std::ranges::max_element(uses, {}, [](auto& use) { return use.second; })->second / cells;
-  if (sums.size() == 1 && (*sums.begin() == 100 || *sums.begin() == 1)) return true;
-  if (rising || falling) return dice.size() > 1 && commonest > 0.55;
-  return as_double(uses.size()) < cells && (sums.size() == 1 || commonest > 0.3);
+  table.sheet.account_for_columns(grid, data, both(others, {table.name}));
 }
 
-bool are_fractions(const Columns& columns) {
-  const double largest = numbers_in(columns).largest();
-  return largest > 0 && largest < 1;
+std::vector<Numbers> numbers_of(const WrittenDice& dice) {
+  std::vector<Numbers> lists;
+  for (const WrittenDie& die : dice) {
+    Numbers& list = lists.emplace_back();
+    for (const std::string& cell : die.cells)
+      list.push_back(to_double(cell_share(cell).value_or(-1)));
+  }
+  return lists;
+}
+
+// Whether they can be weights, and whether they must: fractions that add up to 1 or 100 are no
+// faces.
+Answer answer_as_weights(const WrittenDice& dice) {
+  bool whole = true;
+  bool complete = true;
+  for (const Numbers& list : numbers_of(dice)) {
+    if (list.empty() || std::ranges::min(list) < 0) return {refused, "Not every cell is a weight"};
+    const double sum = std::accumulate(list.begin(), list.end(), 0.0);
+    whole = whole && std::ranges::all_of(list, [](double x) { return x == std::trunc(x); });
+    complete = complete && (std::abs(sum - 1) < 0.05 || std::abs(sum - 100) < 5);
+  }
+  return !whole && complete
+             ? Answer{declared, "Its numbers are shares of a whole"}
+             : Answer{possible, "The numbers could say how often a die has each value"};
 }
 
 // With `values`, one for each column, the cells are the weights of those.
-Dice dice_in_rows(const SetTable& table, const Columns& columns,
-                  const std::vector<std::string>& values = {}) {
-  Dice dice;
-  for (const Row& row : table.rows) {
+WrittenDice dice_in_rows(const SetTable& table, const Columns& columns,
+                         const std::vector<std::string>& values = {}) {
+  WrittenDice dice;
+  for (const Row& row : table.grid.rows) {
     WrittenDie die{fmt::format("D{}", dice.size() + 1), row.line};
     for (std::size_t i = 0; i < columns.size() && columns[i]->place < row.cells.size(); ++i) {
       const std::string& cell = row.cells[columns[i]->place];
@@ -63,182 +70,173 @@ Dice dice_in_rows(const SetTable& table, const Columns& columns,
 }
 
 // With `values`, the cells are the weights of those.
-Dice dice_in_columns(const SetTable& table, const Column* values = nullptr) {
-  Dice dice;
+WrittenDice dice_in_columns(const SetTable& table, const Column* values = nullptr) {
+  WrittenDice dice;
   for (const Column* column : table.dice) {
-    WrittenDie die{column->header, table.sheet.lines[table.sheet.titles].line};
+    WrittenDie die{column->header, table.sheet.rows[0].line};
     if (die.name.empty()) die.name = fmt::format("D{}", dice.size() + 1);
-    for (const Row& row : table.rows) {
-      const std::string_view cell = row[column->place];
+    for (const Row& row : table.grid.rows) {
+      const std::string cell(row[column->place]);
       if (!cell.empty())
-        die.add(
-            values == nullptr ? std::string(cell) : fmt::format("{}:{}", row[values->place], cell),
-            row.line);
+        die.add(values == nullptr ? cell : std::string(row[values->place]) + ":" + cell, row.line);
     }
     dice.push_back(std::move(die));
   }
   return dice;
 }
 
-Dice read_rows(const SetTable& table) {
-  const TableReader& reader = table.sheet.reader;
-  if (table.doubted != nullptr)
-    fail(
-        "{}: {} may or may not hold faces. Name the columns that do with {}, or a run of them such "
-        "as {}.",
-        reader.name(), table.doubted->label, mention("column"), mention("column", "2..7"));
-  // A single "weight" beside the faces is that of the whole die.
+WrittenDice read_columns(const SetTable& table, const Column* values) {
+  const Grid& grid = table.grid;
+  // A die may be called Bonus or Average, and one with no header may be none.
+  table.sheet.doubt_columns(
+      table.dice, those(grid.filled, [&](const Column& column) {
+        const bool is_sum = !column.terms.empty() && column.proof == Proof::none;
+        const bool unheaded =
+            grid.is_headed() && column.header.empty() && is_one_of(&column, table.dice);
+        return column.is_numeric() && (is_sum || unheaded ||
+                                       (column.proof == Proof::said && !count_up(column.numbers) &&
+                                        lower(column.header) != "version"));
+      }));
+  const bool numbered = table.values != nullptr && count_up(table.values->numbers);
+  account_for(table, table.dice, {numbered ? table.values : values});
+  return dice_in_columns(table, values);
+}
+
+WrittenDice read_rows(const SetTable& table) {
+  // A single "weight" beside the faces is not that of each.
   const bool weighed = table.weights.size() > 1 ||
                        (!table.weights.empty() && table.weights[0]->content == Content::lists);
-  Columns used = table.faces;
-  if (weighed) used.insert(used.end(), table.weights.begin(), table.weights.end());
-  table.use(used, false);
+  table.sheet.doubt_columns(table.faces, table.doubted);
+  // Beside "Face 1" and "Face 2", "Sides" says how many there are.
+  const Columns sizes = those(table.grid.filled, [&](auto& column) {
+    return table.faces.size() > 1 && is_among(lower(column.header), " sides faces ");
+  });
+  account_for(table, table.faces, weighed ? both(table.weights, sizes) : sizes);
   const bool by_sides = table.faces.size() == 1 && lower(table.faces[0]->header) == "sides";
-  Dice dice = dice_in_rows(table, table.faces);
-  const Dice weights = dice_in_rows(table, table.weights);
+  WrittenDice dice = dice_in_rows(table, table.faces);
+  const WrittenDice weights = dice_in_rows(table, table.weights);
   for (std::size_t i = 0; i < dice.size(); ++i) {
     std::vector<std::string>& cells = dice[i].cells;
-    if (reader.separator() == ' ' || table.sheet.brackets != Brackets::none)
+    if (table.sheet.reader.separator() == ' ' || table.sheet.brackets != Brackets::none)
       cells = {join(cells, " ")};
     if (by_sides && cells.size() == 1 && cell_value(cells[0])) cells[0].insert(0, "d");
     if (!weighed) continue;
     cells = cell_items(join(cells, " "));
     const auto each = cell_items(join(weights[i].cells, " "));
     if (each.size() != cells.size())
-      reader.fail_at(dice[i].line, "this row has {}, but {}.", counted(cells.size(), "face"),
-                     counted(each.size(), "weight"));
+      table.sheet.reader.fail_at(dice[i].line, "this row has {}, but {}.",
+                                 counted(cells.size(), "face"), counted(each.size(), "weight"));
     for (std::size_t j = 0; j < cells.size(); ++j) cells[j] += ":" + each[j];
   }
   return dice;
 }
 
-Answer answer_of_rows(const SetTable& table) {
-  if (table.faces.empty())
-    return answer<refused>("No column holds faces. Write it like 'Red: 1, 4, 4'");
-  if (table.header_names_dice && !table.runs_either_way)
-    return answer<refused>("The header names the dice");
-  if (table.sheet.brackets == Brackets::lists || table.sheet.brackets == Brackets::dict)
-    return answer<declared>("Each list holds a die's faces");
-  return answer<possible>("Each row could hold a die's faces");
-}
-
-Answer answer_of_columns(const SetTable& table) {
-  const bool bare = !table.grid.is_headed() && table.name == nullptr &&
-                    table.sheet.brackets == Brackets::none && !table.dice.empty() &&
-                    table.dice[0]->is_numeric();
-  return bare || table.header_names_dice ? answer<possible>("Each column could hold a die's faces")
-                                         : answer<refused>("No header names a die for each column");
-}
-
-// Under "1,2,3" or "weight 1,weight 2", which the user may also say of headers without numbers.
-SetPlan plan_weight_rows(const SetTable& table) {
+// Under "1,2,3" or "weight 1,weight 2". Without such a header the values are 1, 2, 3 and so on.
+Candidate weight_rows(const SetTable& table, WrittenDice& dice) {
   const Columns& columns = table.faces.empty() ? table.weights : table.faces;
   Row values;
   for (const Column* column : columns) {
     const std::string number(without_number(column->header).number);
     values.cells.push_back(number.empty() ? std::to_string(values.cells.size() + 1) : number);
   }
-  SetPlan plan{"as a row of weights for each die", SetLayout::weights,
-               answer<refused>("The header does not list values"), [=, &table] {
-                 table.use(columns, true);
-                 return dice_in_rows(table, columns, values.cells);
-               }};
-  const auto is_value = [](const Column* column) { return is_number(column->header); };
-  if (columns.size() < 2 || !(table.faces.empty() || std::ranges::all_of(columns, is_value)))
-    return plan;
+  const bool listed = columns.size() > 1 && std::ranges::all_of(columns, [](auto column) {
+                        return is_number(column->header);
+                      });
   // The keys of a dict are values, unless they count from 0, as pandas numbers rows.
-  const bool keys = table.sheet.brackets == Brackets::records;
-  const bool only_numbers_faces = numbers_in(values).count_up() && !table.faces.empty() &&
-                                  !lower(table.grid.header[0]).starts_with("value") &&
-                                  (!keys || values[0] == "0");
-  if (!only_numbers_faces || are_fractions(columns))
-    plan.answer = answer<declared>("The header lists values, with their weights below");
-  else if (keys || could_be_weights(dice_in_rows(table, columns)))
-    plan.answer =
-        answer<possible>("The numbers could say how often a die has each value of the header");
-  else
-    plan.answer = answer<refused>("The rows are more like faces than weights");
-  return plan;
+  const bool said = (table.faces.empty() && columns.size() > 1) ||
+                    (listed && (!count_up(numbers_in(values)) ||
+                                lower(table.grid.header[0]).starts_with("value") ||
+                                (table.sheet.brackets == Brackets::records && values[0] != "0")));
+  Answer answer = answer_as_weights(dice_in_rows(table, columns));
+  if (answer.standing == possible && !listed) answer = {refused, "The header does not list values"};
+  if (said) answer = {declared, "The header lists values, with their weights below"};
+  if (table.header_names_dice && !said) answer = {refused, "The header names the dice"};
+  return {"as a row of weights for each die", given("layout", "weights"), answer,
+          [=, &table, &dice] {
+            account_for(table, columns, {});
+            dice = dice_in_rows(table, columns, values.cells);
+          },
+          [=, &table] { return -odds_of_faces(numbers_of(dice_in_rows(table, columns))); }};
 }
 
-SetPlan plan_weight_columns(const SetTable& table, std::optional<SetLayout> given) {
+Candidate weight_columns(const SetTable& table, WrittenDice& dice) {
   const Column* values = table.values;
-  SetPlan plan{"as a column of weights for each die",
-               {},
-               answer<refused>("No column lists values"),
-               [=, &table] {
-                 Columns used = table.dice;
-                 used.push_back(values);
-                 table.use(used, true);
-                 return dice_in_columns(table, values);
-               }};
-  if (values == nullptr || !(table.header_names_dice || given == SetLayout::columns)) return plan;
-  plan.layout = SetLayout::weights;
-  const bool says_values = values->role == Role::face && (!speaks_of_faces(values->header) ||
-                                                          lower(values->header).ends_with("value"));
-  if (says_values || !values->numbers.count_up() || are_fractions(table.dice)) {
-    plan.answer =
-        answer<declared>("{} lists values, with their weights beside them", values->label);
-    if (given == SetLayout::columns) plan.layout = given;
-  } else if (could_be_weights(dice_in_columns(table))) {
-    plan.answer = answer<possible>("The numbers could say how often a die has each value of {}",
-                                   values->label);
-  } else {
-    plan.answer = answer<refused>("The columns are more like faces than weights");
-  }
-  return plan;
-}
-
-Dice read_long(const SetTable& table, const Column* face) {
-  const Column* weight = table.weights.empty() ? nullptr : table.weights[0];
-  table.use({face, weight}, false);
-  Dice dice;
-  std::map<std::string_view, std::size_t> places;
-  for (const Row& row : table.rows) {
-    const auto [entry, fresh] = places.emplace(row[table.name->place], dice.size());
-    if (fresh) dice.push_back({std::string(entry->first), row.line});
-    for (const std::string& value : split(row[face->place], " "))
-      dice[entry->second].add(
-          weight == nullptr ? value : fmt::format("{}:{}", value, row[weight->place]), row.line);
-  }
-  return dice;
+  const bool by_columns = table.sheet.setting("layout") == "columns";
+  Candidate candidate{"as a column of weights for each die",
+                      {},
+                      {refused, "No column lists values"},
+                      [=, &table, &dice] { dice = read_columns(table, values); },
+                      [&] { return -odds_of_faces(numbers_of(dice_in_columns(table))); }};
+  if (values == nullptr || !(table.header_names_dice || by_columns)) return candidate;
+  const bool said = !count_up(values->numbers) ||
+                    (values->role == Role::face && (!speaks_of_faces(values->header) ||
+                                                    lower(values->header).ends_with("value")));
+  candidate.answer =
+      said ? Answer{declared, values->label + " lists values, with their weights beside them"}
+           : answer_as_weights(dice_in_columns(table));
+  candidate.option =
+      given("layout", by_columns && candidate.answer.standing == declared ? "columns" : "weights");
+  return candidate;
 }
 
 // Each row has a die's name, one of its faces, and perhaps a weight.
-SetPlan plan_long(const SetTable& table) {
+Candidate face_rows(const SetTable& table, WrittenDice& dice) {
   Columns faces = table.faces;
   const auto narrow_to = [&](auto holds) {
-    if (std::ranges::any_of(faces, holds)) std::erase_if(faces, std::not_fn(holds));
+    if (!those(faces, holds).empty()) faces = those(faces, holds);
   };
-  narrow_to([](const Column* column) { return column->has_role({Role::face, Role::roll}); });
+  narrow_to([](const Column& column) { return column.has_role({Role::face, Role::roll}); });
   // In "die,side,value" the sides are only numbered.
-  narrow_to([](const Column* column) { return !speaks_of_faces(column->header); });
-  const bool names_recur =
-      table.grid.is_headed() && table.name != nullptr && table.name->different < table.name->filled;
-  if (!names_recur || faces.size() != 1 ||
+  const Columns sides =
+      those(faces, [](const Column& column) { return speaks_of_faces(column.header); });
+  narrow_to([](const Column& column) { return !speaks_of_faces(column.header); });
+  if (!table.grid.is_headed() || table.name == nullptr ||
+      table.name->different == table.name->filled || faces.size() != 1 ||
       (!faces[0]->is_numeric() && lower(faces[0]->header).ends_with('s')))
-    return {"one face in each row",
-            {},
-            answer<refused>("No name comes again beside one column of faces"),
-            {}};
-  return {"one face in each row", SetLayout::rows,
-          answer<declared>("The names come again, beside the faces in {}", faces[0]->label),
-          [=, &table] { return read_long(table, faces[0]); }};
+    return {
+        "one face in each row", {}, {refused, "No name comes again beside one column of faces"}};
+  return {"one face in each row",
+          given("layout", "rows"),
+          {declared, "The names come again, beside the faces in " + faces[0]->label},
+          [=, &table, &dice] {
+            const Column* weight = table.weights.empty() ? nullptr : table.weights[0];
+            account_for(table, faces,
+                        both(both(sides, {weight}), table.grid.with_role({Role::share})));
+            std::map<std::string_view, std::size_t> places;
+            for (const Row& row : table.grid.rows) {
+              const auto [entry, fresh] = places.emplace(row[table.name->place], dice.size());
+              if (fresh) dice.push_back({std::string(entry->first), row.line});
+              for (const std::string& value : split(row[faces[0]->place], " "))
+                dice[entry->second].add(
+                    weight == nullptr ? value : fmt::format("{}:{}", value, row[weight->place]),
+                    row.line);
+            }
+          }};
 }
 
 }  // namespace
 
-std::vector<SetPlan> plans_for(const SetTable& table, std::optional<SetLayout> given) {
-  const auto read_columns = [&] {
-    table.use(table.dice, true);
-    return dice_in_columns(table);
-  };
-  return {plan_long(table),
-          plan_weight_columns(table, given),
-          plan_weight_rows(table),
-          {"one in each column", SetLayout::columns, answer_of_columns(table), read_columns},
-          {"one in each row", SetLayout::rows, answer_of_rows(table),
-           [&] { return read_rows(table); }}};
+std::vector<Candidate> set_candidates(const SetTable& table, WrittenDice& dice) {
+  const Brackets brackets = table.sheet.brackets;
+  const bool bare = !table.grid.is_headed() && table.name == nullptr &&
+                    brackets == Brackets::none && table.grid.height() > 1 && !table.dice.empty() &&
+                    table.dice[0]->is_numeric();
+  const Answer of_columns = bare || table.header_names_dice
+                                ? Answer{possible, "Each column could hold a die's faces"}
+                                : Answer{refused, "No header names a die for each column"};
+  const bool names_last =
+      table.name != nullptr && !table.faces.empty() && table.name->place > table.faces[0]->place;
+  const Answer of_rows =
+      table.faces.empty() ? Answer{refused, "No column holds faces. Write it like 'Red: 1, 4, 4'"}
+      : table.header_names_dice && !names_last
+          ? Answer{refused, "The header names the dice"}
+          : Answer{possible, "Each row could hold a die's faces"};
+  return {{"one in each row", given("layout", "rows"), of_rows, [&] { dice = read_rows(table); }},
+          {"one in each column", given("layout", "columns"), of_columns,
+           [&] { dice = read_columns(table, nullptr); }},
+          face_rows(table, dice),
+          weight_columns(table, dice),
+          weight_rows(table, dice)};
 }
 
 }  // namespace kybos::readers

@@ -1,11 +1,11 @@
 #include "table/cells.hpp"
 
 #include <algorithm>
-#include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 
+#include "base/formula.hpp"
 #include "base/text.hpp"
-#include "table/decoder.hpp"
 
 namespace kybos::table {
 namespace {
@@ -27,6 +27,20 @@ bool is_digits(std::string_view cell) {
 
 }  // namespace
 
+std::string clean(std::string_view cell) {
+  std::string text(cell);
+  if (std::ranges::any_of(cell, is_continuation)) {
+    for (const char* space : {"\u00a0", "\u2009", "\u202f", "\u3000"})
+      boost::replace_all(text, space, " ");
+    for (const char* invisible : {"\u200b", "\ufeff"}) boost::replace_all(text, invisible, "");
+    boost::replace_all(text, "\u2212", "-");
+    // The full-width signs, point and digits of East Asian keyboards.
+    for (const char c : std::string_view("+-.0123456789"))
+      boost::replace_all(text, std::string{'\xEF', '\xBC', char(c + 0x60)}, std::string{c});
+  }
+  return std::string(unguarded(trim(text)));
+}
+
 bool may_be_grouped(std::string_view cell) {
   return cell.size() <= 8 && (is_grouped_by(cell, ',') || is_grouped_by(cell, '.'));
 }
@@ -34,13 +48,10 @@ bool may_be_grouped(std::string_view cell) {
 std::optional<Rational> cell_number(std::string_view cell, bool groups) {
   if (cell.empty() || is_letter(cell[0])) return {};
   std::string text(cell);
-  for (auto at = text.find("\u2019"); at != std::string::npos; at = text.find("\u2019", at))
-    text.replace(at, 3, "'");
+  boost::replace_all(text, "\u2019", "'");
   for (const char mark : {',', '.', ' ', '\''}) {
-    const auto point = std::min(text.find_first_of(mark == ','   ? "."
-                                                   : mark == '.' ? ","
-                                                                 : ".,"),
-                                text.size());
+    const char* points = mark == ',' ? "." : mark == '.' ? "," : ".,";
+    const auto point = std::min(text.find_first_of(points), text.size());
     if (!is_grouped_by(std::string_view(text).substr(0, point), mark) ||
         (!groups && may_be_grouped(text)))
       continue;
@@ -74,32 +85,19 @@ std::optional<double> cell_magnitude(std::string_view cell) {
 std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell) {
   if (const auto value = cell_value(cell)) return std::pair{*value, *value};
   if (std::ranges::none_of(cell, is_digit)) return {};
-  struct Form {
-    std::string_view before;
-    std::string_view after;
-    int direction;
-    int step;
-  };
-  static constexpr std::array<Form, 12> forms{{{"", "+", 1, 0},
-                                               {">=", "", 1, 0},
-                                               {"\u2265", "", 1, 0},
-                                               {">", "", 1, 1},
-                                               {"", "or more", 1, 0},
-                                               {"", "and up", 1, 0},
-                                               {"", "-", -1, 0},
-                                               {"<=", "", -1, 0},
-                                               {"\u2264", "", -1, 0},
-                                               {"<", "", -1, 1},
-                                               {"", "or less", -1, 0},
-                                               {"", "or fewer", -1, 0}}};
   const std::string text = lower(cell);
-  for (const Form& form : forms) {
-    if (!text.starts_with(form.before) || !text.ends_with(form.after)) continue;
-    const auto value = cell_value(trim(std::string_view(text).substr(
-        form.before.size(), text.size() - form.before.size() - form.after.size())));
-    if (!value || *value == lowest_value || *value == highest_value) continue;
-    return form.direction > 0 ? std::pair{*value + form.step, highest_value}
-                              : std::pair{lowest_value, *value - form.step};
+  // The number, if the cell has the form. In ">=N" that is what stands in the place of N.
+  const auto bound_in = [&](std::string_view form) -> std::optional<Value> {
+    const std::size_t at = form.find('N');
+    if (!text.starts_with(form.substr(0, at)) || !text.ends_with(form.substr(at + 1))) return {};
+    const auto value = cell_value(trim(text.substr(at, text.size() + 1 - form.size())));
+    return value == lowest_value || value == highest_value ? std::nullopt : value;
+  };
+  for (const std::string_view form : {"N+", ">=N", "\u2265N", ">N", "Nor more", "Nand up"}) {
+    if (const auto low = bound_in(form)) return std::pair{*low + (form == ">N"), highest_value};
+  }
+  for (const std::string_view form : {"N-", "<=N", "\u2264N", "<N", "Nor less", "Nor fewer"}) {
+    if (const auto high = bound_in(form)) return std::pair{lowest_value, *high - (form == "<N")};
   }
   for (const std::string_view dash : {"..", " to ", "\u2013", "-"}) {
     const auto at = text.find(dash, 1);
@@ -117,6 +115,10 @@ std::vector<std::string> cell_items(std::string_view cell) {
 }
 
 bool is_numeric(std::string_view cell) {
+  if (is_digits(cell)) return true;
+  const auto parts = split(cell, "-/. ");
+  if (is_date(cell) && parts.size() > 2 && (parts[0].size() == 4 || parts[2].size() == 4))
+    return false;
   cell.remove_prefix(std::min(cell.find_first_not_of("[{("), cell.size()));
   return !cell.empty() &&
          (is_digit(cell[0]) || is_number(cell.substr(0, cell.find_first_of(" :")))) &&
@@ -127,6 +129,12 @@ bool is_date(std::string_view cell) {
   const auto parts = split(cell, "[]-/.:");
   return parts.size() >= (cell.find(':') == std::string_view::npos ? 3 : 2) &&
          is_digit(parts[0][0]) && is_digit(parts[1][0]);
+}
+
+std::string_view without_unit(std::string_view cell) {
+  const auto space = cell.rfind(' ');
+  const bool has_unit = cell.ends_with(" times") || cell.ends_with(" time");
+  return has_unit && is_digit(cell[0]) ? cell.substr(0, space) : cell;
 }
 
 std::optional<DiceWord> find_dice(std::string_view text) {

@@ -10,6 +10,9 @@
 // What the cells of a table mean, however they are spelled.
 namespace kybos::table {
 
+// The cell with plain spaces and signs, and without the apostrophe that guards a formula.
+std::string clean(std::string_view cell);
+
 // Reads 3, +3, 3.0, 3,0, 1/2, 1 234 and 1.234,5. A lone mark before three digits, as in 1,234, is
 // taken for a thousands separator only if `groups`.
 std::optional<Rational> cell_number(std::string_view cell, bool groups = false);
@@ -30,9 +33,12 @@ std::optional<std::pair<Value, Value>> cell_faces(std::string_view cell);
 
 // The items of "[3, 4]", "3 4" or "3-1".
 std::vector<std::string> cell_items(std::string_view cell);
-// Whether it starts with a number and has no letters, as "4", "[1 4 4]" and "1:5" do.
+// Whether it starts with a number and has no letters, as "4", "[1 4 4]" and "1:5" do, and is no
+// date with a year.
 bool is_numeric(std::string_view cell);
 bool is_date(std::string_view cell);
+// "5" for "5 times".
+std::string_view without_unit(std::string_view cell);
 
 // A word such as 2d6, d20, d% or 4dF. Its parts are views of the text.
 struct DiceWord {

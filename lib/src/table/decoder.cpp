@@ -1,20 +1,12 @@
-// Turns a file's bytes into UTF-8. The encodings are UTF-8, UTF-16, UTF-32 and Windows-1252, and
-// that list does not grow.
-
 #include "table/decoder.hpp"
 
+#include <iconv.h>
+
 #include <algorithm>
-#include <array>
-#include <boost/endian/conversion.hpp>
-#include <boost/locale/utf.hpp>
 #include <cerrno>
-#include <istream>
-#include <vector>
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
-#include "base/formula.hpp"
-#include "base/text.hpp"
 #include "base/whole_file.hpp"
 
 namespace kybos::table {
@@ -24,137 +16,144 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t chunk_bytes = 1U << 18U;
 
-namespace utf = boost::locale::utf;
-
-void append_utf8(std::string& out, utf::code_point code) {
-  utf::utf_traits<char>::encode(code, std::back_inserter(out));
+// Null if iconv knows no such encoding.
+std::shared_ptr<void> converter_from(const std::string& encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return nullptr;
+  return {converter, iconv_close};
 }
 
-// Moves the whole characters of UTF-16 or UTF-32 from `bytes` to `out`. A broken one becomes
-// U+FFFD: utf_to_utf would drop it, and so join the digits on either side into one number.
-template <typename Unit>
-void transcode(std::string& bytes, bool big_endian, std::string& out) {
-  std::vector<Unit> units(bytes.size() / sizeof(Unit));
-  std::copy_n(bytes.data(), units.size() * sizeof(Unit), reinterpret_cast<char*>(units.data()));
-  using boost::endian::order;
-  for (Unit& unit : units)
-    boost::endian::conditional_reverse_inplace(unit, big_endian ? order::big : order::little,
-                                               order::native);
-  auto at = units.cbegin();
-  while (at != units.cend()) {
-    auto next = at;
-    const utf::code_point code = utf::utf_traits<Unit>::decode(next, units.cend());
-    if (code == utf::incomplete) break;
-    append_utf8(out, code == utf::illegal ? 0xFFFD : code);
-    at = code == utf::illegal ? at + 1 : next;
+// These append the whole characters that the bytes start with, and return how many bytes those are.
+std::size_t convert(void* converter, std::string bytes, std::string& out) {
+  std::string text(4 * bytes.size(), '\0');
+  char* from = bytes.data();
+  char* to = text.data();
+  std::size_t left = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &from, &left, &to, &room);
+  out.append(text.data(), to);
+  return bytes.size() - left;
+}
+
+std::size_t copy_utf8(std::string_view bytes, std::string& out) {
+  unsigned char bits = 0;
+  for (const unsigned char byte : bytes) bits |= byte;
+  std::size_t end = bits < 0x80 ? bytes.size() : 0;
+  for (std::size_t size = 1; end < bytes.size() && size > 0; end += size)
+    size = static_cast<unsigned char>(bytes[end]) < 0x80 ? 1 : character_size(bytes.substr(end));
+  out += bytes.substr(0, end);
+  return end;
+}
+
+// What some usual encodings make of the bytes at which another has failed.
+std::vector<Offer> encodings_for(std::string_view bytes, bool has_zeros) {
+  std::vector<Offer> offers;
+  const char* names = has_zeros
+                          ? "utf-16le utf-16be"
+                          : "windows-1252 windows-1250 windows-1251 cp932 gbk euc-kr macintosh";
+  for (const std::string& name : split(names, " ")) {
+    const auto converter = converter_from(name);
+    std::string text;
+    if (converter && convert(converter.get(), std::string(bytes), text) == bytes.size() &&
+        text.find('\0') == std::string::npos)
+      offers.push_back({mention("encoding", name), quote(text)});
   }
-  bytes.erase(0, (at - units.cbegin()) * sizeof(Unit));
-}
-
-char32_t from_windows_1252(unsigned char byte) {
-  constexpr std::u16string_view specials =
-      u"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  static_assert(specials.size() == 32);
-  return byte >= 0x80 && byte < 0xA0 ? specials[byte - 0x80] : byte;
-}
-
-void replace_all(std::string& text, std::string_view old, std::string_view fresh) {
-  std::string result;
-  std::size_t from = 0;
-  for (auto at = text.find(old); at != std::string::npos;
-       from = at + old.size(), at = text.find(old, from)) {
-    result.append(text, from, at - from).append(fresh);
-  }
-  if (from > 0) text = result.append(text, from);
+  return offers;
 }
 
 }  // namespace
 
-Decoder::Decoder(const InputFile& file)
-    : name_(file.name()), in_(file.open()), size_(file.size()) {}
-
-Decoder::Decoder(Decoder&&) noexcept = default;
-Decoder& Decoder::operator=(Decoder&&) noexcept = default;
-Decoder::~Decoder() = default;
-
-double Decoder::fraction() const { return size_ > 0 ? consumed_ / size_ : 0; }
-
-bool Decoder::read(std::string& out) {
-  const std::size_t kept = pending_.size();
-  pending_.resize(kept + chunk_bytes);
-  in_->read(&pending_[kept], chunk_bytes);
-  if (in_->bad()) fail_io("read", name_, errno);
-  pending_.resize(kept + in_->gcount());
-  consumed_ += as_double(in_->gcount());
-  if (in_->gcount() == 0) {
-    if (kept > 0) fail("{} ends in the middle of a character. It may have been cut short.", name_);
-    return false;
+Decoder::Decoder(const InputFile& file, std::string encoding)
+    : name_(file.name()), encoding_(std::move(encoding)), in_(file.open()), size_(file.size()) {
+  read_bytes();
+  for (const auto& [mark, name] : {std::pair{"\xFF\xFE\0\0"sv, "UTF-32LE"},
+                                   {"\0\0\xFE\xFF"sv, "UTF-32BE"},
+                                   {"\xFF\xFE"sv, "UTF-16LE"},
+                                   {"\xFE\xFF"sv, "UTF-16BE"},
+                                   {"\xEF\xBB\xBF"sv, ""}}) {
+    if (!starts_with(mark)) continue;
+    bytes_.erase(0, mark.size());
+    encoding_ = name;
+    break;
   }
-  if (unit_ == 0) detect();
-  const std::size_t start = out.size();
-  decode(out);
-  if (out.find('\0', start) != std::string::npos)
-    fail("{} is not a text file. Save it as CSV or plain text.", name_);
-  return true;
+  if (!encoding_.empty() && !(converter_ = converter_from(encoding_)))
+    fail("{}: {} is no encoding that is known here. Try one such as windows-1252 or shift_jis.",
+         mention("encoding"), quote(encoding_));
 }
 
-void Decoder::detect() {
-  if (pending_.starts_with("PK\x03\x04") || pending_.starts_with("\xD0\xCF\x11\xE0")) {
-    fail("{} is a spreadsheet's own file or an archive. Save it as CSV.", name_);
+bool Decoder::read_bytes() {
+  const std::size_t held = bytes_.size();
+  bytes_.resize(held + chunk_bytes);
+  in_->read(&bytes_[held], chunk_bytes);
+  if (in_->bad()) fail_io("read", name_, errno);
+  bytes_.resize(held + in_->gcount());
+  consumed_ += as_double(in_->gcount());
+  return in_->gcount() > 0;
+}
+
+std::string Decoder::take_bytes(double most) {
+  while (as_double(bytes_.size()) <= most && read_bytes()) {
   }
-  struct Mark {
-    std::string_view bytes;
-    std::size_t unit;
-    bool big_endian;
-  };
-  constexpr std::array<Mark, 5> marks{{{"\xFF\xFE\0\0"sv, 4, false},
-                                       {"\0\0\xFE\xFF"sv, 4, true},
-                                       {"\xFF\xFE"sv, 2, false},
-                                       {"\xFE\xFF"sv, 2, true},
-                                       {"\xEF\xBB\xBF"sv, 1, false}}};
-  for (const Mark& mark : marks) {
-    if (!pending_.starts_with(mark.bytes)) continue;
-    pending_.erase(0, mark.bytes.size());
-    unit_ = mark.unit;
-    big_endian_ = mark.big_endian;
+  return std::move(bytes_);
+}
+
+void Decoder::decode(std::string& out, std::size_t line) {
+  const std::size_t start = out.size();
+  const std::size_t used =
+      converter_ ? convert(converter_.get(), bytes_, out) : copy_utf8(bytes_, out);
+  const std::size_t zero = out.find('\0', start);
+  // The last few bytes may be the start of a character that the next chunk ends.
+  if (zero == std::string::npos && (used == bytes_.size() || (used + 4 > bytes_.size() && *in_))) {
+    bytes_.erase(0, used);
     return;
   }
-  // Without a mark, UTF-16 shows in digits and separators, which have a zero byte on one side.
-  std::array<std::size_t, 2> zeros{};
-  for (std::size_t i = 0; i < pending_.size(); ++i) zeros[i % 2] += pending_[i] == '\0' ? 1 : 0;
-  big_endian_ = zeros[0] > zeros[1];
-  unit_ = 4 * std::max(zeros[0], zeros[1]) > pending_.size() ? 2 : 1;
+  if (zero != std::string::npos)
+    ask(name_ + " is not a text file. Save it as CSV, .xlsx or .ods.",
+        bytes_[0] == 0 || bytes_[1] == 0 ? encodings_for(bytes_.substr(0, 40), true)
+                                         : std::vector<Offer>());
+  line += std::ranges::count(out, out.find('\n') == std::string::npos ? '\r' : '\n');
+  const std::size_t first = bytes_.find_last_of("\r\n", used) + 1;
+  const std::string rest = bytes_.substr(first, bytes_.find_first_of("\r\n", used) - first);
+  ask(fmt::format(
+          "{}, line {}: this is not {}. Save the file as UTF-8, or name its encoding with {}.",
+          name_, line, converter_ ? printable(encoding_) : "UTF-8", mention("encoding")),
+      encodings_for(rest, false), line);
 }
 
-void Decoder::decode(std::string& out) {
-  if (unit_ == 2) return transcode<std::uint16_t>(pending_, big_endian_, out);
-  if (unit_ == 4) return transcode<std::uint32_t>(pending_, big_endian_, out);
-  out += pending_;
-  pending_.clear();
-}
-
-std::string clean(std::string_view cell) {
-  std::string text;
-  if (std::ranges::all_of(cell, [](char c) { return static_cast<unsigned char>(c) < 0x80; })) {
-    text = cell;
+bool Decoder::read(std::string& out, std::size_t line) {
+  const std::size_t start = out.size();
+  if (given_ < kept_.size()) {
+    out.append(kept_, given_, chunk_bytes);
   } else {
-    while (!cell.empty()) {
-      const std::size_t size = character_size(cell);
-      if (size > 0)
-        text += cell.substr(0, size);
-      else
-        append_utf8(text, from_windows_1252(cell[0]));
-      cell.remove_prefix(std::max<std::size_t>(size, 1));
-    }
-    for (const auto space : {"\u00a0"sv, "\u2009"sv, "\u202f"sv, "\u3000"sv})
-      replace_all(text, space, " ");
-    for (const auto invisible : {"\u200b"sv, "\ufeff"sv}) replace_all(text, invisible, "");
-    replace_all(text, "\u2212", "-");
-    // The full-width signs, point and digits of East Asian keyboards.
-    for (const char c : "+-.0123456789"sv)
-      replace_all(text, "\xEF\xBC" + std::string(1, static_cast<char>(c + 0x60)), {&c, 1});
+    if ((has_gap_ && given_ == kept_.size()) ||
+        (bytes_.size() < 4 && !read_bytes() && bytes_.empty()))
+      return false;
+    decode(out, line);
+    has_gap_ = has_gap_ || kept_.size() > most_kept_;
+    if (!has_gap_) kept_.append(out, start);
   }
-  return std::string(unguarded(trim(text)));
+  if (given_ == 0) line_end_ = out.find('\n', start) == std::string::npos ? '\r' : '\n';
+  given_ += out.size() - start;
+  if (runs_.empty()) return true;
+  const bool goes_on = line_ <= runs_.back().second;
+  empty_other_lines(out, start);
+  return goes_on;
+}
+
+void Decoder::empty_other_lines(std::string& out, std::size_t start) {
+  auto run = runs_.begin();
+  for (const char c : out.substr(start)) {
+    while (run != runs_.end() && run->second < line_) ++run;
+    if (c == line_end_ || (run != runs_.end() && run->first <= line_)) out[start++] = c;
+    line_ += c == line_end_ ? 1 : 0;
+  }
+  out.resize(start);
+}
+
+void Decoder::rewind(LineRuns runs) {
+  runs_ = std::move(runs);
+  given_ = 0;
+  line_ = 1;
 }
 
 }  // namespace kybos::table

@@ -1,45 +1,58 @@
 #pragma once
 
-#include <cstddef>
-#include <iosfwd>
+#include <istream>
 #include <memory>
 #include <string>
-#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "base/input_file.hpp"
 
 namespace kybos::table {
 
-// A file's text in chunks, with any byte-order mark removed and UTF-16 or UTF-32 turned into UTF-8.
+// The first and the last line of each run that is to be read, in rising order.
+using LineRuns = std::vector<std::pair<std::size_t, std::size_t>>;
+
+// A file's text in chunks of UTF-8. A byte-order mark says what its bytes are, or else `encoding`
+// does, or else they are UTF-8. Its start can be read again, even from a pipe.
 class Decoder {
  public:
-  explicit Decoder(const InputFile& file);
-  Decoder(Decoder&& other) noexcept;
-  Decoder& operator=(Decoder&& other) noexcept;
-  ~Decoder();
+  Decoder(const InputFile& file, std::string encoding);
 
-  // Appends the next chunk. False at the end.
-  bool read(std::string& out);
+  // Appends the next chunk to text that starts on this line. False at the end.
+  bool read(std::string& out, std::size_t line = 1);
+  // Goes back to the start. If there are runs, all other lines are then empty.
+  void rewind(LineRuns runs = {});
+  // Makes all of the text, and not only its start, last for another reading.
+  void keep_all() { most_kept_ = SIZE_MAX; }
+
+  // Before anything is read: whether the file starts with these bytes, and all its bytes.
+  [[nodiscard]] bool starts_with(std::string_view start) const { return bytes_.starts_with(start); }
+  std::string take_bytes(double most);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   // The share that has been read, or 0 if the size is not known.
-  [[nodiscard]] double fraction() const;
+  [[nodiscard]] double fraction() const { return size_ > 0 ? consumed_ / size_ : 0; }
 
  private:
-  void detect();
-  void decode(std::string& out);
+  bool read_bytes();
+  void decode(std::string& out, std::size_t line);
+  void empty_other_lines(std::string& out, std::size_t start);
 
   std::string name_;
+  std::string encoding_;
   std::unique_ptr<std::istream> in_;
-  std::string pending_;
-  std::size_t unit_ = 0;  // Bytes in a code unit; 0 until the first chunk is seen
-  bool big_endian_ = false;
+  std::shared_ptr<void> converter_;  // Null for UTF-8, which is only checked
+  std::string bytes_;                // Read, and not yet decoded
+  std::string kept_;
+  std::size_t most_kept_ = 1U << 21U;
+  std::size_t given_ = 0;  // Since the start
+  bool has_gap_ = false;   // Text has gone by that was not kept
+  LineRuns runs_;
+  std::size_t line_ = 1;  // Counted only if there are runs
+  char line_end_ = '\n';
   double size_ = 0;
   double consumed_ = 0;
 };
-
-// A cell as plain UTF-8. Bytes that are not UTF-8 are read as Windows-1252, special spaces and
-// minus signs become plain ones, and the apostrophe that guards a formula is removed.
-std::string clean(std::string_view cell);
 
 }  // namespace kybos::table

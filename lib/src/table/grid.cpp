@@ -1,20 +1,17 @@
 #include "table/grid.hpp"
 
-#include <cmath>
 #include <map>
-#include <numeric>
 #include <unordered_set>
 
 #include "base/arithmetic.hpp"
-#include "table/cells.hpp"
 
 namespace kybos::table {
 namespace {
 
 // What the cell is. A number is added to the list.
 Content content_of(std::string_view cell, Numbers& numbers) {
-  if (const auto number = cell_magnitude(cell)) {
-    numbers.list.push_back(*number);
+  if (const auto number = cell_magnitude(without_unit(cell))) {
+    numbers.push_back(*number);
     return Content::numbers;
   }
   if (is_date(cell)) return Content::dates;
@@ -24,74 +21,83 @@ Content content_of(std::string_view cell, Numbers& numbers) {
   return dice && dice->count.data() == cell.data() ? Content::dice : Content::words;
 }
 
-void profile(Column& column, const std::vector<std::string_view>& cells) {
+void profile(Column& column, const std::vector<const Row*>& rows) {
   std::unordered_set<std::string> seen;
   std::map<Content, std::size_t> votes{{Content::nothing, 0}};
-  for (const std::string_view cell : cells) {
+  for (const Row* row : rows) {
+    const std::string_view cell = (*row)[column.place];
+    const Content content = content_of(cell, column.numbers);
     seen.insert(lower(cell));
-    ++votes[content_of(cell, column.numbers)];
+    votes[content] += content == Content::lists ? 3 : 1;  // Of pairs, 1-3 passes for a bin
+    if (column.line == 0 && (content == Content::numbers || content == Content::lists))
+      column.line = row->line;
+    if (without_unit(cell) != cell) column.role = Role::count;
+    if (column.header.empty() && cell.ends_with('%')) column.role = Role::share;
   }
-  column.filled = cells.size();
+  column.filled = rows.size();
   column.different = seen.size();
-  // Of pairs such as 3-1 and 1-3, about half pass for bins.
-  votes[Content::lists] *= 3;
   column.content =
-      std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
-  const Numbers& numbers = column.numbers;
-  if (numbers.list.size() == cells.size() &&
-      (cells.size() >= 8 ? numbers.rise() : cells.size() > 3 && numbers.count_up()))
-    column.content = Content::row_numbers;
+      std::ranges::max_element(votes, {}, [](auto vote) { return vote.second; })->first;
 }
 
-// Whether each of its numbers is the sum of those in two or more columns before it.
-bool is_sum(const std::vector<Column>& columns, const Column& column, bool with_modifiers) {
-  constexpr std::size_t reach = 12;
-  std::vector<double> rest = column.numbers.list;
-  std::size_t terms = 0;
-  for (std::size_t back = 1; back <= std::min(column.place, reach) && rest.size() >= 8; ++back) {
-    const Column& term = columns[column.place - back];
-    const bool is_term = term.role != Role::index && (with_modifiers || term.role != Role::note);
-    if (!is_term || term.numbers.list.size() != rest.size()) continue;
-    std::ranges::transform(rest, term.numbers.list, rest.begin(), std::minus{});
-    if (++terms > 1 && std::ranges::count(rest, 0) == std::ssize(rest)) return true;
+// The places of two or more columns before it, with or without notes, whose sum it is in each row.
+std::vector<std::size_t> terms_of(const Grid& grid, const Column& column, bool with_notes) {
+  const std::size_t reach = column.role == Role::total || &column == grid.filled.back() ? 200 : 6;
+  const auto number = [](const Row& row, std::size_t place) {
+    return cell_magnitude(row[place]).value_or(0);
+  };
+  std::vector<std::size_t> terms;
+  const auto adds_up = [&](const Row& row) {
+    double rest = number(row, column.place);
+    for (const std::size_t term : terms) rest -= number(row, term);
+    return std::abs(rest) < 1e-9;
+  };
+  for (std::size_t back = 1; back <= std::min(column.place, reach); ++back) {
+    const Column& term = grid.columns[column.place - back];
+    if (!term.is_numeric() ||
+        (term.proof != Proof::none && !(with_notes && term.role == Role::note)))
+      continue;
+    terms.push_back(term.place);
+    if (terms.size() > 1 && std::ranges::all_of(grid.rows, adds_up)) return terms;
   }
-  return false;
+  return {};
 }
 
 // Whether it gives the number of sides of each row's die.
 bool gives_sides(const Grid& grid, const Column& column) {
-  const std::vector<double>& sides = column.numbers.list;
-  if (!column.is_numeric() || column.numbers.smallest() < 2 || column.different == column.filled)
+  const Numbers& sides = column.numbers;
+  if (!column.is_numeric() || std::ranges::min(sides) < 2 || column.different == column.filled)
     return false;
   const auto [stem, number] = without_number(column.header);
   const std::string word = number.empty() ? stem.substr(stem.rfind(' ') + 1) : "none";
   const bool plainly_named = is_among(word, " sides faces ");
-  const std::size_t beside = grid.with_role({Role::roll, Role::face, Role::dice_count}).size();
-  if (plainly_named && beside > 1) return true;
+  if (plainly_named && grid.with_role({Role::roll, Role::face, Role::dice_count}).size() > 1)
+    return true;
   // Otherwise they are the sizes of usual dice, and the rolls of some column stay below them.
-  const bool named = plainly_named || is_among(word, " size max d type die dice ");
-  const bool varied = column.role == Role::other && column.different > 1 && sides.size() >= 20;
-  const auto stays_below = [&](const Column& rolls) {
-    return &rolls != &column &&
-           rolls.has_role({Role::other, Role::roll, Role::face, Role::total}) &&
-           std::ranges::equal(rolls.numbers.list, sides, std::less_equal{});
+  const auto stays_below = [&](const Column* rolls) {
+    return rolls != &column && std::ranges::equal(rolls->numbers, sides, std::less_equal{});
   };
-  return (named || varied) && std::ranges::all_of(sides, is_usual_die) &&
-         !grid.where(stays_below).empty();
+  return (plainly_named || is_among(word, " size max d type die dice ")) &&
+         std::ranges::all_of(sides, is_usual_die) &&
+         std::ranges::any_of(grid.with_role({Role::other, Role::roll, Role::face, Role::total}),
+                             stays_below);
 }
 
-// The roles that the cells give to columns, or take from them.
+// The roles that the cells and their neighbours give to columns, or take from them.
 void revise_roles(Grid& grid) {
-  const Row& header = grid.header;
-  const bool lettered = std::ranges::count(header.cells, 1U, &std::string::size) > 2;
+  const bool lettered = std::ranges::count(grid.header.cells, 1U, &std::string::size) > 2;
   for (Column& column : grid.columns) {
     // Among a, b, c and so on, f is no frequency.
-    if (lettered && column.header.size() == 1 && column.header != "#") column.role = Role::other;
-    if (column.has_role({Role::other, Role::face}) &&
-        (is_sum(grid.columns, column, false) || is_sum(grid.columns, column, true)))
-      column.role = Role::total;
-    column.numbers_rows = column.role == Role::index ||
-                          (column.place == 0 && column.header.empty() && column.numbers.count_up());
+    if (column.header.size() == 1 && (lettered || (column.place == 0 && column.header == "#")))
+      column.role = Role::other;
+    if (column.place == 0 || grid.rows.empty()) continue;
+    Column& before = grid.columns[column.place - 1];
+    if (!grid.is_headed() && column.different <= 2 &&
+        is_among(grid.rows[0][column.place], " times time "))
+      before.role = Role::count;
+    // The interval of a share, as kybos writes it.
+    if (before.has_role({Role::share, Role::note}) && is_among(column.header, " low high "))
+      column.role = Role::note;
   }
   const auto sides = std::ranges::find_if(
       grid.columns, [&](const Column& column) { return gives_sides(grid, column); });
@@ -102,40 +108,82 @@ void revise_roles(Grid& grid) {
   if (sides->place > 0 && sides[-1].role == Role::count) sides[-1].role = Role::dice_count;
 }
 
+// A few rolls can count 1, 2, 3 by chance, so a short column needs its place or its header too.
+bool counts_rows(const Grid& grid, const Column& column, bool skipped) {
+  const Numbers& numbers = column.numbers;
+  const bool first = column.place == 0;
+  const bool marked = grid.is_headed() && (is_among(lower(column.header), " # no no. nr n i ") ||
+                                           (first && column.header.empty()));
+  if (numbers.size() != grid.height()) return false;
+  if (count_in_rounds(numbers)) return marked || column.role == Role::roll;
+  if (numbers.size() >= 8) return skipped ? rise(numbers) : are_consecutive(numbers);
+  return count_up(numbers) && (marked || numbers.size() >= (first ? 4 : 5));
+}
+
+// Whether they are seconds or milliseconds since 1970, in order and within some years.
+bool are_times(const Numbers& numbers) {
+  const double seconds = numbers[0] > 1e11 ? numbers[0] / 1000 : numbers[0];
+  return numbers.size() > 2 && seconds > 1e9 && seconds < 4e9 && std::ranges::is_sorted(numbers) &&
+         numbers.back() < 1.2 * numbers[0];
+}
+
+void prove(const Grid& grid, Column& column, bool skipped) {
+  const bool says_sum = column.has_role({Role::total, Role::face});
+  if (column.is_numeric()) {
+    column.terms = terms_of(grid, column, false);
+    if (column.terms.empty()) column.terms = terms_of(grid, column, true);
+  }
+  if (column.has_role({Role::index, Role::note, Role::mean}))
+    column.proof = Proof::said;
+  else if (counts_rows(grid, column, skipped))
+    column.proof = Proof::counting;
+  else if (column.content == Content::dates || (column.is_numeric() && are_times(column.numbers)))
+    column.proof = Proof::dates;
+  // A "result" may be a sum by chance.
+  else if (says_sum && !column.terms.empty() && (column.role == Role::total || grid.height() >= 8))
+    column.proof = Proof::sum;
+}
+
 }  // namespace
 
-bool Numbers::rise() const {
-  return !list.empty() && std::ranges::adjacent_find(list, std::greater_equal{}) == list.end();
+bool rise(const Numbers& numbers) {
+  return !numbers.empty() &&
+         std::ranges::adjacent_find(numbers, std::greater_equal{}) == numbers.end();
 }
 
-bool Numbers::are_consecutive() const {
-  return rise() && list.back() - list[0] + 1 == as_double(list.size());
+bool are_consecutive(const Numbers& numbers) {
+  return rise(numbers) && numbers.back() - numbers[0] + 1 == as_double(numbers.size());
 }
 
-bool Numbers::have_pattern() const {
-  const auto jumps = [least = smallest()](double a, double b) { return b != a + 1 && b != least; };
-  return list.size() >= 12 &&
-         (std::ranges::is_sorted(list) || std::ranges::adjacent_find(list, jumps) == list.end());
+bool count_up(const Numbers& numbers) {
+  return are_consecutive(numbers) && (numbers[0] == 0 || numbers[0] == 1);
 }
 
-bool Numbers::span_a_die() const {
-  for (const int sides : usual_sides) {
-    if (sides < largest()) continue;
-    const double share = (largest() - smallest() + 1) / sides;
-    return smallest() >= 1 && std::pow(share, as_double(list.size())) > 1e-3;
+bool count_in_rounds(const Numbers& numbers) {
+  const auto jumps = [&](double a, double b) { return b != a + 1 && b != numbers[0]; };
+  return numbers.size() >= 12 && !std::ranges::is_sorted(numbers) &&
+         std::ranges::adjacent_find(numbers, jumps) == numbers.end();
+}
+
+Numbers numbers_in(const Row& row) {
+  Numbers numbers;
+  for (const std::string& cell : row.cells) {
+    if (cell_faces(cell)) numbers.push_back(*cell_magnitude(cell));
   }
-  return false;
-}
-
-double Numbers::dispersion() const {
-  const double sum = std::accumulate(list.begin(), list.end(), 0.0);
-  const double squares = std::inner_product(list.begin(), list.end(), list.begin(), 0.0);
-  return sum > 0 ? squares / sum - sum / as_double(list.size()) : 0;
+  return numbers;
 }
 
 bool Column::is_range() const {
-  return numbers.list.size() == filled && different == filled &&
-         numbers.largest() - numbers.smallest() + 1 == as_double(filled);
+  return is_numeric() && numbers.size() == filled && different == filled &&
+         std::ranges::max(numbers) - std::ranges::min(numbers) + 1 == as_double(filled);
+}
+
+Columns both(Columns some, const Columns& others) {
+  some.insert(some.end(), others.begin(), others.end());
+  std::erase(some, nullptr);
+  std::ranges::sort(some, {}, &Column::place);
+  some.erase(std::unique(some.begin(), some.end()), some.end());
+  return some;
 }
 
 std::string labels_of(const Columns& columns, std::string_view last) {
@@ -144,50 +192,57 @@ std::string labels_of(const Columns& columns, std::string_view last) {
   return listing(labels, last);
 }
 
-Numbers numbers_in(const Columns& columns) {
-  Numbers all;
-  for (const Column* column : columns)
-    std::ranges::copy(column->numbers.list, std::back_inserter(all.list));
-  return all;
+std::vector<std::string> keys_of(const Columns& columns) {
+  std::vector<std::string> keys;
+  for (std::size_t first = 0, last = 0; first < columns.size(); first = ++last) {
+    while (last + 1 < columns.size() && columns[last + 1] == columns[last] + 1) ++last;
+    if (last < first + 2) last = first;
+    keys.push_back(columns[first]->key + (last > first ? ".." + columns[last]->key : ""));
+  }
+  return keys;
 }
 
-Grid::Grid(Row header_row, std::span<const Row> below, std::size_t margin, std::size_t most_columns)
+Grid::Grid(Row header_row, std::span<const Row> below, std::size_t margin, std::size_t most_columns,
+           bool skipped)
     : header(std::move(header_row)), rows(below) {
-  while (!rows.empty() && is_summary(rows.back())) rows = rows.first(rows.size() - 1);
-  summaries = below.subspan(rows.size());
-  std::vector<std::vector<std::string_view>> cells(std::min(header.cells.size(), most_columns));
+  std::vector<std::vector<const Row*>> cells(std::min(header.cells.size(), most_columns));
   for (const Row& row : rows) {
-    if (is_summary(row) || row.cells == header.cells) continue;
-    body.push_back(&row);
     cells.resize(std::clamp(row.cells.size(), cells.size(), most_columns));
     for (std::size_t place = 0; place < std::min(row.cells.size(), cells.size()); ++place) {
-      if (!is_missing(row[place])) cells[place].push_back(row[place]);
+      if (!is_missing(row[place])) cells[place].push_back(&row);
     }
   }
-  height = body.size();
+  std::map<std::string, std::size_t> uses;
+  for (const std::string& name : header.cells) ++uses[name];
+  columns.reserve(cells.size());
   for (std::size_t place = 0; place < cells.size(); ++place) {
     const std::string name(header[place]);
-    const std::string label =
-        name.empty() ? fmt::format("column {}", place + margin + 1) : quote(name);
-    profile(columns.emplace_back(Column{place, name, label, role_of(name)}), cells[place]);
+    const std::string number = std::to_string(place + margin + 1);
+    const auto is_plain = [](char c) { return is_letter(c) || is_digit(c) || c == '_'; };
+    const bool by_name = uses[name] == 1 && !name.empty() && std::ranges::all_of(name, is_plain);
+    Column& column =
+        columns.emplace_back(Column{place, name, name.empty() ? "column " + number : quote(name),
+                                    by_name                 ? name
+                                    : uses.contains(number) ? "0" + number
+                                                            : number,
+                                    role_of(name)});
+    profile(column, cells[place]);
+    if (column.filled > 0) filled.push_back(&column);
   }
-  if (is_headed()) revise_roles(*this);
+  revise_roles(*this);
+  for (Column& column : columns) {
+    if (column.filled > 0) prove(*this, column, skipped);
+  }
 }
 
 std::size_t Grid::different(const Columns& some) const {
   std::unordered_set<std::string> seen;
-  for (const Row* row : body) {
+  for (const Row& row : rows) {
     std::string key;
-    for (const Column* column : some) key += lower((*row)[column->place]) + '\n';
+    for (const Column* column : some) key += lower(row[column->place]) + '\n';
     seen.insert(key);
   }
   return seen.size();
-}
-
-bool Grid::determines(Columns some, const Column* other) const {
-  const std::size_t without = different(some);
-  some.push_back(other);
-  return different(some) == without;
 }
 
 }  // namespace kybos::table

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "table/cells.hpp"
 
@@ -17,30 +16,31 @@ struct Vocabulary {
   std::string_view last{};
 };
 
-constexpr std::array<Vocabulary, 13> vocabularies{{
+// Means, indexes and notes may be left out on their word alone, so those can mean nothing else.
+constexpr std::array<Vocabulary, 14> vocabularies{{
     {.role = Role::total,
-     .alone = " row_min row_minimum row_minima column_max column_maximum column_maxima ",
-     .first = " total totals sum summe gesamt insgesamt totale totaal somme suma mean average avg "
-              "mittelwert ",
-     .last = " total totals average mean "},
+     .first = " total totals sum summe gesamt insgesamt totale totaal somme suma ",
+     .last = " total totals "},
+    {.role = Role::mean, .first = " mean average avg mittelwert ", .last = " average mean "},
     {.role = Role::note,
-     .alone = " ev modifier mod bonus dc ac target success hit crit price cost distinct ",
-     .first = " cumulative cum relative rel fx expected expectation median variance stdev "},
+     .alone = " ev modifier mod bonus dc ac price cost distinct rank version sd std ",
+     .first = " cumulative cum relative rel fx expected expectation median variance stdev note "
+              "notes comment comments remark remarks "},
+    {.role = Role::note,
+     .alone = " row_min row_minimum row_minima column_max column_maximum column_maxima "},
     {.role = Role::die, .alone = " die dice würfel wuerfel dado dé colour color "},
     {.role = Role::owner, .alone = " name player student pupil group team "},
-    {.role = Role::batch, .alone = " set brand maker manufacturer material bag kit "},
-    {.role = Role::person, .alone = " user username author who person character roller "},
+    {.role = Role::batch, .alone = " set brand maker manufacturer material bag kit batch "},
+    {.role = Role::person, .alone = " user username author who person character roller speaker "},
     {.role = Role::dice_count, .alone = " number_of_dice num_dice n_dice ndice dice_count "},
     {.role = Role::roll,
      .alone = " roll rolls throw toss flip wurf reroll die_roll dice_roll raw_roll natural "},
     {.role = Role::index,
-     .alone = " # session game match turn move ply level run batch attempt seed seat table line "
-              "day weekday week month year hour rownames runde spiel ",
-     .first = " unnamed ",
-     .last = " obs observation index idx id no nr trial row i time timestamp date datetime datum "
-             "round "},
+     .alone = " session game match turn round move ply attempt trial obs observation row seed day "
+              "weekday week month year hour time rownames unnamed_0 runde spiel ",
+     .last = " index idx id timestamp date datetime datum "},
     {.role = Role::count,
-     .alone = " number_of_rolls number_of_throws ",
+     .alone = " number_of_rolls number_of_throws trials # ",
      .last = " count counts frequency frequencies freq f n times tally observed occurrences weight "
              "weights anzahl häufigkeit "},
     {.role = Role::face,
@@ -50,7 +50,6 @@ constexpr std::array<Vocabulary, 13> vocabularies{{
      .alone = " p ",
      .first = " percent percentage % share proportion ",
      .last = " % probability probabilities prob probs chance "},
-    {.role = Role::note, .first = " note notes comment comments remark remarks "},
 }};
 
 // Lower case, without the marks and units that headers carry.
@@ -64,32 +63,31 @@ std::vector<std::string> words_of(std::string_view header) {
   return split(text, " _-.:");
 }
 
-Role role_among(std::string_view header, std::span<const Vocabulary> known) {
-  const auto words = words_of(header);
-  // "Total 2" is one of several, and a capital letter is more likely the name of a die.
-  if (words.empty() || (words.size() > 1 && is_digit(words.back()[0]) && words[0] != "unnamed") ||
-      (header.size() == 1 && header != lower(header)))
-    return Role::other;
-  const bool numbers = words.size() == 2 && is_among(words[1], " # no nr num number id index ");
-  const bool names = words.size() == 2 && is_among(words[1], " type name label colour color ");
-  const std::string subject = numbers || names ? words[0] : join(words, "_");
-  for (const auto& [role, alone, first, last] : known) {
-    if (role == Role::roll && (numbers || names) && is_among(subject, alone))
-      return numbers ? Role::index : Role::other;
-    if (is_among(subject, alone) || is_among(words[0], first) || is_among(words.back(), last))
-      return role;
-  }
-  return numbers && is_among(words[0], " trial row obs observation round ") ? Role::index
-                                                                            : Role::other;
-}
-
 }  // namespace
 
 bool is_among(std::string_view word, std::string_view words) {
   return words.find(" " + std::string(word) + " ") != std::string_view::npos;
 }
 
-Role role_of(std::string_view header) { return role_among(header, vocabularies); }
+Role role_of(std::string_view header) {
+  const auto words = words_of(header);
+  if (words.empty()) return Role::other;
+  // "Total 2" is one of several, and "Average die" and a capital letter are the names of dice.
+  if ((words.size() > 1 && words[0] != "unnamed" &&
+       (is_digit(words.back()[0]) || words.back() == "die")) ||
+      (header.size() == 1 && header != lower(header)))
+    return Role::other;
+  const bool numbers = words.size() == 2 && is_among(words[1], " # no nr num number id index ");
+  const bool names = words.size() == 2 && is_among(words[1], " type name label colour color ");
+  const std::string subject = numbers || names ? words[0] : join(words, "_");
+  for (const auto& [role, alone, first, last] : vocabularies) {
+    if (role == Role::roll && (numbers || names) && is_among(subject, alone))
+      return numbers ? Role::index : Role::other;
+    if (is_among(subject, alone) || is_among(words[0], first) || is_among(words.back(), last))
+      return role;
+  }
+  return Role::other;
+}
 
 NumberedHeader without_number(std::string_view header) {
   if (cell_faces(header)) return {"", header};
@@ -97,13 +95,6 @@ NumberedHeader without_number(std::string_view header) {
   return {join(words_of(header.substr(0, digits)), " "), header.substr(digits)};
 }
 
-bool is_summary(const Row& row) {
-  if (row.raw.find("dtype: ") != std::string::npos)
-    return true;  // The last line that pandas prints
-  const auto word = std::ranges::find_if(
-      row.cells, [](const std::string& cell) { return !cell.empty() && !is_number(cell); });
-  const std::span totals = std::span(vocabularies).first(1);
-  return word != row.cells.end() && role_among(*word, totals) == Role::total;
-}
+bool is_wordy(const Row& row) { return std::ranges::none_of(row.cells, is_numeric); }
 
 }  // namespace kybos::table

@@ -20,8 +20,9 @@ enum class Role {
   share,       // probability, percent
   sides,       // Only the cells tell this from a column of faces
   dice_count,  // number of dice
+  total,       // total, sum: arithmetic must bear it out
+  mean,        // mean, average
   index,       // id, date, round
-  total,       // total, mean
   note,        // comment, modifier, price
 };
 Role role_of(std::string_view header);
@@ -36,7 +37,7 @@ NumberedHeader without_number(std::string_view header);
 // Whether the word is among these, which have a space before and after each.
 bool is_among(std::string_view word, std::string_view words);
 
-// Whether the row is a total, a mean or the like.
-bool is_summary(const Row& row);
+// Whether no cell is a number.
+bool is_wordy(const Row& row);
 
 }  // namespace kybos::table

@@ -6,6 +6,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "table/headers.hpp"
+
 namespace kybos::table {
 namespace {
 
@@ -73,12 +75,15 @@ class LooseParser {
         text_.remove_prefix(1);
         return list;
       }
-      if ((c == ':' || c == '=') && !list.items.empty()) {
+      if (c == ':' && bracket == '(')
+        reader_.fail_at(line_, "write out the numbers of a run such as 1:6.");
+      if ((c == ':' || c == '=' || text_.starts_with("<-")) && !list.items.empty()) {
         key = list.items.back().text;
         list.items.pop_back();
-        text_.remove_prefix(1);
-      } else {
-        list.items.push_back(item(depth));
+        text_.remove_prefix(c == '<' ? 2 : 1);
+      } else if (Literal next = item(depth);
+                 depth > 0 || next.is_quoted || !is_among(next.text, keywords)) {
+        list.items.push_back(std::move(next));
         list.items.back().key = std::exchange(key, "");
       }
     }
@@ -115,20 +120,12 @@ class LooseParser {
       }
       take(1);
     } else {
-      word.text = take(text_.find_first_of(" \t\r\n,;:=()[]{}", 1));
-      if (text_.starts_with('(') && is_letter(c)) return call(word.text, depth);
+      word.text = take(text_.find_first_of(" \t\r\n,;:=<()[]{}", 1));
+      if (text_.starts_with('(') && is_letter(c))
+        return value_of_call(word.text, container(take(1)[0], depth + 1), reader_);
     }
     word.text = word.text == "None" ? "" : clean(word.text);
     return word;
-  }
-
-  // array([1, 2], dtype=int), Counter({1: 5}) and c(1, 2) stand for what they hold.
-  Literal call(const std::string& name, std::size_t depth) {
-    take(1);
-    Literal arguments = container('[', depth + 1);
-    std::erase_if(arguments.items, [](const Literal& each) { return each.key == "dtype"; });
-    const bool wraps = name == "defaultdict" || arguments.items.size() == 1;
-    return wraps && !arguments.items.empty() ? std::move(arguments.items.back()) : arguments;
   }
 
   const TableReader& reader_;

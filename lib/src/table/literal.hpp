@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -38,9 +37,16 @@ enum class Brackets {
   records,  // The first row holds the keys of the others
 };
 
-// If the reader's text is nothing but lists or dicts, this gives their rows. With `but_typed` it
-// leaves lines such as "Red = [1, 4, 4]" as they are.
-Brackets read_brackets(TableReader& reader, bool but_typed, const Limits& limits,
+// If the reader's text is nothing but lists or dicts, this gives their rows. If it holds several
+// tables, `path` has the keys that lead to one, as in "players.0.rolls".
+Brackets read_brackets(TableReader& reader, const std::string& path, const Limits& limits,
                        std::vector<Row>& rows);
+
+// In literal_code.cpp, which knows what R, Python and JavaScript put around a literal.
+inline constexpr std::string_view keywords = " const let var export ";
+// Whether all that stands outside brackets introduces them, as "const A =" and "array" do.
+bool is_bracketed(std::string_view text);
+// What a call such as c(1, 2) or array([1, 2], dtype=int) stands for.
+Literal value_of_call(std::string_view name, Literal arguments, const TableReader& reader);
 
 }  // namespace kybos::table

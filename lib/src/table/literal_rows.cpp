@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/arithmetic.hpp"
-#include "table/cells.hpp"
+#include "table/doubt.hpp"
 #include "table/headers.hpp"
 #include "table/literal.hpp"
 
@@ -78,14 +78,38 @@ std::vector<Row> rows_of_records(const std::vector<Literal>& records, const Tabl
   return rows;
 }
 
-// The table in {"title": "...", "dice": {...}} or in A = [1 2; 3 4].
-Literal unwrapped(Literal literal) {
-  if (std::ranges::count_if(literal.items, &Literal::is_container) != 1) return literal;
-  Literal& inner = *std::ranges::find_if(literal.items, &Literal::is_container);
+// A table is rows of cells, or records whose fields may be lists. Anything deeper holds tables.
+bool is_table(const Literal& literal) {
+  const auto containers = std::ranges::count_if(literal.items, &Literal::is_container);
+  const auto is_row = [](const Literal& row) {
+    return std::ranges::none_of(row.items, [](const Literal& field) {
+      return is_nested(field) || (is_dict(field) && role_of(field.key) == Role::other);
+    });
+  };
+  if (!std::ranges::all_of(literal.items, is_row)) return false;
+  if (containers != 1 || !is_dict(literal)) return true;
+  // The table is inside {"title": "...", "dice": {...}} and A = [1 2; 3 4].
+  const Literal& inner = *std::ranges::find_if(literal.items, &Literal::is_container);
   const bool alone = literal.items.size() == 1;
   const bool has_rows = !inner.items.empty() && inner.items[0].row != inner.items.back().row;
-  const bool is_table = is_nested(inner) || (is_dict(inner) ? !alone : alone && has_rows);
-  return is_dict(literal) && is_table ? unwrapped(std::move(inner)) : literal;
+  return !is_nested(inner) && !(is_dict(inner) ? !alone : alone && has_rows);
+}
+
+bool has_numbers(const Literal& literal) {
+  return is_number(literal.text) || std::ranges::any_of(literal.items, has_numbers);
+}
+
+// Each table with the keys that lead to it. A lone number counts as one, unless its key explains
+// it.
+void find_tables(Literal& literal, const std::string& path,
+                 std::vector<std::pair<std::string, Literal*>>& tables) {
+  if (is_table(literal)) return void(tables.emplace_back(path, &literal));
+  for (std::size_t i = 0; i < literal.items.size(); ++i) {
+    Literal& item = literal.items[i];
+    const std::string key = item.key.empty() ? std::to_string(i) : item.key;
+    if (item.is_container() || (has_numbers(item) && role_of(key) == Role::other))
+      find_tables(item, path + (path.empty() ? "" : ".") + key, tables);
+  }
 }
 
 Brackets lay_out(Literal table, const TableReader& reader, const Limits& limits,
@@ -114,51 +138,26 @@ Brackets lay_out(Literal table, const TableReader& reader, const Limits& limits,
   return brackets;
 }
 
-// Whether all that stands outside brackets introduces them, as "A =" and "array" do. Several
-// round ones are pairs or arithmetic.
-bool is_bracketed(std::string_view text, bool but_typed) {
-  std::size_t depth = 0;
-  std::size_t opened = 0;
-  bool round = false;
-  std::string outside;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char c = text[at];
-    if (starts_remark(text.substr(at)) || (c == '"' && depth > 0)) {
-      const char end = c == '"' ? '"' : '\n';
-      for (++at; at < text.size() && text[at] != end; ++at) at += text[at] == '\\' ? 1 : 0;
-    } else if (c == '[' || c == '{' || c == '(') {
-      if (depth++ > 0) continue;
-      const bool call = c == '(' && !outside.empty() && is_letter(outside.back());
-      const std::size_t keys = outside.find_first_of(":=") == std::string::npos ? 0 : 1;
-      if (split(outside, " \t\r,;:=").size() != keys + (call ? 1 : 0)) return false;
-      round = round || (c == '(' && !call);
-      if ((round && opened > 0) || (c == '(' && keys > 0 && but_typed)) return false;
-      ++opened;
-      outside.clear();
-    } else if (depth > 0) {
-      depth -= c == ']' || c == '}' || c == ')' ? 1 : 0;
-    } else if (c != '\n') {
-      outside += c;
-    } else if (!split(std::exchange(outside, ""), " ,;").empty()) {
-      return false;
-    }
-  }
-  return opened > 0;
-}
-
 }  // namespace
 
-Brackets read_brackets(TableReader& reader, bool but_typed, const Limits& limits,
+Brackets read_brackets(TableReader& reader, const std::string& path, const Limits& limits,
                        std::vector<Row>& rows) {
-  if (!is_bracketed(reader.ahead(), but_typed)) return Brackets::none;
+  if (!is_bracketed(reader.ahead())) return Brackets::none;
   reader.hold_all(limits);
   Literal all = parse_literals(reader);
-  const auto is_typed = [](const Literal& item) { return !item.key.empty() && !is_nested(item); };
-  if (!std::ranges::all_of(all.items, &Literal::is_container) ||
-      (but_typed && std::ranges::all_of(all.items, is_typed)))
+  if (all.items.empty() || !std::ranges::all_of(all.items, &Literal::is_container))
     return Brackets::none;
   if (all.items.size() == 1 && all.items[0].key.empty()) all = Literal(std::move(all.items[0]));
-  return lay_out(unwrapped(std::move(all)), reader, limits, rows);
+  std::vector<std::pair<std::string, Literal*>> tables;
+  find_tables(all, "", tables);
+  const auto is_bare = [](const auto& table) { return !has_numbers(*table.second); };
+  if (!std::ranges::all_of(tables, is_bare)) std::erase_if(tables, is_bare);
+  std::vector<Settings> ways;
+  for (auto& [keys, table] : tables) {
+    if (tables.size() == 1 || keys == path) return lay_out(std::move(*table), reader, limits, rows);
+    ways.push_back(given("sheet", keys));
+  }
+  throw Doubt(0, "it holds numbers under several keys", ways);
 }
 
 }  // namespace kybos::table

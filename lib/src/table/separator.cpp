@@ -6,14 +6,15 @@
 namespace kybos::table {
 namespace {
 
-// The first lines that hold data, with whatever is quoted replaced by one letter.
-std::vector<std::string> outlines(std::string_view text) {
+// The first lines, with whatever is quoted replaced by one letter. So is the comma in R's [1,].
+std::vector<std::string> outlines(std::string_view text, bool with_comments) {
   constexpr std::size_t most_lines = 200;
   std::vector<std::string> lines;
   std::string line;
   const auto end_line = [&] {
     const std::string_view content = trim(line);
-    if (!content.empty() && !content.starts_with('#') && !content.starts_with("//"))
+    if (!content.empty() && (with_comments || !content.starts_with('#')) &&
+        !content.starts_with("//"))
       lines.emplace_back(content);
     line.clear();
   };
@@ -29,7 +30,8 @@ std::vector<std::string> outlines(std::string_view text) {
     } else if (text[i] == '\n' || text[i] == '\r') {
       end_line();
     } else {
-      line += text[i];
+      const bool marks = text.substr(i, 2) == ",]" || (text[i] == ',' && line.ends_with('['));
+      line += marks ? 'Q' : text[i];
     }
   }
   end_line();
@@ -63,7 +65,8 @@ bool has_spaced_cells(std::string_view line) {
 }  // namespace
 
 char guess_separator(std::string_view text) {
-  const std::vector<std::string> lines = outlines(text);
+  std::vector<std::string> lines = outlines(text, false);
+  if (lines.empty()) lines = outlines(text, true);
   const auto in_most = [&](auto has) {
     return 2 * std::ranges::count_if(lines, has) >= std::max<std::ptrdiff_t>(std::ssize(lines), 1);
   };

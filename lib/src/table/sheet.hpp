@@ -1,26 +1,26 @@
 #pragma once
 
 #include <functional>
-#include <limits>
 #include <optional>
+#include <set>
 
+#include "table/doubt.hpp"
 #include "table/grid.hpp"
 #include "table/literal.hpp"
 
 namespace kybos::table {
 
-// What the first row under the titles is.
+// What the first row of a table is.
 enum class Top {
   data,
   names,     // A header of words
   labelled,  // A header of numbers, after a label such as "Die" or an empty cell
-  numbers,   // Rising numbers, which may be a header or data
 };
 
-struct SheetOptions {
-  bool is_table = true;    // Otherwise it has no lines, and its reading takes the reader's text
-  bool streams = false;    // It is described by its first rows, and `next` gives the others
-  bool but_typed = false;  // Lines such as "Red = [1, 4, 4]" stay as they are
+// The sum of some numbers, and how many they are.
+struct Totals {
+  double sum = 0;
+  double count = 0;
 };
 
 // A file, described once for all its readings.
@@ -28,72 +28,112 @@ class Sheet {
  public:
   static constexpr std::size_t most_streamed_columns = 10'000;
 
-  Sheet(TableReader text, const Limits& limits, const SheetOptions& options = {});
+  Sheet(TableReader text, Settings given, const Limits& limits, bool trial)
+      : reader(std::move(text)), settings(std::move(given)), is_trial(trial), limits_(limits) {}
   Sheet(const Sheet&) = delete;
   Sheet& operator=(const Sheet&) = delete;
 
   TableReader reader;
+  Settings settings;
+  bool is_trial;  // It is read only to show what an answer would give, so its start is enough
   Brackets brackets = Brackets::none;
-  std::vector<Row> lines;  // The titles, and then the table
-  std::size_t titles = 0;
-  std::size_t margin = 0;  // Empty columns on the left, which the rows leave out
+  std::vector<Row> lines;  // As they were read
+  std::vector<Row> rows;   // Of the table: without titles, summaries and the margin
+  std::size_t margin = 0;  // Columns on the left that are empty, or hold R's marks such as [26]
   Top top = Top::data;
-  bool whole = true;                    // No rows follow those in `lines`
-  std::vector<std::string> understood;  // Sentences for the user. The first are about the titles.
+  bool whole = true;                     // No rows follow those in `lines`
+  std::vector<std::string> understood;   // Sentences for the user
+  std::vector<std::string> explanation;  // And those that say why each reading was taken or left
+
+  // Reads all lines, or with `only_head` the first, after which `next` gives the others. Then it
+  // finds the table among them.
+  void read_lines(bool only_head = false);
+  // Every reading of the table calls these. They ask about numbers that are left out with no proof.
+  // `data` are the columns that an option would name, and `others` are in use too.
+  void account_for_rows();
+  void account_for_columns(const Grid& of, const Columns& data, const Columns& others);
+  // Asks whether these columns are data too, unless an option has said which are.
+  void doubt_columns(const Columns& data, const Columns& doubted) const;
 
   // The table with its first row as the header or as data. A reading may disagree with `top`.
   const Grid& grid(bool headed);
-  const Grid& grid() { return grid(top == Top::names || top == Top::labelled); }
-  // The columns that a user means by headers, by numbers from 1, or by runs such as 2..7.
-  [[nodiscard]] Columns columns_named(const Grid& of, const std::vector<std::string>& names,
-                                      std::string_view parameter) const;
+  const Grid& grid() { return grid(top != Top::data); }
+  [[nodiscard]] std::string setting(const std::string& parameter) const {
+    return setting_in(settings, parameter);
+  }
+  // The columns that a setting gives by headers, by numbers from 1, or by runs such as 2..7.
+  [[nodiscard]] Columns columns_named(const Grid& of, const std::string& parameter) const;
+  [[nodiscard]] std::size_t place_named(const Grid& of, const std::string& name,
+                                        const std::string& parameter) const;
   // Whether the first column holds the keys of a dict.
   [[nodiscard]] bool has_keys() const {
-    return brackets == Brackets::dict || (brackets == Brackets::records && lines[0][0].empty());
+    return brackets == Brackets::dict || (brackets == Brackets::records && rows[0][0].empty());
   }
-  // The header, and what each column holds.
-  std::string description();
-  // Fails if "Red 1" in "Red 1,4,4" could be a name, or a name and a number.
-  void require_clear_names() const;
 
   // Leaves out the other rows, now and in `next`. Grids that were made before are gone.
-  void keep_rows(std::function<bool(const RowView&)> wanted);
+  void keep_rows(std::function<bool(const RowView&)> wanted, std::vector<std::size_t> by_columns);
   // The next row after those in `lines`. False at the end.
-  bool next(RowView& row) { return !whole && (is_plain() ? reader.next(row) : next_wanted(row)); }
+  bool next(RowView& row) {
+    while (!whole && !is_trial && reader.next(row)) {
+      if ((is_plain() && !row.commented) || admit(row)) return true;
+    }
+    return false;
+  }
   // Whether the reader's rows are the table's as they stand.
   [[nodiscard]] bool is_plain() const { return margin == 0 && !wanted_; }
+  // Whether the row is the header again, or a summary that these totals bear out. It asks about a
+  // summary that they do not.
+  bool is_aside(const Row& row, const std::function<std::vector<Totals>()>& totals);
 
   template <typename... Args>
   void note(fmt::format_string<Args...> format, Args&&... args) {
-    understood.push_back(fmt::format(format, std::forward<Args>(args)...));
+    constexpr std::size_t most_sentences = 40;
+    if (understood.size() < most_sentences)
+      understood.push_back(fmt::format(format, std::forward<Args>(args)...));
   }
-  void note_title(std::size_t line, std::string_view text) {
-    note("Line {} is a title: {}.", line, quote(text));
+  void note_title(const Row& row) {
+    note("Line {} is a title: {}.", row.line, quote(row.filled() == 1 ? row.lead() : row.raw));
   }
-  // Takes back what was said of the titles, for a reading that does not see the file as a table.
-  void forget_titles() {
-    understood.erase(understood.begin(), understood.begin() + std::ptrdiff_t(titles));
-  }
-  void note_summary(const Row& row, std::string_view not_a);
-  void note_unused(const Grid& of, const Columns& used);
 
  private:
-  void read_lines(bool only_head);
-  bool next_wanted(RowView& row);
+  bool admit(RowView& row);
+  // In comments.cpp.
+  [[nodiscard]] std::optional<Row> as_data(const RowView& comment) const;
+  void settle_comments(const std::vector<Row>& comments);
+  // In find_table.cpp.
+  void find_table();
+  void require_one_table() const;
+  void remove_titles();
   void remove_margin();
   void detach_names();
+  // In summaries.cpp.
+  [[nodiscard]] bool skips_total(const Row& row, const char* doubt) const;
+  void remove_summaries();
 
   Limits limits_;
-  SheetOptions options_;
-  bool unclear_names_ = false;
+  bool streams_ = false;
+  bool has_marks_ = false;        // The margin is R's
+  std::set<std::string> shapes_;  // Of the lines that hold numbers
+  std::optional<Doubt> doubt_;    // About the rows
+  std::vector<std::string> table_notes_;
+  Row uncommented_;
   std::function<bool(const RowView&)> wanted_;
+  std::vector<std::size_t> tested_;  // The places of the columns that say which are wanted
   std::array<std::optional<Grid>, 2> grids_;
 };
 
-// The number of rows that are titles, and what the first row of a table is. These are in top.cpp.
+// In summaries.cpp: whether its label calls the row a total, a mean or the like.
+bool is_summary(const Row& row);
+
+// These are in top.cpp.
+bool has_roles(const Row& row);
 std::size_t count_titles(std::span<const Row> rows, char separator);
+bool is_row_of_units(std::span<const Row> rows, std::size_t place);
 Top top_of(std::span<const Row> rows);
-// The numbers in a row, without its label.
-Numbers numbers_in(const Row& row);
+
+// In printed.cpp, for a table as R or pandas prints it: makes plain rows of it, and refuses a line
+// that stands for rows or columns that were left out.
+void tidy_printed(std::vector<Row>& rows);
+void require_all_printed(const Row& row);
 
 }  // namespace kybos::table

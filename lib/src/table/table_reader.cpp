@@ -16,7 +16,14 @@ bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 // Part of the line that Markdown or a person draws under a header: --- or :--: or ====.
 bool is_rule(std::string_view cell) {
   const auto is_stroke = [](char c) { return c == '-' || c == '=' || c == ':'; };
-  return cell.empty() || (cell.size() > 2 && std::ranges::all_of(cell, is_stroke));
+  return cell.empty() || (cell.size() > 1 && std::ranges::all_of(cell, is_stroke));
+}
+
+// "P" for Markdown's **P**, _P_ and `P`.
+std::string_view without_emphasis(std::string_view cell) {
+  while (cell.size() > 2 && cell[0] == cell.back() && cell.find_first_of("*_`") == 0)
+    cell = cell.substr(1, cell.size() - 2);
+  return cell;
 }
 
 }  // namespace
@@ -34,15 +41,18 @@ std::string_view Row::lead() const {
   return found == cells.end() ? "" : std::string_view(*found);
 }
 
-TableReader::TableReader(const InputFile& file) : decoder_(file) {
-  refill();
+TableReader::TableReader(Decoder& decoder, char separator) : decoder_(decoder) {
+  do {  // A chunk may hold nothing but lines that were left out.
+    line_ += std::ranges::count(buffer_, '\n');
+    at_ = buffer_.size();
+    refill();
+  } while (!exhausted_ && trim(buffer_).empty());
   // Excel's own way to name the separator.
   if (buffer_.size() > 5 && lower(buffer_.substr(0, 4)) == "sep=" && is_line_end(buffer_[5])) {
-    separator_ = buffer_[4];
+    separator = buffer_[4];
     at_ = 5;
-  } else {
-    separator_ = guess_separator(buffer_);
   }
+  separator_ = separator != 0 ? separator : guess_separator(buffer_);
   for (const char c : {'\0', '\n', '\r', separator_})
     ends_cell_[static_cast<unsigned char>(c)] = true;
   if (separator_ == ' ') ends_cell_['\t'] = true;
@@ -56,7 +66,8 @@ void TableReader::reserve(double bytes, const Limits& limits) const {
 
 void TableReader::hold_all(const Limits& limits) {
   constexpr double bytes_per_character = 100;  // Once it is parsed
-  while (!exhausted_ && decoder_.read(buffer_))
+  keep_all();
+  while (!exhausted_ && decoder_.read(buffer_, line_))
     reserve(bytes_per_character * as_double(buffer_.size()), limits);
 }
 
@@ -65,14 +76,14 @@ void TableReader::refill() {
   if (std::ssize(buffer_) > 4 * longest_piece) {
     fail_at(line_, "a cell is longer than 16 MB. Look for a quotation mark that is never closed.");
   }
-  exhausted_ = !decoder_.read(buffer_);
+  exhausted_ = !decoder_.read(buffer_, line_);
   if (exhausted_) buffer_ += "\n\n";
 }
 
 bool TableReader::next(RowView& row) {
   while (!exhausted_ || at_ + 1 < buffer_.size()) {
     const Scan found = scan(row);
-    started_ = started_ || (found == Scan::row && row.cells.size() > 1);
+
     if (found == Scan::row) return true;
     if (found != Scan::incomplete) continue;
     if (exhausted_) fail_at(line_, "a quotation mark is never closed.");
@@ -85,12 +96,21 @@ bool TableReader::next(RowView& row) {
   return false;
 }
 
-// "#" alone in the first cell of a table is the name of a column, and "#N/A" is a mishap.
+RowView TableReader::next_piece(std::string_view mark) {
+  std::size_t size = 0;
+  while ((size = ahead().find(mark, 1)) == std::string_view::npos && !exhausted_) refill();
+  const RowView piece{line_, ahead().substr(0, size)};
+  at_ += piece.raw.size();
+  line_ += std::ranges::count(piece.raw, '\n');
+  return piece;
+}
+
+// "#" alone in the first cell is the name of a column, and "#N/A" is a mishap.
 bool TableReader::is_comment(const char* at) const {
   if (at[0] != '#') return at[1] == at[0];  // "//", or the fence around text pasted from Markdown
   const std::string_view text(at, std::min<std::size_t>(buffer_.data() + buffer_.size() - at, 7));
   const auto names_error = [&](std::string_view error) { return text.starts_with(error); };
-  return (started_ || at[1] != separator_ || separator_ == ' ' || separator_ == '\n') &&
+  return (at[1] != separator_ || at[2] == separator_ || separator_ == ' ' || separator_ == '\n') &&
          std::ranges::none_of(std::array{"#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!"},
                               names_error);
 }
@@ -100,12 +120,15 @@ TableReader::Scan TableReader::scan(RowView& row) {
   const char* const start = buffer_.data() + at_;
   const char* at = start;
   row.cells.clear();
+  row.commented = false;
   std::size_t inner_lines = 0;
   while (true) {
     while (*at == ' ' || (*at == '\t' && separator_ != '\t')) ++at;
     if ((*at == '#' || *at == '/' || *at == '`') && row.cells.empty() && !mid_line_ &&
         is_comment(at)) {
+      const char* const first = at;
       while (*at != '\0' && !is_line_end(*at)) ++at;
+      if ((row.commented = *first == '#')) row.cells.emplace_back(first, at - first);
       break;
     }
     const char* after_quote = *at == '"' ? quoted_cell(at, row, inner_lines) : at;
@@ -137,6 +160,7 @@ TableReader::Scan TableReader::finish_line(RowView& row, const char* end, std::s
   at_ = end + 1 - buffer_.data();
   line_ += inner_lines + (row.cut ? 0 : 1);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  if (separator_ == '|') std::ranges::transform(row.cells, row.cells.begin(), without_emphasis);
   return std::ranges::all_of(row.cells, is_rule) ? Scan::blank : Scan::row;
 }
 

@@ -10,6 +10,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "kybos/control.hpp"
+#include "table/cells.hpp"
 #include "table/decoder.hpp"
 
 namespace kybos::table {
@@ -20,7 +21,13 @@ struct RowView {
   std::size_t line = 0;
   std::string_view raw;
   std::vector<std::string_view> cells;
-  bool cut = false;  // The line is so long that it goes on in the next row
+  bool cut = false;        // The line is so long that it goes on in the next row
+  bool commented = false;  // It starts with #, and all of it is in one cell
+
+  // Empty past the end.
+  [[nodiscard]] std::string_view operator[](std::size_t column) const {
+    return column < cells.size() ? cells[column] : std::string_view();
+  }
 };
 
 // A row that owns its text, with cleaned cells.
@@ -46,13 +53,17 @@ struct Row {
 };
 
 // The one reader of tables, for logs, sets, payoffs and pairings. It works out the separator, takes
-// any line end, and passes over empty rows and comments. It holds one chunk of the file at a time.
+// any line end, and passes over empty rows and // comments. It holds one chunk at a time.
 class TableReader {
  public:
-  explicit TableReader(const InputFile& file);
+  // Without a separator, it is worked out from the text.
+  explicit TableReader(Decoder& decoder, char separator = 0);
 
   // False at the end.
   bool next(RowView& row);
+  // The next piece of a text that is no table: all that comes before the next `mark`, which starts
+  // the piece after. It has no cells, and is empty at the end.
+  RowView next_piece(std::string_view mark);
   // Hands over the next lines while they are bare digits and `take` accepts them, within one chunk.
   // Logs with a roll on each line are mostly such lines, and this reads them twice as fast.
   template <typename Take>
@@ -72,6 +83,8 @@ class TableReader {
   [[nodiscard]] std::string_view ahead() const { return std::string_view(buffer_).substr(at_); }
   void pass_over(std::size_t bytes) { at_ += bytes; }
   void hold_all(const Limits& limits);
+  // Lets all of the text be read again, and not only its start.
+  void keep_all() { decoder_.keep_all(); }
   // Refuses a file whose content would take these bytes.
   void reserve(double bytes, const Limits& limits) const;
 
@@ -99,14 +112,14 @@ class TableReader {
   const char* quoted_cell(const char* at, RowView& row, std::size_t& inner_lines);
   [[nodiscard]] bool is_comment(const char* at) const;
 
-  Decoder decoder_;
+  Decoder& decoder_;
   std::string buffer_;
   std::size_t at_ = 0;
   std::size_t line_ = 1;
   std::size_t cut_line_ = 0;
   bool exhausted_ = false;
   bool mid_line_ = false;
-  bool started_ = false;
+
   char separator_ = ',';
   std::array<bool, 256> ends_cell_{};
   std::deque<std::string> unquoted_;

@@ -3,39 +3,24 @@
 #include <map>
 #include <set>
 
-#include "table/cells.hpp"
 #include "table/sheet.hpp"
 
 namespace kybos::table {
 namespace {
 
-bool is_wordy(const Row& row) { return std::ranges::none_of(row.cells, is_number); }
-
-// Whether it has a word that plainly heads a table of dice.
-bool has_roles(const Row& row) {
-  constexpr std::array roles{Role::die, Role::owner, Role::roll, Role::face, Role::count};
-  return std::ranges::find_first_of(row.cells, roles, {}, role_of) != row.cells.end();
-}
-
 // Whether one of the next few rows is a header, so that the first is none.
 bool has_header_below(std::span<const Row> rows, std::size_t width) {
-  const Row& row = rows[0];
-  const auto fits = [&](const Row& each) {
-    return each.filled() == width || each.filled() + 1 == width;
+  const auto fits = [&](const Row& row) {
+    return row.filled() == width || row.filled() + 1 == width;
   };
   for (std::size_t i = 1; i + 1 < std::min<std::size_t>(rows.size(), 8); ++i) {
     const Row& header = rows[i];
-    if (!is_wordy(header) || is_wordy(rows[i + 1]) || !fits(header) || header.cells == row.cells ||
-        is_summary(header))
+    if (!is_wordy(header) || is_wordy(rows[i + 1]) || !fits(header) ||
+        header.cells == rows[0].cells || is_summary(header))
       continue;
     // "Trials,60" may stand above a header that is plainly one.
-    if (has_roles(header) && (!fits(row) || i < 4) &&
-        (!has_roles(row) || !is_wordy(row) || is_wordy(rows[1])))
-      return true;
-    const bool misfits = row.filled() != width && row.filled() != header.filled();
-    const bool plain = !has_roles(row) && std::ranges::none_of(rows[1].raw, is_digit);
-    if (is_wordy(row) && is_wordy(rows[1]) &&
-        (plain || (misfits && (!fits(row) || header.filled() == width))))
+    if (has_roles(header) ||
+        (is_wordy(rows[0]) && is_wordy(rows[1]) && !(has_roles(rows[0]) && fits(rows[0]))))
       return true;
   }
   return false;
@@ -58,18 +43,14 @@ bool is_title(std::span<const Row> rows, std::size_t width, char separator) {
   if (width == 1)
     return is_wordy(next) && !is_numeric(next.lead()) && rows.size() > 2 &&
            (is_numeric(rows.back().lead()) || words(row) > words(rows.back()));
-  const bool heads_second_column =
-      row.cells.size() == 2 && next.filled() == 2 && is_number(next[0]);
-  return row.filled() == 1 ? !heads_second_column : has_header_below(rows, width);
+  const bool heads_column = row.cells.size() == 2 && next.filled() == 2 && is_number(next[0]);
+  return row.filled() == 1 ? !heads_column : has_header_below(rows, width);
 }
 
 // The rolls of a coin are words too, but they come again further down.
 bool holds_names(std::span<const Row> rows) {
   const Row& first = rows[0];
-  for (std::size_t i = 0; i < first.cells.size(); ++i) {
-    const bool dates_column = is_date(first[i]) && is_number(rows[1][i]);
-    if (is_number(first[i]) || (is_numeric(first[i]) && !dates_column)) return false;
-  }
+  if (!is_wordy(first)) return false;
   std::set<std::string> words;
   std::ptrdiff_t excess_of_numbers = 0;
   for (const Row& row : rows.subspan(1, std::min<std::size_t>(rows.size() - 1, 5000))) {
@@ -85,18 +66,15 @@ bool holds_names(std::span<const Row> rows) {
          });
 }
 
-Numbers sorted(Numbers numbers) {
-  std::ranges::sort(numbers.list);
-  return numbers;
-}
-
 // Whether the first cell heads a column, so that the numbers beside it are headers too.
-bool has_label(std::span<const Row> rows, const Numbers& numbers) {
+bool has_label(std::span<const Row> rows) {
   const std::string corner = lower(rows[0][0]);
-  if (!numbers.list.empty() && !sorted(numbers).rise()) return false;
+  const Numbers numbers = numbers_in(rows[0]);
+  if (std::set(numbers.begin(), numbers.end()).size() < numbers.size()) return false;
   if (corner.empty()) {  // Above names or row numbers, and not where one roll is missing
     std::set<std::string_view> names;
-    return std::ranges::all_of(rows, [&](const Row& row) { return names.insert(row[0]).second; });
+    return std::ranges::all_of(
+        rows, [&](const Row& row) { return row[0].empty() || names.insert(row[0]).second; });
   }
   // "Die A has sides" above "Die B has sides" is no label, and nor is "Dice:" before some rolls.
   const auto words = split(corner, " ");
@@ -104,18 +82,30 @@ bool has_label(std::span<const Row> rows, const Numbers& numbers) {
   if (words.size() == below.size() && words[0] == below[0]) return false;
   const Role role = role_of(rows[0][0]);
   if (role == Role::die || role == Role::owner || role == Role::face)
-    return numbers.rise() || !corner.ends_with(':');
-  return role != Role::other && role != Role::total && numbers.count_up();
+    return rise(numbers) || rows[0].raw.find(':') == std::string::npos;
+  return role != Role::other && role != Role::total && count_up(numbers);
 }
 
 }  // namespace
 
-Numbers numbers_in(const Row& row) {
-  Numbers numbers;
-  for (const std::string& cell : row.cells) {
-    if (cell_faces(cell)) numbers.list.push_back(*cell_magnitude(cell));
-  }
-  return numbers;
+// Whether it has a word that plainly heads a table of dice.
+bool has_roles(const Row& row) {
+  constexpr std::array roles{Role::die, Role::owner, Role::roll, Role::face, Role::count};
+  return std::ranges::find_first_of(row.cells, roles, {}, role_of) != row.cells.end();
+}
+
+// Between a header and numbers: "pips,pips", "(n),(%)", or a tibble's "<int>".
+bool is_row_of_units(std::span<const Row> rows, std::size_t place) {
+  const Row& row = rows[place];
+  const Row& above = rows[place - 1];
+  const auto is_unit = [&](const std::string& cell) {
+    return cell.empty() || cell.find_first_of("(<[-\u2013") == 0 ||
+           is_among(lower(cell), " pips dots spots eyes points pts units times % ") ||
+           (std::ranges::count(row.cells, cell) > 1 && role_of(cell) == Role::other);
+  };
+  return is_wordy(row) && is_wordy(above) && !is_wordy(rows[place + 1]) &&
+         above.filled() >= row.filled() && above.cells.size() <= row.cells.size() + 1 &&
+         std::ranges::all_of(row.cells, is_unit);
 }
 
 std::size_t count_titles(std::span<const Row> rows, char separator) {
@@ -134,19 +124,7 @@ std::size_t count_titles(std::span<const Row> rows, char separator) {
 Top top_of(std::span<const Row> rows) {
   if (rows.size() < 2) return Top::data;
   if (holds_names(rows)) return Top::names;
-  const Numbers numbers = numbers_in(rows[0]);
-  if (has_label(rows, numbers)) return Top::labelled;
-  if (numbers.list.size() < 2 || !numbers.rise()) return Top::data;
-  // A header is unlike the rows below it. In "1,2,3", "4,5,6" and "3,1,2" all are of one make.
-  const auto is_alike = [&](const Row& row) {
-    const Numbers below = numbers_in(row);
-    const bool goes_on = below.are_consecutive() && below.list[0] == numbers.list.back() + 1;
-    return goes_on || (below.list.size() > 2 &&
-                       (below.are_consecutive() || sorted(below).list == numbers.list));
-  };
-  const bool alike = is_alike(rows[1]) && (rows.size() == 2 || is_alike(rows[2]) ||
-                                           numbers_in(rows[2]).are_consecutive());
-  return alike ? Top::data : Top::numbers;
+  return has_label(rows) ? Top::labelled : Top::data;
 }
 
 }  // namespace kybos::table

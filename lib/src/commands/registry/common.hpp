@@ -1,6 +1,7 @@
 #pragma once
 
 #include "commands/registry/parameter.hpp"
+#include "kybos/file_options.hpp"
 
 // The parameters that the registry itself acts on. All but `seed` are added to commands by it.
 namespace kybos {
@@ -30,15 +31,40 @@ inline constexpr Parameter<std::vector<std::string>> sweep{
 // For one that takes a set.
 inline constexpr Parameter<std::optional<SetLayout>> set_layout{
     .name = "layout",
-    .placeholder = "rows|columns|weights",
-    .help = "Whether each row or each column of a set file is a die, or its numbers are weights"};
+    .placeholder = "rows|columns|weights|digits",
+    .help =
+        "Whether each row or each column of a set file is a die, its numbers are weights, or its "
+        "digits are faces"};
 inline constexpr Parameter<std::vector<std::string>> set_columns{
     .name = "column",
     .placeholder = "NAME",
-    .help = "A column of a set file that holds faces, by name or number, or a run such as 2..7"};
+    .help =
+        "A column of the file that holds faces or payoffs, by name or number, or a run such as "
+        "2..7"};
 // For one that takes a set or another table.
 inline constexpr Parameter<bool> explain{
     .name = "explain", .help = "Show each way to read the file, and why it was taken or left"};
+inline constexpr Parameter<std::optional<std::string>> sheet{
+    .name = "sheet",
+    .placeholder = "NAME",
+    .help = "The sheet of a workbook to read, or the keys to a table in JSON"};
+inline constexpr Parameter<std::optional<std::string>> lines{
+    .name = "lines",
+    .placeholder = "RUNS",
+    .help = "Read only these lines of the file, such as 3..8,12.."};
+inline constexpr Parameter<std::optional<DoubtfulLines>> comments{
+    .name = "comments",
+    .placeholder = "skip|read",
+    .help = "What to do with lines that start with # and look like data"};
+inline constexpr Parameter<std::optional<DoubtfulLines>> totals{
+    .name = "totals",
+    .placeholder = "skip|read",
+    .help = "What to do with rows that may or may not be totals"};
+// For one that takes any of these, since an expression may be in a file too.
+inline constexpr Parameter<std::optional<std::string>> encoding{
+    .name = "encoding",
+    .placeholder = "NAME",
+    .help = "That of a file which is not UTF-8 and has no byte-order mark, such as windows-1252"};
 
 // Invocation::seed reads this.
 inline constexpr Parameter<std::optional<std::uint64_t>> seed{

@@ -10,6 +10,7 @@
 #include "base/cluster.hpp"
 #include "base/mention.hpp"
 #include "commands/registry/parameter.hpp"
+#include "kybos/file_options.hpp"
 #include "kybos/render.hpp"
 #include "kybos/simulate.hpp"
 
@@ -70,6 +71,11 @@ class Invocation {
 
   // How tables are to be written.
   OutputOptions output_options();
+
+  // How tables are to be read.
+  FileOptions file_options();
+  // The file that is all that was given for a parameter, if its name has this extension.
+  std::optional<InputFile> file_with(const Declaration& parameter, std::string_view extension);
 
   // The content of a file, from what its reader returns.
   template <typename Reading>

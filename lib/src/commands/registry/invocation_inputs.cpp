@@ -58,6 +58,19 @@ InputFile Invocation::input_file(const std::string& name) {
   return InputFile(name);
 }
 
+FileOptions Invocation::file_options() {
+  return {get(common::encoding).value_or(""), get(common::sheet).value_or(""),
+          get(common::lines).value_or(""), get(common::comments), get(common::totals)};
+}
+
+std::optional<InputFile> Invocation::file_with(const Declaration& parameter,
+                                               std::string_view extension) {
+  const std::vector<Argument> given = arguments_for(parameter);
+  const auto* name = given.size() == 1 ? std::get_if<std::string>(given.data()) : nullptr;
+  if (name == nullptr || !lower(*name).ends_with(extension)) return {};
+  return input_file(*name);
+}
+
 InputFile Invocation::read(const Declaration& parameter, As<InputFile> /*type*/) {
   return input_file(text_for(parameter));
 }
@@ -92,7 +105,7 @@ std::string Invocation::text_of_expression(const std::string& argument, ParseOpt
   if (!argument.starts_with('@')) return argument;
   options.file = argument.substr(1);
   if (options.file.empty()) fail("@ needs the name of a file right after it, as in @pig.dice.");
-  table::Decoder decoder(input_file(options.file));
+  table::Decoder decoder(input_file(options.file), get(common::encoding).value_or(""));
   std::string text;
   while (decoder.read(text)) {
     if (text.size() > control().limits.length) {
@@ -168,7 +181,7 @@ DiceSet Invocation::set_named(const std::string& word) {
   }
   if (has_file(word)) {
     const SetOptions options{get(common::set_layout), parse_options(), get(common::set_columns),
-                             get(common::explain)};
+                             get(common::explain), file_options()};
     return content_of(readers::read_set(input_file(word), options, control().limits));
   }
   if (word.starts_with('@')) return set_of_expressions({word});

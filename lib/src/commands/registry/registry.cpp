@@ -19,7 +19,11 @@ void add_common_parameters(std::vector<Declaration>& parameters) {
   using namespace common;
   if (takes(Type::expression, true)) parameters.push_back(sweep);
   if (takes(Type::set)) parameters.insert(parameters.end(), {set_layout, set_columns});
+  // A command that takes several files takes those that kybos saved.
+  const bool takes_table = takes(Type::set) || (takes(Type::file) && !takes(Type::file, true));
+  if (takes_table) parameters.insert(parameters.end(), {sheet, lines, comments, totals});
   if (takes(Type::set) || takes(Type::file)) parameters.push_back(explain);
+  if (takes_table || takes(Type::expression)) parameters.push_back(encoding);
   if (takes(Type::expression) || takes(Type::set))
     parameters.insert(parameters.end(), {depth, tail});
   parameters.insert(parameters.end(), {format, common::table, common::exact, out, force, bom,

@@ -6,6 +6,7 @@
 
 #include "base/mention.hpp"
 #include "base/text.hpp"
+#include "table/grid.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -30,7 +31,7 @@ std::vector<std::string> odd_model_notes(const std::vector<DieAudit>& dice) {
   const auto usual = audit::usual_model(models);
   std::vector<std::string> odd;
   for (const DieAudit& die : dice) {
-    if (usual && die.model_text != *usual && !die.guess->is_named())
+    if (usual && die.model_text != *usual && !die.guess->is_named)
       odd.push_back(fmt::format("{} as {}", die.name, die.model_text));
   }
   if (odd.empty()) return {};
@@ -43,7 +44,7 @@ std::vector<std::string> odd_model_notes(const std::vector<DieAudit>& dice) {
 
 std::vector<std::string> inference_sentences(const std::vector<DieAudit>& dice) {
   const auto verb = [](const audit::Guess& guess) {
-    return guess.is_named() ? "The log names" : "Inferred";
+    return guess.is_named ? "The log names" : "Inferred";
   };
   std::vector<std::string> sentences;
   for (const auto& [key, names] : names_by(dice, verb))
@@ -54,22 +55,20 @@ std::vector<std::string> inference_sentences(const std::vector<DieAudit>& dice) 
 
 std::vector<std::string> model_notes(const std::vector<DieAudit>& dice) {
   std::vector<std::string> notes = odd_model_notes(dice);
-  for (const auto& [models, names] : names_by(dice, [](auto& guess) { return guess.set_aside; }))
-    notes.push_back(
-        fmt::format("tested {0} as {1}, since the rolls fit that and not a {2}. If it is a {2}, "
-                    "{3} tests it as one.",
-                    listing(names), models.first, models.second, mention("model", models.second)));
+  const auto is_unusual = [](const audit::Guess& guess) {
+    const bool is_sold =
+        guess.model[0] == 'd' &&
+        table::is_usual_die(table::cell_magnitude(guess.model.substr(1)).value_or(0));
+    return guess.is_named || is_sold ? "" : "inferred";
+  };
+  for (const auto& [models, names] : names_by(dice, is_unusual))
+    notes.push_back(fmt::format("tested {} as {}, which fits the rolls best. {} names another die.",
+                                listing(names), models.first, mention("model")));
   for (const auto& [models, names] : names_by(dice, [](auto& guess) { return guess.also_fits; }))
     notes.push_back(fmt::format(
         "the rolls of {0} do not fit the model {1}, but they fit {2}. If that is what was rolled, "
         "give {3}.",
         listing(names), models.first, models.second, mention("model", models.second)));
-  const auto overruled = [](const audit::Guess& guess) {
-    return guess.is_named() ? "" : guess.named;
-  };
-  for (const auto& [models, names] : names_by(dice, overruled))
-    notes.push_back(fmt::format("tested {} as {}, since the rolls are not those of a {}.",
-                                listing(names), models.first, models.second));
   return notes;
 }
 
