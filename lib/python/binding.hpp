@@ -44,6 +44,13 @@ auto interruptible(const std::stop_source& source, Function work) {
   return result.get();
 }
 
+template <typename Function>
+auto run_job(Whole<unsigned> threads, const std::optional<Limits>& limits, Function work) {
+  Job job{{limits.value_or(Limits{}), threads}};
+  job.stop = job.source.get_token();
+  return interruptible(job.source, [&] { return work(job); });
+}
+
 // Defines a function that may take long. It gains the arguments `threads` and `limits`.
 template <typename Result, typename... Arguments, typename... Extra>
 void define(py::module_& module, const char* name, const char* doc,
@@ -54,11 +61,30 @@ void define(py::module_& module, const char* name, const char* doc,
       name,
       [function](Arguments... arguments, Whole<unsigned> threads,
                  const std::optional<Limits>& limits) {
-        Job job{{limits.value_or(Limits{}), threads}};
-        job.stop = job.source.get_token();
-        return interruptible(job.source, [&] { return function(job, arguments...); });
+        return run_job(threads, limits,
+                       [&](const Job& job) { return function(job, arguments...); });
       },
       doc, extra..., "threads"_a = 0, "limits"_a = py::none());
+}
+
+// The same for one that reads a file. It also gains an argument for each of the FileOptions.
+template <typename Result, typename... Arguments, typename... Extra>
+void define_reader(py::module_& module, const char* name, const char* doc,
+                   Result (*function)(const Job&, const FileOptions&, Arguments...),
+                   const Extra&... extra) {
+  module.def(
+      name,
+      [function](Arguments... arguments, const std::string& encoding, const Names& sheet,
+                 const Names& lines, std::optional<DoubtfulLines> comments,
+                 std::optional<DoubtfulLines> totals, Whole<unsigned> threads,
+                 const std::optional<Limits>& limits) {
+        const FileOptions file{encoding, join(sheet.words, "."), join(lines.words, ","), comments,
+                               totals};
+        return run_job(threads, limits,
+                       [&](const Job& job) { return function(job, file, arguments...); });
+      },
+      doc, extra..., "encoding"_a = "", "sheet"_a = "", "lines"_a = "", "comments"_a = py::none(),
+      "totals"_a = py::none(), "threads"_a = 0, "limits"_a = py::none());
 }
 
 using Path = std::filesystem::path;

@@ -51,6 +51,11 @@ struct Counts {
   Tally tally;
 };
 
+// A name or a number, such as that of a column, or several.
+struct Names {
+  std::vector<std::string> words;
+};
+
 // A number of trials: a whole number, or text such as "1e9".
 struct Count {
   std::uint64_t value = 0;
@@ -215,6 +220,27 @@ struct type_caster<kybos::python::Faces> {
 };
 
 template <>
+struct type_caster<kybos::python::Names> {
+  PYBIND11_TYPE_CASTER(kybos::python::Names,
+                       const_name("str | int | collections.abc.Sequence[str | int]"));
+
+  bool load(handle source, bool) {
+    const auto is_name = [](handle item) {
+      return isinstance<str>(item) || (isinstance<int_>(item) && !isinstance<bool_>(item));
+    };
+    if (!is_name(source) && (!isinstance<sequence>(source) || isinstance<bytes>(source)))
+      return false;
+    for (const handle item :
+         is_name(source) ? make_tuple(source).cast<object>() : reinterpret_borrow<object>(source)) {
+      if (!is_name(item)) return false;
+      value.words.emplace_back(str(item));
+    }
+    std::erase(value.words, "");
+    return true;
+  }
+};
+
+template <>
 struct type_caster<kybos::python::Count> {
   PYBIND11_TYPE_CASTER(kybos::python::Count, const_name("int | float"));
 
@@ -317,10 +343,12 @@ inline constexpr std::array statistic_words{"pearson", "g"};
 inline constexpr std::array verdict_words{"consistent", "rejected", "too few rolls"};
 inline constexpr std::array method_words{"chi-square", "exact", "simulated", "poisson"};
 inline constexpr std::array status_words{"proved best", "best found", "out of time", "impossible"};
-inline constexpr std::array set_layout_words{"rows", "columns", "weights"};
+inline constexpr std::array set_layout_words{"rows", "columns", "weights", "digits"};
 inline constexpr std::array log_layout_words{"list", "columns", "grouped", "tally",
                                              "rows", "digits",  "chat"};
 inline constexpr std::array first_line_words{"payoffs", "header", "sizes"};
+inline constexpr std::array decimal_mark_words{"point", "comma"};
+inline constexpr std::array doubtful_lines_words{"skip", "read"};
 inline constexpr std::array fairness_words{"first", "place", "order"};
 inline constexpr std::array model_words{"multiset", "sequence", "uniform", "gaussian", "free"};
 
@@ -342,6 +370,11 @@ template <>
 struct type_caster<kybos::LogLayout> : word_caster<kybos::LogLayout, log_layout_words> {};
 template <>
 struct type_caster<kybos::FirstLine> : word_caster<kybos::FirstLine, first_line_words> {};
+template <>
+struct type_caster<kybos::DecimalMark> : word_caster<kybos::DecimalMark, decimal_mark_words> {};
+template <>
+struct type_caster<kybos::DoubtfulLines> : word_caster<kybos::DoubtfulLines, doubtful_lines_words> {
+};
 template <>
 struct type_caster<kybos::TurnFairness> : word_caster<kybos::TurnFairness, fairness_words> {};
 template <>

@@ -69,14 +69,14 @@ void bind_sets(py::module_& module) {
   show(entry, {"name", "title"});
   module.def("catalog_entries", &catalog_entries, "The sets that are built in.");
   module.def("catalog", &catalog, "One of the built-in sets, such as 'efron'.", "name"_a);
-  define(
+  define_reader(
       module, "read_set",
-      "Reads a file of dice. `layout` is 'rows', 'columns' or 'weights', where the file cannot "
-      "say.",
-      +[](const Job& job, const std::filesystem::path& path, std::optional<SetLayout> layout,
-          std::optional<Whole<int>> depth, const std::vector<std::string>& columns, bool explain) {
+      "Reads a file of dice. Whatever is not given is worked out from the file.",
+      +[](const Job& job, const FileOptions& file, const Path& path,
+          std::optional<SetLayout> layout, std::optional<Whole<int>> depth, const Names& columns,
+          bool explain) {
         return content_of(
-            read_set(path, {layout, {depth_of(depth)}, columns, explain}, job.limits));
+            read_set(path, {layout, {depth_of(depth)}, columns.words, explain, file}, job.limits));
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = py::none(),
       "columns"_a = py::tuple(), "explain"_a = false);
@@ -316,14 +316,17 @@ void bind_games(py::module_& module) {
       .def_readonly("rows", &Payoffs::rows)
       .def_readonly("columns", &Payoffs::columns);
   show(named, {"rows", "columns"});
-  define(
+  define_reader(
       module, "read_payoffs",
       "Reads a table of integers, decimals or fractions, or a game of lrs or Gambit.",
-      +[](const Job& job, const std::filesystem::path& path, std::optional<FirstLine> first_line,
-          bool explain) {
-        return content_of(read_payoffs(path, job.limits, {first_line, explain}));
+      +[](const Job& job, const FileOptions& file, const Path& path,
+          std::optional<FirstLine> first_line, bool explain,
+          std::optional<DecimalMark> decimal_mark, const Names& columns) {
+        return content_of(read_payoffs(path, job.limits,
+                                       {first_line, explain, decimal_mark, columns.words, file}));
       },
-      "path"_a, py::kw_only(), "first_line"_a = py::none(), "explain"_a = false);
+      "path"_a, py::kw_only(), "first_line"_a = py::none(), "explain"_a = false,
+      "decimal_mark"_a = py::none(), "columns"_a = py::tuple());
 }
 
 }  // namespace

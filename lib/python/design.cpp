@@ -18,9 +18,11 @@ void bind_constructions(py::module_& module) {
       .def_property_readonly("names", &Pairings::names)
       .def_property_readonly("pairs", &Pairings::pairs);
   show(pairings, {"names", "pairs"});
-  define(
+  define_reader(
       module, "read_pairings", "Reads lines such as 'A beats B'.",
-      +[](const Job& job, const Path& path) { return content_of(read_pairings(path, job.limits)); },
+      +[](const Job& job, const FileOptions& file, const Path& path) {
+        return content_of(read_pairings(path, job.limits, file));
+      },
       "path"_a, py::kw_only());
   define(
       module, "construct_munoz_perera", "N dice of N faces, each of which beats the one before.",

@@ -136,21 +136,21 @@ void bind_logs(py::module_& module) {
       .def_readonly("understood", &RollLog::understood,
                     "Sentences that say how the file was read.");
   show(log, {"dice"});
-  using Names = std::vector<std::string>;
-  define(
+  define_reader(
       module, "read_rolls",
       "Reads a log of rolls or counts. Whatever is not given is worked out from the file.",
-      +[](const Job& job, const Path& path, std::optional<LogLayout> layout, const Names& columns,
-          const std::variant<std::string, Names>& group, const Names& faces, const Names& where,
-          bool explain) {
-        LogOptions options{.layout = layout,
-                           .columns = columns,
+      +[](const Job& job, const FileOptions& file, const Path& path,
+          std::optional<LogLayout> layout, const Names& columns, const Names& group,
+          const std::vector<std::string>& faces, const Names& where, bool explain) {
+        return read_rolls(path,
+                          {.layout = layout,
+                           .columns = columns.words,
                            .faces = faces,
-                           .where = where,
-                           .explain = explain};
-        if (const auto* one = std::get_if<std::string>(&group)) options.group = *one;
-        if (const auto* several = std::get_if<Names>(&group)) options.groups = *several;
-        return read_rolls(path, options, job);
+                           .groups = group.words,
+                           .where = where.words,
+                           .explain = explain,
+                           .file = file},
+                          job);
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "columns"_a = py::tuple(), "group"_a = "",
       "faces"_a = py::tuple(), "where"_a = py::tuple(), "explain"_a = false);

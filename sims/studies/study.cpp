@@ -19,6 +19,9 @@ struct Options {
   std::vector<std::string> set;
   std::string layout;
   std::vector<std::string> columns;
+  kybos::FileOptions file;
+  std::string comments;
+  std::string totals;
   bool explain = false;
   bool force = false;
 };
@@ -45,10 +48,22 @@ void declare_set(CLI::App& app, Options& options) {
       ->type_name("SET")
       ->allow_extra_args(false)
       ->default_str(options.set[0]);
-  app.add_option("--layout", options.layout,
-                 "Whether each row or each column of the file is a die, or its numbers are weights")
-      ->type_name("rows|columns|weights")
-      ->check(CLI::IsMember({"rows", "columns", "weights"}).description(""));
+  const auto add_choice = [&](const char* name, std::string& word,
+                              const std::vector<std::string>& words, const char* help) {
+    app.add_option(name, word, help)->type_name("")->check(CLI::IsMember(words));
+  };
+  add_choice("--layout", options.layout, {"rows", "columns", "weights", "digits"},
+             "How the file gives the faces of each die");
+  add_choice("--comments", options.comments, {"skip", "read"},
+             "For lines that start with # and look like data");
+  add_choice("--totals", options.totals, {"skip", "read"},
+             "For rows that may or may not be totals");
+  app.add_option("--sheet", options.file.sheet, "The sheet of a workbook to read")
+      ->type_name("NAME");
+  app.add_option("--lines", options.file.lines, "Read only these lines, such as 3..8,12..")
+      ->type_name("RUNS");
+  app.add_option("--encoding", options.file.encoding, "That of a file which is not UTF-8")
+      ->type_name("NAME");
   app.add_option("--column", options.columns, "A column of the file that holds faces")
       ->type_name("NAME")
       ->allow_extra_args(false);
@@ -77,12 +92,21 @@ bool names_a_file(const std::vector<std::string>& words) {
          (words[0] == "-" || std::filesystem::exists(words[0]));
 }
 
+std::optional<kybos::DoubtfulLines> doubtful_lines(const std::string& word) {
+  if (word.empty()) return {};
+  return word == "skip" ? kybos::DoubtfulLines::skip : kybos::DoubtfulLines::read;
+}
+
 kybos::Reading<kybos::DiceSet> read_dice(const Options& options) {
   const std::vector<std::string>& words = options.set;
-  kybos::SetOptions shape{.columns = options.columns, .explain = options.explain};
+  kybos::SetOptions shape{
+      .columns = options.columns, .explain = options.explain, .file = options.file};
   if (options.layout == "rows") shape.layout = kybos::SetLayout::rows;
   if (options.layout == "columns") shape.layout = kybos::SetLayout::columns;
   if (options.layout == "weights") shape.layout = kybos::SetLayout::weights;
+  if (options.layout == "digits") shape.layout = kybos::SetLayout::digits;
+  shape.file.comments = doubtful_lines(options.comments);
+  shape.file.totals = doubtful_lines(options.totals);
   if (names_a_file(words)) return kybos::read_set(words[0], shape);
   if (words.size() == 1) {
     try {
@@ -160,7 +184,8 @@ int run(const Study& study, int argc, char** argv) {
     return 0;
   } catch (const std::exception& error) {
     // The library names fields of its structures, which are options here.
-    const std::regex field("`(layout|column|explain|force)(?: =( [\\w.]+))?`");
+    const std::regex field(
+        "`(layout|column|sheet|lines|comments|totals|encoding|explain|force)(?: =( [^`]+))?`");
     std::cerr << study.name << ": " << std::regex_replace(error.what(), field, "--$1$2") << '\n';
     return 2;
   }

@@ -15,7 +15,7 @@ file(GLOB games CONFIGURE_DEPENDS programs/*)
 list(JOIN games "," games)
 add_test(NAME fuzz_programs COMMAND fuzz_notation -seed=1 -runs=10000 -max_len=200 "-seed_inputs=${games}"
                                     "-dict=${CMAKE_CURRENT_SOURCE_DIR}/notation.dict")
-file(GLOB samples CONFIGURE_DEPENDS ../data/rolls/* ../data/sets/* ../data/field/*)
+file(GLOB samples CONFIGURE_DEPENDS ../data/rolls/* ../data/sets/* ../data/field/* ../data/hard/*)
 list(JOIN samples "," samples)
 add_test(NAME fuzz_tables COMMAND fuzz_tables -seed=1 -runs=5000 -max_len=300 "-seed_inputs=${samples}")
 set_tests_properties(fuzz_notation fuzz_programs fuzz_tables PROPERTIES COST 50)

@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   PayoffOptions payoffs{.explain = true};
   if (size % 2 == 1 && choice % 2 == 0) {
     log.layout = static_cast<LogLayout>(choice % 7);
-    set.layout = static_cast<SetLayout>(choice % 3);
+    set.layout = static_cast<SetLayout>(choice / 2 % 4);
     payoffs.first_line = static_cast<FirstLine>(choice % 3);
   } else if (size % 2 == 1) {
     set.columns = {choice % 3 == 0 ? "2" : "2..3"};
@@ -29,10 +29,14 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     if (choice % 3 == 1) log.groups = {"1"};
     if (choice % 7 < 2) log.where = {"1=1"};
     log.range = {1, 6};
+    if (choice % 11 < 2) log.file.lines = "2..4,6..";
+    if (choice % 13 < 2) log.file.encoding = choice % 13 == 0 ? "windows-1252" : "utf-16le";
+    if (choice % 17 < 4) log.file.comments = log.file.totals = DoubtfulLines(choice % 17 % 2);
+    set.file = payoffs.file = log.file;
   }
   attempt([&] { readers::read_rolls(file, log, {}); });
   attempt([&] { readers::read_set(file, set, {}); });
   attempt([&] { readers::read_payoffs(file, {}, payoffs); });
-  attempt([&] { readers::read_pairings(file, {}); });
+  attempt([&] { readers::read_pairings(file, {}, log.file); });
   return 0;
 }

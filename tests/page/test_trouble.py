@@ -4,7 +4,9 @@ import contextlib
 
 import pytest
 from playwright.sync_api import expect
+from program import DATA, rows
 from tool import BROWSER, Tool, launch, link
+from workbooks import ods, xlsx
 
 
 @pytest.mark.parametrize(
@@ -136,3 +138,41 @@ def test_an_answer_says_when_the_form_has_moved_on(tool):
     tool.button("Roll").click()
     tool.shows("100 rolls")
     expect(changed).to_have_count(0)
+
+
+def drop(tool, name, content):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+    tool.page.locator("input[type=file]").first.set_input_files(file)
+
+
+def test_each_answer_to_a_question_is_a_button(tool):
+    tool.open(link("fair")).field("Rolls").fill("1,9\n2,14\n3,8\n4,12\n5,7\n6,10\n")
+    tool.fails_with("it can be read in several ways")
+    expect(tool.answer.locator("button.offer")).to_have_count(2)
+    tool.answer.get_by_role("button", name="9 of face 1, 14 of face 2").click()
+    tool.shows("60")
+    expect(tool.field("Layout")).to_have_value("tally")
+    assert "layout=tally" in tool.fragment() and "--layout tally" in tool.command_line()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Bär", "windows-1252"), ("Кубик", "windows-1251"), ("赤い", "cp932")]
+)
+def test_an_encoding_is_a_choice(tool, name, encoding):
+    drop(tool.open(link("compare")), "set.txt", f"A: 1 4\n{name}: 2 5\n".encode(encoding))
+    tool.answer.get_by_role("button", name=f"Encoding: {encoding} '{name}: 2 5'").click()
+    tool.shows(name)
+
+
+@pytest.mark.parametrize("write", [xlsx, ods])
+def test_a_workbook_is_read_by_its_sheet(tool, write):
+    sheets = {name: [[name], [1], [6], [3], [3]] for name in ("amber", "slate")}
+    drop(tool.open(link("fair")), "class", write(sheets))
+    tool.answer.get_by_role("button", name="Sheet: slate").click()
+    tool.shows("slate")
+
+
+def test_a_saved_chat_is_read(tool):
+    drop(tool.open(link("fair")), "chat.html", (DATA / "hard/roll20-archive.html").read_bytes())
+    tool.shows("Roll20's saved chat")
+    assert rows(tool.download("tests.csv").decode())[0]["statistic"] == "1.75"

@@ -1,11 +1,15 @@
-"""Files in the shapes of public ones give the values in tests/data/field/expected.csv."""
+"""Files in the shapes of public ones give the values in the expected.csv of their folder."""
 
 import shlex
 
 import pytest
-from program import DATA, kybos, rows
+from program import DATA, kybos, offers, rows
 
-FIELD = DATA / "field"
+CASES = [
+    pytest.param(DATA / folder / case["file"], case, id=case["file"])
+    for folder in ("field", "hard")
+    for case in rows((DATA / folder / "expected.csv").read_text())
+]
 
 
 def as_number(text):
@@ -15,25 +19,24 @@ def as_number(text):
         return text
 
 
-@pytest.mark.parametrize(
-    "case", rows((FIELD / "expected.csv").read_text()), ids=lambda case: case["file"]
-)
-def test_a_file_gives_its_values_or_names_the_option_that_does(case):
-    words = [FIELD / case["file"] if w == "{}" else w for w in shlex.split(case["command"])]
+@pytest.mark.parametrize("file, case", CASES)
+def test_a_file_gives_its_values_or_offers_the_option_that_does(file, case):
+    words = [file if word == "{}" else word for word in shlex.split(case["command"])]
     done = kybos(*words, "--format", "csv", code=(0, 2) if case["ambiguous"] == "true" else 0)
     if case["column"] == "stderr":
         assert case["expected"] in done.stderr
         return
-    offered = [line.split(":")[0].split() for line in done.stderr.splitlines() if "  --" in line]
-    answers = [kybos(*words, *option, "--format", "csv") for option in offered] or [done]
-    values = [[as_number(row[case["column"]]) for row in rows(each.stdout)] for each in answers]
+    answers = [kybos(*words, *option, "--format", "csv", code=(0, 2)) for option in offers(done)]
+    values = [
+        [as_number(row[case["column"]]) for row in rows(each.stdout)] for each in answers or [done]
+    ]
     assert [float(v) if "." in v or v.isdigit() else v for v in case["expected"].split()] in values
 
 
 @pytest.mark.parametrize("output", ["text", "csv", "json"])
 def test_another_model_is_named_in_every_format(output):
     done = kybos("fair", "-", "--format", output, input="1 2 3 " * 9)
-    assert "tested die as d3, since the rolls fit that and not a d4" in done.stderr
+    assert "tested die as d3, which fits the rolls best" in done.stderr
     assert "d3" in done.stdout
     done = kybos("fair", "-", "--format", output, "--seed", 1, input="1 2 3 4 5 " * 20)
     assert "they fit d5. If that is what was rolled, give --model d5" in done.stderr
@@ -42,7 +45,7 @@ def test_another_model_is_named_in_every_format(output):
 @pytest.mark.parametrize(
     "command, text",
     [
-        ("fair -", "1 2 3 3"),
+        ("fair -", "1 2 6 3"),
         ("matrix -", "A: 1 2\nB: 3 0"),
         ("game --payoff -", "1 0\n0 1"),
         ("construct tournament -", "A beats B"),

@@ -77,13 +77,13 @@ def test_messages_mention_only_what_is_declared():
         ("reversal efron --max-dice 0", "--max-dice must be at least 1"),
         ("construct paley x", "P needs a whole number"),
         ("fair log --counts 1,2", "FILE and --counts do not go together"),
-        ("fair log --model d6", "such as --model 'd{0..3}'"),
+        ("fair log --model d6", "such as --model 'd{0..9}'"),
         ("dist 9999999d6", "--max-memory, or estimate the answer with kybos simulate"),
         ("completion tcsh", "bash, zsh or fish"),
     ],
 )
 def test_messages_name_what_is_typed(line, message):
-    Path("log").write_text("0 1 2 3")
+    Path("log").write_text("0 1 9 3")
     assert message in kybos(*line.split(), code=(2, 3)).stderr
 
 

@@ -136,7 +136,7 @@ def test_a_misprint_that_few_rolls_miss_is_not_called_consistent():
 def test_a_file_without_names_needs_its_layout():
     Path("square.txt").write_text("2 1 3\n4 6 5\n9 8 7\n")
     job = ("sim_efron", "--with", "square.txt", "--trials", 99)
-    assert "--layout rows: dice, one in each row." in study(*job, code=2)
+    assert "--layout rows: 3 dice with 3 faces, one in each row. D1: 2 1 3;" in study(*job, code=2)
     assert "gains -1/9" in study(*job, "--layout", "columns")
 
 

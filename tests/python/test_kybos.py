@@ -217,3 +217,18 @@ def test_the_readers_take_the_options_for_files(tmp_path):
     assert dice[0].faces == "1 3"
     payoffs = kybos.read_payoffs(DATA / "field/payoff-numbered-header.csv", first_line="header")
     assert payoffs.rows == ["1", "2", "3"]
+
+
+def test_the_readers_take_workbooks_encodings_and_answers(tmp_path):
+    assert len(kybos.read_set(DATA / "hard/set.xlsx")) == 3
+    file = tmp_path / "file"
+    file.write_bytes("Bär beats Bör\n".encode("cp1252"))
+    with pytest.raises(kybos.InputError, match="  encoding='windows-1252': 'Bär beats Bör'"):
+        kybos.read_pairings(file)
+    assert kybos.read_pairings(file, encoding="windows-1252").names == ["Bär", "Bör"]
+    file.write_text("roll,lot\n3,71\n# 4,70\n6,93\n3,18\n")
+    for columns in ("roll", 1, ["roll"]):
+        (die,) = kybos.read_rolls(file, columns=columns, comments="read", lines="1..4").dice
+        assert die.counts == {"3": 1, "4": 1, "6": 1}
+    file.write_text("1.000;0\n0;2\n")
+    assert kybos.read_payoffs(file, decimal_mark="comma").matrix[0, 0] == 1000

@@ -37,6 +37,21 @@ void ask(const std::string& question, const std::vector<Offer>& offers,
   throw_error(Error::Kind::input, message, line);
 }
 
+std::vector<Offer> take_offers(std::string& message) {
+  std::vector<Offer> offers;
+  const std::string start = std::string("\n  ") + mention_start;
+  const std::string middle = mention_end + std::string(": ");
+  for (auto at = message.find(start); at != std::string::npos; at = message.find(start, at)) {
+    const std::string line = message.substr(at, message.find('\n', at + 1) - at);
+    const auto end = line.find(middle);
+    if (end == std::string::npos) break;
+    offers.push_back(
+        {line.substr(start.size() - 1, end + 2 - start.size()), line.substr(end + middle.size())});
+    message.erase(at, line.size());
+  }
+  return offers;
+}
+
 void unreachable() { throw std::logic_error("an enum has a value that it does not declare"); }
 
 std::string message_of(const Error& error) {

@@ -32,10 +32,12 @@ struct Offer {
   std::string mentions;
   std::string outcome;
 };
-// Throws an error about input that can be taken in several ways. Each offer gets a line that starts
-// with two spaces and its mentions, which is how a front end finds them.
+// Throws an error about input that can be taken in several ways. Each offer gets a line.
 [[noreturn]] void ask(const std::string& question, const std::vector<Offer>& offers,
                       std::optional<std::size_t> line = {});
+
+// Takes those lines out of a message, for a front end that shows them in its own way.
+std::vector<Offer> take_offers(std::string& message);
 
 // Ends a switch that has a case for every value of its enum.
 [[noreturn]] void unreachable();

@@ -5,12 +5,6 @@
 #include <algorithm>
 
 namespace kybos {
-namespace {
-
-constexpr char mention_start = '\xFE';
-constexpr char mention_end = '\xFF';
-
-}  // namespace
 
 std::string mention(std::string_view parameter, std::string_view value) {
   return fmt::format("{}{}={}{}", mention_start, parameter, value, mention_end);

@@ -12,6 +12,9 @@
 // together like any other text, and no name in a user's file can pass for a mention.
 namespace kybos {
 
+inline constexpr char mention_start = '\xFE';
+inline constexpr char mention_end = '\xFF';
+
 struct Mention {
   std::string_view parameter;  // As the commands declare it, or "command" for a command
   std::string_view value;      // The value that the message suggests, if there is one

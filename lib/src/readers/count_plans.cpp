@@ -84,8 +84,7 @@ LogPlan plan_tally(Sheet& sheet) {
     if (row_each && face != nullptr && face->role != Role::face && !face->is_range())
       fail(
           "{}: each die has one row, so {} cannot be a face with its count. Give the count of "
-          "every "
-          "outcome, under a header such as name,six,other, and a model such as {} {}.",
+          "every outcome, under a header such as name,six,other, and a model such as {} {}.",
           sheet.reader.name(), face->label, mention("model", "d{1:1,2:5}"),
           mention("faces", "six,other"));
     // Beside rolls that come again and again, a "weight" or an "n" may be something else.

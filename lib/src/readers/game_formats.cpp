@@ -146,7 +146,7 @@ Answer answer_of_sized(const Sheet& sheet) {
   if (on_line(line) == 2 &&
       (std::ranges::any_of(sheet.lines, is_wide) || (matrices == 2 && numbers.size() > 6)))
     return {declared, "Its first line has the sizes of what follows"};
-  const bool plausible = on_line(line) == 2 ? numbers.size() > 4
+  const bool plausible = on_line(line) == 2 ? cell_value(numbers[0].text) > 1 && numbers.size() > 4
                                             : matrices == 2 || on_line(line) == std::ssize(numbers);
   return {plausible ? possible : refused,
           "Its first two numbers could be the sizes of what follows"};

@@ -28,6 +28,8 @@ double as_any(double number) {
   return std::abs(number) > 1e19 ? -1e9 : -std::log(10 * (std::abs(number) + 1));
 }
 
+bool is_whole(double number) { return number == std::floor(number) && number < 1e19; }
+
 Counts counts_of(const Numbers& numbers) {
   Counts counts;
   for (const double number : numbers) ++counts[number];
@@ -153,9 +155,9 @@ const std::vector<Model>& usual_models() {
          {std::pair{0.35, "d6"},
           {0.2, "d20"},
           {0.1, "2d6"},
-          {0.035, "d2 d3 d4 d8 d10 d12 d100"},
+          {0.035, "d2 d3 d4 d8 d10 d12 d24 d30 d100"},
           {0.01, "3d6 d{0,1} d{0..9} d{0..99} dF 4dF 10*d10 10*d{0..9}"},
-          {5e-3, "d24 d30"},
+
           {4e-4, "d14 d16 d120 4d6kh3 2d4 2d8 2d10 d{0..2} d{0..3} d{0..5} d{0..7}"},
           {4e-5,
            "2d12 2d20 3d4 3d8 3d10 4d6 4d8 5d6 6d6 8d6 10d6 10*d6+d6 d{0..11} d{0..19} 2d{0,1} "
@@ -197,16 +199,16 @@ double as_counts(const std::vector<Sample>& dice) {
   double last_rolls = -1;
   for (std::size_t i = 0; i < dice.size(); ++i) {
     const Numbers& counts = dice[i].numbers;
-    const auto is_whole = [](double number) {
-      return number == std::floor(number) && number < 1e19;
-    };
+
     if (std::ranges::min(counts) < 0 || !std::ranges::all_of(counts, is_whole) ||
         !std::ranges::all_of(dice[i].faces, is_whole))
       return never;
     const double rolls = std::accumulate(counts.begin(), counts.end(), 0.0);
     sum += as_tally(dice[i], i > 0 && dice[i].faces == dice[i - 1].faces) - std::log(2.0);
-    if (std::exchange(last_rolls, rolls) != rolls)
-      sum += as_any(rolls) + (std::fmod(rolls, 10) == 0 ? std::log(10.0) : 0);
+    const double roundness = std::fmod(rolls, 20) == 0 || std::fmod(rolls, 50) == 0 ? 20
+                             : std::fmod(rolls, 10) == 0                            ? 5
+                                                                                    : 1;
+    if (std::exchange(last_rolls, rolls) != rolls) sum += as_any(rolls) + std::log(roundness);
   }
   return sum;
 }
@@ -217,7 +219,8 @@ double as_aside(const Numbers& numbers) {
 }
 
 bool fit_a_usual_die(const Numbers& numbers) {
-  return numbers.empty() || as_usual_rolls(counts_of(numbers)) > as_any_rolls(counts_of(numbers));
+  return numbers.empty() || (2 * std::ranges::count_if(numbers, is_whole) > std::ssize(numbers) &&
+                             as_usual_rolls(counts_of(numbers)) > as_any_rolls(counts_of(numbers)));
 }
 
 double odds_of_faces(const std::vector<Numbers>& lists) {

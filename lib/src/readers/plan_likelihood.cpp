@@ -57,6 +57,17 @@ std::vector<Sample> samples_of(const LogPlan& plan, const LogOptions& options,
   return samples;
 }
 
+// Counts without faces are rare, the more so the smaller they are, and have one for each outcome.
+double prior_of_bare_counts(const std::vector<Sample>& dice) {
+  double most = 0;
+  for (const Sample& die : dice) {
+    const double span = die.range ? as_double(gap(die.range->first, die.range->second)) : 0;
+    if (span > as_double(die.numbers.size())) return -overwhelming - 2 * std::log(span);
+    most = std::max(most, std::ranges::max(die.numbers));
+  }
+  return std::log(most <= 6 ? 1e-5 : most <= 30 ? 0.03 : 0.3);
+}
+
 }  // namespace
 
 double likelihood_of(const LogPlan& plan, const LogOptions& options, const std::string& log_name) {
@@ -72,9 +83,7 @@ double likelihood_of(const LogPlan& plan, const LogOptions& options, const std::
   }
   const Numbers header = numbers_in(plan.grid->header);
   if (plan.layout != LogLayout::rows && !header.empty()) sum += as_aside(header) - 2;
-  // Counts without faces are rare, and hardly ever so small that a d6 could show them.
-  const auto is_small = [](const Sample& die) { return std::ranges::max(die.numbers) <= 6; };
-  if (plan.is_by_order()) sum += std::log(std::ranges::all_of(dice, is_small) ? 1e-5 : 0.03);
+  if (plan.is_by_order()) sum += prior_of_bare_counts(dice);
   return sum;
 }
 

@@ -8,11 +8,9 @@ namespace {
 // In the order of LogLayout.
 constexpr std::string_view layout_words = "list|columns|grouped|tally|rows|digits|chat";
 constexpr std::string_view shapes =
-    "a list of rolls|a column of rolls for each die|rolls in rows that name their die|a tally with "
-    "a "
-    "row for each face|a row of counts for each die|rolls with nothing between them|lines with "
-    "dice "
-    "and their rolls";
+    "a list of rolls|a column of rolls for each die|rolls in rows that name their die|"
+    "a tally with a row for each face|a row of counts for each die|"
+    "rolls with nothing between them|lines with dice and their rolls";
 
 // "6.0" is 6, and "Attack" is attack.
 std::string plainly(std::string_view cell) {

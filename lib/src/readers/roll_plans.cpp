@@ -134,9 +134,11 @@ LogPlan plan_digits(LogPlan plan, const LogOptions& options) {
     return plan.is(declared, "Its cells are runs of H and T");
   // Any number has digits from 0 to 9, so those tell only where no count is that long.
   const bool any_digit = options.range || all.size() > 9 * cells || only("01");
-  if (10 * all.size() < 19 * cells || !only(any_digit ? "0123456789" : "12345678"))
+  if (10 * all.size() < 19 * cells || !only(any_digit ? "0123456789" : "12345678") ||
+      (options.range && options.range->second > 9))
     return plan.is(refused, "Its cells are not runs of a die's digits");
-  if (all.size() <= 2 * cells || lengths.size() > 2) plan.prior = -overwhelming;
+  if (all.size() <= 2 * cells) plan.prior = -overwhelming;
+  if (lengths.size() > 2) plan.prior = -overwhelming - as_double(cells);
   return plan.is(plan.answer.standing, "Each digit could be a roll");
 }
 

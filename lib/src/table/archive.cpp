@@ -31,6 +31,7 @@ Archive::Archive(Decoder& file, const Limits& limits)
     : name_(file.name()), most_bytes_(limits.memory / 10), bytes_(file.take_bytes(most_bytes_)) {
   if (as_double(bytes_.size()) > most_bytes_) charge(as_double(bytes_.size()));
   // minizip reads through these, so that the archive may come from a pipe or a web page.
+  using Offset = std::invoke_result_t<tell_file_func, void*, void*>;
   zlib_filefunc_def memory{};
   memory.opaque = this;
   memory.zopen_file = [](void* self, const char* /*name*/, int /*mode*/) { return self; };
@@ -41,9 +42,9 @@ Archive::Archive(Decoder& file, const Limits& limits)
     return read;
   };
   memory.ztell_file = [](void* self, void* /*stream*/) {
-    return static_cast<long>(static_cast<Archive*>(self)->at_);
+    return static_cast<Offset>(static_cast<Archive*>(self)->at_);
   };
-  memory.zseek_file = [](void* self, void* /*stream*/, auto offset, int origin) -> long {
+  memory.zseek_file = [](void* self, void* /*stream*/, auto offset, int origin) -> Offset {
     Archive& archive = *static_cast<Archive*>(self);
     const std::size_t size = archive.bytes_.size();
     const std::size_t at = offset + (origin == ZLIB_FILEFUNC_SEEK_SET   ? 0

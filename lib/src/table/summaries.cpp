@@ -78,25 +78,28 @@ bool Sheet::is_aside(const Row& row, const std::function<std::vector<Totals>()>&
 
 void Sheet::remove_summaries() {
   std::vector<Totals> all;
-  std::vector<Totals> part;  // Since the last summary
+  std::vector<Totals> part;   // Since the last summary
+  std::vector<Totals> below;  // Without the first row, which may be a header of numbers
   std::vector<Row> kept;
   for (const Row& row : rows) {
     const bool header = kept.empty() && top != Top::data;
     if (!header && is_aside(row, [&] { return adds_up(row, part) ? part : all; })) {
       part.clear();
-    } else if (whole && &row == &rows.back() && is_bare_total(row, all) &&
+    } else if (whole && &row == &rows.back() &&
+               (is_bare_total(row, all) || is_bare_total(row, below)) &&
                skips_total(row, "this row is the sum of those above it, but has no label")) {
       note("Line {} is a summary.", row.line);
     } else {
       kept.push_back(row);
       for (std::size_t place = 0; !header && place < row.cells.size(); ++place) {
         const auto number = cell_magnitude(without_unit(row[place]));
-        for (std::vector<Totals>* totals : {&all, &part}) {
+        for (std::vector<Totals>* totals : {&all, &part, &below}) {
           totals->resize(std::max(totals->size(), place + 1));
           (*totals)[place].sum += number.value_or(0);
           (*totals)[place].count += number ? 1 : 0;
         }
       }
+      if (kept.size() == 1) below.clear();
     }
   }
   rows = std::move(kept);

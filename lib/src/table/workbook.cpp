@@ -41,9 +41,8 @@ class SheetWriter {
     put(row, column, "0");
     if (sheet.fault.empty())
       sheet.fault = fmt::format(
-          "the formula in row {}, column {} has no stored value. Open the workbook in a "
-          "spreadsheet "
-          "program, and save it again",
+          "the formula in row {}, column {} has no stored value. Have a spreadsheet program "
+          "compute the workbook, and save it again",
           row + 1, column + 1);
   }
 
@@ -103,6 +102,8 @@ struct Xlsx {
   std::vector<std::string> strings;
   std::vector<bool> dates;
   std::chrono::sys_days epoch;
+  bool is_stale =
+      false;  // It asks to be computed when it is opened, so a stored 0 only holds a place
 
   [[nodiscard]] std::string text_of(xml_node cell) const {
     const std::string_view type = cell.attribute("t").as_string("n");
@@ -128,7 +129,8 @@ struct Xlsx {
           named = 26 * named + (lower(*c) - 'a' + 1);
         column = named > 0 ? named - 1 : column + 1;
         const bool is_text = std::string_view(cell.attribute("t").value()) == "str";
-        if (!cell.child("f").empty() && cell.child("v").text().empty() && !is_text)
+        const std::string_view value = cell.child_value("v");
+        if (!cell.child("f").empty() && ((value.empty() && !is_text) || (is_stale && value == "0")))
           writer.put_uncomputed(row, column);
         else
           writer.put(row, column, text_of(cell));
@@ -157,6 +159,7 @@ std::vector<Worksheet> read_xlsx(Archive& archive) {
   const xml_node workbook = archive.read("xl/workbook.xml", index);
   xlsx.epoch = workbook.child("workbookPr").attribute("date1904").as_bool() ? 1904y / 1 / 1
                                                                             : 1899y / 12 / 30;
+  xlsx.is_stale = workbook.child("calcPr").attribute("fullCalcOnLoad").as_bool();
   std::vector<Worksheet> sheets;
   for (const xml_node sheet : workbook.child("sheets")) {
     const auto path = worksheets.extract(sheet.attribute("id").value());

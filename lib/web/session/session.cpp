@@ -26,9 +26,22 @@ struct Racer : Cluster {
 
 Json failure(const std::string& message) { return {{"status", "failure"}, {"message", message}}; }
 
+// The page makes a button of it, which sets these parameters.
+Json described(const Offer& offer, const Spelling& spelling) {
+  Json words = Json::object();
+  const std::string label = spell(offer.mentions, [&](const Mention& mentioned) {
+    words[std::string(mentioned.parameter)] = mentioned.value;
+    return spelling(mentioned);
+  });
+  return {{"label", label}, {"outcome", offer.outcome}, {"words", words}};
+}
+
 Json failure(const Error& error, const Spelling& spelling) {
-  Json reply = failure(spell(message_of(error), spelling));
+  std::string message = message_of(error);
+  const std::vector<Offer> offers = take_offers(message);
+  Json reply = failure(spell(message, spelling));
   reply["past_limit"] = error.kind() == Error::Kind::limit;
+  for (const Offer& offer : offers) reply["offers"].push_back(described(offer, spelling));
   return reply;
 }
 

@@ -4,7 +4,7 @@ import { commandLineOf } from "../command_line";
 import { box, button, copyButton, download, element, hint } from "../dom";
 import type { Outcome } from "../engine/helper";
 import { Job } from "../engine/job";
-import type { Bytes, ErrorPlace } from "../engine/protocol";
+import type { Bytes, ErrorPlace, Offer } from "../engine/protocol";
 import { filesOf, type Question, withWords } from "../question";
 import { type Fold, Report } from "./report";
 
@@ -16,6 +16,8 @@ export interface AnswerOptions {
   /** The question has the seed that was drawn, if one was. */
   answered?(question: Question, tentative: boolean): void;
   failed?(place: ErrorPlace | undefined): void;
+  /** The user has taken one of the answers that an error offers. */
+  chose?(words: Record<string, string>): void;
 }
 
 type State = "empty" | "working" | "answered" | "paused" | "failed";
@@ -132,8 +134,15 @@ export class Answer {
     // After its first line, a message may quote the input and point into it.
     const [message = "", ...excerpt] = outcome.message.split("\n");
     const quotation = excerpt.length > 0 ? element("pre", {}, excerpt.join("\n")) : "";
-    this.enter(state, box("failure", sentence(message), quotation));
+    const offers = (outcome.offers ?? []).map((offer) => this.buttonFor(offer));
+    this.enter(state, box("failure", sentence(message), ...offers, quotation));
     this.options.failed?.(outcome.place);
+  }
+
+  private buttonFor({ label, outcome, words }: Offer): HTMLElement {
+    const made = button("", () => this.options.chose?.(words), "offer");
+    made.append(element("strong", {}, label.replace(/” “/g, ", ").slice(1, -1)), outcome);
+    return made;
   }
 
   private showCommandLine(question: Question): void {

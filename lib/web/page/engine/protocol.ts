@@ -67,11 +67,19 @@ export interface ErrorPlace {
   line?: number;
 }
 
+/** One answer to a question about a file: the words that it gives to parameters. */
+export interface Offer {
+  label: string;
+  outcome: string;
+  words: Record<string, string>;
+}
+
 export interface Failure {
   status: "failure";
   message: string;
   past_limit?: boolean;
   place?: ErrorPlace;
+  offers?: Offer[];
 }
 
 export type Reply =

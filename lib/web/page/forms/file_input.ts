@@ -32,7 +32,7 @@ export class FileInput implements Input {
       this.picker,
     ),
   );
-  /** A file that is kept as it came, since the library works out its encoding. */
+  /** A file that is kept as it came, since it may be a workbook, or not in UTF-8. */
   private attached: Entry | undefined;
 
   /** What is typed becomes a file of this name. */

@@ -56,6 +56,16 @@ export class Form {
     }
   }
 
+  /** Changes only these fields, and shows them. */
+  set(words: Record<string, string>): void {
+    for (const [name, field] of this.fields) {
+      const word = words[name];
+      if (word === undefined) continue;
+      field.write([{ word }]);
+      this.reveal(field);
+    }
+  }
+
   mark(place: ErrorPlace | undefined): void {
     for (const [name, field] of this.fields) {
       field.mark(place?.parameter === name ? place : undefined);

@@ -36,6 +36,10 @@ export function commandPlace(command: Command, { registry, remember }: Surroundi
   const answer = new Answer({
     failed: (place) => form.mark(place),
     answered: ({ given }) => remember(given),
+    chose(words): void {
+      form.set(words);
+      run(false);
+    },
   });
 
   function run(tentative: boolean): void {

@@ -56,6 +56,10 @@ export function comparePlace({ registry, remember }: Surroundings): Place {
   const first = new Answer({
     fold: folds.tables,
     failed,
+    chose(words): void {
+      form.set(words);
+      compare(false);
+    },
     answered(_question, tentative): void {
       laterBox.hidden = false;
       for (const { command, varies, answer } of later) {

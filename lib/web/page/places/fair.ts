@@ -43,6 +43,10 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
   const answer = new Answer({
     failed: (place) => form.mark(place),
     answered: ({ given }) => remember(given),
+    chose(words): void {
+      form.set(words);
+      test(false);
+    },
   });
 
   function test(tentative: boolean): void {

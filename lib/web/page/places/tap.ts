@@ -34,7 +34,7 @@ export function tapPlace({ registry, remember }: Surroundings): Place {
 
   function test(seed: Arguments = new Map()): void {
     const log = loadLog(sides);
-    const given = new Map([...argumentsOf({ model: `d${sides}` }), ...seed]);
+    const given = new Map([...argumentsOf({ model: `d${sides}`, layout: "list" }), ...seed]);
     given.set("file", [{ word: logName, file: encode(textOf(log)) }]);
     caveat.hidden = log.rolls.length === log.planned;
     caveat.textContent =
