@@ -65,7 +65,9 @@ def add_strange_row(random, table):
         sums = {c: sum(row[c] for row in table.rows) for c in table.summed}
         table.rows.append([sums.get(c, "") for c in range(len(table.rows[0]))])
     elif table.summed and 0 not in table.summed:
-        table.rows.append(["Total"] + [999 if c in table.summed else "" for c in range(1, len(table.rows[0]))])
+        table.rows.append(
+            ["Total"] + [999 if c in table.summed else "" for c in range(1, len(table.rows[0]))]
+        )
     table.summed = []
 
 
@@ -75,7 +77,9 @@ def with_strange_lines(random, lines, separator):
         return [*lines[:place], "# " + lines[place], *lines[place:]]
     other = [["key", "low", "high"], *([i, 16 * i, 16 * i + 15] for i in range(1, 4))]
     other = [separator.join(map(str, row)) for row in other]
-    numbered = not any(c.isalpha() for c in lines[0])  # Below another table, it would be a row of that
+    numbered = not any(
+        c.isalpha() for c in lines[0]
+    )  # Below another table, it would be a row of that
     return [*lines, "", *other] if random.random() < 0.5 or numbered else [*other, "", *lines]
 
 
@@ -113,7 +117,13 @@ def text_of(random, table, numbers_rows=True):
 
 def literal(random, value):
     style = random.choice(
-        [json.dumps, lambda v: json.dumps(v, indent=2), repr, "data = {!r}".format, "const data = {!r};".format]
+        [
+            json.dumps,
+            lambda v: json.dumps(v, indent=2),
+            repr,
+            "data = {!r}".format,
+            "const data = {!r};".format,
+        ]
     )
     return style(value) + "\n"
 
@@ -241,7 +251,12 @@ def printed(random, dice, sides):
     shapes = [frame]
     if len(dice) == 1:
         shapes.append([[f"[{20 * i + 1}]", *row] for i, row in enumerate(wrapped(rolls, 20))])
-        shapes.append([["rolls"], *(r for part in wrapped(faces, 13) for r in (part, [counts[f] for f in part]))])
+        shapes.append(
+            [
+                ["rolls"],
+                *(r for part in wrapped(faces, 13) for r in (part, [counts[f] for f in part])),
+            ]
+        )
         shapes.append([["roll"], *counts.most_common(), ["Name: count, dtype: int64"]])
     return "".join(" ".join(f"{cell:>4}" for cell in row) + "\n" for row in random.choice(shapes))
 
@@ -258,12 +273,19 @@ def tabletop(random, dice, sides):
     def saved(number, rolls):
         spans = "+".join(f"<span class=&quot;basicdiceroll&quot;>{roll}</span>" for roll in rolls)
         inline = f'<span class="inlinerollresult" title="Rolling {len(rolls)}d{sides}+2[STR] = ({spans})+2">9</span>'
-        block = "".join(f'<div class="diceroll d{sides} dropped"><div class="didroll">{roll}</div></div>' for roll in rolls)
+        block = "".join(
+            f'<div class="diceroll d{sides} dropped"><div class="didroll">{roll}</div></div>'
+            for roll in rolls
+        )
         return f'<div class="message general"><span class="by">Ana:</span>{inline if number % 2 else block}</div>'
 
     def stored(number, rolls):
         die = {"class": "Die", "faces": sides, "results": [{"result": roll} for roll in rolls]}
-        pool = {"class": "PoolTerm", "rolls": [{"terms": [die]}], "results": [{"result": sum(rolls)}]}
+        pool = {
+            "class": "PoolTerm",
+            "rolls": [{"terms": [die]}],
+            "results": [{"result": sum(rolls)}],
+        }
         roll = json.dumps({"class": "Roll", "terms": [random.choice([die, pool])]})
         field = random.choice([{"rolls": [roll]}, {"roll": roll}])
         message = json.dumps({"_id": f"m{number}", "speaker": {"alias": "Ana"}} | field)
@@ -410,8 +432,15 @@ def game(random):
         "plain": text_of(random, Table(None, own)),
         "named": text_of(random, Table(["", *NAMES[:width]], named, has_room=False), False),
         "header": text_of(random, Table(NAMES[:width], own, has_room=False)),
-        "numbered": text_of(random, Table(list(range(first, first + width)), own, has_room=False), False),
-        "R": lines([[f"[,{j + 1}]" for j in range(width)], *([f"[{i + 1},]", *own[i]] for i in range(height))]),
+        "numbered": text_of(
+            random, Table(list(range(first, first + width)), own, has_room=False), False
+        ),
+        "R": lines(
+            [
+                [f"[,{j + 1}]" for j in range(width)],
+                *([f"[{i + 1},]", *own[i]] for i in range(height)),
+            ]
+        ),
         "R's code": f"A <- matrix(c({', '.join(str(a) for a, _ in pairs)}), nrow = {height})\n",
         "brackets": literal(random, own),
         "pairs": lines([f"({a}, {total - a})" for a in row] for row in own),

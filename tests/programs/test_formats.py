@@ -31,7 +31,7 @@ def counts(file, *options):
 def test_a_workbook_gives_stored_values_and_knows_its_dates(write):
     rows = [[None, date(2024, 5, 3), Formula("RANDBETWEEN(1,6)", roll)] for roll in ROLLS]
     total = [None, "Total", Formula("SUM(C3:C10)", sum(ROLLS))]
-    sheets = {"About": [["Class 7B"]], "Data": [[], [None, "when", "Grün, \"big\""], *rows, total]}
+    sheets = {"About": [["Class 7B"]], "Data": [[], [None, "when", 'Grün, "big"'], *rows, total]}
     assert counts(saved(write(sheets))) == {'Grün, "big"': COUNTS}
 
 
@@ -73,6 +73,11 @@ def test_a_workbook_that_unpacks_too_far_is_refused():
         assert "unpacks to more than 5 MB" in done.stderr
 
 
+def test_a_workbook_of_the_old_kind_is_no_text():
+    file = saved(bytes.fromhex("d0cf11e0a1b11ae1") + bytes(500))
+    assert "Save it as CSV, .xlsx or .ods" in kybos("fair", file, code=2).stderr
+
+
 def test_a_damaged_workbook_is_refused():
     book = xlsx({"S": [[roll] for roll in ROLLS]})
     for damaged in (book[:300], book[:70] + b"0000" + book[74:], zipped({"a.txt": "1 2"})):
@@ -80,7 +85,8 @@ def test_a_damaged_workbook_is_refused():
 
 
 @pytest.mark.parametrize(
-    "name, encoding", [("Bär", "windows-1252"), ("Кубик", "windows-1251"), ("赤いサイコロ", "cp932")]
+    "name, encoding",
+    [("Bär", "windows-1252"), ("Кубик", "windows-1251"), ("赤いサイコロ", "cp932")],
 )
 def test_an_encoding_is_declared(name, encoding):
     text = f"A: 1 4\n{name}: 2 3\n"
@@ -120,9 +126,82 @@ def test_a_tabletop_is_split_by_speaker_on_request():
         assert counts(file, "--where", "speaker=Ann") == {"d6": COUNTS}
 
 
+RED, BLUE = [44, 39, 36, 44, 37, 40], [36, 39, 37, 41, 44, 43]
+BOTH = list(zip(range(1, 7), RED, BLUE, strict=True))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        [["", "red", "blue"], *BOTH],
+        [["", *range(1, 7)], ["red", *RED], ["blue", *BLUE]],
+        [
+            ["die", "roll"],
+            *([" " if face > 1 else "red", face, red] for face, red, _ in BOTH),
+            *([" " if face > 1 else "blue", face, blue] for face, _, blue in BOTH),
+            ["Name: count, dtype: int64"],
+        ],
+    ],
+    ids=["a frame", "a cross table", "a series"],
+)
+def test_printed_counts_of_two_dice(lines):
+    file = saved("".join(" ".join(f"{cell:>4}" for cell in line) + "\n" for line in lines))
+    assert [list(die.values()) for die in counts(file).values()] == [RED, BLUE]
+
+
 def test_a_print_that_leaves_rows_out_is_refused():
-    file = saved("     roll\n0       3\n1       6\n..    ...\n99      1\n\n[100 rows x 1 columns]\n")
+    file = saved(
+        "     roll\n0       3\n1       6\n..    ...\n99      1\n\n[100 rows x 1 columns]\n"
+    )
     assert "line 4: part of the table was not printed" in kybos("fair", file, code=2).stderr
+
+
+def answers(*words, text):
+    """The table that the file gives, or those that the answers to its question give."""
+    done = kybos(*words, "--format", "csv", input=text, code=(0, 2))
+    return [table(*words, *each, input=text) for each in offers(done) or [[]]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",n,o,p\nA,1,4,4\nB,2,3,5\nC,3,3,3\n",
+        "Die 1: 1 4 4\nDie 2: 2 3 5\nDie 3: 3 3 3\n",
+        "* **A:** 1, 4, 4\n* **B:** 2, 3, 5\n* **C:** 3, 3, 3\n",
+        "| Die | Faces |\n|-|-|\n| *A* | 1, 4, 4 |\n| `B` | 2, 3, 5 |\n| C | 3, 3, 3 |\n",
+        "A,B,C\nvalue,value,value\n1,2,3\n4,3,3\n4,5,3\n",
+        "A,B,C\n9,10,9\n1,2,3\n4,3,3\n4,5,3\n",
+        "144\n235\n333\n",
+    ],
+)
+def test_a_set_neither_loses_nor_gains_a_face(text):
+    found = [[row["win"] for row in each] for each in answers("matrix", "-", "--exact", text=text)]
+    assert ["4/9", "2/3", "1/3"] in found
+
+
+@pytest.mark.parametrize(
+    "header, line",
+    [("", "{}: {}x"), ("", "{}, {} occurrences"), ("", "{}: {} (16.7%)"), ("face,O,E", "{},{},40")],
+)
+def test_a_tally_may_have_more_beside_its_counts(header, line):
+    text = "\n".join([header, *(line.format(*each) for each in enumerate(RED, 1))])
+    found = answers("fair", "-", "--table", "faces", text=text)
+    assert RED in [[int(row["observed"]) for row in each] for each in found]
+
+
+@pytest.mark.parametrize("header", ["cup", "mould_id"])
+def test_numbers_may_tell_dice_apart(header):
+    rows = [f"{1 + i // 8},{roll}" for i, roll in enumerate(ROLLS * 2)]
+    file = saved("\n".join([f"{header},roll", *rows]))
+    assert ["--group", header] in offers(kybos("fair", file, code=2))
+    assert counts(file, "--group", header) == {"1": COUNTS, "2": COUNTS}
+
+
+@pytest.mark.parametrize(
+    "line", ["Ann: rolling 1d6+5 (2) ({0})+5 = {1}", "(To GM) rolling 1d6+5\n(\n{0}\n)+5\n= {1}"]
+)
+def test_a_chat_gives_its_dice_and_not_its_remarks(line):
+    assert counts(saved("\n".join(line.format(roll, roll + 5) for roll in ROLLS))) == {"d6": COUNTS}
 
 
 def test_a_game_of_gambits_needs_no_option():

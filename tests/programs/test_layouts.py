@@ -69,7 +69,9 @@ WITH_INTRUDERS = ["logs", "sets", "games"]
 def outcome(kind, seed, intruding=False):
     """It is "right", "question" or "wrong"."""
     write, command, holds = KINDS[kind]
-    layout, text, known = write((sheets.Intruding if intruding else random.Random)(f"{kind} {seed}"))
+    layout, text, known = write(
+        (sheets.Intruding if intruding else random.Random)(f"{kind} {seed}")
+    )
     words = [*command.split(), *([",".join(map(str, mix(known)))] if kind == "games" else [])]
 
     def read(*options):
@@ -103,6 +105,19 @@ def test_numbers_that_nothing_explains_make_no_wrong_answer(kind):
 
 def test_a_few_numbered_rolls_are_not_taken_for_a_tally():
     assert verdicts("small logs", intruding=False)["question"] > 0
+
+
+def test_a_few_fair_sums_are_not_rejected_as_a_flat_die():
+    """They are tested as 2d6, or that is offered. At 1,000 to 1, two misses in 200 are too many."""
+    misses = 0
+    for seed in range(200):
+        dice = random.Random(f"2d6 {seed}")
+        text = " ".join(str(dice.randint(1, 6) + dice.randint(1, 6)) for _ in range(20))
+        words = ["fair", "-", "--layout", "list", "--trials", 99, "--format", "csv"]
+        done = kybos(*words, input=text, code=(0, 2))
+        models = [row["model"] for row in rows(done.stdout)] or [each[1] for each in offers(done)]
+        misses += "2d6" not in models
+    assert misses < 2
 
 
 if __name__ == "__main__":

@@ -101,7 +101,9 @@ TEST_CASE("only some rows of a log are kept", "[readers]") {
 
 TEST_CASE("rolls may have nothing between them", "[readers]") {
   check_logs({{repeated("3116", 5), "file 1:10 3:5 6:5"},
-              {"game,roll\n1,65\n2,31\n3,24\n4,16\n5,43\n6,52\n7,11\n8,22\n9,33\n10,44\n11,55\n12,66\n13,12\n14,34\n15,56\n", "file 1:5 2:5 3:5 4:5 5:5 6:5"},
+              {"game,roll\n1,65\n2,31\n3,24\n4,16\n5,43\n6,52\n7,11\n8,22\n9,33\n10,44\n11,55\n12,"
+               "66\n13,12\n14,34\n15,56\n",
+               "file 1:5 2:5 3:5 4:5 5:5 6:5"},
               {"roll\n3-1\n6-6\n1-3\n", "file 1:2 3:2 6:2"},
               {"HTTHHHT\n", "file h:4 t:3"},
               {"31\n96\n12\n77\n55\n", "file 12:1 31:1 55:1 77:1 96:1"}});

@@ -56,12 +56,12 @@ bool says(const Json& reply, std::string_view text) {
 
 TEST_CASE("a question comes with the words of each answer", "[web]") {
   PageWorker worker;
-  worker.session.add_file("log", "roll,lot: a\n3,71\n# 4,70\n6,93\n");
+  worker.session.add_file("log", "roll,lot: a\n3,71\n# 4,70\n6,93\n3,18\n");
   const Json reply = worker.ask("fair", {{"file", {"log"}}});
   CHECK(reply.at("message").get<std::string>().ends_with("Choose one:"));
   const Json& offer = reply.at("offers").at(0);
   CHECK(offer.at("words") == Json{{"column", "roll"}, {"comments", "skip"}});
-  CHECK(offer.at("outcome").get<std::string>().ends_with("log (2 rolls): 3, 6"));
+  CHECK(offer.at("outcome").get<std::string>().ends_with("log (3 rolls): 3, 6, 3"));
 }
 
 TEST_CASE("a session gives the files of a report's folder", "[web]") {

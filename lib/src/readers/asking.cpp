@@ -59,7 +59,7 @@ struct Attempts {
     std::exception_ptr first_error;
     for (; !ways.empty() && offers.size() < most_attempts; ways.pop_front()) {
       Settings way = ways.front();
-      if (!tried.insert(way).second) continue;
+      if (!tried.insert(way).second || (tried.size() > most_attempts && offers.empty())) continue;
       std::vector<std::string> mentions;
       for (const auto& [name, values] : way) mentions.push_back(mention(name, join(values, ",")));
       way.insert(given.begin(), given.end());

@@ -3,14 +3,30 @@
 namespace kybos::readers {
 namespace {
 
+// In "1d20+5 (2) (7)+5 = 12", the sum shows which list is a remark.
+void drop_remarks(std::string_view text, const DiceWord& dice,
+                  std::vector<std::vector<std::string>>& lists) {
+  const auto sum_of = [](const std::vector<std::string>& terms) {
+    double sum = 0;
+    for (const std::string& term : terms) sum += cell_magnitude(term).value_or(0);
+    return sum;
+  };
+  text = {dice.sides.data() + dice.sides.size(), text.data() + text.size()};
+  const double bonus = sum_of({join(split(text.substr(0, text.find_first_of("([")), " :"), "")});
+  const auto total = cell_magnitude(trim(text.substr(text.rfind('=') + 1)));
+  const auto right = std::ranges::find(lists, total.value_or(HUGE_VAL) - bonus, sum_of);
+  if (right != lists.end() && right->size() >= lists[0].size()) lists.erase(lists.begin(), right);
+}
+
 // The dice in a line such as "Amy rolls 2d6+1 (3, 5)". In "1d20+1d4 (14)+(3)" the lists come last.
 std::vector<Throw> throws_in(std::string_view line) {
   std::vector<Throw> throws;
   std::vector<std::pair<DiceWord, std::string_view>> waiting;
   for (const auto& word : dice_in(line)) {
     waiting.push_back(word);
-    const auto lists = lists_in(word.second);
+    auto lists = lists_in(word.second);
     if (lists.empty()) continue;
+    if (waiting.size() == 1 && lists.size() > 1) drop_remarks(word.second, word.first, lists);
     for (std::size_t i = 0; i < waiting.size() && waiting.size() <= lists.size(); ++i) {
       const auto& [dice, text] = waiting[i];
       Throw each{"d" + std::string(dice.sides), lists[i], !dice.count.empty()};

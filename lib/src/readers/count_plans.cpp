@@ -25,7 +25,8 @@ const Column* face_column(const Grid& grid, const Columns& counts) {
   if (labels.size() > (counts.empty() ? 2 : 1) && labels[0]->role != Role::face &&
       count_up(labels[0]->numbers) &&
       (labels[0]->role == Role::index || labels[1]->is_range() || labels[1]->role == Role::face ||
-       (grid.is_headed() && labels[0]->header.empty()) ||
+       (grid.is_headed() && labels[0]->header.empty() &&
+        (labels[1]->is_worded() || rise(labels[1]->numbers))) ||
        (!counts.empty() && labels[1]->is_numeric() && labels[1]->place < counts[0]->place)))
     labels.erase(labels.begin());
   // What speaks for a column, with the weightiest first.
@@ -96,8 +97,8 @@ LogPlan plan_tally(Sheet& sheet) {
   if (face == nullptr && grid.columns.size() == 1)
     return plan.is(possible, "Its numbers could be counts");
   if (face == nullptr || places < face->filled || face->role == Role::index || face->names_dice() ||
-      face->filled <
-          std::max<std::size_t>(face->role == Role::face ? 0 : plan.columns[0]->filled, 2) ||
+      face->filled < 2 ||
+      face->filled + (face->role == Role::face ? 2 : 0) < plan.columns[0]->filled ||
       sheet.brackets == Brackets::list)
     return plan.is(refused, "No column lists each face once");
   if (sheet.brackets == Brackets::dict && grid.columns.size() == 2 &&
@@ -165,20 +166,6 @@ LogPlan plan_count_rows(Sheet& sheet, const LogOptions& options, bool headed) {
 }
 
 }  // namespace
-
-std::string face_heading(std::string_view header) {
-  static const std::vector<std::string> words =
-      split("one two three four five six seven eight nine ten eleven twelve", " ");
-  const auto [stem, number] = without_number(header);
-  if (!number.empty())
-    return std::string(is_among(stem, " face side count freq ") ? number : header);
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string face = std::to_string(i + 1);
-    if (stem == words[i] || stem == words[i] + (i == 5 ? "es" : "s") || stem == face + "s")
-      return face;
-  }
-  return std::string(header);
-}
 
 std::vector<LogPlan> plan_counts(Sheet& sheet, const LogOptions& options) {
   std::vector plans{plan_tally(sheet)};

@@ -27,10 +27,19 @@ const json& field_of(const json& object, const char* key) {
   return object.contains(key) ? object[key] : none;
 }
 
+// Early versions have "rolls" and "roll" in the place of "results" and "result".
+const json& results_of(const json& die) {
+  return field_of(die, die.contains("results") ? "results" : "rolls");
+}
+const json& face_of(const json& result) {
+  return result.is_object() ? field_of(result, result.contains("result") ? "result" : "roll")
+                            : result;
+}
+
 void find_terms(const json& part, std::vector<json>& terms) {
   if (part.is_array()) {
     for (const json& item : part) find_terms(item, terms);
-  } else if (field_of(part, "faces").is_number() && field_of(part, "results").is_array()) {
+  } else if (field_of(part, "faces").is_number() && results_of(part).is_array()) {
     terms.push_back(part);
   } else if (part.is_object()) {
     const auto first = std::ssize(terms);
@@ -83,15 +92,14 @@ std::vector<json> terms_of(const json& message, const TableReader& reader, std::
 Throw throw_of(const json& term) {
   const json& kind = field_of(term, "class");
   Throw each{kind == "FateDie" ? "dF" : kind == "Coin" ? "d{0,1}" : "d" + term["faces"].dump()};
-  for (const json& result : term["results"])
-    each.rolls.push_back((result.is_object() ? field_of(result, "result") : result).dump());
+  for (const json& result : results_of(term)) each.rolls.push_back(face_of(result).dump());
   return each;
 }
 
 bool starts_as_foundry(std::string_view text) {
-  return text.find_first_of("{[") == 0 && text.find("\"speaker\"") != std::string_view::npos &&
-         (text.find("\"_id\"") != std::string_view::npos ||
-          text.find("\"whisper\"") != std::string_view::npos);
+  const auto has = [&](const char* key) { return text.find(key) != std::string_view::npos; };
+  return text.find_first_of("{[") == 0 && (has(R"("speaker")") || has(R"(\"terms\")")) &&
+         (has(R"("_id")") || has(R"("whisper")"));
 }
 
 // The store appends a message again when it changes, so only its new dice count.

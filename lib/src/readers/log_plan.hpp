@@ -62,8 +62,6 @@ std::vector<LogPlan> plan_rolls(Sheet& sheet, const LogOptions& options);
 
 // In count_plans.cpp: a tally, and rows of counts with a header and without.
 std::vector<LogPlan> plan_counts(Sheet& sheet, const LogOptions& options);
-// "3" for the headers "Face 3" and "Threes", and otherwise the header.
-std::string face_heading(std::string_view header);
 
 // In plan_likelihood.cpp: that of all the table's numbers, if the plan is right.
 double likelihood_of(const LogPlan& plan, const LogOptions& options, const std::string& log_name);

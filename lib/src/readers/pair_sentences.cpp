@@ -37,21 +37,14 @@ std::vector<std::string> names_in(std::string_view list) {
   std::string text(list);
   for (auto at = text.find(" and "); at != std::string::npos; at = text.find(" and ", at))
     text.replace(at, 5, "  ,  ");
-  return split(text, ",{}\"");
+  std::vector<std::string> names = split(text, ",{}\"");
+  for (std::string& name : names) name = std::string(without_emphasis(name));
+  return names;
 }
 
 bool is_nobody(const std::string& name) {
   const std::string word = lower(name);
   return word == "nobody" || word == "no one" || word == "none" || word == "nothing";
-}
-
-// Without the bullet or the number of an item in a list.
-std::string_view without_marker(std::string_view line) {
-  const std::string_view first = line.substr(0, line.find_first_of(" \t"));
-  const bool numbered = first.size() > 1 && (first.ends_with('.') || first.ends_with(')')) &&
-                        std::ranges::all_of(first.substr(0, first.size() - 1), is_digit);
-  return numbered || first == "-" || first == "*" || first == "\u2022" ? line.substr(first.size())
-                                                                       : line;
 }
 
 // Without what follows the names: "(5/9)", "with probability 5/9", "but not C" or a full stop.

@@ -27,6 +27,10 @@ std::string decimal_mark_of(const Sheet& sheet, const Grid& grid) {
   return "point";
 }
 
+bool is_extreme(std::string_view label) {
+  return is_among(lower(label), " min max minimum maximum minima maxima maximin minimax ");
+}
+
 // The column that names the rows, if there is one. It may follow one that numbers them.
 const Column* names_in(const Grid& grid) {
   const Column& first = grid.columns[0];
@@ -68,6 +72,11 @@ Payoffs read_matrix(Sheet& sheet, const Grid& grid) {
     reader.fail_at(grid.rows[0].line, "{} is not a payoff. Write integers, decimals or fractions.",
                    quote(grid.rows[0][0]));
   const Row& first = grid.rows[0];
+  // Textbooks put the best and the worst of each choice around a matrix.
+  if (const Row& last = grid.rows.back();
+      is_extreme(last[0]) && !is_extreme(first[0]) && !sheet.settings.contains("lines"))
+    throw Doubt(last.line, "this row may be no choice",
+                {given("lines", fmt::format("1..{}", last.line - 1)), from_line(1)});
   for (const Row& row : grid.rows) {
     if (row.cells.size() != first.cells.size() &&
         std::min(row.cells.size(), first.cells.size()) <= columns.back()->place)
@@ -79,6 +88,7 @@ Payoffs read_matrix(Sheet& sheet, const Grid& grid) {
                         return column.is_numeric() && column.place > 0 && grid.is_headed() &&
                                column.proof != Proof::sum &&
                                (column.role == Role::mean || column.header.empty() ||
+                                (&column == columns.back() && is_extreme(column.header)) ||
                                 (!column.terms.empty() && grid.height() > 2));
                       }));
   sheet.account_for_columns(grid, columns,

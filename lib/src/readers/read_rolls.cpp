@@ -79,6 +79,10 @@ void account_for(Sheet& sheet, const LogPlan& plan) {
       both(plan.others(), plan.grid->with_role({Role::owner, Role::person, Role::batch}));
   if (plan.is_of_counts()) explained = both(explained, plan.grid->with_role({Role::share}));
   sheet.account_for_columns(*plan.grid, data, explained);
+  // Beside counts that vary, those that do not may be the expected ones.
+  if (plan.layout == LogLayout::tally && data[0]->different > 2)
+    sheet.doubt_columns(data,
+                        those(data, [](const Column& column) { return column.different == 1; }));
   if (!naming.rivals.empty())
     throw Doubt(0, labels_of(naming.rivals) + " could tell dice apart",
                 ways_to_group(plan, naming.rivals));

@@ -1,3 +1,5 @@
+#include <boost/algorithm/string/erase.hpp>
+
 #include "notation/build.hpp"
 #include "readers/game_formats.hpp"
 #include "readers/readers.hpp"
@@ -6,10 +8,11 @@
 namespace kybos::readers {
 namespace {
 
-// A spreadsheet that saves typed lines puts each piece in quotes.
+// A spreadsheet that saves typed lines puts each piece in quotes. Markdown adds marks of its own.
 std::string typed_text(const Row& row) {
   const bool quoted = row.raw.starts_with('"') && row[0].find(": ") != std::string_view::npos;
-  return quoted ? join(row.cells, ", ") : row.raw;
+  return quoted ? join(row.cells, ", ")
+                : boost::erase_all_copy(std::string(trim(without_marker(row.raw))), "**");
 }
 
 // Where the name ends in "Red: 1, 4, 4" or "Red = 2d6".
@@ -38,7 +41,8 @@ WrittenDice typed_dice(Sheet& sheet) {
         std::ranges::count_if(split(text, " ,;"), is_number) < 2)
       sheet.note_title(row);
     else if (end)
-      dice.push_back({std::string(trim(text.substr(0, *end))), row.line, {faces}});
+      dice.push_back(
+          {std::string(without_emphasis(trim(text.substr(0, *end)))), row.line, {faces}});
     else
       sheet.reader.fail_at(row.line, "{} has no name. Write it like 'Red: 1, 4, 4'.", quote(text));
   }
@@ -48,8 +52,7 @@ WrittenDice typed_dice(Sheet& sheet) {
 Candidate typed_lines(Sheet& sheet, WrittenDice& dice) {
   const Row& first = sheet.lines[0];
   const bool headed = (role_of(first[0]) == Role::die || role_of(first[0]) == Role::owner) &&
-                      first.cells.size() > 1 &&
-                      first[0].find_first_of(":=") == std::string_view::npos;
+                      first.cells.size() > 1 && first.raw.find_first_of(":=") == std::string::npos;
   const auto has_name = [&](const Row& row) {
     return typed_name_end(typed_text(row), sheet.reader.separator()).has_value();
   };

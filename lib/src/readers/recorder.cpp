@@ -28,7 +28,8 @@ bool look_like_scraps(const std::vector<Recorder>& dice,
     return std::ranges::count_if(all, [&](const auto& entry) { return holds(entry.second); });
   };
   const auto once = how_many([](const LoggedFace& face) { return face.count == 1; });
-  const auto numbers = how_many(std::not_fn(Recorder::is_word));
+  const auto numbers = how_many(
+      [](const LoggedFace& face) { return !Recorder::is_word(face) || is_digit(face.label[0]); });
   const auto numbered =
       how_many([](const LoggedFace& face) { return std::ranges::any_of(face.label, is_digit); });
   const auto bracketed = how_many([](const LoggedFace& face) {

@@ -62,11 +62,12 @@ void read_text(Sheet& sheet, Budget& /*budget*/, const Tabletop::Take& take) {
   std::string speaker;
   std::string formula;
   std::string shown;
+  bool is_plain = false;  // Nothing but a name, or "(To GM)", stands before the formula
   std::size_t line = 0;
   std::uint64_t passed = 0;
   const auto end_roll = [&] {
     // It may all stand on one line, where a remark has words and is no list.
-    if (shown.empty()) shown = formula;
+    if (shown.empty() && is_plain) shown = formula;
     for (const Throw& each : throws_of(formula, shown, passed)) take(speaker, each, line);
     formula.clear();
     shown.clear();
@@ -84,8 +85,8 @@ void read_text(Sheet& sheet, Budget& /*budget*/, const Tabletop::Take& take) {
     if (const auto colon = before.find(": ");
         colon != std::string_view::npos || before.ends_with(':'))
       speaker = before.substr(0, std::min(colon, before.size() - 1));
-    if (rolls != std::string::npos && (before.empty() || before.ends_with(':')))
-      formula = text.substr(rolls);
+    if (rolls != std::string::npos) formula = text.substr(rolls);
+    is_plain = before.empty() || before.ends_with(':') || before.ends_with(')');
     line = piece.line + 1;
   }
   end_roll();

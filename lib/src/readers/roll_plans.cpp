@@ -98,7 +98,7 @@ LogPlan plan_list(Sheet& sheet, const LogPlan& grouped) {
   const bool one_list = sheet.brackets == Brackets::list || grid.filled.size() == 1;
   plan.columns =
       those(grid.filled, [&](auto& column) { return one_list || column.proof == Proof::none; });
-  plan.is_ragged = plan.columns == grid.filled;
+  plan.is_ragged = plan.columns == grid.filled && (!grid.is_headed() || grid.columns.size() > 1);
   if (grid.header.cells.size() > 1 ||
       (grid.is_headed() && grid.header.cells.size() + 1 == grid.columns.size()))
     return plan.is(refused, "The header names several columns");

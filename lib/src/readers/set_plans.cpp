@@ -139,9 +139,11 @@ Candidate weight_rows(const SetTable& table, WrittenDice& dice) {
     const std::string number(without_number(column->header).number);
     values.cells.push_back(number.empty() ? std::to_string(values.cells.size() + 1) : number);
   }
-  const bool listed = columns.size() > 1 && std::ranges::all_of(columns, [](auto column) {
-                        return is_number(column->header);
-                      });
+  const bool listed =
+      columns.size() > 1 && std::ranges::all_of(columns, [](auto column) {
+        return is_number(column->header) || (without_number(column->header).number.empty() &&
+                                             is_number(face_heading(column->header)));
+      });
   // The keys of a dict are values, unless they count from 0, as pandas numbers rows.
   const bool said = (table.faces.empty() && columns.size() > 1) ||
                     (listed && (!count_up(numbers_in(values)) ||
@@ -224,6 +226,8 @@ std::vector<Candidate> set_candidates(const SetTable& table, WrittenDice& dice) 
   const Answer of_columns = bare || table.header_names_dice
                                 ? Answer{possible, "Each column could hold a die's faces"}
                                 : Answer{refused, "No header names a die for each column"};
+  const bool runs =
+      bare && table.dice.size() == 1 && std::ranges::min(table.dice[0]->numbers) >= 100;
   const bool names_last =
       table.name != nullptr && !table.faces.empty() && table.name->place > table.faces[0]->place;
   const Answer of_rows =
@@ -234,6 +238,10 @@ std::vector<Candidate> set_candidates(const SetTable& table, WrittenDice& dice) 
   return {{"one in each row", given("layout", "rows"), of_rows, [&] { dice = read_rows(table); }},
           {"one in each column", given("layout", "columns"), of_columns,
            [&] { dice = read_columns(table, nullptr); }},
+          {"one in each row", given("layout", "digits"),
+           runs ? Answer{possible, "Each digit could be a face"}
+                : Answer{refused, "It is no list of long numbers"},
+           [&] { dice = read_rows(table); }},
           face_rows(table, dice),
           weight_columns(table, dice),
           weight_rows(table, dice)};

@@ -14,6 +14,7 @@ std::string stem_of(const Column& column) {
 }
 
 bool holds_weights(const Column& column) {
+  if (column.header.find('%') != std::string::npos) return true;
   const auto [stem, number] = without_number(column.header);
   return number.empty() ? column.has_role({Role::count, Role::share})
                         : is_among(stem.substr(0, stem.find(' ')),
@@ -56,7 +57,7 @@ bool has_words(const Grid& grid, const Column& column) {
 // The first face of four dice is often 1, 2, 3 and 4, so that alone does not number the rows.
 bool numbers_rows(const Grid& grid, const Column& column) {
   return column.proof == Proof::counting && grid.is_headed() &&
-         is_among(lower(column.header), "  # no no. nr n ");
+         is_among(lower(column.header), column.place == 0 ? "  # no no. nr n " : "  # no no. nr ");
 }
 
 const Column* name_column(Sheet& sheet, const Grid& grid) {

@@ -6,6 +6,7 @@
 
 #include "base/formula.hpp"
 #include "base/text.hpp"
+#include "table/headers.hpp"
 
 namespace kybos::table {
 namespace {
@@ -78,6 +79,7 @@ std::optional<double> cell_magnitude(std::string_view cell) {
     return as_double(faces->first == lowest_value ? faces->second : faces->first);
   constexpr double most = 1e30;  // So that sums of squares stay finite
   if (is_digits(cell)) return most;
+  if (cell.starts_with('(') && cell.ends_with("%)")) cell = cell.substr(1, cell.size() - 2);
   const auto number = with_percent(cell, [](auto text) { return cell_number(text, true); });
   return number ? std::optional(std::clamp(to_double(*number), -most, most)) : std::nullopt;
 }
@@ -131,10 +133,32 @@ bool is_date(std::string_view cell) {
          is_digit(parts[0][0]) && is_digit(parts[1][0]);
 }
 
+std::string_view without_emphasis(std::string_view cell) {
+  while (cell.size() > 2 && cell[0] == cell.back() && cell.find_first_of("*_`") == 0)
+    cell = cell.substr(1, cell.size() - 2);
+  return cell;
+}
+
+std::string_view without_marker(std::string_view line) {
+  const std::string_view first = line.substr(0, line.find_first_of(" \t"));
+  const bool numbered = first.size() > 1 && (first.ends_with('.') || first.ends_with(')')) &&
+                        std::ranges::all_of(first.substr(0, first.size() - 1), is_digit);
+  return numbered || first == "-" || first == "*" || first == "\u2022" ? line.substr(first.size())
+                                                                       : line;
+}
+
 std::string_view without_unit(std::string_view cell) {
-  const auto space = cell.rfind(' ');
-  const bool has_unit = cell.ends_with(" times") || cell.ends_with(" time");
-  return has_unit && is_digit(cell[0]) ? cell.substr(0, space) : cell;
+  const std::string_view number = cell.substr(0, cell.find_first_not_of("0123456789,."));
+  const std::string_view unit = trim(cell.substr(number.size()));
+  const bool counts = !number.empty() && !unit.empty() &&
+                      (is_count_word(unit) || (unit[0] == '(' && unit.ends_with("%)")));
+  return counts ? number : cell;
+}
+
+bool is_count_word(std::string_view word) {
+  return is_among(
+      lower(word),
+      " times time x \u00d7 rolls roll throws throw occurrences occurrence mal fois veces ");
 }
 
 std::optional<DiceWord> find_dice(std::string_view text) {

@@ -37,8 +37,13 @@ std::vector<std::string> cell_items(std::string_view cell);
 // date with a year.
 bool is_numeric(std::string_view cell);
 bool is_date(std::string_view cell);
-// "5" for "5 times".
+// "P" for Markdown's **P**, _P_ and `P`.
+std::string_view without_emphasis(std::string_view cell);
+// Without the bullet or the number of an item in a list.
+std::string_view without_marker(std::string_view line);
+// "5" for "5 times", "5x" and "5 (8%)".
 std::string_view without_unit(std::string_view cell);
+bool is_count_word(std::string_view word);
 
 // A word such as 2d6, d20, d% or 4dF. Its parts are views of the text.
 struct DiceWord {

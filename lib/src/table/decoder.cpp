@@ -101,13 +101,14 @@ void Decoder::decode(std::string& out, std::size_t line) {
   const std::size_t start = out.size();
   const std::size_t used =
       converter_ ? convert(converter_.get(), bytes_, out) : copy_utf8(bytes_, out);
-  const std::size_t zero = out.find('\0', start);
+  const bool has_zero = converter_ ? out.find('\0', start) != std::string::npos
+                                   : bytes_.find('\0') != std::string::npos;
   // The last few bytes may be the start of a character that the next chunk ends.
-  if (zero == std::string::npos && (used == bytes_.size() || (used + 4 > bytes_.size() && *in_))) {
+  if (!has_zero && (used == bytes_.size() || (used + 4 > bytes_.size() && *in_))) {
     bytes_.erase(0, used);
     return;
   }
-  if (zero != std::string::npos)
+  if (has_zero)
     ask(name_ + " is not a text file. Save it as CSV, .xlsx or .ods.",
         bytes_[0] == 0 || bytes_[1] == 0 ? encodings_for(bytes_.substr(0, 40), true)
                                          : std::vector<Offer>());

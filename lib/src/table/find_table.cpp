@@ -37,12 +37,22 @@ bool reads_as_title(const Row& row) {
   return row.raw == join(row.cells, " ") && (sentence || std::ranges::any_of(row.cells, is_filler));
 }
 
-// R's write.table and pandas give the column of row names no header.
+// R and pandas give the column of row names no header.
 bool lacks_corner(const Grid& grid) {
   if (grid.columns.size() != grid.header.cells.size() + 1 || grid.height() < 2) return false;
   const Column& first = grid.columns[0];
   return grid.columns.back().filled == grid.height() && first.different == grid.height() &&
          (count_up(first.numbers) || (first.is_worded() && first.role == Role::other));
+}
+
+// The same under a header of numbers.
+bool is_cross_table(std::span<const Row> rows) {
+  const std::size_t width = rows[0].cells.size();
+  const auto is_named = [&](const Row& row) {
+    return row.cells.size() == width + 1 && !row[0].empty() && !is_numeric(row[0]);
+  };
+  return rows.size() > 1 && width > 1 && numbers_in(rows[0]).size() == width &&
+         rise(numbers_in(rows[0])) && std::ranges::all_of(rows.subspan(1), is_named);
 }
 
 }  // namespace
@@ -56,13 +66,17 @@ void Sheet::find_table() {
     return;
   }
   if (reader.separator() == ' ') tidy_printed(rows);
-  for (Row& row : rows) {  // "3: 12"
-    if (row[0].size() > 1 && row[0].ends_with(':') && row.cells.size() > 1) row.cells[0].pop_back();
+  for (Row& row : rows) {  // "3: 12" and "3) 12"
+    if (row[0].size() > 1 && row.cells.size() > 1 &&
+        (row[0].ends_with(':') ||
+         (row[0].ends_with(')') && is_number(row[0].substr(0, row[0].size() - 1)))))
+      row.cells[0].pop_back();
   }
   if (!settings.contains("lines")) require_one_table();
   remove_titles();
   remove_margin();
   if (whole) detach_names();
+  if (is_cross_table(rows)) rows[0].cells.insert(rows[0].cells.begin(), "");
   top = brackets == Brackets::list ? Top::data : top_of(rows);
   if (top == Top::names && reader.separator() == ' ' && reads_as_title(rows[0]) &&
       !settings.contains("lines"))

@@ -32,7 +32,8 @@ void profile(Column& column, const std::vector<const Row*>& rows) {
     if (column.line == 0 && (content == Content::numbers || content == Content::lists))
       column.line = row->line;
     if (without_unit(cell) != cell) column.role = Role::count;
-    if (column.header.empty() && cell.ends_with('%')) column.role = Role::share;
+    if (column.header.empty() && (cell.ends_with('%') || (cell[0] == '(' && cell.ends_with("%)"))))
+      column.role = Role::share;
   }
   column.filled = rows.size();
   column.different = seen.size();
@@ -90,10 +91,15 @@ void revise_roles(Grid& grid) {
     // Among a, b, c and so on, f is no frequency.
     if (column.header.size() == 1 && (lettered || (column.place == 0 && column.header == "#")))
       column.role = Role::other;
+    // An "id" that comes again and again may be that of a die, unless it is a "game id".
+    const std::string_view subject =
+        std::string_view(column.header).substr(0, column.header.size() - 2);
+    if (column.role == Role::index && lower(column.header).ends_with("id") &&
+        column.could_group() && role_of(subject) == Role::other)
+      column.role = Role::other;
     if (column.place == 0 || grid.rows.empty()) continue;
     Column& before = grid.columns[column.place - 1];
-    if (!grid.is_headed() && column.different <= 2 &&
-        is_among(grid.rows[0][column.place], " times time "))
+    if (!grid.is_headed() && column.different <= 2 && is_count_word(grid.rows[0][column.place]))
       before.role = Role::count;
     // The interval of a share, as kybos writes it.
     if (before.has_role({Role::share, Role::note}) && is_among(column.header, " low high "))

@@ -55,6 +55,7 @@ struct Column {
     return content == Content::words || content == Content::dice;
   }
   [[nodiscard]] bool is_unexplained() const { return line > 0 && proof == Proof::none; }
+  [[nodiscard]] bool could_group() const { return different > 1 && 4 * different <= filled; }
   // Each whole number of some range stands in it once, in any order.
   [[nodiscard]] bool is_range() const;
   [[nodiscard]] bool names_dice() const {

@@ -24,7 +24,8 @@ constexpr std::array<Vocabulary, 14> vocabularies{{
     {.role = Role::mean, .first = " mean average avg mittelwert ", .last = " average mean "},
     {.role = Role::note,
      .alone = " ev modifier mod bonus dc ac price cost distinct rank version sd std ",
-     .first = " cumulative cum relative rel fx expected expectation median variance stdev note "
+     .first = " cumulative cum relative rel fx expected theoretical expectation median variance "
+              "stdev note "
               "notes comment comments remark remarks "},
     {.role = Role::note,
      .alone = " row_min row_minimum row_minima column_max column_maximum column_maxima "},
@@ -93,6 +94,20 @@ NumberedHeader without_number(std::string_view header) {
   if (cell_faces(header)) return {"", header};
   const auto digits = header.find_last_not_of("0123456789") + 1;
   return {join(words_of(header.substr(0, digits)), " "), header.substr(digits)};
+}
+
+std::string face_heading(std::string_view header) {
+  static const std::vector<std::string> words =
+      split("one two three four five six seven eight nine ten eleven twelve", " ");
+  const auto [stem, number] = without_number(header);
+  if (!number.empty())
+    return std::string(is_among(stem, " face side count freq ") ? number : header);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::string face = std::to_string(i + 1);
+    if (stem == words[i] || stem == words[i] + (i == 5 ? "es" : "s") || stem == face + "s")
+      return face;
+  }
+  return std::string(header);
 }
 
 bool is_wordy(const Row& row) { return std::ranges::none_of(row.cells, is_numeric); }

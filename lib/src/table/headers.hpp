@@ -34,6 +34,9 @@ struct NumberedHeader {
 };
 NumberedHeader without_number(std::string_view header);
 
+// "3" for the headers "Face 3" and "Threes", and otherwise the header.
+std::string face_heading(std::string_view header);
+
 // Whether the word is among these, which have a space before and after each.
 bool is_among(std::string_view word, std::string_view words);
 

@@ -112,8 +112,24 @@ void find_tables(Literal& literal, const std::string& path,
   }
 }
 
+// pandas can keep the header and the labels apart from the rows.
+void unsplit(Literal& table) {
+  std::map<std::string, std::vector<Literal>> parts;
+  for (const Literal& item : table.items) {
+    if (!is_among(item.key, " columns index data ")) return;
+    parts[item.key] = item.items;
+  }
+  std::vector<Literal>& rows = parts["data"];
+  if (parts["columns"].empty() || rows.empty() || !rows[0].is_container()) return;
+  rows.insert(rows.begin(), {.bracket = '[', .line = table.line, .items = parts["columns"]});
+  for (std::size_t i = 0; parts["index"].size() + 1 == rows.size() && i < rows.size(); ++i)
+    rows[i].items.insert(rows[i].items.begin(), i == 0 ? Literal() : parts["index"][i - 1]);
+  table.items = std::move(rows);
+}
+
 Brackets lay_out(Literal table, const TableReader& reader, const Limits& limits,
                  std::vector<Row>& rows) {
+  unsplit(table);
   // The keys of {"die": [...], "roll": [...]} name columns, and those of {"red": [...]} name rows.
   if (is_nested(table) && std::ranges::any_of(table.items, names_a_column) &&
       (table.items.size() > 1 || !is_dict(table.items[0]))) {

@@ -11,9 +11,20 @@ void remove_footer(std::vector<Row>& rows) {
   const bool series = last.raw.find("dtype: ") != std::string::npos;
   if (rows.size() < 2 || !(series || last.raw.ends_with(" columns]"))) return;
   rows.pop_back();
-  if (last[0] != "Name:" || last[1] != "count,") return;
-  if (rows.size() > 1 && rows[0].cells.size() == 1) rows.erase(rows.begin());
-  rows.insert(rows.begin(), Row(rows[0].line, {"face", "count"}));
+  const bool counts = last[0] == "Name:" && last[1] == "count,";
+  if (series && rows.size() > 2 && rows[0].cells.size() > 1 && is_wordy(rows[0]) &&
+      rows[1].cells.size() == rows[0].cells.size() + 1) {
+    // Under an index of several levels, a label that stays the same is not printed again.
+    rows[0].cells.emplace_back(counts ? "count" : "series");
+    for (std::size_t i = 2; i < rows.size(); ++i) {
+      const std::vector<std::string>& above = rows[i - 1].cells;
+      const auto kept = std::ptrdiff_t(std::min(rows[i].cells.size(), above.size()));
+      rows[i].cells.insert(rows[i].cells.begin(), above.begin(), above.end() - kept);
+    }
+  } else if (counts) {
+    if (rows.size() > 1 && rows[0].cells.size() == 1) rows.erase(rows.begin());
+    rows.insert(rows.begin(), Row(rows[0].line, {"face", "count"}));
+  }
 }
 
 // A table that is too wide for the screen goes on below, with the same labels on its rows.

@@ -59,7 +59,8 @@ bool could_have_decimal_commas(const std::string& line) {
 bool has_spaced_cells(std::string_view line) {
   const auto tokens = split(line, " \t");
   return tokens.size() > 2 ||
-         (tokens.size() == 2 && (is_digit(tokens[1].back()) || tokens[1].size() == 1));
+         (tokens.size() == 2 && (is_digit(tokens[1].back()) || tokens[1].size() == 1 ||
+                                 (tokens[0].ends_with(':') && is_digit(tokens[1][0]))));
 }
 
 }  // namespace
@@ -75,6 +76,8 @@ char guess_separator(std::string_view text) {
   };
   const bool decimal_commas = std::ranges::all_of(lines, could_have_decimal_commas) &&
                               in_most([](const std::string& line) { return line.ends_with('0'); });
+  if (in_most([](const std::string& line) { return line[0] == '|' && line.back() == '|'; }))
+    return '|';
   for (const char c : {'\t', ';', ',', '|'}) {
     if (in_most(with(c)) && !(c == ',' && decimal_commas)) return c;
   }

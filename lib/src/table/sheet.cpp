@@ -79,8 +79,12 @@ void Sheet::doubt_columns(const Columns& data, const Columns& doubted) const {
   for (const Column* column : doubted.size() > 3 ? Columns() : doubted) {
     ways.push_back({{"column", keys_of(both(sure, {column}))}});
     if (streams_) ways.push_back(given("column", column->key));
+    if (streams_ && column->could_group() && !settings.contains("group"))
+      ways.push_back(given("group", column->key));
   }
-  std::erase_if(ways, [](const Settings& way) { return way.at("column").empty(); });
+  for (const Column* column : streams_&& data.size() <= 3 ? data : Columns())
+    ways.push_back(given("column", column->key));
+  std::erase_if(ways, [](const Settings& way) { return way.begin()->second.empty(); });
   throw Doubt(doubted[0]->line,
               fmt::format("nothing says what the numbers in {} are", labels_of(doubted)), ways);
 }

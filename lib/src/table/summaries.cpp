@@ -37,8 +37,18 @@ bool adds_up(const Row& row, std::vector<Totals> totals) {
   });
 }
 
+void add(const Row& row, std::vector<Totals>& totals) {
+  totals.resize(std::max(totals.size(), row.cells.size()));
+  for (std::size_t place = 0; place < row.cells.size(); ++place) {
+    if (const auto number = cell_magnitude(without_unit(row[place])))
+      totals[place] = {totals[place].sum + *number, totals[place].count + 1};
+  }
+}
+
 // Whether it has no label, but has the sum of each column. A first number may be that of the row.
-bool is_bare_total(const Row& row, const std::vector<Totals>& totals) {
+bool is_bare_total(const Row& row, std::span<const Row> others) {
+  std::vector<Totals> totals;
+  for (const Row& other : others) add(other, totals);
   Totals summed;
   for (std::size_t place = 0; place < std::min(row.cells.size(), totals.size()); ++place) {
     const auto stated = cell_magnitude(row[place]);
@@ -53,10 +63,15 @@ bool is_bare_total(const Row& row, const std::vector<Totals>& totals) {
 }  // namespace
 
 bool is_summary(const Row& row) {
+  const Numbers numbers = numbers_in(row);
+  if (numbers.size() > 2 && count_up(numbers) && is_number(row.lead()))
+    return false;  // "1 2 3 Sum"
   return needs_arithmetic(row) ||
-         is_among(join(split(lower(label_of(row)), " "), "_"),
-                  " expected percent percentage % median variance stdev sd std column_max "
-                  "column_maximum column_maxima ");
+         is_among(
+             join(split(lower(label_of(row)), " "), "_"),
+             " expected theory theoretical probability relative_frequency percent percentage % "
+             "median variance stdev sd std column_max "
+             "column_maximum column_maxima ");
 }
 
 bool Sheet::skips_total(const Row& row, const char* doubt) const {
@@ -78,28 +93,30 @@ bool Sheet::is_aside(const Row& row, const std::function<std::vector<Totals>()>&
 
 void Sheet::remove_summaries() {
   std::vector<Totals> all;
-  std::vector<Totals> part;   // Since the last summary
-  std::vector<Totals> below;  // Without the first row, which may be a header of numbers
-  std::vector<Row> kept;
-  for (const Row& row : rows) {
-    const bool header = kept.empty() && top != Top::data;
-    if (!header && is_aside(row, [&] { return adds_up(row, part) ? part : all; })) {
+  std::vector<Totals> part;  // Since the last summary
+  const auto first = rows.begin() + (top == Top::data ? 0 : 1);
+  std::vector<Row> kept(rows.begin(), first);
+  for (const Row& row : std::span(first, rows.end())) {
+    if (is_aside(row, [&] { return adds_up(row, part) ? part : all; })) {
       part.clear();
-    } else if (whole && &row == &rows.back() &&
-               (is_bare_total(row, all) || is_bare_total(row, below)) &&
-               skips_total(row, "this row is the sum of those above it, but has no label")) {
-      note("Line {} is a summary.", row.line);
-    } else {
-      kept.push_back(row);
-      for (std::size_t place = 0; !header && place < row.cells.size(); ++place) {
-        const auto number = cell_magnitude(without_unit(row[place]));
-        for (std::vector<Totals>* totals : {&all, &part, &below}) {
-          totals->resize(std::max(totals->size(), place + 1));
-          (*totals)[place].sum += number.value_or(0);
-          (*totals)[place].count += number ? 1 : 0;
-        }
-      }
-      if (kept.size() == 1) below.clear();
+      continue;
+    }
+    add(kept.emplace_back(row), all);
+    add(row, part);
+  }
+  const std::span body = std::span(kept).subspan(first - rows.begin());
+  if (whole && body.size() > 2) {
+    // The first row may also be a header of numbers.
+    const std::span others = body.first(body.size() - 1);
+    const Row* total =
+        is_bare_total(body.back(), others) || is_bare_total(body.back(), others.subspan(1))
+            ? &body.back()
+        : is_bare_total(body[0], body.subspan(1)) ? body.data()
+                                                  : nullptr;
+    if (total != nullptr &&
+        skips_total(*total, "this row is the sum of the others, but has no label")) {
+      note("Line {} is a summary.", total->line);
+      kept.erase(kept.begin() + (total - kept.data()));
     }
   }
   rows = std::move(kept);

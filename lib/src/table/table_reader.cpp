@@ -14,16 +14,9 @@ constexpr std::ptrdiff_t longest_piece = 1 << 22;
 bool is_line_end(char c) { return c == '\n' || c == '\r'; }
 
 // Part of the line that Markdown or a person draws under a header: --- or :--: or ====.
-bool is_rule(std::string_view cell) {
+bool is_rule(std::string_view cell, char separator) {
   const auto is_stroke = [](char c) { return c == '-' || c == '=' || c == ':'; };
-  return cell.empty() || (cell.size() > 1 && std::ranges::all_of(cell, is_stroke));
-}
-
-// "P" for Markdown's **P**, _P_ and `P`.
-std::string_view without_emphasis(std::string_view cell) {
-  while (cell.size() > 2 && cell[0] == cell.back() && cell.find_first_of("*_`") == 0)
-    cell = cell.substr(1, cell.size() - 2);
-  return cell;
+  return (cell.size() != 1 || separator == '|') && std::ranges::all_of(cell, is_stroke);
 }
 
 }  // namespace
@@ -161,7 +154,8 @@ TableReader::Scan TableReader::finish_line(RowView& row, const char* end, std::s
   line_ += inner_lines + (row.cut ? 0 : 1);
   while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
   if (separator_ == '|') std::ranges::transform(row.cells, row.cells.begin(), without_emphasis);
-  return std::ranges::all_of(row.cells, is_rule) ? Scan::blank : Scan::row;
+  const auto is_drawn = [&](std::string_view cell) { return is_rule(cell, separator_); };
+  return std::ranges::all_of(row.cells, is_drawn) ? Scan::blank : Scan::row;
 }
 
 // Returns the end of the cell, null if more must be read, or `at` if the quotes are just text.

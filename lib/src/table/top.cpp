@@ -101,7 +101,9 @@ bool is_row_of_units(std::span<const Row> rows, std::size_t place) {
   const auto is_unit = [&](const std::string& cell) {
     return cell.empty() || cell.find_first_of("(<[-\u2013") == 0 ||
            is_among(lower(cell), " pips dots spots eyes points pts units times % ") ||
-           (std::ranges::count(row.cells, cell) > 1 && role_of(cell) == Role::other);
+           (std::ranges::count(row.cells, cell) > 1 &&
+            (role_of(cell) == Role::other ||
+             std::ranges::count(row.cells, cell) == std::ssize(above.cells)));
   };
   return is_wordy(row) && is_wordy(above) && !is_wordy(rows[place + 1]) &&
          above.filled() >= row.filled() && above.cells.size() <= row.cells.size() + 1 &&
