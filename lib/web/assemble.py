@@ -4,7 +4,6 @@ Usage: assemble.py BUILD_FOLDER
 """
 
 import base64
-import gzip
 import hashlib
 import html
 import json
@@ -28,6 +27,13 @@ def bundled(entry: str) -> str:
 
 def minified(script: Path) -> str:
     return subprocess.check_output(["esbuild", "--minify", script], encoding="utf-8")
+
+
+def packed(module: Path) -> str:
+    """Gzipped, in base 85 with "." for "<", after a digit that counts the bytes of padding."""
+    zipped = subprocess.check_output(["zopfli", "--i5", "-c", module])
+    padding = -len(zipped) % 4
+    return str(padding) + base64.b85encode(zipped, pad=True).decode().replace("<", ".")
 
 
 def examples() -> list[dict[str, str]]:
@@ -57,9 +63,8 @@ def text_of(path: Path) -> str:
 
 
 def main(build: Path) -> None:
-    module = (build / "cmake/bin/kybos_web.wasm").read_bytes()
     resources = {
-        "module": base64.b64encode(gzip.compress(module, mtime=0)).decode(),
+        "module": packed(build / "kybos.wasm"),
         "worker": minified(build / "cmake/bin/kybos_web.js") + bundled("engine/worker.ts"),
         "examples": examples(),
     }

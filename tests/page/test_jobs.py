@@ -113,7 +113,7 @@ def test_a_pasted_log(tool):
 
 
 def test_a_dropped_log_keeps_its_encoding(tool):
-    content = ("Grün,Other\r\n" + "1,4\r\n2,3\r\n3,2\r\n4,1\r\n" * 30).encode("utf-16")
+    content = ("Grün,Other\r\n" + "1,4\r\n3,3\r\n2,2\r\n4,1\r\n" * 30).encode("utf-16")
     tool.open(link("fair")).field("Rolls").evaluate(
         """(box, bytes) => {
             const dataTransfer = new DataTransfer();

@@ -268,16 +268,19 @@ def tabletop(random, dice, sides):
 
     def copied(number, rolls):
         shown = "\n+\n".join(map(str, rolls))
-        return f"Ana: rolling {len(rolls)}d{sides}kh1+2{remark}\n(\n{shown}\n)+2\n= {max(rolls) + 2}\nBo: nice"
+        formula = f"{len(rolls)}d{sides}kh1+2{remark}"
+        return f"Ana: rolling {formula}\n(\n{shown}\n)+2\n= {max(rolls) + 2}\nBo: nice"
 
     def saved(number, rolls):
         spans = "+".join(f"<span class=&quot;basicdiceroll&quot;>{roll}</span>" for roll in rolls)
-        inline = f'<span class="inlinerollresult" title="Rolling {len(rolls)}d{sides}+2[STR] = ({spans})+2">9</span>'
+        title = f"Rolling {len(rolls)}d{sides}+2[STR] = ({spans})+2"
+        inline = f'<span class="inlinerollresult" title="{title}">9</span>'
         block = "".join(
             f'<div class="diceroll d{sides} dropped"><div class="didroll">{roll}</div></div>'
             for roll in rolls
         )
-        return f'<div class="message general"><span class="by">Ana:</span>{inline if number % 2 else block}</div>'
+        shown = inline if number % 2 else block
+        return f'<div class="message general"><span class="by">Ana:</span>{shown}</div>'
 
     def stored(number, rolls):
         die = {"class": "Die", "faces": sides, "results": [{"result": roll} for roll in rolls]}

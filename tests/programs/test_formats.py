@@ -171,6 +171,7 @@ def answers(*words, text):
         "| Die | Faces |\n|-|-|\n| *A* | 1, 4, 4 |\n| `B` | 2, 3, 5 |\n| C | 3, 3, 3 |\n",
         "A,B,C\nvalue,value,value\n1,2,3\n4,3,3\n4,5,3\n",
         "A,B,C\n9,10,9\n1,2,3\n4,3,3\n4,5,3\n",
+        "A,B,C\nwood,bone,stone\n1,2,3\n4,3,3\n4,5,3\n",
         "144\n235\n333\n",
     ],
 )
@@ -202,6 +203,11 @@ def test_numbers_may_tell_dice_apart(header):
 )
 def test_a_chat_gives_its_dice_and_not_its_remarks(line):
     assert counts(saved("\n".join(line.format(roll, roll + 5) for roll in ROLLS))) == {"d6": COUNTS}
+
+
+def test_a_mistyped_row_is_no_comment():
+    file = saved("#1,1,4,4,4\n#2,2,two,3,5\nspare,3,3,3,3\n")
+    assert "line 2: 'two' is not a face" in kybos("matrix", file, code=2).stderr
 
 
 def test_a_game_of_gambits_needs_no_option():

@@ -42,7 +42,11 @@ std::optional<Row> Sheet::as_data(const RowView& comment) const {
       row_of(comment.line, trim(text.substr(std::min(text.find_first_not_of('#'), text.size()))),
              reader.separator());
   const auto fits = [&](const Row& each) {
-    return shapes_.empty() ? shape_of(each).ends_with('n') : shapes_.contains(shape_of(each));
+    if (shapes_.empty()) return shape_of(each).ends_with('n');
+    // One of its numbers may be mistyped.
+    return shapes_.contains(shape_of(each)) ||
+           (2 * std::ranges::count_if(each.cells, is_numeric) > std::ssize(each.cells) &&
+            widths_.contains(each.cells.size()));
   };
   const std::string answer = setting("comments");
   if (answer == "skip") return {};
@@ -54,7 +58,10 @@ std::optional<Row> Sheet::as_data(const RowView& comment) const {
 }
 
 void Sheet::settle_comments(const std::vector<Row>& comments) {
-  for (const Row& row : lines) shapes_.insert(shape_of(row));
+  for (const Row& row : lines) {
+    shapes_.insert(shape_of(row));
+    widths_.insert(row.cells.size());
+  }
   shapes_.erase("");
   // R Markdown puts ## before every line that R prints.
   const bool all_marked = lines.empty() && std::ranges::all_of(comments, [](const Row& row) {

@@ -37,6 +37,15 @@ bool reads_as_title(const Row& row) {
   return row.raw == join(row.cells, " ") && (sentence || std::ranges::any_of(row.cells, is_filler));
 }
 
+// A title that is as wide as the header may be the header, above a row of remarks.
+bool could_head(const Row& title, const Row& header) {
+  const bool repeats =
+      std::set(header.cells.begin(), header.cells.end()).size() < header.cells.size();
+  return is_wordy(title) && is_wordy(header) &&
+         title.filled() >= std::max<std::size_t>(header.filled(), 2) &&
+         (repeats || !has_roles(header));
+}
+
 // R and pandas give the column of row names no header.
 bool lacks_corner(const Grid& grid) {
   if (grid.columns.size() != grid.header.cells.size() + 1 || grid.height() < 2) return false;
@@ -132,6 +141,12 @@ void Sheet::remove_titles() {
     rows.erase(rows.begin() + std::ptrdiff_t(i));
   }
   const std::size_t titles = count_titles(rows, reader.separator());
+  if (titles > 0 && titles + 1 < rows.size() && reader.separator() != ' ' &&
+      !settings.contains("lines") && could_head(rows[titles - 1], rows[titles]))
+    throw Doubt(
+        rows[titles].line, "this line or the one above could be the header",
+        {from_line(rows[titles].line),
+         given("lines", fmt::format("{},{}..", rows[titles - 1].line, rows[titles + 1].line))});
   for (const Row& title : std::span(rows).first(titles)) {
     if (holds_data(title, reader.separator()))
       throw Doubt(title.line, "this line holds numbers, but stands above the table",

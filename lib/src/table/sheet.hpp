@@ -114,6 +114,7 @@ class Sheet {
   bool streams_ = false;
   bool has_marks_ = false;        // The margin is R's
   std::set<std::string> shapes_;  // Of the lines that hold numbers
+  std::set<std::size_t> widths_;  // Of all lines
   std::optional<Doubt> doubt_;    // About the rows
   std::vector<std::string> table_notes_;
   Row uncommented_;

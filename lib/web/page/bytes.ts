@@ -18,3 +18,18 @@ export function fromBase64(text: string): Bytes {
   const characters = atob(text);
   return new Uint8Array(characters.length).map((_, i) => characters.charCodeAt(i));
 }
+
+const digits85 =
+  "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz!#$%&()*+-;.=>?@^_`{|}~";
+
+/** Undoes `packed` in assemble.py. Five digits hold four bytes. */
+export function fromBase85(text: string): Bytes {
+  const values = Uint8Array.from({ length: 128 }, (_, c) => digits85.indexOf(String.fromCharCode(c)));
+  const words = new DataView(new ArrayBuffer(((text.length - 1) / 5) * 4));
+  for (let at = 1, place = 0; at < text.length; place += 4) {
+    let word = 0;
+    for (const end = at + 5; at < end; ++at) word = 85 * word + (values[text.charCodeAt(at)] ?? 0);
+    words.setUint32(place, word);
+  }
+  return new Uint8Array(words.buffer, 0, words.byteLength - Number(text[0]));
+}

@@ -6,7 +6,7 @@ export interface Example {
 }
 
 interface Resources {
-  /** The WebAssembly module, gzipped, in base 64. */
+  /** The WebAssembly module, gzipped, in base 85. */
   module: string;
   /** The script of a worker. */
   worker: string;

@@ -1,6 +1,6 @@
 // One worker, as the page sees it.
 
-import { fromBase64 } from "../bytes";
+import { fromBase85 } from "../bytes";
 import { resources } from "../resources";
 import type { Call, Progress, Reply } from "./protocol";
 
@@ -13,7 +13,7 @@ let spare: Helper;
 
 /** Must have finished before a helper is taken. */
 export async function compile(): Promise<void> {
-  const inflated = new Blob([fromBase64(resources.module)])
+  const inflated = new Blob([fromBase85(resources.module)])
     .stream()
     .pipeThrough(new DecompressionStream("gzip"));
   compiled = await WebAssembly.compileStreaming(
