@@ -41,7 +41,7 @@ std::string lower(std::string_view text) {
 std::vector<std::string> split(std::string_view text, std::string_view separators) {
   std::vector<std::string> pieces;
   while (!text.empty()) {
-    const auto end = std::min(text.find_first_of(separators), text.size());
+    const std::size_t end = std::ranges::find_first_of(text, separators) - text.begin();
     if (const auto piece = trim(text.substr(0, end)); !piece.empty()) pieces.emplace_back(piece);
     text.remove_prefix(std::min(end + 1, text.size()));
   }

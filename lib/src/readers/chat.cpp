@@ -21,23 +21,24 @@ void drop_remarks(std::string_view text, const DiceWord& dice,
 // The dice in a line such as "Amy rolls 2d6+1 (3, 5)". In "1d20+1d4 (14)+(3)" the lists come last.
 std::vector<Throw> throws_in(std::string_view line) {
   std::vector<Throw> throws;
-  std::vector<std::pair<DiceWord, std::string_view>> waiting;
-  for (const auto& word : dice_in(line)) {
-    waiting.push_back(word);
-    auto lists = lists_in(word.second);
+  const auto words = dice_in(line);
+  for (auto first = words.begin(), last = first; last != words.end(); ++last) {
+    auto lists = lists_in(last->second);
     if (lists.empty()) continue;
-    if (waiting.size() == 1 && lists.size() > 1) drop_remarks(word.second, word.first, lists);
+    const std::span waiting(std::exchange(first, last + 1), last + 1);
+    if (waiting.size() == 1 && lists.size() > 1) drop_remarks(last->second, last->first, lists);
     for (std::size_t i = 0; i < waiting.size() && waiting.size() <= lists.size(); ++i) {
       const auto& [dice, text] = waiting[i];
-      Throw each{"d" + std::string(dice.sides), lists[i], !dice.count.empty()};
+      Throw each{"d" + std::string(dice.sides), std::move(lists[i]), !dice.count.empty()};
       const auto count =
           std::size_t(std::max<Value>(cell_value(dice.count).value_or(std::ssize(each.rolls)), 1));
-      const std::string_view formula = text.substr(0, text.find_first_of("(["));
+      const std::string_view formula(
+          text.begin(), std::ranges::find_if(text, [](char c) { return c == '(' || c == '['; }));
       // One number is the whole result if there are several dice, or a bonus that no sum follows.
-      const bool has_bonus = waiting.size() == 1 &&
+      const bool has_bonus = each.rolls.size() == 1 && waiting.size() == 1 &&
                              formula.find_first_of("+-") != std::string_view::npos &&
                              std::ranges::none_of(text.substr(text.find_last_of(")]")), is_digit);
-      if (each.rolls.size() == 1 && (count > 1 || has_bonus))
+      if (has_bonus || (each.rolls.size() == 1 && count > 1))
         each.die = split(formula, ":=,;")[0];
       else if (each.rolls.size() < count)  // Those are only the dice that were kept
         continue;
@@ -45,7 +46,6 @@ std::vector<Throw> throws_in(std::string_view line) {
         each.rolls.resize(count);
       throws.push_back(std::move(each));
     }
-    waiting.clear();
   }
   return throws;
 }

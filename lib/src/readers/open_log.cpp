@@ -46,12 +46,13 @@ std::string column_name(const OpenLog& log, const Column& column) {
 std::size_t OpenLog::die_named(const std::string& die, const std::string& kind) {
   // Columns whose headers differ only by letter case are different dice.
   const std::string key = plan.layout == LogLayout::columns ? die : lower(die);
-  const auto [entry, fresh] = places.emplace(key, dice.size());
+  const auto [entry, fresh] = places.try_emplace(key, dice.size());
   if (fresh) {
     dice.emplace_back(die, kind);
     grow(3000);
   }
-  const bool other_kind = lower(dice[entry->second].kind()) != lower(kind);
+  const std::string& known = dice[entry->second].kind();
+  const bool other_kind = known != kind && lower(known) != lower(kind);
   return other_kind && !kind.empty() ? die_named(die + " " + kind, kind) : entry->second;
 }
 

@@ -44,7 +44,9 @@ class Watch {
 
  private:
   void check_cells(const RowView& row, std::size_t die);
-  bool holds(const Column& column, const RowView& row);
+  void check_groups(const RowView& row, std::size_t die);
+  inline bool holds(const Column& column, const RowView& row);
+  [[noreturn]] void doubt_number(std::size_t line, const Column* column) const;
 
   const LogPlan& plan_;
   Columns left_out_;

@@ -79,6 +79,11 @@ LoggedFace& Recorder::learn(std::string_view cell, std::size_t line, const Table
   return faces_[entry->second];
 }
 
+std::uint32_t Recorder::face_spelled(std::string_view cell) {
+  const auto found = spellings_.find(key_.assign(cell));
+  return found == spellings_.end() ? unknown : found->second;
+}
+
 void Recorder::follow_rarely(std::uint32_t face) {
   lost_order_ = lost_order_ || others_.size() == most_pairs;
   if (!lost_order_) ++others_[std::uint64_t{previous_} << 32U | face];

@@ -26,13 +26,9 @@ class Recorder {
   }
 
   // Records a roll. False if the cell is not a face that was seen before, or a number.
-  bool roll_again(std::string_view cell) {
-    std::uint32_t face = unknown;
-    if (const std::size_t number = small_number(cell); number < small_.size()) {
-      face = small_[number];
-    } else if (const auto found = spellings_.find(key_.assign(cell)); found != spellings_.end()) {
-      face = found->second;
-    }
+  [[gnu::always_inline]] bool roll_again(std::string_view cell) {
+    const std::size_t number = small_number(cell);
+    const std::uint32_t face = number < small_.size() ? small_[number] : face_spelled(cell);
     if (face == unknown) return false;
     ++faces_[face].count;
     if (previous_ < stride_ && face < stride_)
@@ -67,6 +63,7 @@ class Recorder {
     if (cell.size() != 2 || !is_digit(cell[0]) || !is_digit(cell[1])) return unknown;
     return (cell[0] - '0') * 10 + (cell[1] - '0');
   }
+  std::uint32_t face_spelled(std::string_view cell);
   void follow_rarely(std::uint32_t face);
 
   std::string name_;

@@ -1,21 +1,22 @@
-#include <charconv>
+#include <cmath>
 
-#include "base/arithmetic.hpp"
 #include "readers/open_log.hpp"
 
 namespace kybos::readers {
 namespace {
 
-// Quickly for a word, a date or a plain number, which nearly every cell is.
-std::optional<double> number_in(std::string_view cell) {
-  Value whole = 0;
-  const auto [end, error] = std::from_chars(cell.data(), cell.data() + cell.size(), whole);
-  if (error != std::errc()) return {};
-  if (end == cell.data() + cell.size()) return as_double(whole);
-  return (*end == '.' || *end == ',') &&
-                 cell.find(*end, end + 1 - cell.data()) == std::string_view::npos
-             ? cell_magnitude(cell)
-             : std::nullopt;
+// NaN for a word or a date. Nearly every other cell is plain digits, and needs no big integers.
+inline double number_in(std::string_view cell) {
+  constexpr double none = std::numeric_limits<double>::quiet_NaN();
+  const std::size_t start = cell.starts_with('-') ? 1 : 0;
+  std::uint64_t whole = 0;
+  std::size_t end = start;
+  for (; end < cell.size() && is_digit(cell[end]); ++end) whole = 10 * whole + (cell[end] - '0');
+  if (end == start) return none;
+  if (end == cell.size() && start == 0) return static_cast<double>(static_cast<Value>(whole));
+  const bool has_decimals = end < cell.size() && (cell[end] == '.' || cell[end] == ',') &&
+                            cell.find(cell[end], end + 1) == std::string_view::npos;
+  return end == cell.size() || has_decimals ? cell_magnitude(cell).value_or(none) : none;
 }
 
 }  // namespace
@@ -35,32 +36,41 @@ Watch::Watch(const OpenLog& log)
   }
 }
 
-bool Watch::holds(const Column& column, const RowView& row) {
-  const auto number = number_in(row[column.place]);
-  if (!number) return true;
+inline bool Watch::holds(const Column& column, const RowView& row) {
+  double number = number_in(row[column.place]);
+  if (std::isnan(number)) return true;
   if (column.proof == Proof::counting)  // It may start again
-    return std::exchange(last_[column.place], *number) < *number || *number <= 1;
-  if (column.proof != Proof::sum) return column.proof == Proof::dates && *number > 9e8;
-  double sum = 0;
-  for (const std::size_t term : column.terms) sum += number_in(row[term]).value_or(0);
-  return std::abs(sum - *number) < 1e-9;
+    return std::exchange(last_[column.place], number) < number || number <= 1;
+  if (column.proof != Proof::sum) return column.proof == Proof::dates && number > 9e8;
+  for (const std::size_t place : column.terms) {
+    if (const double term = number_in(row[place]); !std::isnan(term)) number -= term;
+  }
+  return std::abs(number) < 1e-9;
+}
+
+void Watch::doubt_number(std::size_t line, const Column* column) const {
+  const auto with = [&](const Column* more) {
+    return Settings{{"column", keys_of(both(plan_.columns, {more}))}};
+  };
+  throw Doubt(line,
+              column == nullptr ? "this row has a number beside the table"
+                                : "nothing says what the number in " + column->label + " is",
+              {with(nullptr), with(column)});
 }
 
 void Watch::check_cells(const RowView& row, std::size_t die) {
-  const auto columns = [&](const Column* more) {
-    return Settings{{"column", keys_of(both(plan_.columns, {more}))}};
-  };
   for (const Column* column : left_out_) {
-    if (!holds(*column, row))
-      throw Doubt(row.line, "nothing says what the number in " + column->label + " is",
-                  {columns(nullptr), columns(column)});
+    if (!holds(*column, row)) doubt_number(row.line, column);
   }
   for (std::size_t place = width_; place < row.cells.size(); ++place) {
-    if (number_in(row[place]))
-      throw Doubt(row.line, "this row has a number beside the table", {columns(nullptr)});
+    if (!std::isnan(number_in(row[place]))) doubt_number(row.line, nullptr);
   }
+  if (!plan_.naming.constant.empty()) check_groups(row, die);
+}
+
+void Watch::check_groups(const RowView& row, std::size_t die) {
   const Columns& constant = plan_.naming.constant;
-  if (die >= groups_.size() && !constant.empty()) groups_.resize(die + 1);
+  if (die >= groups_.size()) groups_.resize(die + 1);
   for (std::size_t i = 0; i < constant.size(); ++i) {
     const std::string_view cell = row[constant[i]->place];
     if (i == groups_[die].size()) groups_[die].emplace_back(cell);

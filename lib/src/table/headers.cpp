@@ -67,10 +67,15 @@ std::vector<std::string> words_of(std::string_view header) {
 }  // namespace
 
 bool is_among(std::string_view word, std::string_view words) {
-  return words.find(" " + std::string(word) + " ") != std::string_view::npos;
+  for (auto at = words.find(word, 1); at < words.size() && at + word.size() < words.size();
+       at = words.find(word, at + 1)) {
+    if (words[at - 1] == ' ' && words[at + word.size()] == ' ') return true;
+  }
+  return false;
 }
 
 Role role_of(std::string_view header) {
+  if (header.find_first_not_of("0123456789-.:/ ") == std::string_view::npos) return Role::other;
   const auto words = words_of(header);
   if (words.empty()) return Role::other;
   // "Total 2" is one of several, and "Average die" and a capital letter are the names of dice.

@@ -15,7 +15,8 @@ std::string_view label_of(const Row& row) {
 }
 
 bool needs_arithmetic(const Row& row) {
-  return role_of(label_of(row)) == Role::total || role_of(label_of(row)) == Role::mean;
+  const Role role = role_of(label_of(row));
+  return role == Role::total || role == Role::mean;
 }
 
 // Whether each of its numbers is the sum, the mean or the count of some column, or of all.
@@ -63,15 +64,13 @@ bool is_bare_total(const Row& row, std::span<const Row> others) {
 }  // namespace
 
 bool is_summary(const Row& row) {
-  const Numbers numbers = numbers_in(row);
-  if (numbers.size() > 2 && count_up(numbers) && is_number(row.lead()))
-    return false;  // "1 2 3 Sum"
-  return needs_arithmetic(row) ||
-         is_among(
-             join(split(lower(label_of(row)), " "), "_"),
-             " expected theory theoretical probability relative_frequency percent percentage % "
-             "median variance stdev sd std column_max "
-             "column_maximum column_maxima ");
+  const bool labelled =
+      needs_arithmetic(row) ||
+      is_among(join(split(lower(label_of(row)), " "), "_"),
+               " expected theory theoretical probability relative_frequency percent percentage "
+               "% median variance stdev sd std column_max column_maximum column_maxima ");
+  // "1 2 3 Sum" is a header.
+  return labelled && !(is_number(row.lead()) && row.filled() > 3 && count_up(numbers_in(row)));
 }
 
 bool Sheet::skips_total(const Row& row, const char* doubt) const {

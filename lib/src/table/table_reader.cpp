@@ -108,6 +108,25 @@ bool TableReader::is_comment(const char* at) const {
                               names_error);
 }
 
+inline TableReader::Scan TableReader::finish_line(RowView& row, const char* end,
+                                                  std::size_t inner_lines) {
+  // After a carriage return it takes two more bytes to see where the line ends.
+  if (*end == '\0' || (*end == '\r' && (end[1] == '\0' || end[2] == '\0'))) return Scan::incomplete;
+  row.line = line_;
+  row.raw = {buffer_.data() + at_, end};
+  row.cut = mid_line_ = !is_line_end(*end);
+  if (row.cut && cut_line_ == 0) cut_line_ = line_;
+  if (*end == '\r' && end[1] == '\r' && end[2] == '\n') ++end;
+  if (*end == '\r' && end[1] == '\n') ++end;
+  at_ = end + 1 - buffer_.data();
+  line_ += inner_lines + (row.cut ? 0 : 1);
+  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+  if (!row.cells.empty() && is_digit(row.cells.back()[0]) && separator_ != '|') return Scan::row;
+  if (separator_ == '|') std::ranges::transform(row.cells, row.cells.begin(), without_emphasis);
+  const auto is_drawn = [&](std::string_view cell) { return is_rule(cell, separator_); };
+  return std::ranges::all_of(row.cells, is_drawn) ? Scan::blank : Scan::row;
+}
+
 // The buffer ends in a '\0', which ends a cell and means that more must be read.
 TableReader::Scan TableReader::scan(RowView& row) {
   const char* const start = buffer_.data() + at_;
@@ -139,23 +158,6 @@ TableReader::Scan TableReader::scan(RowView& row) {
     ++at;
   }
   return finish_line(row, at, inner_lines);
-}
-
-TableReader::Scan TableReader::finish_line(RowView& row, const char* end, std::size_t inner_lines) {
-  // After a carriage return it takes two more bytes to see where the line ends.
-  if (*end == '\0' || (*end == '\r' && (end[1] == '\0' || end[2] == '\0'))) return Scan::incomplete;
-  row.line = line_;
-  row.raw = {buffer_.data() + at_, end};
-  row.cut = mid_line_ = !is_line_end(*end);
-  if (row.cut && cut_line_ == 0) cut_line_ = line_;
-  if (*end == '\r' && end[1] == '\r' && end[2] == '\n') ++end;
-  if (*end == '\r' && end[1] == '\n') ++end;
-  at_ = end + 1 - buffer_.data();
-  line_ += inner_lines + (row.cut ? 0 : 1);
-  while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
-  if (separator_ == '|') std::ranges::transform(row.cells, row.cells.begin(), without_emphasis);
-  const auto is_drawn = [&](std::string_view cell) { return is_rule(cell, separator_); };
-  return std::ranges::all_of(row.cells, is_drawn) ? Scan::blank : Scan::row;
 }
 
 // Returns the end of the cell, null if more must be read, or `at` if the quotes are just text.

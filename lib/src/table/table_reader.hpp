@@ -108,7 +108,8 @@ class TableReader {
 
   void refill();
   Scan scan(RowView& row);
-  Scan finish_line(RowView& row, const char* end, std::size_t inner_lines);
+  [[gnu::always_inline]] inline Scan finish_line(RowView& row, const char* end,
+                                                 std::size_t inner_lines);
   const char* quoted_cell(const char* at, RowView& row, std::size_t& inner_lines);
   [[nodiscard]] bool is_comment(const char* at) const;
 
