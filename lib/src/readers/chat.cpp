@@ -11,7 +11,7 @@ void drop_remarks(std::string_view text, const DiceWord& dice,
     for (const std::string& term : terms) sum += cell_magnitude(term).value_or(0);
     return sum;
   };
-  text = {dice.sides.data() + dice.sides.size(), text.data() + text.size()};
+  text.remove_prefix(dice.count.size() + 1 + dice.sides.size());
   const double bonus = sum_of({join(split(text.substr(0, text.find_first_of("([")), " :"), "")});
   const auto total = cell_magnitude(trim(text.substr(text.rfind('=') + 1)));
   const auto right = std::ranges::find(lists, total.value_or(HUGE_VAL) - bonus, sum_of);
@@ -54,11 +54,11 @@ std::vector<Throw> throws_in(std::string_view line) {
 
 std::vector<std::pair<DiceWord, std::string_view>> dice_in(std::string_view text) {
   std::vector<std::pair<DiceWord, std::string_view>> words;
-  const char* const end = text.data() + text.size();
-  while (const auto dice = find_dice(text)) {
-    if (!words.empty()) words.back().second = {words.back().second.data(), dice->count.data()};
-    words.emplace_back(*dice, std::string_view(dice->count.data(), end));
-    text = {dice->sides.data() + dice->sides.size(), end};
+  for (std::size_t at = 0; const auto dice = find_dice(text.substr(at));) {
+    const std::string_view rest = text.substr(dice->count.data() - text.data());
+    if (!words.empty()) words.back().second.remove_suffix(rest.size());
+    words.emplace_back(*dice, rest);
+    at = dice->sides.data() - text.data() + dice->sides.size();
   }
   return words;
 }

@@ -31,9 +31,10 @@ const json& field_of(const json& object, const char* key) {
 const json& results_of(const json& die) {
   return field_of(die, die.contains("results") ? "results" : "rolls");
 }
-const json& face_of(const json& result) {
-  return result.is_object() ? field_of(result, result.contains("result") ? "result" : "roll")
-                            : result;
+std::string face_of(const json& result) {
+  return (result.is_object() ? field_of(result, result.contains("result") ? "result" : "roll")
+                             : result)
+      .dump();
 }
 
 void find_terms(const json& part, std::vector<json>& terms) {
@@ -92,7 +93,7 @@ std::vector<json> terms_of(const json& message, const TableReader& reader, std::
 Throw throw_of(const json& term) {
   const json& kind = field_of(term, "class");
   Throw each{kind == "FateDie" ? "dF" : kind == "Coin" ? "d{0,1}" : "d" + term["faces"].dump()};
-  for (const json& result : results_of(term)) each.rolls.push_back(face_of(result).dump());
+  for (const json& result : results_of(term)) each.rolls.push_back(face_of(result));
   return each;
 }
 

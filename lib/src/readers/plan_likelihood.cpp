@@ -39,8 +39,9 @@ std::vector<Sample> samples_of(const LogPlan& plan, const LogOptions& options,
       const auto [entry, fresh] = dice.try_emplace({name, place});
       Sample& die = entry->second;
       if (fresh)
-        die.range =
-            options.range ? options.range : range_in(name + column->header + ' ' + log_name);
+        die.range = options.range
+                        ? options.range
+                        : range_in(fmt::format("{}{} {}", name, column->header, log_name));
       if (plan.packing == Packing::characters) {
         for (const char digit : cell) die.numbers.push_back(digit - '0');
         continue;

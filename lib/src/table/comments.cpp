@@ -37,8 +37,8 @@ bool starts_with_name(std::string_view text) {
 
 std::optional<Row> Sheet::as_data(const RowView& comment) const {
   const std::string_view text = trim(comment.raw);
-  const Row named = row_of(comment.line, text, reader.separator());
-  const Row row =
+  Row named = row_of(comment.line, text, reader.separator());
+  Row row =
       row_of(comment.line, trim(text.substr(std::min(text.find_first_not_of('#'), text.size()))),
              reader.separator());
   const auto fits = [&](const Row& each) {

@@ -108,7 +108,7 @@ void find_tables(Literal& literal, const std::string& path,
     Literal& item = literal.items[i];
     const std::string key = item.key.empty() ? std::to_string(i) : item.key;
     if (item.is_container() || (has_numbers(item) && role_of(key) == Role::other))
-      find_tables(item, path + (path.empty() ? "" : ".") + key, tables);
+      find_tables(item, path.empty() ? key : fmt::format("{}.{}", path, key), tables);
   }
 }
 

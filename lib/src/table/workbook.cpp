@@ -21,7 +21,8 @@ using pugi::xml_node;
 // Writes a sheet's cells as text, row by row and from the left. Places count from 0.
 class SheetWriter {
  public:
-  SheetWriter(Archive& archive, std::string name) : sheet{printable(name)}, archive_(archive) {}
+  SheetWriter(Archive& archive, std::string_view name)
+      : sheet{printable(name)}, archive_(archive) {}
 
   void put(double row, double column, std::string cell) {
     cell = trim(printable(cell));

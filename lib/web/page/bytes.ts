@@ -24,7 +24,9 @@ const digits85 =
 
 /** Undoes `packed` in assemble.py. Five digits hold four bytes. */
 export function fromBase85(text: string): Bytes {
-  const values = Uint8Array.from({ length: 128 }, (_, c) => digits85.indexOf(String.fromCharCode(c)));
+  const values = Uint8Array.from({ length: 128 }, (_, c) =>
+    digits85.indexOf(String.fromCharCode(c)),
+  );
   const words = new DataView(new ArrayBuffer(((text.length - 1) / 5) * 4));
   for (let at = 1, place = 0; at < text.length; place += 4) {
     let word = 0;
