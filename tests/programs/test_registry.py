@@ -83,7 +83,7 @@ def test_messages_mention_only_what_is_declared():
     ],
 )
 def test_messages_name_what_is_typed(line, message):
-    Path("log").write_text("0 1 9 3")
+    Path("log").write_text("0 1 2 3 4 5 6 5 6 2")
     assert message in kybos(*line.split(), code=(2, 3)).stderr
 
 

@@ -36,6 +36,7 @@ TEST_CASE("row numbers are neither faces nor rolls", "[readers]") {
               {"1,0,52\n2,1,171\n3,2,133\n4,3,44\n", "file 0:52 1:171 2:133 3:44"},
               {",count\n3,47\n1,42\n2,35\n", "file 1:42 2:35 3:47"},
               {" [1] 3 4 4\n [4] 1 3\n", "file 1:1 3:2 4:2"},
+              {" [1] 3 6\n4 4\n [5]\n1 3\n", "file 1:1 3:2 4:2 6:1"},
               {"Rolls of May\n#,roll\n1,6\n2,6\n", "file 6:2"}});
   check_logs({{"\"red\" \"blue\"\n\"1\" 5 3\n\"2\" 5 1\n", "red 5:2; blue 1:1 3:1"}},
              {.layout = LogLayout::columns});

@@ -63,7 +63,9 @@ double prior_of_bare_counts(const std::vector<Sample>& dice) {
   double most = 0;
   for (const Sample& die : dice) {
     const double span = die.range ? as_double(gap(die.range->first, die.range->second)) : 0;
-    if (span > as_double(die.numbers.size())) return -overwhelming - 2 * std::log(span);
+    if (const double size = as_double(die.numbers.size());
+        die.range && (span > size || span + 1 < size))
+      return -overwhelming - 2 * std::log(span + 1);
     most = std::max(most, std::ranges::max(die.numbers));
   }
   return std::log(most <= 6 ? 1e-5 : most <= 30 ? 0.03 : 0.3);

@@ -84,6 +84,7 @@ void Sheet::find_table() {
   if (!settings.contains("lines")) require_one_table();
   remove_titles();
   remove_margin();
+  if (rows.empty()) return;
   if (whole) detach_names();
   if (is_cross_table(rows)) rows[0].cells.insert(rows[0].cells.begin(), "");
   top = brackets == Brackets::list ? Top::data : top_of(rows);
@@ -172,8 +173,8 @@ void Sheet::remove_margin() {
   margin = has_marks_ ? 1 : 0;
   const auto is_blank = [&](const Row& row) { return row[margin].empty(); };
   while (!has_marks_ && std::ranges::all_of(rows, is_blank)) ++margin;
-  for (Row& row : rows)
-    row.cells.erase(row.cells.begin(), row.cells.begin() + std::ptrdiff_t(margin));
+  for (Row& row : rows) row.cells.erase(row.cells.begin(), row.cells.begin() + margin_of(row[0]));
+  std::erase_if(rows, [](const Row& row) { return row.cells.empty(); });
 }
 
 // In "Red 1, 4, 4" the first cell holds a name and a number. If every row is like that, and the

@@ -160,7 +160,7 @@ bool Sheet::admit(RowView& row) {
     if (!data) return false;
     row = (uncommented_ = *data).view();
   }
-  const auto start = row.cells.begin() + std::ptrdiff_t(std::min(margin, row.cells.size()));
+  const auto start = row.cells.begin() + std::min(margin_of(row[0]), std::ssize(row.cells));
   if (!has_marks_ && !std::all_of(row.cells.begin(), start, std::mem_fn(&std::string_view::empty)))
     throw Doubt(row.line, "this row has a cell to the left of the table",
                 {given("lines", fmt::format("1..{}", row.line - 1))});

@@ -97,6 +97,12 @@ class Sheet {
 
  private:
   bool admit(RowView& row);
+  // A line of R's that was wrapped again has no mark.
+  [[nodiscard]] std::ptrdiff_t margin_of(std::string_view first_cell) const {
+    return has_marks_ && !(first_cell.starts_with('[') && first_cell.ends_with(']'))
+               ? 0
+               : std::ptrdiff_t(margin);
+  }
   // In comments.cpp.
   [[nodiscard]] std::optional<Row> as_data(const RowView& comment) const;
   void settle_comments(const std::vector<Row>& comments);
