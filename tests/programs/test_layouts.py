@@ -11,6 +11,7 @@ from fractions import Fraction
 from itertools import product
 from operator import mul
 
+import log_sheets
 import pytest
 import sheets
 from program import kybos, offers, rows
@@ -57,8 +58,8 @@ def is_tournament(table, pairs):
 
 
 KINDS = {
-    "logs": (sheets.log, "fair - --trials 9 --seed 1 --table faces", is_log),
-    "small logs": (sheets.small_log, "fair - --trials 9 --seed 1 --table faces", is_log),
+    "logs": (log_sheets.log, "fair - --trials 9 --seed 1 --table faces", is_log),
+    "small logs": (log_sheets.small_log, "fair - --trials 9 --seed 1 --table faces", is_log),
     "sets": (sheets.dice_set, "matrix - --table matrix", is_set),
     "games": (sheets.game, "game --payoff - --table exploits --strategy", is_game),
     "pairings": (sheets.pairings, "construct tournament -", is_tournament),

@@ -47,7 +47,7 @@ WHOLE_ARGUMENTS = [
     lambda n: kybos.roll_log(pd.Series([n, n])),
     lambda n: kybos.typed_counts([n, 4]),
     lambda n: kybos.typed_counts({n: 1, 4: 1}),
-    lambda n: kybos.reports.fair([1, n], seed=1),
+    lambda n: kybos.reports.fair([1, n], model="d6", seed=1),
     lambda n: kybos.catalog("efron")[n],
     lambda n: kybos.win_matrix("efron").duel(0, n),
     lambda n: kybos.duel("d6", "d4", rounds=n),
@@ -211,10 +211,10 @@ def test_a_matrix_takes_names():
 
 def test_a_report_replaces_nothing_of_the_users(tmp_path):
     log = tmp_path / "faces.csv"
-    log.write_text("1\n2\n3\n4\n")
+    log.write_text("1\n6\n3\n4\n")
     with pytest.raises(kybos.FileError, match="is an input"):
         kybos.reports.fair(kybos.read_rolls(log)).write(tmp_path, force=True)
-    other = kybos.reports.fair([1, 2, 3, 4])
+    other = kybos.reports.fair([1, 6, 3, 4])
     with pytest.raises(kybos.FileError, match=re.escape("`force`")):
         other.write(tmp_path)
     assert list(tmp_path.iterdir()) == [log] and log.read_text() == "1\n2\n3\n4\n"
