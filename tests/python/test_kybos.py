@@ -220,7 +220,8 @@ def test_the_readers_take_the_options_for_files(tmp_path):
 
 
 def test_the_readers_take_workbooks_encodings_and_answers(tmp_path):
-    assert len(kybos.read_set(DATA / "hard/set.xlsx")) == 3
+    with pytest.warns(kybos.ReadingWarning, match="Line 1 is a title"):
+        assert len(kybos.read_set(DATA / "hard/set.xlsx")) == 3
     file = tmp_path / "file"
     file.write_bytes("Bär beats Bör\n".encode("cp1252"))
     with pytest.raises(kybos.InputError, match="  encoding='windows-1252': 'Bär beats Bör'"):

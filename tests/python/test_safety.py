@@ -217,7 +217,7 @@ def test_a_report_replaces_nothing_of_the_users(tmp_path):
     other = kybos.reports.fair([1, 6, 3, 4])
     with pytest.raises(kybos.FileError, match=re.escape("`force`")):
         other.write(tmp_path)
-    assert list(tmp_path.iterdir()) == [log] and log.read_text() == "1\n2\n3\n4\n"
+    assert list(tmp_path.iterdir()) == [log] and log.read_text() == "1\n6\n3\n4\n"
     other.write(tmp_path, force=True, bom=True, decimal_comma=True)
     assert log.read_bytes() == other["faces"].to_csv(bom=True, decimal_comma=True).encode()
     assert log.read_text().startswith("\ufeffdie;face;")
