@@ -15,8 +15,11 @@ LICENCES = {
     "libfmt": "fmtlib",
     "libgmp": "gmp",
     "libgmpxx": "gmp",
+    "libgumbo": "gumbo-parser",
     "libhwy": "highway",
+    "libminizip": "minizip",
     "libmpfr": "mpfr4",
+    "libpugixml": "pugixml",
 }
 
 installed = [file.locate() for file in files("kybos")]
