@@ -6,8 +6,8 @@
 
 #include "kybos/exact.hpp"
 #include "kybos/play.hpp"
-#include "notation/tree.hpp"
 #include "plain_loops.hpp"
+#include "program/expression.hpp"
 #include "simulation.hpp"
 
 namespace {

@@ -10,6 +10,7 @@
 
 #include "bench.hpp"
 #include "kybos/simulate.hpp"
+#include "program/expression.hpp"
 #include "reference.hpp"
 #include "sample/roller.hpp"
 #include "sample/source.hpp"
@@ -100,14 +101,9 @@ double dice_per_trial(const kybos::Expression& roll) {
   std::atomic<std::uint64_t> rolled = 0;
   CountingSource source;
   source.start(1, 0);
-  kybos::sample::Roller roller(source, {control, rolled});
-  const kybos::syntax::Node& root = *tree_of_any_kind(roll);
-  for (int trial = 0; trial < trials; ++trial) {
-    if (root.program)
-      roller.attempt(*root.program);
-    else
-      roller.evaluate(root);
-  }
+  const kybos::program::Program& program = *program_of(roll);
+  kybos::sample::Roller roller(program.slots, source, {control, rolled});
+  for (int trial = 0; trial < trials; ++trial) roller.attempt(program);
   return source.draws / trials;
 }
 

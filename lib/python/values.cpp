@@ -2,7 +2,7 @@
 
 #include "contest/win_counts.hpp"
 #include "live.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "report/page.hpp"
 #include "report/presentation.hpp"
 #include "report/shown.hpp"
@@ -96,16 +96,16 @@ struct Parts<Expression> {
 };
 
 template <>
-struct Parts<syntax::ResultType> {
-  static py::object save(const syntax::ResultType& type) {
+struct Parts<program::ResultType> {
+  static py::object save(const program::ResultType& type) {
     return states_of(type.kind(), type.names(), type.digits());
   }
-  static syntax::ResultType load(py::handle state) {
+  static program::ResultType load(py::handle state) {
     const auto kind = item<ResultKind>(state, 0);
     const auto names = item<std::vector<std::string>>(state, 1);
     if (kind == ResultKind::number) return {};
-    if (kind == ResultKind::label) return syntax::ResultType::of_labels(names);
-    return syntax::ResultType::of_tuples(names, item<std::vector<syntax::Range>>(state, 2), {});
+    if (kind == ResultKind::label) return program::ResultType::of_labels(names);
+    return program::ResultType::of_tuples(names, item<std::vector<syntax::Range>>(state, 2), {});
   }
 };
 
@@ -236,7 +236,7 @@ std::vector<Outcome> outcomes_from(const Weights& weights) {
 }
 
 TypePtr type_from(py::handle state) {
-  return std::make_shared<const syntax::ResultType>(from_state<syntax::ResultType>(state));
+  return std::make_shared<const program::ResultType>(from_state<program::ResultType>(state));
 }
 
 // A distribution or a tally is pickled as a call of its class. The arguments after the first are

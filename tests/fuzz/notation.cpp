@@ -7,7 +7,7 @@
 #include "kybos/error.hpp"
 #include "kybos/exact.hpp"
 #include "kybos/simulate.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "values/tail.hpp"
 
 namespace {
@@ -38,7 +38,7 @@ void evaluate(const kybos::Expression& roll, const kybos::Control& control) {
     } catch (const kybos::Error& error) {
       // A value that no one reads may overflow, and anything may happen in a tail.
       const bool overflows_unread =
-          !kybos::tree_of_any_kind(roll)->is_plain && says(error, "overflow");
+          !kybos::program_of(roll)->written->is_plain && says(error, "overflow");
       expect(!exact || error.kind() == kybos::Error::Kind::limit || overflows_unread ||
                  exact->tail().weight > 0,
              "what has a distribution can be rolled");

@@ -1,4 +1,4 @@
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "support/random_roll.hpp"
 
 namespace kybos::test {

@@ -7,7 +7,7 @@
 #include <set>
 
 #include "kybos/simulate.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "support/support.hpp"
 
 namespace kybos::test {

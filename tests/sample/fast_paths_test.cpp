@@ -7,8 +7,8 @@
 #include "sample/column.hpp"
 #include "sample/keep_kernels.hpp"
 #include "sample/kept_dice.hpp"
-#include "sample/sampler.hpp"
-#include "support/random_roll.hpp"
+#include "sample/tallier.hpp"
+#include "support/support.hpp"
 #include "support/targets.hpp"
 
 namespace kybos::test {
@@ -20,39 +20,13 @@ Value random_in(Range range, std::mt19937_64& random) {
   return advance(range.low, random() % (gap(range.low, range.high) + 1));
 }
 
-// The results of two blocks, and the error that ends them if there is one.
-std::pair<std::vector<Value>, std::string> rolled_by(sample::Sampler& sampler) {
-  std::vector<Value> results(3000);
-  try {
-    for (std::size_t block = 0; block < 2; ++block) {
-      sampler.start(5, block);
-      sampler.roll(std::span(results).subspan(1500 * block, 1500));
-    }
-  } catch (const Error& error) {
-    return {results, error.what()};
-  }
-  return {results, ""};
-}
-
-void check_compiled(const std::string& text) {
-  INFO(text);
-  const Control control;
-  std::atomic<std::uint64_t> dice = 0;
-  const Expression roll = parse(text, {random_roll_depth});
-  const auto plain =
-      scalar_sampler(tree(roll), std::make_unique<sample::StreamSource>(), {control, dice});
-  const bool is_same =
-      rolled_by(*sample::compiled_sampler(tree(roll), {control, dice})) == rolled_by(*plain);
-  CHECK(is_same);
-}
-
 template <typename T>
-void check_counter(Range promised, Range drawn, std::size_t batches) {
+void check_tallier(Range promised, Range drawn, std::size_t batches) {
   INFO(drawn.low << " to " << drawn.high);
   std::mt19937_64 random(1);
   const Control control;
-  sample::Counter counter(promised, batches * sample::batch_lanes, control, 1);
-  sample::ColumnStore<T> store;
+  sample::Tallier tallier(promised, batches * sample::batch_lanes, control, 1);
+  sample::ColumnStore<T> store(control);
   const auto column = store.borrow();
   std::map<Value, std::uint64_t> expected;
   for (std::size_t batch = 0; batch < batches; ++batch) {
@@ -61,12 +35,12 @@ void check_counter(Range promised, Range drawn, std::size_t batches) {
       value = static_cast<T>(random() % 2 == 0 ? drawn.high : random_in(drawn, random));
       ++expected[value];
     }
-    counter.add(values.data(), values.size());
+    tallier.add(values.data(), values.size());
   }
   Budget budget(control);
   HeldMemory held(budget);
   std::map<Value, std::uint64_t> counts;
-  counter.move_to(counts, held);
+  tallier.move_to(counts, held);
   CHECK(Tally(counts) == Tally(expected));
 }
 
@@ -74,7 +48,8 @@ template <typename T>
 void check_keeping(std::size_t size, sample::Band<T> values) {
   constexpr std::size_t lanes = sample::lane_multiple;
   std::mt19937_64 random(size);
-  sample::ColumnStore<T> store;
+  const Control control;
+  sample::ColumnStore<T> store(control);
   std::vector<typename sample::ColumnStore<T>::Column> columns;
   std::vector<const T*> dice;
   std::vector<std::vector<Value>> hands(lanes);
@@ -114,22 +89,6 @@ void check_keeping(std::size_t size, sample::Band<T> values) {
 
 }  // namespace
 
-TEST_CASE("the compiled sampler rolls what the Roller does", "[sample]") {
-  // The wide die leaves no room for shortcuts, so the compiled steps roll every trial.
-  const auto check_both_ways = [](const std::string& text) {
-    check_compiled(text);
-    check_compiled("d40000 + (" + text + ")");
-  };
-  for (std::uint64_t seed = 0; seed < 150; ++seed) check_both_ways(random_roll(seed).text);
-  for (const char* text :
-       {"7", "3d1", "5d(d20)", "3d(d6)!", "(d30 - 1)d(d9)kl12min2", "90d6dh20dl31cs=3",
-        "30d{1,5:3,-9}kh14", "20d{-32768..32767}kh9", "20d3000000000kl9", "20d6min40000kh9",
-        "40d6917529027641081856kh1", "20d{1:4e17,2:1,3:3e17}",
-        "d{-9223372036854775808..9223372036854775807}/2", "x = d3 - 1; x and 6 / x > 3",
-        "6 / (d900 - 1)", "d(d900 - 1)", "(d900 - 2)d6", "(d900)d6dl1"})
-    check_both_ways(text);
-}
-
 TEST_CASE("faces are drawn from words in vectors as they are one by one", "[sample]") {
   on_every_target([] {
     std::mt19937_64 random(1);
@@ -152,7 +111,7 @@ TEST_CASE("faces are drawn from words in vectors as they are one by one", "[samp
   });
 }
 
-TEST_CASE("a counter gives what a map gives", "[sample]") {
+TEST_CASE("a tallier gives what a map gives", "[sample]") {
   on_every_target([] {
     for (const Range range : {Range{4, 4},
                               {-3, 12},
@@ -163,14 +122,14 @@ TEST_CASE("a counter gives what a map gives", "[sample]") {
                               {0, 223},
                               {-7, 217},
                               {-9000, 9000}}) {
-      check_counter<std::int16_t>(range, range, 4);
-      check_counter<std::int16_t>({}, range, 4);
+      check_tallier<std::int16_t>(range, range, 4);
+      check_tallier<std::int16_t>({}, range, 4);
     }
-    check_counter<std::int16_t>({0, 1}, {0, 1}, 300);
+    check_tallier<std::int16_t>({0, 1}, {0, 1}, 300);
   });
-  check_counter<std::int32_t>({1, 90'000}, {1, 90'000}, 5);
-  check_counter<std::int64_t>({}, {highest_value - 50, highest_value}, 3);
-  check_counter<std::int64_t>({lowest_value, lowest_value + 9}, {lowest_value, lowest_value + 9},
+  check_tallier<std::int32_t>({1, 90'000}, {1, 90'000}, 5);
+  check_tallier<std::int64_t>({}, {highest_value - 50, highest_value}, 3);
+  check_tallier<std::int64_t>({lowest_value, lowest_value + 9}, {lowest_value, lowest_value + 9},
                               3);
 }
 

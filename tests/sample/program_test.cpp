@@ -2,6 +2,7 @@
 
 #include "kybos/simulate.hpp"
 #include "kybos/stats.hpp"
+#include "program/expression.hpp"
 #include "sample/sampler.hpp"
 #include "support/random_program.hpp"
 #include "support/support.hpp"
@@ -30,7 +31,7 @@ void check_both_engines(const Expression& program, const Distribution& model, do
 std::vector<Value> rolled_in_lanes_of(int bits, const Expression& program) {
   const Control control;
   std::atomic<std::uint64_t> dice = 0;
-  const auto sampler = sample::program_sampler(tree_of_any_kind(program), {control, dice}, bits);
+  const auto sampler = sample::lane_sampler(program_of(program), {control, dice}, bits);
   sampler->start(1, 0);
   std::vector<Value> results(2100);
   for (std::size_t batch = 0; batch < 3; ++batch)
@@ -66,7 +67,7 @@ TEST_CASE("both samplers agree with a brute force on random programs", "[sample]
     const Tally tally = simulate(program, {30'000, 2});
     const Interval kept = interval(tally.trials(), 30'000, level_of_programs);
     CHECK((kept.low <= oracle.kept && oracle.kept <= kept.high));
-    if (!tree_of_any_kind(program)->is_plain && oracle.kept > 0.01) {
+    if (oracle.kept > 0.01) {
       CHECK(rolled_in_lanes_of(32, program) == rolled_in_lanes_of(16, program));
       CHECK(rolled_in_lanes_of(64, program) == rolled_in_lanes_of(16, program));
     }

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "kybos/stats.hpp"
+#include "program/expression.hpp"
 #include "sample/sampler.hpp"
 #include "support/random_roll.hpp"
 #include "support/targets.hpp"
@@ -128,16 +129,6 @@ TEST_CASE("one face that is off by 0.1% is rejected at a billion trials", "[samp
   const Tally loaded = simulate(parse("d{1..5:1000,6:1001}"), {1'000'000'000, 1});
   CHECK(chi_square(loaded, exact("d6")).verdict == Verdict::rejected);
   CHECK(chi_square(loaded, exact("d{1..5:1000,6:1001}")).verdict == Verdict::consistent);
-}
-
-TEST_CASE("the notation runs on vectors", "[sample]") {
-  const Control control;
-  std::atomic<std::uint64_t> rolled = 0;
-  for (const auto& row : rows_of("notation.csv")) {
-    INFO(row.at("expression"));
-    REQUIRE((sample::vector_sampler(tree(parse(row.at("expression"))), {control, rolled}) !=
-             nullptr) == (row.at("expression") != "d(d4)"));
-  }
 }
 
 TEST_CASE("the samplers refuse what cannot be rolled", "[sample]") {

@@ -563,7 +563,8 @@ RandomProgram random_program(std::uint64_t seed) {
     const programs::Node tree = Maker(seeds()).program(theme, type);
     const auto results = programs::interpret(tree);
     if (!results || results->size() < 2) continue;  // A certain result would test little.
-    RandomProgram program{programs::text_of(tree), {}, 0};
+    RandomProgram program{
+        programs::text_of(tree), {}, 0, std::make_shared<const programs::Node>(tree)};
     for (const auto& entry : *results) program.kept += entry.second;
     for (const auto& [list, p] : *results) {
       const std::string outcome = type == programs::Type::label

@@ -2,11 +2,16 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 
 #include "kybos/number.hpp"
 
 namespace kybos::test {
+
+namespace programs {
+struct Node;
+}
 
 inline constexpr int random_program_depth = 2;
 
@@ -18,6 +23,7 @@ struct RandomProgram {
   std::map<std::string, Rational> chances;
   // The chance that every `given` holds. It is never 0.
   Rational kept;
+  std::shared_ptr<const programs::Node> tree;
 };
 
 RandomProgram random_program(std::uint64_t seed);

@@ -106,7 +106,7 @@ class Distribution {
   std::shared_ptr<const std::vector<Outcome>> outcomes_;
   Integer total_;
   DistributionTail tail_;
-  std::shared_ptr<const syntax::ResultType> type_;  // Null for numbers
+  std::shared_ptr<const program::ResultType> type_;  // Null for numbers
 };
 
 /// Total variation distance: 0 when the probabilities are the same, 1 when no outcome is shared.

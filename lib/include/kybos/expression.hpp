@@ -15,8 +15,11 @@ namespace kybos {
 
 namespace syntax {
 struct Node;
-class ResultType;
 }  // namespace syntax
+namespace program {
+struct Program;
+class ResultType;
+}  // namespace program
 
 /// What an expression means besides its text.
 struct ParseOptions {
@@ -65,7 +68,8 @@ class Expression {
   friend struct ExpressionAccess;
   Expression() = default;
 
-  std::shared_ptr<const syntax::Node> root_;
+  std::shared_ptr<const program::Program> program_;
+  std::shared_ptr<const syntax::Node> roll_;  // The same, as a part of other rolls
   std::string text_;
   ParseOptions options_;
   std::vector<std::string> notes_;

@@ -39,7 +39,7 @@ class Tally {
   std::map<Value, std::uint64_t> counts_;
   std::uint64_t trials_ = 0;
   std::uint64_t discarded_ = 0;
-  std::shared_ptr<const syntax::ResultType> type_;
+  std::shared_ptr<const program::ResultType> type_;
 };
 
 /// The two tallies counted together.

@@ -11,6 +11,7 @@
 #include "catalog/records.hpp"
 #include "notation/build.hpp"
 #include "notation/parser.hpp"
+#include "program/expression.hpp"
 #include "readers/readers.hpp"
 
 namespace kybos {
@@ -95,7 +96,8 @@ DiceSet catalog(std::string_view name) {
 }
 
 Expression parse(std::string_view text, const ParseOptions& options, const Limits& limits) {
-  return syntax::Parser(text, options, limits, {look_up, first_die}).parse();
+  return ExpressionAccess::make(syntax::Parser(text, options, limits, {look_up, first_die}).parse(),
+                                options);
 }
 
 }  // namespace kybos

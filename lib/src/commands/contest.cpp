@@ -8,8 +8,8 @@
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/reports.hpp"
-#include "notation/tree.hpp"
 #include "play/play_contest.hpp"
+#include "program/expression.hpp"
 
 namespace kybos::reports {
 namespace contest_command {

@@ -8,7 +8,7 @@
 #include "commands/shared/parameters.hpp"
 #include "exact/sweep.hpp"
 #include "kybos/reports.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "values/tail.hpp"
 

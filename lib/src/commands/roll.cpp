@@ -9,6 +9,7 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "kybos/reports.hpp"
+#include "program/expression.hpp"
 #include "runs/several.hpp"
 
 namespace kybos::reports {

@@ -5,7 +5,7 @@
 #include "commands/shared/saving.hpp"
 #include "commands/shared/simulation.hpp"
 #include "kybos/reports.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "runs/saved_tally.hpp"
 #include "runs/several.hpp"
 

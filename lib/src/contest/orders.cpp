@@ -14,7 +14,7 @@
 #include "base/fail.hpp"
 #include "contest/order_counts.hpp"
 #include "contest/win_counts.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 
 namespace kybos {
 namespace {

@@ -5,7 +5,8 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "exact/answer.hpp"
-#include "exact/ranges.hpp"
+#include "program/expression.hpp"
+#include "program/ranges.hpp"
 #include "values/tail.hpp"
 
 namespace kybos {
@@ -15,8 +16,9 @@ namespace {
 // equal.
 bool can_matter(const Unlisted& a, const Unlisted& rival, Value dice) {
   if (a.chance == 0) return false;
-  const syntax::Range sum = exact::plus(a.values, exact::times({dice - 1, dice - 1}, a.all_values));
-  return !exact::is_empty(exact::overlap(sum, exact::times({dice, dice}, rival.all_values)));
+  const syntax::Range sum =
+      program::plus(a.values, program::times({dice - 1, dice - 1}, a.all_values));
+  return !program::is_empty(program::overlap(sum, program::times({dice, dice}, rival.all_values)));
 }
 
 Rational chance_in(const Unlisted& a, const Match& match) {
@@ -65,7 +67,7 @@ Sums sums_of(const DiceSet& set, Value dice, Budget& budget) {
   HeldMemory held(budget);
   for (const Die& die : set) {
     const Distribution one =
-        exact::distribution_of(tree(die.roll()), budget, die.roll().options().tail);
+        exact::distribution_of(program_of(die.roll()), budget, die.roll().options().tail);
     const HeldMemory twice(budget, 2 * algebra::bytes_of(one));
     algebra::Polynomial faces(one.begin(), one.end());
     Unlisted& rest = sums.unlisted.emplace_back(Unlisted{die, 0, {}, listed_range(one), false});

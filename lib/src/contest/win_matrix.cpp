@@ -11,7 +11,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "contest/win_counts.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 
 namespace kybos {
 namespace {

@@ -1,4 +1,4 @@
-// From a tree to its distribution.
+// From a program to its distribution.
 //
 // A roll with no longest length is followed further and further, until less than its tail is left.
 // If a little more would make its list exact, or its mean known, and that is cheap, it gets that
@@ -11,9 +11,10 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "exact/localize.hpp"
+
 #include "exact/program_answer.hpp"
 #include "kybos/exact.hpp"
+#include "program/passes.hpp"
 #include "values/coding.hpp"
 #include "values/tail.hpp"
 
@@ -22,13 +23,13 @@ namespace {
 
 using Follow = std::function<Attempt(double tail, bool may_stop_early)>;
 
-Attempt follow_plain(const syntax::Node& root, double tail, Budget& budget) {
-  Truncated roll = Evaluator(budget, tail * explosion_margin).evaluate(root);
+Attempt follow_roll(const syntax::Node& root, double tail, Workspace& workspace) {
+  Truncated roll = Evaluator(workspace, tail * explosion_margin).evaluate(root);
   if (roll.is_whole()) return {std::move(roll.listed)};
   return {.outcomes = std::move(roll.listed),
           .cut = roll.cut,
           .beyond = {roll.beyond},
-          .plausible = {range_of(root, {}, ExtraRolls::plausible)},
+          .plausible = {range_of(root, {}, program::ExtraRolls::plausible)},
           .moments = roll.whole ? std::vector{*roll.whole} : std::vector<RawMoments>{},
           .has_cut_roll = true};
 }
@@ -96,7 +97,7 @@ bool gains_from_more(const Distribution& found, bool has_cut_roll, double tail) 
   return !can_be_exact(found, tail) && 2 * inexact_weight(found) < found.total();
 }
 
-Distribution followed(const syntax::NodePtr& root, const Follow& follow, double tail,
+Distribution followed(const program::ProgramPtr& program, const Follow& follow, double tail,
                       Budget& budget) {
   constexpr double cheap_steps = 5e7;
   constexpr int most_extra_attempts = 3;
@@ -114,7 +115,7 @@ Distribution followed(const syntax::NodePtr& root, const Follow& follow, double 
     }
     if (!attempt.outcomes.empty()) {
       const bool has_cut_roll = attempt.has_cut_roll;
-      Distribution found = distribution_from(std::move(attempt), type_of(root));
+      Distribution found = distribution_from(std::move(attempt), type_of(program));
       if (found.tail().weight == 0) return found;
       // A list that stops early will do only if it is exact, and comes with the moments.
       if (found.tail().is_early && !found.tail().moments.empty() && is_list_exact(found))
@@ -128,8 +129,8 @@ Distribution followed(const syntax::NodePtr& root, const Follow& follow, double 
       }
     }
     goal *= std::exchange(factor, factor * factor);
-    if (goal < tail * 1e-70 && root->program && root->program->given)
-      fail_on_given(*root->program, "this given held in no game that could be followed");
+    if (goal < tail * 1e-70 && program->given)
+      fail_on_given(*program, "this given held in no game that could be followed");
   }
 }
 
@@ -159,16 +160,18 @@ Distribution trimmed(const Distribution& found, double most, const TypePtr& type
 
 }  // namespace
 
-Distribution distribution_of(const syntax::NodePtr& root, Budget& budget, double tail) {
-  if (root->program) {
-    ProgramFollower follower(*root, budget);
-    return followed(root, std::bind_front(&ProgramFollower::follow, &follower), tail, budget);
+Distribution distribution_of(const program::ProgramPtr& program, Budget& budget, double tail) {
+  const auto simple = std::make_shared<const Program>(simplified(*program, budget));
+  Workspace workspace(*simple, budget);
+  if (!needs_no_states(*simple)) {
+    ProgramFollower follower(*simple, workspace);
+    return followed(program, std::bind_front(&ProgramFollower::follow, &follower), tail, budget);
   }
-  const syntax::NodePtr localized = localize(root);
+  const syntax::NodePtr roll = as_roll(simple);
   const auto follow = [&](double goal, bool /*early*/) {
-    return follow_plain(*localized, goal, budget);
+    return follow_roll(*roll, goal, workspace);
   };
-  return followed(root, follow, tail, budget);
+  return followed(program, follow, tail, budget);
 }
 
 Distribution distribution_of(const Expression& roll, const Control& control) {
@@ -183,9 +186,9 @@ namespace kybos {
 Distribution distribution(const Expression& roll, const Control& control) {
   Budget budget(control, ", or estimate the answer with " + mention_command("simulate"));
   budget.report_progress();
-  const syntax::NodePtr& root = tree_of_any_kind(roll);
+  const program::ProgramPtr& program = program_of(roll);
   const double tail = roll.options().tail;
-  return exact::trimmed(exact::distribution_of(root, budget, tail), tail, type_of(root));
+  return exact::trimmed(exact::distribution_of(program, budget, tail), tail, type_of(program));
 }
 
 }  // namespace kybos

@@ -2,13 +2,13 @@
 
 #include "base/budget.hpp"
 #include "kybos/distribution.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 
 namespace kybos::exact {
 
-// The distribution of a tree, charged to a budget that other work may share. Less than `tail` is
+// The distribution of a program, charged to a budget that other work may share. Less than `tail` is
 // left of it, unless it stops early. It lists all that was followed, which may be far more.
-Distribution distribution_of(const syntax::NodePtr& root, Budget& budget,
+Distribution distribution_of(const program::ProgramPtr& program, Budget& budget,
                              double tail = ParseOptions{}.tail);
 // As the public function, for an expression that must give a number.
 Distribution distribution_of(const Expression& roll, const Control& control);

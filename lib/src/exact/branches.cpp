@@ -7,38 +7,33 @@ namespace kybos::exact {
 namespace {
 
 // What the slot of a family holds.
-struct Knowledge {
-  std::size_t inquiry = 0;
+struct Observation {
+  std::size_t joint = 0;
   std::size_t place = 0;
 
   static constexpr Value places = Value{1} << 32U;
-  static Knowledge in(const Step& step, const Values& values) {
-    const Value code = step.starts_family ? 0 : values[*step.family];
+  static Observation in(const Statement& statement, const Values& values) {
+    const Value code = statement.starts_family ? 0 : values[*statement.family];
     return {static_cast<std::size_t>(code / places), static_cast<std::size_t>(code % places)};
   }
   [[nodiscard]] Value code() const {
-    return static_cast<Value>(inquiry) * places + static_cast<Value>(place);
+    return static_cast<Value>(joint) * places + static_cast<Value>(place);
   }
 };
 
-Pile pile_of(const syntax::Hand& hand, const Slots& hidden, const Values& values) {
-  if (hand.slot && syntax::has(hidden, *hand.slot)) return {.hidden = hand.slot};
+BoundHand bound_hand(const program::Hand& hand, const Slots& hidden, const Values& values) {
+  if (hand.slot && has(hidden, *hand.slot)) return {.hidden = hand.slot};
   if (hand.slot) return {.shown = values[*hand.slot]};
-  Pile pile{.shape = hand.shape,
-            .first = value_of(*hand.first, values),
-            .second = value_of(*hand.second, values)};
-  for (const syntax::HandPtr& operand : hand.operands)
-    pile.operands.push_back(pile_of(*operand, hidden, values));
-  return pile;
+  BoundHand bound{.shape = hand.shape,
+                  .first = program::evaluate(*hand.first, values),
+                  .second = program::evaluate(*hand.second, values)};
+  for (const program::HandPtr& operand : hand.operands)
+    bound.operands.push_back(bound_hand(*operand, hidden, values));
+  return bound;
 }
 
-Query query_of(const syntax::Question& question, const Step& look, const Values& values) {
-  return {question.measure, pile_of(*question.hand, look.hidden, values), &question.place};
-}
-
-Value checked_size(const syntax::Statement& statement, Value count) {
-  if (statement.kind == syntax::Statement::Kind::roll) return checked_count(count, statement.place);
-  return checked_draw(count, to_value(statement.die->pool->dice[0].total()), statement.place);
+Query query_of(const program::Question& question, const Statement& look, const Values& values) {
+  return {question.measure, bound_hand(*question.hand, look.hidden, values), &question.place};
 }
 
 std::unique_ptr<Branches> stand_in_for(const RawMoments& moments) {
@@ -51,21 +46,23 @@ std::unique_ptr<Branches> stand_in_for(const RawMoments& moments) {
 
 }  // namespace
 
-Brancher::OfStep::OfStep(Brancher& brancher, const Step& step)
+Brancher::OfStatement::OfStatement(Brancher& brancher, const Statement& statement)
     : brancher_(brancher),
-      step_(step),
-      reads_(reads_of(step)),
+      statement_(statement),
+      reads_(reads_of(statement)),
       key_(reads_.size()),
       keys_(reads_.size()) {
-  for (const syntax::Question& question : step.questions) fills_.push_back(question.slot);
-  if (step.family) fills_.push_back(*step.family);
-  if (fills_.empty()) fills_.push_back(step.slot);
+  for (const program::Question& question : statement.questions) fills_.push_back(question.slot);
+  if (statement.family) fills_.push_back(*statement.family);
+  if (fills_.empty()) fills_.push_back(statement.slot);
 }
 
-const Branches& Brancher::OfStep::at(const Values& values) {
+const Branches& Brancher::OfStatement::at(const Values& values) {
+  constexpr double steps_to_find = 40;
+  brancher_.budget_.spend(steps_to_find);
   for (std::size_t i = 0; i < reads_.size(); ++i) key_[i] = values[reads_[i]];
   if (const auto known = keys_.find(key_)) return branches_[*known];
-  Branches branches = brancher_.branches_of(step_, values);
+  Branches branches = brancher_.branches_of(statement_, values);
   const double words = as_double(words_in(branches.total) + words_in(branches.known));
   brancher_.held_.add(200 + keys_.bytes_per_row() + 8 * as_double(branches.values.size()) +
                       algebra::bytes_of(as_double(branches.weights.size()), words));
@@ -74,12 +71,12 @@ const Branches& Brancher::OfStep::at(const Values& values) {
   return branches_.emplace_back(std::move(branches));
 }
 
-Branches Brancher::branches_of(const Step& step, const Values& values) {
+Branches Brancher::branches_of(const Statement& statement, const Values& values) {
   budget_.spend(500);
-  if (step.kind == Step::Kind::share) return share(step, values);
-  if (step.kind == Step::Kind::hide) return hide(step, values);
-  if (step.kind == Step::Kind::look) return look(step, values);
-  Truncated roll = evaluator_.evaluate_at(*step.value, values);
+  if (statement.band) return count_band(statement, values);
+  if (statement.makes_pool()) return add_hidden_dice(statement, values);
+  if (statement.kind == Statement::Kind::look) return look(statement, values);
+  Truncated roll = evaluator_.evaluate(*statement.value);
   Branches branches{.total = roll.total(), .cut = roll.cut, .beyond = roll.beyond};
   for (Outcome& outcome : roll.listed) {
     branches.values.push_back(outcome.value);
@@ -89,9 +86,11 @@ Branches Brancher::branches_of(const Step& step, const Values& values) {
   return branches;
 }
 
-Branches Brancher::share(const Step& step, const Values& values) {
-  const auto& [in_band, in_all, is_deck, is_first] = step.share;
-  const Value dice = checked_size(*step.statement, value_of(*step.value, values));
+Branches Brancher::count_band(const Statement& statement, const Values& values) {
+  const auto& [in_band, in_all, is_deck, is_first] = *statement.band;
+  const Value dice = program::evaluate(*statement.value, values);
+  if (is_deck) program::checked_draw(dice, to_value(in_all), statement.place);
+  checked_count(dice, statement.place);
   const Integer outside = in_all - in_band;
   const double words = as_double(dice) * log2_of(in_all + 1) / 64 + 1;
   // The fewest and the most that can lie in the band.
@@ -122,53 +121,58 @@ Branches Brancher::share(const Step& step, const Values& values) {
   }
 }
 
-// States that have had different answers to the same questions share one inquiry.
-std::size_t Brancher::next_inquiry(std::size_t before, const Step& step, const Values& values,
-                                   const std::function<void(Inquiry&)>& extend) {
+// States that have had different answers to the same questions share one JointAnswers.
+std::size_t Brancher::next_joint(std::size_t before, const Statement& statement,
+                                 const Values& values,
+                                 const std::function<void(JointAnswers&)>& extend) {
   Values read;
-  for (const std::size_t slot : reads_of(step))
-    read.push_back(slot == step.family ? 0 : values[slot]);
-  auto key = std::tuple(before, &step, std::move(read));
-  if (const auto known = inquiry_numbers_.find(key); known != inquiry_numbers_.end())
+  for (const std::size_t slot : reads_of(statement))
+    read.push_back(slot == statement.family ? 0 : values[slot]);
+  auto key = std::tuple(before, &statement, std::move(read));
+  if (const auto known = joint_numbers_.find(key); known != joint_numbers_.end())
     return known->second;
-  Inquiry inquiry = inquiries_[before];
-  extend(inquiry);
-  held_.add(300 + 300 * as_double(inquiry.queries.size()));
-  inquiries_.push_back(std::move(inquiry));
-  return inquiry_numbers_[std::move(key)] = inquiries_.size() - 1;
+  JointAnswers joint = joints_[before];
+  extend(joint);
+  held_.add(300 + 300 * as_double(joint.queries.size()));
+  joints_.push_back(std::move(joint));
+  return joint_numbers_[std::move(key)] = joints_.size() - 1;
 }
 
-HiddenDice Brancher::hidden_dice_of(const Step& step, const Values& values) {
-  const syntax::Statement& statement = *step.statement;
-  const Value count = checked_size(statement, value_of(*step.value, values));
+HiddenDice Brancher::hidden_dice_of(const Statement& statement, const Values& values) {
+  const Value count = program::evaluate(*statement.value, values);
+  if (statement.kind == Statement::Kind::deal)
+    program::checked_draw(count, to_value(statement.die->pool->dice[0].total()), statement.place);
+  checked_count(count, statement.place);
   // No face of a die that is never rolled can go wrong.
-  if (count == 0) return hidden_dice(step.slot, {}, 0);
-  Truncated die = evaluator_.evaluate_at(*step.die, values);
+  if (count == 0) return hidden_dice(statement.slot, {}, 0);
+  Truncated die = evaluator_.evaluate(*statement.die);
   held_.add(bytes_of(die.listed));
   if (!die.is_whole())
     budget_.reserve(bytes_of(4, as_double(count) * as_double(words_in(die.total()))));
-  if (statement.kind == syntax::Statement::Kind::deal)
-    return hidden_cards(step.slot, std::move(die.listed), count);
+  if (statement.kind == Statement::Kind::deal)
+    return hidden_cards(statement.slot, std::move(die.listed), count);
   const auto& explosion = statement.explosion;
-  if (!explosion) return hidden_dice(step.slot, std::move(die), count);
-  const syntax::Range band{value_of(*explosion->low, values), value_of(*explosion->high, values)};
+  if (!explosion) return hidden_dice(statement.slot, std::move(die), count);
+  const syntax::Range band{program::evaluate(*explosion->low, values),
+                           program::evaluate(*explosion->high, values)};
   const Exploding how{band, explosion->depth, explosion->negligible, statement.place};
   HiddenDice dice =
       explosion->is_open_ended()
-          ? hidden_exploding_dice(step.slot, explode(die, count, how, tolerance_, budget_), count)
-          : hidden_exploding_dice(step.slot, die, count, band, explosion->depth, budget_);
+          ? hidden_exploding_dice(statement.slot, explode(die, count, how, tolerance_, budget_),
+                                  count)
+          : hidden_exploding_dice(statement.slot, die, count, band, explosion->depth, budget_);
   for (const HiddenDice::Start& start : dice.starts)
     held_.add(100 + 8 * as_double(words_in(start.weight)));
   return dice;
 }
 
-Branches Brancher::hide(const Step& step, const Values& values) {
-  Knowledge knowledge = Knowledge::in(step, values);
-  knowledge.inquiry = next_inquiry(knowledge.inquiry, step, values, [&](Inquiry& inquiry) {
-    inquiry.hidden.push_back(&hidden_.emplace_back(hidden_dice_of(step, values)));
+Branches Brancher::add_hidden_dice(const Statement& statement, const Values& values) {
+  Observation observation = Observation::in(statement, values);
+  observation.joint = next_joint(observation.joint, statement, values, [&](JointAnswers& joint) {
+    joint.hidden.push_back(&hidden_.emplace_back(hidden_dice_of(statement, values)));
   });
-  const Rational& followed = inquiries_[knowledge.inquiry].hidden.back()->followed;
-  return {.values = {knowledge.code()},
+  const Rational& followed = joints_[observation.joint].hidden.back()->followed;
+  return {.values = {observation.code()},
           .weights = {followed.get_num()},
           .total = followed.get_den(),
           .cut = followed.get_den() - followed.get_num()};
@@ -176,25 +180,25 @@ Branches Brancher::hide(const Step& step, const Values& values) {
 
 // All the questions so far are dealt together. The branches are the lists of answers that start
 // with those that the state has had.
-Branches Brancher::look(const Step& step, const Values& values) {
-  if (!step.family) {
+Branches Brancher::look(const Statement& statement, const Values& values) {
+  if (!statement.family) {
     Branches branches{.weights = {1}};
-    const auto none = [](const Pile& /*pile*/) { return std::optional<Value>(); };
-    for (const syntax::Question& question : step.questions)
-      branches.values.push_back(answer(query_of(question, step, values), none, hands_));
+    const auto none = [](const BoundHand& /*hand*/) { return std::optional<Value>(); };
+    for (const program::Question& question : statement.questions)
+      branches.values.push_back(answer(query_of(question, statement, values), none, hands_));
     return branches;
   }
 
-  const Knowledge before = Knowledge::in(step, values);
-  const std::size_t inquiry = next_inquiry(before.inquiry, step, values, [&](Inquiry& next) {
-    for (const syntax::Question& question : step.questions)
-      next.queries.push_back(query_of(question, step, values));
+  const Observation before = Observation::in(statement, values);
+  const std::size_t joint = next_joint(before.joint, statement, values, [&](JointAnswers& next) {
+    for (const program::Question& question : statement.questions)
+      next.queries.push_back(query_of(question, statement, values));
     next.answers = &answers_.emplace_back(deal(next.hidden, next.queries, hands_, budget_));
     for (const Answers& each : *next.answers)
       held_.add(80 + 8 * as_double(each.values.size() + words_in(each.weight)));
   });
-  const Answers& had = (*inquiries_[before.inquiry].answers)[before.place];
-  const std::vector<Answers>& all = *inquiries_[inquiry].answers;
+  const Answers& had = (*joints_[before.joint].answers)[before.place];
+  const std::vector<Answers>& all = *joints_[joint].answers;
   Branches branches{.total = 0, .known = had.weight};
   for (auto answers = std::ranges::lower_bound(all, had.values, {}, &Answers::values);
        answers != all.end() &&
@@ -203,7 +207,7 @@ Branches Brancher::look(const Step& step, const Values& values) {
     branches.values.insert(branches.values.end(), answers->values.begin() + std::ssize(had.values),
                            answers->values.end());
     branches.values.push_back(
-        Knowledge{inquiry, static_cast<std::size_t>(answers - all.begin())}.code());
+        Observation{joint, static_cast<std::size_t>(answers - all.begin())}.code());
     branches.weights.push_back(answers->weight);
     branches.total += answers->weight;
   }

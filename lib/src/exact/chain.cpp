@@ -8,20 +8,21 @@
 namespace kybos::exact {
 namespace {
 
-// What a state of the chain of moments holds the expectation of: 1, a counter x, a product x * y of
-// two counters, or x * (x - 1) / 2.
+// What a state of the chain of moments holds the expectation of: 1, an accumulator x, a product x *
+// y of two accumulators, or x * (x - 1) / 2.
 using Moment = std::vector<std::size_t>;
 
-std::vector<Moment> moments_among(std::size_t counters) {
+std::vector<Moment> moments_among(std::size_t accumulators) {
   std::vector<Moment> all{{}};
-  for (std::size_t x = 0; x < counters; ++x) {
+  for (std::size_t x = 0; x < accumulators; ++x) {
     all.push_back({x});
     for (std::size_t y = 0; y <= x; ++y) all.push_back({y, x});
   }
   return all;
 }
 
-// After the counters have risen by `increase`, the moment `to` has this much of what `from` was.
+// After the accumulators have risen by `increase`, the moment `to` has this much of what `from`
+// was.
 Integer coefficient(const Moment& from, const Moment& to, Row increase) {
   if (from == to) return 1;
   if (from.size() >= to.size()) return 0;
@@ -34,7 +35,7 @@ Integer coefficient(const Moment& from, const Moment& to, Row increase) {
 }
 
 // Increases with weights of 1 or -1, which together have 1 for this moment and 0 for all the
-// others. They are a finite difference in each of the moment's counters.
+// others. They are a finite difference in each of the moment's accumulators.
 std::vector<std::pair<std::size_t, int>> stand_ins(const Moment& moment, RowSet& increases) {
   std::vector<std::pair<std::size_t, int>> points;
   for (unsigned subset = 0; subset < 1U << moment.size(); ++subset) {
@@ -55,14 +56,14 @@ std::vector<std::pair<std::size_t, int>> stand_ins(const Moment& moment, RowSet&
 
 // Tarjan's algorithm, with a stack of its own, since a chain may be a million states long.
 Components components_of(const Chain& chain,
-                         const std::function<bool(const Chain::Move&)>& counts) {
+                         const std::function<bool(const Chain::Transition&)>& counts) {
   constexpr std::size_t none = ~std::size_t{0};
   const std::size_t size = chain.states.size();
   Components found{std::vector(size, none), {}};
   std::vector<std::size_t> order(size, none);  // Its place on the stack `open`
   std::vector<std::size_t> lowest(size);
   std::vector<std::size_t> open;
-  std::vector<std::pair<std::size_t, std::size_t>> path;  // A state, and its next move
+  std::vector<std::pair<std::size_t, std::size_t>> path;  // A state, and its next transition
   const auto enter = [&](std::size_t state) {
     order[state] = lowest[state] = open.size();
     open.push_back(state);
@@ -72,15 +73,15 @@ Components components_of(const Chain& chain,
     if (order[root] == none) enter(root);
     while (!path.empty()) {
       const auto [state, next] = path.back();
-      if (next < chain.states[state].moves.size()) {
-        const Chain::Move& move = chain.states[state].moves[next];
-        const bool connects = move.goal == Chain::Goal::turn && counts(move);
-        if (connects && order[move.to] == none) {
-          enter(move.to);  // The move is looked at again on the way back.
+      if (next < chain.states[state].transitions.size()) {
+        const Chain::Transition& transition = chain.states[state].transitions[next];
+        const bool connects = transition.target == Chain::Target::turn && counts(transition);
+        if (connects && order[transition.to] == none) {
+          enter(transition.to);  // The transition is looked at again on the way back.
           continue;
         }
-        if (connects && found.of_state[move.to] == none)
-          lowest[state] = std::min(lowest[state], lowest[move.to]);
+        if (connects && found.of_state[transition.to] == none)
+          lowest[state] = std::min(lowest[state], lowest[transition.to]);
         ++path.back().second;
         continue;
       }
@@ -101,10 +102,10 @@ Components components_of(const Chain& chain,
 bool has_trap(const Chain& chain, const Components& components) {
   const auto stays = [&](std::size_t state) {
     Integer ways;
-    for (const Chain::Move& move : chain.states[state].moves) {
-      if (move.goal == Chain::Goal::turn &&
-          components.of_state[move.to] == components.of_state[state])
-        ways += move.ways;
+    for (const Chain::Transition& transition : chain.states[state].transitions) {
+      if (transition.target == Chain::Target::turn &&
+          components.of_state[transition.to] == components.of_state[state])
+        ways += transition.ways;
     }
     return ways != 0 && ways == chain.states[state].total;
   };
@@ -112,20 +113,20 @@ bool has_trap(const Chain& chain, const Components& components) {
       components.members, [&](const auto& members) { return std::ranges::all_of(members, stays); });
 }
 
-bool has_unbounded_counter(const Chain& chain, const Components& components) {
+bool has_unbounded_accumulator(const Chain& chain, const Components& components) {
   for (std::size_t state = 0; state < chain.states.size(); ++state) {
-    for (const Chain::Move& move : chain.states[state].moves) {
-      if (move.goal == Chain::Goal::turn && move.increase != 0 &&
-          components.of_state[move.to] == components.of_state[state])
+    for (const Chain::Transition& transition : chain.states[state].transitions) {
+      if (transition.target == Chain::Target::turn && transition.increase != 0 &&
+          components.of_state[transition.to] == components.of_state[state])
         return true;
     }
   }
   return false;
 }
 
-// The moments after a move are linear in those before it, so they are carried as chances are, by a
-// copy of the states for each. Whatever follows the loop is linear in the counters, so it cannot
-// tell the stand-ins at an exit from the true increases.
+// The moments after a transition are linear in those before it, so they are carried as chances are,
+// by a copy of the states for each. Whatever follows the loop is linear in the accumulators, so it
+// cannot tell the stand-ins at an exit from the true increases.
 Chain with_same_moments(const Chain& chain, Budget& budget) {
   const std::vector<Moment> moments = moments_among(chain.increases.width());
   const std::size_t size = chain.states.size();
@@ -133,22 +134,23 @@ Chain with_same_moments(const Chain& chain, Budget& budget) {
   HeldMemory held(budget);
   for (const Moment& from : moments) {
     for (const Chain::State& state : chain.states) {
-      std::vector<Chain::Move>& moves = result.states.emplace_back(Chain::State{state.total}).moves;
-      budget.spend(100 * as_double(state.moves.size() * moments.size()));
-      for (const Chain::Move& move : state.moves) {
+      std::vector<Chain::Transition>& transitions =
+          result.states.emplace_back(Chain::State{state.total}).transitions;
+      budget.spend(100 * as_double(state.transitions.size() * moments.size()));
+      for (const Chain::Transition& transition : state.transitions) {
         for (std::size_t to = 0; to < moments.size(); ++to) {
-          const Integer ways =
-              move.ways * coefficient(from, moments[to], chain.increases[move.increase]);
+          const Integer ways = transition.ways *
+                               coefficient(from, moments[to], chain.increases[transition.increase]);
           if (ways == 0) continue;
-          if (move.goal != Chain::Goal::exit) {
-            moves.push_back({move.goal, to * size + move.to, 0, ways});
+          if (transition.target != Chain::Target::exit) {
+            transitions.push_back({transition.target, to * size + transition.to, 0, ways});
             continue;
           }
           for (const auto& [increase, sign] : stand_ins(moments[to], result.increases))
-            moves.push_back({move.goal, move.to, increase, ways * sign});
+            transitions.push_back({transition.target, transition.to, increase, ways * sign});
         }
       }
-      held.add(80 + 90 * as_double(moves.size()));
+      held.add(80 + 90 * as_double(transitions.size()));
     }
   }
   return result;

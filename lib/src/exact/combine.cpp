@@ -17,9 +17,9 @@ Polynomial compared(const syntax::Node& node, const Polynomial& a, const Polynom
                     Budget& budget) {
   const Ordering ways = compare(a.data(), a.data() + a.size(), b.data(), b.data() + b.size());
   Collector result(budget);
-  result.add(apply(node, 0, 1), ways.below, 1);
-  result.add(apply(node, 0, 0), ways.equal, 1);
-  result.add(apply(node, 1, 0), ways.above, 1);
+  result.add(program::apply(node, 0, 1), ways.below, 1);
+  result.add(program::apply(node, 0, 0), ways.equal, 1);
+  result.add(program::apply(node, 1, 0), ways.above, 1);
   return result.finish();
 }
 
@@ -58,7 +58,7 @@ void for_each_row(const syntax::Node& node, const Polynomial& left, const Polyno
     budget.spend(as_double(row.size()) * word_pair_steps);
     const std::uint64_t weight = to_count(a.weight);
     for (std::size_t i = 0; i < row.size(); ++i)
-      row[i] = {apply(node, a.value, others[i].value), weight * others[i].count};
+      row[i] = {program::apply(node, a.value, others[i].value), weight * others[i].count};
     take(row);
   }
 }
@@ -143,7 +143,8 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   Collector result(budget);
   const double since = budget.spent();
   for (double done = 0; const Outcome& a : left) {
-    for (const Outcome& b : right) result.add(apply(node, a.value, b.value), a.weight, b.weight);
+    for (const Outcome& b : right)
+      result.add(program::apply(node, a.value, b.value), a.weight, b.weight);
     budget.forecast(since, ++done, as_double(left.size()));
   }
   return result.finish();

@@ -116,11 +116,16 @@ class Dealer {
     return bits / 64 + 1;
   }
 
-  [[nodiscard]] WeightedRows new_states() const { return {readings_.width(), words_, budget_}; }
+  [[nodiscard]] WeightedRows new_states() const {
+    constexpr double steps_for_readings = 30;
+    WeightedRows states(readings_.width(), words_, budget_);
+    states.price_rows(steps_for_readings, words_ / 4);
+    return states;
+  }
 
   // Every start of each pool, with every guess.
   void add_starts() {
-    next_.weight_of(Values(readings_.width())) = 1;
+    next_.add(Values(readings_.width()), 1, 1);
     const auto branch = [&](const std::function<void(const Integer&)>& add_rows) {
       const WeightedRows states = std::exchange(next_, new_states());
       for (std::size_t i = 0; i < states.size(); ++i) {
@@ -128,16 +133,12 @@ class Dealer {
         add_rows(states.weight(i));
       }
     };
-    const auto add = [&](const Integer& weight) {
-      budget_.spend(next_.steps_to_add() + 100);
-      next_.weight_of(row_) = weight;
-    };
     for (std::size_t kind = 0; kind < readings_.kinds().size(); ++kind) {
       if (readings_.kinds()[kind].index > 0) continue;
       branch([&](const Integer& weight) {
         for (const HiddenDice::Start& start : readings_.kinds()[kind].dice->starts) {
           std::ranges::copy(start.counts, &row_[kind]);
-          add(weight * start.weight);
+          next_.add(row_, weight, start.weight);
         }
       });
     }
@@ -145,7 +146,7 @@ class Dealer {
       branch([&](const Integer& weight) {
         for (row_[guess.column] = guess.sizes.low; row_[guess.column] <= guess.sizes.high;
              ++row_[guess.column])
-          add(weight);
+          next_.add(row_, weight, one_);
       });
     }
   }
@@ -173,8 +174,6 @@ class Dealer {
     if (place == dealt_kinds_.size()) return arrive(before, weight, one_);
     const std::size_t kind = dealt_kinds_[place];
     const std::vector<Integer>& ways = supplies_[kind].ways(before[kind]);
-    budget_.spend(as_double(ways.size()) *
-                  (30 + next_.steps_to_add() + algebra::product_steps(words_, words_ / 4)));
     for (std::size_t count = 0; count < ways.size(); ++count) {
       if (ways[count] == 0) continue;
       counts_[kind] = static_cast<Value>(count);
@@ -188,12 +187,12 @@ class Dealer {
   void arrive(Row before, const Integer& weight, const Integer& ways) {
     row_.assign(before.begin(), before.end());
     if (!readings_.take(counts_, row_)) return;
-    if (!readings_.is_finished(row_)) return add_product(next_.weight_of(row_), weight, ways);
+    if (!readings_.is_finished(row_)) return next_.add(row_, weight, ways);
     all_ways_ = ways;
     for (std::size_t kind = 0; kind < supplies_.size(); ++kind) {
       if (row_[kind] > 0) all_ways_ *= supplies_[kind].ways_to_finish(row_[kind]);
     }
-    if (readings_.conclude(row_)) add_product(finished_.weight_of(row_), weight, all_ways_);
+    if (readings_.conclude(row_)) finished_.add(row_, weight, all_ways_);
   }
 
   Readings& readings_;
@@ -215,7 +214,7 @@ class Dealer {
 // A query for all the dice of one roll has an answer for each sorted hand, which can be counted
 // first.
 void reserve_hands(const HiddenDice& dice, const Query& query, const Budget& budget) {
-  if (query.measure != syntax::Measure::dice || query.pile.hidden != dice.slot || dice.is_deck ||
+  if (query.measure != program::Measure::dice || query.hand.hidden != dice.slot || dice.is_deck ||
       dice.kinds.size() > 1)
     return;
   const double count = as_double(dice.starts[0].counts[0]);

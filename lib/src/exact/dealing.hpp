@@ -6,8 +6,7 @@
 
 #include "algebra/polynomial.hpp"
 #include "exact/explosion.hpp"
-#include "exact/hand_store.hpp"
-#include "notation/program.hpp"
+#include "exact/workspace.hpp"
 
 // The joint distribution of some questions about pools, found without listing their dice.
 namespace kybos::exact {
@@ -34,20 +33,20 @@ HiddenDice hidden_exploding_dice(std::size_t slot, const Truncated& die, Value c
 HiddenDice hidden_exploding_dice(std::size_t slot, OpenExplosion explosion, Value count);
 
 // A Hand, with the numbers and the dice on the table that it has in one state.
-struct Pile {
+struct BoundHand {
   std::optional<std::size_t> hidden{};  // The slot of its HiddenDice
   std::optional<Value> shown{};         // Or its number in the HandStore
-  syntax::Shape shape{};                // Or else these
-  std::vector<Pile> operands{};
+  program::Shape shape{};               // Or else these
+  std::vector<BoundHand> operands{};
   Value first = 0;
   Value second = 0;
 
-  bool operator==(const Pile&) const = default;
+  bool operator==(const BoundHand&) const = default;
 };
 
 struct Query {
-  syntax::Measure measure{};
-  Pile pile;
+  program::Measure measure{};
+  BoundHand hand;
   const syntax::Place* place = nullptr;
 };
 
@@ -61,8 +60,8 @@ struct Answers {
 std::vector<Answers> deal(std::span<const HiddenDice* const> hidden, std::span<const Query> queries,
                           HandStore& hands, Budget& budget);
 
-// The answer where the dice of some piles are known. Those must include all that are hidden.
-using KnownDice = std::function<std::optional<Value>(const Pile&)>;
+// The answer where the dice of some hands are known. Those must include all that are hidden.
+using KnownDice = std::function<std::optional<Value>(const BoundHand&)>;
 Value answer(const Query& query, const KnownDice& known, HandStore& hands);
 
 }  // namespace kybos::exact

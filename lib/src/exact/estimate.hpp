@@ -29,9 +29,9 @@ class Estimate {
          state < chain.states.size() && chain.states[state].total != 0; ++state) {
       bits_of_turn_ = std::min(bits_of_turn_, log2_of(chain.states[state].total));
       auto& shares = shares_.emplace_back();
-      for (const Chain::Move& move : chain.states[state].moves) {
-        if (move.goal == Chain::Goal::turn)
-          shares.emplace_back(move.to, ratio(move.ways, chain.states[state].total));
+      for (const Chain::Transition& transition : chain.states[state].transitions) {
+        if (transition.target == Chain::Target::turn)
+          shares.emplace_back(transition.to, ratio(transition.ways, chain.states[state].total));
       }
     }
     bits_ += bits_of_turn_;
@@ -58,7 +58,7 @@ class Estimate {
   double exact_steps_ = 0;
   std::vector<double> chances_;
   std::vector<std::size_t> reached_;
-  std::vector<std::vector<std::pair<std::size_t, double>>> shares_;  // Of each state's moves
+  std::vector<std::vector<std::pair<std::size_t, double>>> shares_;  // Of each state's transitions
 };
 
 }  // namespace kybos::exact

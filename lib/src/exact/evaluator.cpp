@@ -1,10 +1,8 @@
-// The exact engine's walk over a tree.
+// The exact engine's walk over an expression.
 //
 // The distribution of each node is a polynomial, made from those of its parts: a sum is a product
-// of polynomials, and any other operator pairs up their terms. Parts that share a named roll are
-// not independent, so they are computed once for each value of the name, and the results are mixed.
-// Within such a loop, the parts that read no name are computed only once. So is a named
-// roll for each set of values of the names that it reads, which merges equal states.
+// of polynomials, and any other operator pairs up their terms. An expression that reads names is
+// solved once for each set of their values, and its parts that read none are solved only once.
 
 #include "exact/evaluator.hpp"
 
@@ -33,7 +31,7 @@ Truncated truth_of(const Truncated& roll, Budget& budget) {
 
 Truncated applied(const Node& node, const Truncated& roll, Budget& budget) {
   Polynomial listed = transform(
-      roll.listed, [&](Value value) { return apply(node, value); }, budget);
+      roll.listed, [&](Value value) { return program::apply(node, value); }, budget);
   if (roll.is_whole()) return {std::move(listed)};
   std::optional<RawMoments> whole;
   if (roll.whole && node.is(Operation::negate)) whole = {-roll.whole->first, roll.whole->second};
@@ -48,15 +46,24 @@ Truncated applied(const Node& node, const Truncated& left, const Truncated& righ
 
 double bytes_in(const Truncated& roll) { return algebra::bytes_of(roll.listed); }
 
-double steps_to_copy(const Truncated& roll) {
-  return as_double(roll.listed.size()) * (30 + words(roll.listed));
+Truncated copy_of(const Truncated& roll, Budget& budget) {
+  budget.spend(as_double(roll.listed.size()) * (30 + words(roll.listed)));
+  budget.reserve(bytes_in(roll));
+  return roll;
 }
 
 }  // namespace
 
-Evaluator::Evaluator(Budget& budget, double tolerance, HandStore* hands)
-    : budget_(budget), tolerance_(tolerance), hands_(hands) {}
+bool needs_no_states(const Program& program) {
+  const Block& statements = program.statements;
+  return program.results.size() == 1 && statements.size() <= 1 &&
+         std::ranges::all_of(statements, [](const Statement& naming) {
+           return naming.kind == Statement::Kind::assign && !naming.value->is_open_ended;
+         });
+}
 
+Evaluator::Evaluator(Workspace& workspace, double tolerance)
+    : workspace_(workspace), budget_(workspace.budget), tolerance_(tolerance) {}
 Evaluator::~Evaluator() = default;
 
 template <typename Function>
@@ -80,135 +87,89 @@ Truncated Evaluator::for_each_value(const Truncated& roll, Function part, Order 
 }
 
 Truncated Evaluator::evaluate(const Node& node) {
-  budget_.spend(100);
-  if (!node.random) return {{{value_of(node), 1}}};
-  const bool remember = loops_ > 0 && node.names.empty();
-  if (const auto found = remembered_.find(&node); found != remembered_.end()) {
-    budget_.spend(steps_to_copy(found->second));
-    budget_.reserve(bytes_in(found->second));
-    return found->second;
-  }
-  const int loops = remember ? std::exchange(loops_, 0) : loops_;
+  constexpr double steps_for_node = 100;
+  budget_.spend(steps_for_node);
   Truncated result;
   try {
     result = compute(node);
   } catch (const Overflow& overflow) {
     node.place.fail(overflow.what());
   }
-  if (!result.is_whole()) {
-    Ranges named;
-    for (const std::size_t name : node.names) named[name] = {slots_[name], slots_[name]};
-    const Range beyond = overlap(result.beyond, range_of(node, named));
-    const Rational followed = result.followed();
-    result =
-        truncated(std::move(result.listed), followed, beyond, std::move(result.whole), budget_);
-  }
-  loops_ = loops;
-  if (remember) {
-    remembered_bytes_.add(bytes_in(result));
-    budget_.reserve(bytes_in(result));
-    remembered_[&node] = result;
-  }
-  return result;
+  if (result.is_whole()) return result;
+  const Range beyond = overlap(result.beyond, range_of(node, workspace_.ranges_of(node.names)));
+  const Rational followed = result.followed();
+  return truncated(std::move(result.listed), followed, beyond, std::move(result.whole), budget_);
 }
 
-Truncated Evaluator::evaluate_at(const Node& node, const std::vector<Value>& values) {
-  if (!node.names.empty()) slots_.resize(std::max(slots_.size(), node.names.back() + 1));
-  for (const std::size_t name : node.names) slots_[name] = values[name];
-  loops_ = static_cast<int>(node.names.size());
-  return evaluate(node);
-}
-
-Value& Evaluator::slot(const Node& node) {
-  if (slots_.size() <= node.slot) slots_.resize(node.slot + 1);
-  return slots_[node.slot];
-}
-
-// A part without dice needs no polynomials.
-Value Evaluator::value_of(const Node& node) {
-  budget_.spend(10);
-  switch (node.kind) {
-    case Kind::constant: return node.range.low;
-    case Kind::name: return slot(node);
-    case Kind::operation:
-      return evaluate_operation(node, [this](const Node& operand) { return value_of(operand); });
-    case Kind::conditional:
-      return value_of(*node.operands[value_of(*node.operands[0]) != 0 ? 1 : 2]);
-    case Kind::binding: {
-      const Value named = value_of(*node.operands[0]);
-      slot(node) = named;
-      return value_of(*node.operands[1]);
-    }
-    case Kind::pool:
-    case Kind::construct:
-    case Kind::program: break;  // These may have dice.
+Truncated Evaluator::recall(const Node& part) {
+  if (!part.random) return evaluate(part);
+  auto known = remembered_.find(&part);
+  if (known == remembered_.end()) {
+    known = remembered_.emplace(&part, evaluate(part)).first;
+    remembered_bytes_.add(bytes_in(known->second));
   }
-  unreachable();
+  return copy_of(known->second, budget_);
 }
 
 Truncated Evaluator::compute(const Node& node) {
-  switch (node.kind) {
+  switch (node.random ? node.kind : Kind::constant) {
     case Kind::constant:
-    case Kind::name: return {{{value_of(node), 1}}};
+    case Kind::name: return {{{program::evaluate(node, workspace_.values), 1}}};
     case Kind::operation: return operation(node);
     case Kind::conditional: return conditional(node);
-    case Kind::binding: return binding(node);
     case Kind::pool: return pool(node);
-    case Kind::program: return program(node);
+    case Kind::program: return play(node);
     case Kind::construct: break;
   }
   unreachable();
 }
 
-Truncated Evaluator::program(const Node& node) {
-  if (hands_ == nullptr) hands_ = (own_hands_ = std::make_unique<HandStore>(budget_)).get();
-  std::unique_ptr<Solver>& solver = solvers_[&node];
-  if (!solver) solver = std::make_unique<Solver>(node, *hands_, budget_);
-  return roll_of_face(node, *solver, slots_, tolerance_, budget_);
-}
-
-// What is kept here only saves time, so it is let go when it takes much of the memory.
-Truncated Evaluator::binding(const Node& node) {
-  if (!node.operands[0]->random || std::ssize(node.names) >= loops_)
-    return for_each_named_value(node);
-  std::pair<const Node*, std::vector<Value>> key{&node, {}};
-  for (const std::size_t name : node.names) key.second.push_back(slots_[name]);
-  budget_.spend(200);
-  if (const auto found = merged_.find(key); found != merged_.end()) {
-    budget_.spend(steps_to_copy(found->second));
-    return found->second;
+// A slot that a block changes may also be that of a name outside, so it gets its value back.
+Truncated Evaluator::play(const Node& node) {
+  const Program& program = *node.program;
+  std::vector<std::pair<std::size_t, Value>> outside;
+  for (const std::size_t slot : all_writes_of(program.statements))
+    outside.emplace_back(slot, workspace_.values[slot]);
+  Truncated result;
+  if (needs_no_states(program)) {
+    result = for_each_named_value(node, program.statements[0], *program.results[0]);
+  } else {
+    std::unique_ptr<Solver>& solver = solvers_[&program];
+    if (!solver) solver = std::make_unique<Solver>(program, node.names, workspace_);
+    result = roll_of(*solver, tolerance_);
+    if (node.names.empty()) solver.reset();
   }
-  Truncated result = for_each_named_value(node);
-  const double bytes = 150 + bytes_in(result);
-  if (merged_bytes_.bytes() + bytes > budget_.control().limits.memory / 8) {
-    merged_.clear();
-    merged_bytes_.set(0);
-    return result;
-  }
-  merged_bytes_.add(bytes);
-  return merged_[std::move(key)] = std::move(result);
-}
-
-Truncated Evaluator::for_each_named_value(const Node& node) {
-  const Truncated roll = evaluate(*node.operands[0]);
-  ++loops_;
-  Truncated result = for_each_value(roll, [&](Value value) {
-    slot(node) = value;
-    return evaluate(*node.operands[1]);
-  });
-  --loops_;
+  for (const auto& [slot, value] : outside) workspace_.values[slot] = value;
   return result;
 }
 
+Truncated Evaluator::for_each_named_value(const Node& whole, const Statement& naming,
+                                          const Node& result) {
+  const Truncated roll = evaluate_in(whole, *naming.value);
+  Values& values = workspace_.values;
+  if (result.random) {
+    return for_each_value(roll, [&](Value value) {
+      values[naming.slot] = value;
+      return evaluate(result);
+    });
+  }
+  budget_.spend(as_double(roll.listed.size()) * steps_to_evaluate(result));
+  const auto result_at = [&](Value value) {
+    values[naming.slot] = value;
+    return program::evaluate(result, values);
+  };
+  return {transform(roll.listed, result_at, budget_)};
+}
+
 Truncated Evaluator::operation(const Node& node) {
-  if (node.is(Operation::sum)) return sum(node.operands, node.cannot_fail);
+  if (node.is(Operation::sum)) return sum(node, node.operands);
   if (node.op->decided_by) return logic(node);
-  Truncated result = evaluate(*node.operands[0]);
+  Truncated result = evaluate_in(node, *node.operands[0]);
   HeldMemory held(budget_, bytes_in(result));
   if (node.operands.size() == 1) return applied(node, result, budget_);
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
     held.set(bytes_in(result));
-    const Truncated right = evaluate(*node.operands[i]);
+    const Truncated right = evaluate_in(node, *node.operands[i]);
     held.add(bytes_in(right));
     result = applied(node, result, right, budget_);
   }
@@ -216,33 +177,34 @@ Truncated Evaluator::operation(const Node& node) {
 }
 
 // Halving keeps the factors alike in size, so that a long sum costs little more than one product.
-Truncated Evaluator::sum(std::span<const syntax::NodePtr> terms, bool in_any_order) {
+Truncated Evaluator::sum(const Node& node, std::span<const syntax::NodePtr> terms) {
   const auto plus = [&](const Truncated& left, std::span<const syntax::NodePtr> more) {
     HeldMemory held(budget_, bytes_in(left));
-    const Truncated right = sum(more, in_any_order);
+    const Truncated right = sum(node, more);
     held.add(bytes_in(right));
     return sum_of(left, right, budget_);
   };
   const std::size_t half = terms.size() / 2;
-  if (in_any_order && half > 0) return plus(sum(terms.first(half), true), terms.subspan(half));
-  Truncated result = evaluate(*terms[0]);
+  if (node.cannot_fail && half > 0) return plus(sum(node, terms.first(half)), terms.subspan(half));
+  Truncated result = evaluate_in(node, *terms[0]);
   for (std::size_t i = 1; i < terms.size(); ++i) result = plus(result, terms.subspan(i, 1));
   return result;
 }
 
 Truncated Evaluator::logic(const Node& node) {
-  Truncated left = truth_of(evaluate(*node.operands[0]), budget_);
+  Truncated left = truth_of(evaluate_in(node, *node.operands[0]), budget_);
   if (left.is_whole() && left.listed.size() == 1 && left.listed[0].value == node.op->decided_by)
     return left;
-  return applied(node, left, truth_of(evaluate(*node.operands[1]), budget_), budget_);
+  return applied(node, left, truth_of(evaluate_in(node, *node.operands[1]), budget_), budget_);
 }
 
 Truncated Evaluator::conditional(const Node& node) {
-  return for_each_value(truth_of(evaluate(*node.operands[0]), budget_),
-                        [&](Value holds) { return evaluate(*node.operands[holds != 0 ? 1 : 2]); });
+  return for_each_value(truth_of(evaluate_in(node, *node.operands[0]), budget_), [&](Value holds) {
+    return evaluate_in(node, *node.operands[holds != 0 ? 1 : 2]);
+  });
 }
 
-BareDie Evaluator::bare_die(const syntax::Die& die) {
+BareDie Evaluator::bare_die(const Node& pool, const syntax::Die& die) {
   double numbers = 0;
   for (const syntax::Face& face : die.faces)
     numbers += face.roll ? 1 : as_double(gap(face.values.low, face.values.high)) + 1;
@@ -253,7 +215,7 @@ BareDie Evaluator::bare_die(const syntax::Die& die) {
   Mixture mixture(budget_);
   for (const syntax::Face& face : die.faces) {
     if (face.roll) {
-      mixture.add(face.weight, evaluate(*face.roll));
+      mixture.add(face.weight, evaluate_in(pool, *face.roll));
       continue;
     }
     for (std::uint64_t i = 0; i <= gap(face.values.low, face.values.high); ++i) {
@@ -272,15 +234,15 @@ BareDie Evaluator::bare_die(const syntax::Die& die) {
 
 Truncated Evaluator::pool(const Node& node) {
   const syntax::Pool& pool = *node.pool;
-  const Truncated counts = evaluate(*pool.count);
+  const Truncated counts = evaluate_in(node, *pool.count);
   checked_count(counts.listed.front().value, node.place);
   const auto roll = [&](const std::vector<syntax::Die>& dice) {
     std::vector<BareDie> bare;
     HeldMemory held(budget_);
     // No face of a die that is never rolled can go wrong.
     for (const syntax::Die& die : dice)
-      held.add(
-          bytes_in(bare.emplace_back(counts.range().high > 0 ? bare_die(die) : BareDie{}).faces));
+      held.add(bytes_in(
+          bare.emplace_back(counts.range().high > 0 ? bare_die(node, die) : BareDie{}).faces));
     const auto roll_so_many = [&](Value count) {
       return roll_pool(bare, count, pool.stages, tolerance_, budget_);
     };
@@ -294,7 +256,7 @@ Truncated Evaluator::pool(const Node& node) {
   };
   if (!pool.sides) return roll(pool.dice);
   return for_each_value(
-      evaluate(*pool.sides),
+      evaluate_in(node, *pool.sides),
       [&](Value sides) { return roll({syntax::numbered_die(checked_sides(sides, node.place))}); },
       Order::falling);
 }

@@ -7,7 +7,7 @@
 
 #include "base/budget.hpp"
 #include "exact/row_set.hpp"
-#include "notation/hands.hpp"
+#include "program/hands.hpp"
 
 namespace kybos::exact {
 
@@ -17,11 +17,11 @@ class HandStore {
  public:
   explicit HandStore(Budget& budget) : budget_(budget), held_(budget) { number_of({}); }
 
-  const syntax::Dice& operator[](Value hand) const {
+  const program::Dice& operator[](Value hand) const {
     return *hands_[static_cast<std::size_t>(hand)];
   }
 
-  Value number_of(const syntax::Dice& dice) {
+  Value number_of(const program::Dice& dice) {
     budget_.spend(400 + 10 * as_double(dice.size()));
     const auto [entry, is_new] = numbers_.try_emplace(dice, std::ssize(hands_));
     if (is_new) {
@@ -37,7 +37,7 @@ class HandStore {
     if (!is_new) return results_[step];
     held_.add(steps_.bytes_per_row() + 16);
     budget_.reserve(16 * as_double(copies));
-    syntax::Dice dice = (*this)[hand];
+    program::Dice dice = (*this)[hand];
     dice.insert(std::ranges::upper_bound(dice, value, std::greater{}),
                 static_cast<std::size_t>(copies), value);
     if (std::ssize(dice) > most) dice.resize(static_cast<std::size_t>(most));
@@ -47,8 +47,8 @@ class HandStore {
  private:
   Budget& budget_;
   HeldMemory held_;
-  std::map<syntax::Dice, Value> numbers_;
-  std::vector<const syntax::Dice*> hands_;
+  std::map<program::Dice, Value> numbers_;
+  std::vector<const program::Dice*> hands_;
   RowSet steps_{4};
   std::vector<Value> results_;
 };

@@ -8,11 +8,11 @@
 namespace kybos::exact {
 namespace {
 
-syntax::Dice dice_in(const Pile& pile, const KnownDice& known, const HandStore& hands) {
-  if (const auto hand = pile.shown ? pile.shown : known(pile)) return hands[*hand];
-  std::vector<syntax::Dice> operands;
-  for (const Pile& operand : pile.operands) operands.push_back(dice_in(operand, known, hands));
-  return reshape(pile.shape, operands, pile.first, pile.second);
+program::Dice dice_in(const BoundHand& hand, const KnownDice& known, const HandStore& hands) {
+  if (const auto number = hand.shown ? hand.shown : known(hand)) return hands[*number];
+  std::vector<program::Dice> operands;
+  for (const BoundHand& operand : hand.operands) operands.push_back(dice_in(operand, known, hands));
+  return reshape(hand.shape, operands, hand.first, hand.second);
 }
 
 }  // namespace
@@ -82,8 +82,8 @@ HiddenDice hidden_exploding_dice(std::size_t slot, OpenExplosion explosion, Valu
 }
 
 Value answer(const Query& query, const KnownDice& known, HandStore& hands) {
-  const syntax::Dice dice = dice_in(query.pile, known, hands);
-  if (query.measure == syntax::Measure::dice) return hands.number_of(dice);
+  const program::Dice dice = dice_in(query.hand, known, hands);
+  if (query.measure == program::Measure::dice) return hands.number_of(dice);
   return measure(query.measure, dice, *query.place);
 }
 

@@ -9,30 +9,29 @@
 #include <utility>
 
 #include "exact/plan.hpp"
+#include "program/groups.hpp"
 
 namespace kybos::exact {
 namespace {
 
-using syntax::Question;
-
 struct Roll {
-  const Step* loop = nullptr;  // The innermost around it
-  int rolled_questions = 0;    // Those that depend on the state
+  const Statement* loop = nullptr;  // The innermost around it
+  int rolled_questions = 0;         // Those that depend on the state
   bool is_shown = false;
 };
 using Rolls = std::map<std::size_t, Roll>;
 
-Slots rolls_in(const Question& question, const Rolls& rolls) {
+Slots rolls_in(const program::Question& question, const Rolls& rolls) {
   Slots slots = question.hand->reads;
   std::erase_if(slots, [&](std::size_t slot) { return !rolls.contains(slot); });
   return slots;
 }
 
-void survey(const Steps& steps, const Step* loop, Rolls& rolls) {
+void survey(const Block& statements, const Statement* loop, Rolls& rolls) {
   constexpr int most_rolled_questions = 3;
-  for (const Step& step : steps) {
-    if (step.kind == Step::Kind::hide) rolls[step.slot].loop = loop;
-    for (const Question& question : step.questions) {
+  for (const Statement& statement : statements) {
+    if (statement.makes_pool()) rolls[statement.slot].loop = loop;
+    for (const program::Question& question : statement.questions) {
       const Slots asked = rolls_in(question, rolls);
       for (const std::size_t slot : asked) {
         Roll& roll = rolls[slot];
@@ -42,84 +41,86 @@ void survey(const Steps& steps, const Step* loop, Rolls& rolls) {
       }
     }
     const bool repeats =
-        step.kind == Step::Kind::loop && step.statement->turns != syntax::Statement::Turns::one;
-    survey(step.body, repeats ? &step : loop, rolls);
-    survey(step.otherwise, loop, rolls);
+        statement.kind == Statement::Kind::loop && statement.turns != Statement::Turns::one;
+    survey(statement.body, repeats ? &statement : loop, rolls);
+    survey(statement.otherwise, loop, rolls);
   }
 }
 
 // A pool that is shown is hidden in a new slot, and at once asked for its dice.
-void show_pools(Steps& block, Rolls& rolls, std::size_t& slots) {
-  Steps steps;
-  for (Step& step : std::exchange(block, {})) {
-    show_pools(step.body, rolls, slots);
-    show_pools(step.otherwise, rolls, slots);
-    Step& kept = steps.emplace_back(std::move(step));
-    if (kept.kind != Step::Kind::hide || !rolls.at(kept.slot).is_shown) continue;
+void show_pools(Block& block, Rolls& rolls, std::size_t& slots) {
+  Block statements;
+  for (Statement& statement : std::exchange(block, {})) {
+    show_pools(statement.body, rolls, slots);
+    show_pools(statement.otherwise, rolls, slots);
+    Statement& kept = statements.emplace_back(std::move(statement));
+    if (!kept.makes_pool() || !rolls.at(kept.slot).is_shown) continue;
     const std::size_t shown = std::exchange(kept.slot, slots++);
     rolls.erase(shown);
     rolls[kept.slot] = {};
-    const auto hand =
-        std::make_shared<const syntax::Hand>(syntax::Hand{.slot = kept.slot, .reads = {kept.slot}});
-    steps.push_back(
-        {.kind = Step::Kind::look, .questions = {{syntax::Measure::dice, hand, shown}}});
+    const auto hand = std::make_shared<const program::Hand>(
+        program::Hand{.slot = kept.slot, .reads = {kept.slot}});
+    statements.push_back(
+        {.kind = Statement::Kind::look, .questions = {{program::Measure::dice, hand, shown}}});
   }
-  block = std::move(steps);
+  block = std::move(statements);
 }
 
 // Gives each family a slot, and each look one family at most.
 class Families {
  public:
-  Families(Plan& plan, const Rolls& rolls) : rolls_(rolls), groups_(plan.slots) {
-    for_each_step(plan.steps, [&](const Step& step) {
-      for (const Question& question : step.questions) groups_.unite(rolls_in(question, rolls));
+  Families(const Program& program, const Rolls& rolls) : rolls_(rolls) {
+    for_each_statement(program.statements, [&](const Statement& statement) {
+      for (const program::Question& question : statement.questions)
+        groups_.unite(rolls_in(question, rolls));
     });
   }
 
-  void assign(Steps& block) {
-    Steps steps;
-    for (Step& step : block) {
-      assign(step.body);
-      assign(step.otherwise);
-      if (step.kind == Step::Kind::hide) {
-        step.family = groups_.first_of(step.slot);
-        step.starts_family = started_.insert(*step.family).second;
+  void assign(Block& block) {
+    Block statements;
+    for (Statement& statement : block) {
+      assign(statement.body);
+      assign(statement.otherwise);
+      if (statement.makes_pool()) {
+        statement.family = groups_.first_of(statement.slot);
+        statement.starts_family = started_.insert(*statement.family).second;
       }
-      if (step.kind == Step::Kind::look)
-        split(step, steps);
+      if (statement.kind == Statement::Kind::look)
+        split(statement, statements);
       else
-        steps.push_back(std::move(step));
+        statements.push_back(std::move(statement));
     }
-    block = std::move(steps);
+    block = std::move(statements);
   }
 
  private:
-  void split(const Step& look, Steps& steps) {
-    std::map<std::optional<std::size_t>, Step> looks;
-    for (const Question& question : look.questions) {
+  void split(const Statement& look, Block& statements) {
+    std::map<std::optional<std::size_t>, Statement> looks;
+    for (const program::Question& question : look.questions) {
       const Slots hidden = rolls_in(question, rolls_);
       const auto family =
           hidden.empty() ? std::nullopt : std::optional(groups_.first_of(hidden[0]));
-      Step& own =
-          looks.try_emplace(family, Step{.kind = Step::Kind::look, .family = family}).first->second;
+      Statement& own =
+          looks.try_emplace(family, Statement{.kind = Statement::Kind::look, .family = family})
+              .first->second;
       own.questions.push_back(question);
-      own.hidden = syntax::united(own.hidden, hidden);
+      own.hidden = program::united(own.hidden, hidden);
     }
-    for (auto& entry : looks) steps.push_back(std::move(entry.second));
+    for (auto& entry : looks) statements.push_back(std::move(entry.second));
   }
 
   const Rolls& rolls_;
-  Groups groups_;
+  program::Groups groups_;
   std::set<std::size_t> started_;
 };
 
 }  // namespace
 
-void form_families(Plan& plan) {
+void form_families(Program& program) {
   Rolls rolls;
-  survey(plan.steps, nullptr, rolls);
-  show_pools(plan.steps, rolls, plan.slots);
-  Families(plan, rolls).assign(plan.steps);
+  survey(program.statements, nullptr, rolls);
+  show_pools(program.statements, rolls, program.slots);
+  Families(program, rolls).assign(program.statements);
 }
 
 }  // namespace kybos::exact

@@ -6,31 +6,29 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "exact/counters.hpp"
+#include "program/accumulators.hpp"
 
 namespace kybos::exact {
 namespace {
 
-using syntax::Program;
-
 // Calls visit(parts, weight) for each state at the end.
 template <typename Visit>
-void for_each_result(const Program& program, const Solver& solver, const States& ended,
-                     Visit visit) {
-  Values values(solver.plan().slots);
-  Values parts(program.parts.size());
+void for_each_result(const Solver& solver, const States& ended, Visit visit) {
+  const std::vector<syntax::NodePtr>& results = solver.plan().results;
+  Values& values = solver.workspace().values;
+  Values parts(results.size());
   for (std::size_t i = 0; i < ended.size(); ++i) {
     ended.load(i, values);
     for (std::size_t part = 0; part < parts.size(); ++part)
-      parts[part] = value_of(*program.parts[part], values);
+      parts[part] = program::evaluate(*results[part], values);
     visit(parts, ended.weight(i));
   }
 }
 
-std::vector<Outcome> outcomes_of(const Program& program, const Solver& solver,
-                                 const States& ended) {
+std::vector<Outcome> outcomes_of(const Solver& solver, const States& ended) {
+  const Program& program = solver.plan();
   std::vector<Outcome> outcomes;
-  for_each_result(program, solver, ended, [&](const Values& parts, const Integer& weight) {
+  for_each_result(solver, ended, [&](const Values& parts, const Integer& weight) {
     outcomes.push_back({program.type.encode(parts), weight});
   });
   return outcomes;
@@ -41,20 +39,19 @@ void check_some_trial_counts(const Program& program, const States& ended) {
     fail_on_given(program, "this given can never hold, or not together with those after it");
 }
 
-std::optional<ExactTotals> exact_totals(const Program& program, Solver& solver,
-                                        const Values& outside, Following following,
-                                        const Cuts& cuts) {
-  if (cuts.counters.empty() || !cuts.has_stand_ins ||
-      !are_used_linearly(solver.plan(), cuts.counters))
+std::optional<ExactTotals> exact_totals(Solver& solver, Truncation truncation, const Cuts& cuts) {
+  const Program& program = solver.plan();
+  if (cuts.accumulators.empty() || !cuts.has_stand_ins ||
+      !are_used_linearly(solver.plan(), cuts.accumulators))
     return {};
-  following.by_moments = cuts.counters;
-  following.may_stop_early = false;
-  const Solver::Result run = solver.solve(outside, std::move(following));
+  truncation.by_moments = cuts.accumulators;
+  truncation.may_stop_early = false;
+  const Solver::Ending run = solver.solve(std::move(truncation));
   if (!run.cut.empty()) return {};
   check_some_trial_counts(program, run.ended);
-  std::vector<Integer> sums(program.parts.size());
-  std::vector<Integer> squares(program.parts.size());
-  for_each_result(program, solver, run.ended, [&](const Values& parts, const Integer& weight) {
+  std::vector<Integer> sums(program.results.size());
+  std::vector<Integer> squares(program.results.size());
+  for_each_result(solver, run.ended, [&](const Values& parts, const Integer& weight) {
     for (std::size_t i = 0; i < parts.size(); ++i) {
       const Integer weighted = weight * gmp_operand(parts[i]);
       sums[i] += weighted;
@@ -76,21 +73,21 @@ void fail_on_given(const Program& program, std::string_view how_often) {
 }
 
 Attempt ProgramFollower::follow(double tail, bool may_stop_early) {
-  const Program& program = *node_.program;
+  const Program& program = solver_.plan();
   double loops = 0;
-  for_each_step(solver_.plan().steps,
-                [&](const Step& step) { loops += step.is_while_loop() ? 1 : 0; });
-  const Following following{.tail = tail / (loops + 1),
-                            .explosion_tail = tail * explosion_margin,
-                            .may_stop_early = may_stop_early};
-  const Solver::Result run = solver_.solve({}, following);
+  for_each_statement(program.statements, [&](const Statement& statement) {
+    loops += statement.is_open_loop() ? 1 : 0;
+  });
+  const Truncation truncation{.tail = tail / (loops + 1),
+                              .explosion_tail = tail * explosion_margin,
+                              .may_stop_early = may_stop_early};
+  const Solver::Ending run = solver_.solve(truncation);
   if (run.cut.empty()) check_some_trial_counts(program, run.ended);
-  Attempt attempt{.outcomes = outcomes_of(program, solver_, run.ended)};
+  Attempt attempt{.outcomes = outcomes_of(solver_, run.ended)};
   if (run.cut.empty()) return attempt;
 
-  if (!totals_) totals_ = exact_totals(program, solver_, {}, following, run.cuts);
-  const ResultRanges ranges =
-      result_ranges(node_, solver_.plan(), {}, run.cuts.places, ExtraRolls::any, budget_);
+  if (!totals_) totals_ = exact_totals(solver_, truncation, run.cuts);
+  const program::ResultRanges ranges = solver_.ranges(run.cuts.places, program::ExtraRolls::any);
   // If it is not known how many trials count, the most that can is taken. Every weight may then be
   // short.
   const Rational kept = totals_ ? totals_->kept
@@ -105,27 +102,22 @@ Attempt ProgramFollower::follow(double tail, bool may_stop_early) {
   if (totals_)
     attempt.moments = totals_->moments;
   else
-    attempt.plausible =
-        result_ranges(node_, solver_.plan(), {}, {}, ExtraRolls::plausible, budget_).all;
+    attempt.plausible = solver_.ranges({}, program::ExtraRolls::plausible).all;
   return attempt;
 }
 
-Truncated roll_of_face(const syntax::Node& node, Solver& solver, const Values& outside,
-                       double tolerance, Budget& budget) {
-  const Program& program = *node.program;
-  const Following following{.tail = tolerance, .explosion_tail = tolerance};
-  const Solver::Result run = solver.solve(outside, following);
-  check_some_trial_counts(program, run.ended);
-  const Distribution merged(outcomes_of(program, solver, run.ended));
+Truncated roll_of(Solver& solver, double tolerance) {
+  const Truncation truncation{.tail = tolerance, .explosion_tail = tolerance};
+  const Solver::Ending run = solver.solve(truncation);
+  check_some_trial_counts(solver.plan(), run.ended);
+  const Distribution merged(outcomes_of(solver, run.ended));
   Polynomial listed(merged.begin(), merged.end());
   if (run.cut.empty()) return {std::move(listed)};
-  const std::optional<ExactTotals> totals =
-      exact_totals(program, solver, outside, following, run.cuts);
-  return truncated(
-      std::move(listed), fraction(run.ended.sum(), run.ended.total()),
-      result_ranges(node, solver.plan(), outside, run.cuts.places, ExtraRolls::any, budget)
-          .of_cut[0],
-      totals ? std::optional(totals->moments[0]) : std::nullopt, budget);
+  const std::optional<ExactTotals> totals = exact_totals(solver, truncation, run.cuts);
+  return truncated(std::move(listed), fraction(run.ended.sum(), run.ended.total()),
+                   solver.ranges(run.cuts.places, program::ExtraRolls::any).of_cut[0],
+                   totals ? std::optional(totals->moments[0]) : std::nullopt,
+                   solver.workspace().budget);
 }
 
 }  // namespace kybos::exact

@@ -18,23 +18,18 @@ struct ExactTotals {
 // Follows a program as often as it is asked, each time further.
 class ProgramFollower {
  public:
-  ProgramFollower(const syntax::Node& node, Budget& budget)
-      : node_(node), budget_(budget), hands_(budget), solver_(node, hands_, budget) {}
+  ProgramFollower(const Program& program, Workspace& workspace) : solver_(program, {}, workspace) {}
 
   Attempt follow(double tail, bool may_stop_early);
 
  private:
-  const syntax::Node& node_;
-  Budget& budget_;
-  HandStore hands_;
   Solver solver_;
   std::optional<ExactTotals> totals_;
 };
 
-// For a program that is the face of a die.
-Truncated roll_of_face(const syntax::Node& node, Solver& solver, const Values& outside,
-                       double tolerance, Budget& budget);
+// For a program within another.
+Truncated roll_of(Solver& solver, double tolerance);
 
-[[noreturn]] void fail_on_given(const syntax::Program& program, std::string_view how_often);
+[[noreturn]] void fail_on_given(const Program& program, std::string_view how_often);
 
 }  // namespace kybos::exact

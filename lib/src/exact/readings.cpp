@@ -6,15 +6,15 @@
 namespace kybos::exact {
 namespace {
 
-using syntax::Measure;
-using syntax::RankRange;
-using syntax::Shape;
+using program::Measure;
+using program::RankRange;
+using program::Shape;
 
-bool has_shape(const Pile& pile) { return !pile.hidden && !pile.shown; }
+bool has_shape(const BoundHand& hand) { return !hand.hidden && !hand.shown; }
 
-bool is_stream(const Pile& pile) {
-  return !has_shape(pile) || (pile.shape != Shape::sets && pile.shape != Shape::clamp &&
-                              std::ranges::all_of(pile.operands, is_stream));
+bool is_stream(const BoundHand& hand) {
+  return !has_shape(hand) || (hand.shape != Shape::sets && hand.shape != Shape::clamp &&
+                              std::ranges::all_of(hand.operands, is_stream));
 }
 
 bool goes_by_rank(Shape shape) {
@@ -22,9 +22,10 @@ bool goes_by_rank(Shape shape) {
          shape == Shape::drop_highest || shape == Shape::drop_lowest || shape == Shape::nth;
 }
 
-bool reads(const Pile& pile, std::size_t slot) {
-  return pile.hidden == slot ||
-         std::ranges::any_of(pile.operands, [&](const Pile& each) { return reads(each, slot); });
+bool reads(const BoundHand& hand, std::size_t slot) {
+  return hand.hidden == slot || std::ranges::any_of(hand.operands, [&](const BoundHand& each) {
+           return reads(each, slot);
+         });
 }
 
 // How many of the ranks from `first` up to but not including `end` are among these.
@@ -38,57 +39,57 @@ Readings::Readings(std::span<const HiddenDice* const> hidden, std::span<const Qu
                    HandStore& hands)
     : queries_(queries), hands_(hands) {
   for (const HiddenDice* dice : hidden) {
-    const auto is_asked = [&](const Query& query) { return reads(query.pile, dice->slot); };
+    const auto is_asked = [&](const Query& query) { return reads(query.hand, dice->slot); };
     for (std::size_t i = 0; i < dice->kinds.size() && std::ranges::any_of(queries, is_asked); ++i)
       kinds_.push_back({dice, i});
   }
   width_ = kinds_.size();
   for (const Query& query : queries) {
-    if (is_stream(query.pile))
-      add_reading(query.pile, query.measure, highest_value, query);
+    if (is_stream(query.hand))
+      add_reading(query.hand, query.measure, highest_value, query);
     else
-      collect(query.pile, highest_value, query);
+      collect(query.hand, highest_value, query);
   }
 }
 
-// Finds the largest parts of the pile that can be read as they are dealt.
-void Readings::collect(const Pile& pile, Value most, const Query& query) {
-  if (is_stream(pile) || (pile.shape == Shape::sets && is_stream(pile.operands[0]))) {
-    add_reading(pile, Measure::dice, most, query);
+// Finds the largest parts of the hand that can be read as they are dealt.
+void Readings::collect(const BoundHand& hand, Value most, const Query& query) {
+  if (is_stream(hand) || (hand.shape == Shape::sets && is_stream(hand.operands[0]))) {
+    add_reading(hand, Measure::dice, most, query);
     return;
   }
-  const RankRange ranks = goes_by_rank(pile.shape) ? ranks_of(pile.shape, pile.first) : RankRange{};
-  for (const Pile& operand : pile.operands)
+  const RankRange ranks = goes_by_rank(hand.shape) ? ranks_of(hand.shape, hand.first) : RankRange{};
+  for (const BoundHand& operand : hand.operands)
     collect(operand, ranks.from_top ? ranks.end : highest_value, query);
 }
 
-void Readings::add_reading(const Pile& pile, Measure measure, Value most, const Query& query) {
-  if (const Reading* known = reading_for(pile, measure)) {
+void Readings::add_reading(const BoundHand& hand, Measure measure, Value most, const Query& query) {
+  if (const Reading* known = reading_for(hand, measure)) {
     Value& needed = readings_[static_cast<std::size_t>(known - readings_.data())].most;
     needed = std::max(needed, most);
     return;
   }
-  const bool of_group_sizes = !is_stream(pile);
-  const std::size_t stream = stream_for(of_group_sizes ? pile.operands[0] : pile);
-  readings_.push_back({&pile, measure, stream, of_group_sizes, most, width_, query.place});
+  const bool of_group_sizes = !is_stream(hand);
+  const std::size_t stream = stream_for(of_group_sizes ? hand.operands[0] : hand);
+  readings_.push_back({&hand, measure, stream, of_group_sizes, most, width_, query.place});
   width_ += measure == Measure::straight ? 2 : 1;  // The longest run, and the one that is under way
 }
 
-const Readings::Reading* Readings::reading_for(const Pile& pile, Measure measure) const {
+const Readings::Reading* Readings::reading_for(const BoundHand& hand, Measure measure) const {
   const auto found = std::ranges::find_if(readings_, [&](const Reading& each) {
-    return each.measure == measure && *each.pile == pile;
+    return each.measure == measure && *each.hand == hand;
   });
   return found == readings_.end() ? nullptr : &*found;
 }
 
-std::size_t Readings::stream_for(const Pile& pile) {
+std::size_t Readings::stream_for(const BoundHand& hand) {
   for (std::size_t i = 0; i < streams_.size(); ++i) {
-    if (*streams_[i].pile == pile) return i;
+    if (*streams_[i].hand == hand) return i;
   }
-  Stream stream{&pile};
-  if (pile.shown)
-    stream.sizes = {std::ssize(hands_[*pile.shown]), std::ssize(hands_[*pile.shown])};
-  else if (pile.hidden)
+  Stream stream{&hand};
+  if (hand.shown)
+    stream.sizes = {std::ssize(hands_[*hand.shown]), std::ssize(hands_[*hand.shown])};
+  else if (hand.hidden)
     add_kinds(stream);
   else
     add_shape(stream);
@@ -98,7 +99,7 @@ std::size_t Readings::stream_for(const Pile& pile) {
 
 void Readings::add_kinds(Stream& stream) {
   for (std::size_t i = 0; i < kinds_.size(); ++i) {
-    if (kinds_[i].dice->slot == stream.pile->hidden) stream.operands.push_back(i);
+    if (kinds_[i].dice->slot == stream.hand->hidden) stream.operands.push_back(i);
   }
   stream.sizes = {highest_value, 0};
   for (const HiddenDice::Start& start : kinds_[stream.operands[0]].dice->starts) {
@@ -109,17 +110,17 @@ void Readings::add_kinds(Stream& stream) {
 }
 
 void Readings::add_shape(Stream& stream) {
-  const Pile& pile = *stream.pile;
-  for (const Pile& operand : pile.operands) {
+  const BoundHand& hand = *stream.hand;
+  for (const BoundHand& operand : hand.operands) {
     stream.operands.push_back(stream_for(operand));
     const syntax::Range sizes = streams_[stream.operands.back()].sizes;
     stream.sizes = {stream.sizes.low + sizes.low, stream.sizes.high + sizes.high};
   }
-  if (pile.shape == Shape::join) return;
+  if (hand.shape == Shape::join) return;
   const syntax::Range from = streams_[stream.operands[0]].sizes;
   stream.sizes = {0, from.high};
-  if (!goes_by_rank(pile.shape)) return;
-  RankRange ranks = ranks_of(pile.shape, pile.first);
+  if (!goes_by_rank(hand.shape)) return;
+  RankRange ranks = ranks_of(hand.shape, hand.first);
   stream.sizes = {ranks_within(ranks, 0, from.low), ranks_within(ranks, 0, from.high)};
   if (!ranks.from_top && from.low == from.high) {
     ranks = {true, from.low - std::min(ranks.end, from.low),
@@ -132,8 +133,8 @@ void Readings::add_shape(Stream& stream) {
 std::vector<Value> Readings::shown_values() const {
   std::vector<Value> values;
   for (const Stream& stream : streams_) {
-    if (stream.pile->shown)
-      std::ranges::copy(hands_[*stream.pile->shown], std::back_inserter(values));
+    if (stream.hand->shown)
+      std::ranges::copy(hands_[*stream.hand->shown], std::back_inserter(values));
   }
   return values;
 }
@@ -151,18 +152,18 @@ void Readings::start_value(Value value) {
   follows_neighbour_ = value_ && *value_ - 1 == value;
   value_ = value;
   for (Stream& stream : streams_) {
-    if (stream.pile->shown) stream.count = std::ranges::count(hands_[*stream.pile->shown], value);
+    if (stream.hand->shown) stream.count = std::ranges::count(hands_[*stream.hand->shown], value);
   }
 }
 
 bool Readings::flow(Stream& stream, std::span<const Value> counts, Values& row) const {
-  const Pile& pile = *stream.pile;
-  if (pile.shown) return true;
+  const BoundHand& hand = *stream.hand;
+  if (hand.shown) return true;
   Value count = 0;
   for (const std::size_t operand : stream.operands)
-    count += pile.hidden ? counts[operand] : streams_[operand].count;
+    count += hand.hidden ? counts[operand] : streams_[operand].count;
   stream.count = count;
-  if (pile.hidden) return true;
+  if (hand.hidden) return true;
   if (const auto& ranks = stream.ranks) {
     Value& rank = row[stream.column];
     if (ranks->from_top) {
@@ -173,10 +174,10 @@ bool Readings::flow(Stream& stream, std::span<const Value> counts, Values& row) 
     stream.count = ranks_within(*ranks, rank - count, rank);
     return (rank -= count) >= 0;
   }
-  if (pile.shape == Shape::only && (*value_ < pile.first || *value_ > pile.second))
+  if (hand.shape == Shape::only && (*value_ < hand.first || *value_ > hand.second))
     stream.count = 0;
-  if (pile.shape == Shape::unique) stream.count = std::min<Value>(count, 1);
-  if (pile.shape == Shape::without) {
+  if (hand.shape == Shape::unique) stream.count = std::min<Value>(count, 1);
+  if (hand.shape == Shape::without) {
     stream.count =
         std::max<Value>(streams_[stream.operands[0]].count - streams_[stream.operands[1]].count, 0);
   }
@@ -211,14 +212,14 @@ bool Readings::take(std::span<const Value> counts, Values& row) {
 }
 
 bool Readings::has_run_dry(const Stream& stream, Row row) const {
-  const Pile& pile = *stream.pile;
-  if (pile.shown) return hands_[*pile.shown].empty() || hands_[*pile.shown].back() >= *value_;
-  if (pile.hidden)
+  const BoundHand& hand = *stream.hand;
+  if (hand.shown) return hands_[*hand.shown].empty() || hands_[*hand.shown].back() >= *value_;
+  if (hand.hidden)
     return std::ranges::all_of(stream.operands, [&](std::size_t kind) { return row[kind] == 0; });
   if (stream.ranks && stream.ranks->from_top && row[stream.column] >= stream.ranks->end)
     return true;
-  if (pile.shape == Shape::only && pile.first >= *value_) return true;
-  const std::size_t sources = pile.shape == Shape::join ? stream.operands.size() : 1;
+  if (hand.shape == Shape::only && hand.first >= *value_) return true;
+  const std::size_t sources = hand.shape == Shape::join ? stream.operands.size() : 1;
   return std::ranges::all_of(std::span(stream.operands).first(sources), [&](std::size_t operand) {
     return has_run_dry(streams_[operand], row);
   });
@@ -248,13 +249,13 @@ bool Readings::conclude(Values& row) const {
 }
 
 std::vector<Value> Readings::answers(Row row) const {
-  const auto collected = [&](const Pile& pile) {
-    const Reading* reading = reading_for(pile, Measure::dice);
+  const auto collected = [&](const BoundHand& hand) {
+    const Reading* reading = reading_for(hand, Measure::dice);
     return reading != nullptr ? std::optional(row[reading->column]) : std::nullopt;
   };
   std::vector<Value> values;
   for (const Query& query : queries_) {
-    values.push_back(is_stream(query.pile) ? row[reading_for(query.pile, query.measure)->column]
+    values.push_back(is_stream(query.hand) ? row[reading_for(query.hand, query.measure)->column]
                                            : answer(query, collected, hands_));
   }
   return values;

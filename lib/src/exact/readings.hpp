@@ -52,17 +52,17 @@ class Readings {
 
  private:
   struct Stream {
-    const Pile* pile;
+    const BoundHand* hand;
     std::vector<std::size_t> operands{};  // Streams, or for hidden dice their kinds
     syntax::Range sizes{0, 0};
-    std::optional<syntax::RankRange> ranks{};
+    std::optional<program::RankRange> ranks{};
     std::size_t column = 0;  // With ranks: the dice that have passed, or are still to come
     Value count = 0;         // At the value that is being dealt
   };
 
   struct Reading {
-    const Pile* pile;  // What it stands for
-    syntax::Measure measure;
+    const BoundHand* hand;  // What it stands for
+    program::Measure measure;
     std::size_t stream;
     bool of_group_sizes;
     Value most;  // Only so many of the highest dice are needed
@@ -70,12 +70,12 @@ class Readings {
     const syntax::Place* place;
   };
 
-  std::size_t stream_for(const Pile& pile);
+  std::size_t stream_for(const BoundHand& hand);
   void add_kinds(Stream& stream);
   void add_shape(Stream& stream);
-  void add_reading(const Pile& pile, syntax::Measure measure, Value most, const Query& query);
-  void collect(const Pile& pile, Value most, const Query& query);
-  [[nodiscard]] const Reading* reading_for(const Pile& pile, syntax::Measure measure) const;
+  void add_reading(const BoundHand& hand, program::Measure measure, Value most, const Query& query);
+  void collect(const BoundHand& hand, Value most, const Query& query);
+  [[nodiscard]] const Reading* reading_for(const BoundHand& hand, program::Measure measure) const;
   bool flow(Stream& stream, std::span<const Value> counts, Values& row) const;
   [[nodiscard]] bool has_run_dry(const Stream& stream, Row row) const;
 

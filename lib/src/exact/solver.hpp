@@ -2,87 +2,89 @@
 
 #include <optional>
 #include <set>
-#include <span>
-#include <unordered_map>
 
-#include "exact/arithmetic.hpp"
 #include "exact/branches.hpp"
 #include "exact/plan.hpp"
-#include "exact/result_ranges.hpp"
+#include "exact/states.hpp"
+#include "program/result_ranges.hpp"
 
 namespace kybos::exact {
 
 // How a program is followed where it has no longest length.
-struct Following {
+struct Truncation {
   double tail = 0;            // Each such loop is followed until less than this is left
   double explosion_tail = 0;  // And each explosion that has no depth
-  // Loops with these counters, and rolls into these slots, give stand-ins with the right moments
-  // instead: see chain.hpp.
+  // Loops with these accumulators, and rolls into these slots, give stand-ins with the right
+  // moments instead: see chain.hpp.
   std::set<std::size_t> by_moments{};
-  bool may_stop_early = false;  // Where the list of chances would be too long: see Flow::run
+  bool may_stop_early = false;  // Where the list of chances would be too long: see Absorption::run
 };
 
 // Why some trials were not followed to their end.
 struct Cuts {
-  CutPlaces places{};
-  std::set<std::size_t> counters{};  // Of the loops that were cut, and the slots of such rolls
-  bool has_stand_ins = true;         // For every roll that was cut
-  bool is_by_turns = false;          // Some loop was cut after a number of turns
+  program::CutPlaces places{};
+  std::set<std::size_t> accumulators{};  // Of the loops that were cut, and the slots of such rolls
+  bool has_stand_ins = true;             // For every roll that was cut
+  bool is_by_turns = false;              // Some loop was cut after a number of turns
   bool is_by_roll = false;
   bool is_early = false;  // Some loop left more than the tail
 };
 
-// Carries a table of states through the steps of a program, and merges equal states after each.
+// Carries a table of states through the statements of a program, and merges equal states after
+// each.
 class Solver {
  public:
   // The trials that do not reach the end of a block.
-  struct Elsewhere {
+  struct Departures {
     States left;  // They left the loop around it
-    States cut;   // They hold only the origin of the while loop around it
+    States cut;   // They hold only the origin of the open loop around it
   };
-
-  struct Result {
+  struct Ending {
     States ended;
     States cut;
     Cuts cuts;
   };
 
-  Solver(const syntax::Node& program, HandStore& hands, Budget& budget)
-      : program_(program),
-        plan_(make_plan(program, budget)),
-        budget_(budget),
-        hands_(hands),
-        values_(plan_.slots) {}
+  // The program must have been simplified. It reads its `inputs` from the workspace.
+  Solver(const Program& program, Slots inputs, Workspace& workspace)
+      : workspace_(workspace),
+        values_(workspace.values),
+        budget_(workspace.budget),
+        plan_(plan_for(program, workspace)),
+        inputs_(std::move(inputs)) {}
 
-  [[nodiscard]] const Plan& plan() const { return plan_; }
-  // `outside` has the slots that the program reads from around it.
-  Result solve(const Values& outside, Following following);
+  [[nodiscard]] const Program& plan() const { return plan_; }
+  [[nodiscard]] Workspace& workspace() const { return workspace_; }
+  Ending solve(Truncation truncation);
+  [[nodiscard]] program::ResultRanges ranges(const program::CutPlaces& places,
+                                             program::ExtraRolls extra) const {
+    return result_ranges(plan_, workspace_.ranges_of(inputs_), places, extra, budget_);
+  }
 
  private:
   friend class LoopSolver;
+  using Statements = std::span<const Statement>;
 
-  States run(const Steps& steps, States states, Elsewhere& elsewhere);
-  States advance(States states, std::span<const Step> steps, Elsewhere& elsewhere);
-  bool is_settled_by(std::span<const Step> steps, Range beyond);
-  void note_cut(const Step& step, const Branches& branches);
-  Integer common_total(States& states, std::span<const Branches* const> branches);
-  const Arithmetic& arithmetic_of(std::span<const Step> steps);
-  States compute(States states, std::span<const Step> steps);
-  std::pair<States, States> split(States states, const Step& step, const Slots& live_if_true);
-  States counted_loop(const Step& loop, States states, Elsewhere& elsewhere);
+  States run(const Block& block, States states, Departures& departures);
+  States advance(States states, Statements statements, Departures& departures);
+  bool is_settled_by(Statements statements, Range beyond);
+  void note_cut(const Statement& statement, const Branches& branches);
+  States compute(States states, Statements arithmetic);
+  std::pair<States, States> split(States states, const Statement& statement,
+                                  const Slots& live_if_true);
+  States counted_loop(const Statement& loop, States states, Departures& departures);
   // In loop.cpp.
-  States while_loop(const Step& loop, const States& states, Elsewhere& elsewhere);
+  States open_loop(const Statement& loop, const States& states, Departures& departures);
 
-  const syntax::Node& program_;
-  Plan plan_;
+  Workspace& workspace_;
+  Values& values_;
   Budget& budget_;
-  HandStore& hands_;
+  Program plan_;
+  Slots inputs_;
   std::optional<Brancher> brancher_;
-  Values values_;
-  std::unordered_map<const Step*, Arithmetic> arithmetic_;  // By its first step
-  Following following_;
+  Truncation truncation_;
   Cuts cuts_;
-  Slots origin_;  // That of the innermost while loop that is being explored, if any
+  Slots origin_;  // That of the innermost open loop that is being explored, if any
 };
 
 }  // namespace kybos::exact

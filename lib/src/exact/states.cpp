@@ -1,28 +1,51 @@
 #include "exact/states.hpp"
 
-#include <utility>
-
 #include "algebra/polynomial.hpp"
 
 namespace kybos::exact {
 
+WeightedRows::WeightedRows(std::size_t width, double words, Budget& budget)
+    : rows_(width), words_(words), budget_(&budget), held_(std::make_unique<HeldMemory>(budget)) {
+  constexpr double steps_for_table = 150;
+  budget.spend(steps_for_table);
+  update_price();
+}
+
+void WeightedRows::price_rows(double steps, double factor_words) {
+  steps_for_row_ = steps + algebra::product_steps(words_, factor_words);
+  update_price();
+}
+
+void WeightedRows::update_price() {
+  steps_to_add_ = steps_for_row_ + algebra::Collector::steps_among(as_double(size())) +
+                  4 * as_double(rows_.width()) + words_;
+}
+
+void WeightedRows::add_weight() {
+  constexpr std::size_t rows_at_one_price = 1024;
+  held_->add(rows_.bytes_per_row() + 56 + 8 * words_);
+  weights_.emplace_back();
+  if (size() % rows_at_one_price == 0) update_price();
+}
+
+void WeightedRows::foresee(double done, double all) const {
+  if (as_double(size()) == done && held_->bytes() > budget_->control().limits.memory / 16)
+    budget_->reserve(held_->bytes() * all / done / 4);
+}
+
 void WeightedRows::scale(const Integer& factor) {
   const double more_words = log2_of(factor) / 64;
+  budget_->spend(as_double(size()) * (20 + algebra::product_steps(words_, more_words + 1)));
   held_->add(as_double(size()) * 8 * more_words);
   words_ += more_words;
   for (Integer& each : weights_) each *= factor;
-}
-
-double WeightedRows::steps_to_add() const {
-  return algebra::Collector::steps_among(as_double(size())) + 4 * as_double(rows_.width()) + words_;
 }
 
 States::States(Slots slots, Integer total, Budget& budget)
     : WeightedRows(slots.size(), as_double(words_in(total)), budget),
       slots_(std::move(slots)),
       total_(std::move(total)),
-      key_(slots_.size()),
-      budget_(&budget) {}
+      key_(slots_.size()) {}
 
 Integer States::sum() const {
   Integer sum;
@@ -32,8 +55,6 @@ Integer States::sum() const {
 
 void States::expand(const Integer& factor) {
   if (factor == 1) return;
-  budget_->spend(as_double(size()) *
-                 (20 + algebra::product_steps(words(), as_double(words_in(factor)))));
   scale(factor);
   total_ *= factor;
 }
@@ -41,7 +62,7 @@ void States::expand(const Integer& factor) {
 void States::reduce() {
   Integer common = total_;
   for (std::size_t i = 0; i < size() && common != 1; ++i) {
-    budget_->spend(50 + 2 * words());
+    budget().spend(50 + 2 * words());
     if (!divides(common, weight(i))) common = gcd(common, weight(i));
   }
   if (common == 1) return;
@@ -56,10 +77,9 @@ void States::absorb(States other) {
   const Integer common = lcm(total_, other.total_);
   expand(common / total_);
   const Integer factor = common / other.total_;
-  budget_->spend(as_double(other.size()) *
-                 (steps_to_add() + algebra::product_steps(words(), as_double(words_in(factor)))));
+  price_rows(0, as_double(words_in(factor)));
   for (std::size_t i = 0; i < other.size(); ++i)
-    add_product(weight_of(other.row(i)), other.weight(i), factor);
+    WeightedRows::add(other.row(i), other.weight(i), factor);
 }
 
 }  // namespace kybos::exact

@@ -3,66 +3,69 @@
 #include <memory>
 #include <vector>
 
-#include "base/budget.hpp"
 #include "exact/row_set.hpp"
-#include "notation/program.hpp"
+#include "exact/workspace.hpp"
 
+// The tables of the exact engine. They charge the budget for what is put into them.
 namespace kybos::exact {
-
-using syntax::Slots;
-
-// The value of every slot in one trial.
-using Values = std::vector<Value>;
-
-// The value of a tree that has no dice and no named rolls of its own.
-inline Value value_of(const syntax::Node& node, const Values& values) {
-  const auto of = [&](const syntax::Node& part) {
-    if (part.kind == syntax::Kind::name) return values[part.slot];
-    return part.kind == syntax::Kind::constant ? part.range.low : value_of(part, values);
-  };
-  if (node.kind == syntax::Kind::operation) return evaluate_operation(node, of);
-  if (node.kind != syntax::Kind::conditional) return of(node);
-  return of(*node.operands[of(*node.operands[0]) != 0 ? 1 : 2]);
-}
 
 // Rows with a weight each. Equal rows are one, with the sum of their weights.
 class WeightedRows {
  public:
-  // `words` is how long a weight may be, for the account of memory.
-  WeightedRows(std::size_t width, double words, Budget& budget)
-      : rows_(width), words_(words), held_(std::make_unique<HeldMemory>(budget)) {}
+  // `words` is how long a weight may be.
+  WeightedRows(std::size_t width, double words, Budget& budget);
 
   [[nodiscard]] std::size_t size() const { return weights_.size(); }
   [[nodiscard]] bool empty() const { return weights_.empty(); }
   [[nodiscard]] Row row(std::size_t i) const { return rows_[i]; }
   [[nodiscard]] const Integer& weight(std::size_t i) const { return weights_[i]; }
   Integer& weight(std::size_t i) { return weights_[i]; }
-  [[nodiscard]] double bytes() const { return held_->bytes(); }
   [[nodiscard]] double words() const { return words_; }
 
-  // It starts at 0 if the row is new.
-  Integer& weight_of(Row row) {
-    const auto [i, is_new] = rows_.add(row);
-    if (is_new) {
-      held_->add(rows_.bytes_per_row() + 56 + 8 * words_);
-      weights_.emplace_back();
-    }
-    return weights_[i];
-  }
-
+  // Each row to come takes so many steps to work out, and a weight times a factor of so many words.
+  void price_rows(double steps, double factor_words = 1);
+  // Refuses now if so many more additions would pass the limit on work.
+  void expect(double additions) const { budget_->expect(additions * steps_to_add_); }
+  // If the table is already large and no two of `done` additions have met, those to come will
+  // hardly merge. It then refuses now unless `all` would fit.
+  void foresee(double done, double all) const;
   void reserve(std::size_t rows) {
     rows_.reserve(rows);
     weights_.reserve(rows);
   }
+
+  void add(Row row, const Integer& weight, const Integer& factor) {
+    add_product(weight_of(row), weight, factor);
+  }
+  // It takes the weight where it can, so that nothing is allocated.
+  void take(Row row, Integer& weight) {
+    Integer& sum = weight_of(row);
+    if (sum == 0)
+      sum.swap(weight);
+    else
+      sum += weight;
+  }
   void scale(const Integer& factor);
 
-  // The work of finding a row and adding a short multiple of a weight to it.
-  [[nodiscard]] double steps_to_add() const;
+ protected:
+  [[nodiscard]] Budget& budget() const { return *budget_; }
 
  private:
+  Integer& weight_of(Row row) {
+    budget_->spend(steps_to_add_);
+    const auto [i, is_new] = rows_.add(row);
+    if (is_new) add_weight();
+    return weights_[i];
+  }
+  void add_weight();
+  void update_price();
+
   RowSet rows_;
   std::vector<Integer> weights_;
   double words_;
+  double steps_for_row_ = 0;
+  double steps_to_add_ = 0;
+  Budget* budget_;
   std::unique_ptr<HeldMemory> held_;
 };
 
@@ -83,24 +86,27 @@ class States : public WeightedRows {
     for (const Value* value = row(i).data(); const std::size_t slot : slots_)
       values[slot] = *value++;
   }
-  // The weight of the state that these values are in.
-  Integer& weight_at(const Values& values) {
-    for (Value* value = key_.data(); const std::size_t slot : slots_) *value++ = values[slot];
-    return weight_of(key_);
+  // These add to the state that the values are in.
+  void add(const Values& values, const Integer& weight = 1, const Integer& factor = 1) {
+    WeightedRows::add(key_of(values), weight, factor);
   }
+  void take(const Values& values, Integer& weight) { WeightedRows::take(key_of(values), weight); }
 
   // These leave the chances as they are.
   void expand(const Integer& factor);
   void reduce();
-
   // Takes in other trials with the same slots.
   void absorb(States other);
 
  private:
+  Row key_of(const Values& values) {
+    for (Value* value = key_.data(); const std::size_t slot : slots_) *value++ = values[slot];
+    return key_;
+  }
+
   Slots slots_;
   Integer total_;
   Values key_;
-  Budget* budget_;
 };
 
 }  // namespace kybos::exact

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "algebra/polynomial.hpp"
-#include "exact/ranges.hpp"
+#include "program/ranges.hpp"
 
 // A roll with no longest length cannot be listed whole. What is not followed stays beside the list
 // as one weight, with what is known of it: the range of its values, and for sums their moments. The
@@ -11,6 +11,14 @@
 namespace kybos::exact {
 
 using namespace algebra;
+using program::is_bounded;
+using program::is_empty;
+using program::is_point;
+using program::overlap;
+using program::plus;
+using program::range_of;
+using program::times;
+using syntax::Range;
 
 // The means of a roll and of its square.
 struct RawMoments {

@@ -4,7 +4,7 @@
 
 #include "algebra/polynomial.hpp"
 #include "base/fail.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "values/faces.hpp"
 
 namespace kybos::exact {

@@ -202,7 +202,7 @@ void Parser::check_after_dice(const Pool& pool, const Place& start) {
 // `modifiers` is how kybos spells what follows them.
 void Parser::check_lone_member(const Pool& pool, const Place& start, const std::string& modifiers) {
   const Die& die = pool.dice[0];
-  if (pool.dice.size() > 1 || die.faces.size() > 1 || !die.is_nested() || in_.is_program()) return;
+  if (pool.dice.size() > 1 || die.faces.size() > 1 || !die.is_nested || in_.is_program()) return;
   const Node& member = *die.faces[0].roll;
   if (!has_several_dice(member)) return;
   const std::optional<std::string> within = dice_within(member);

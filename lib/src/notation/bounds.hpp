@@ -8,7 +8,7 @@
 namespace kybos::syntax {
 
 // The values that a die can show after modifiers that act on it alone.
-Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& cannot_fail);
+Range modified_range(const Die& die, std::span<const Modifier> each, bool& cannot_fail);
 // The values that a die and its extra rolls can add up to.
 Range compounded_range(Range die, Value depth, bool& cannot_fail);
 

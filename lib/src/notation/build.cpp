@@ -38,7 +38,7 @@ NodePtr finish_node(Node node) {
   }
   std::ranges::sort(node.names);
   node.names.erase(std::unique(node.names.begin(), node.names.end()), node.names.end());
-  if (node.kind == Kind::binding) std::erase(node.names, node.slot);
+
   if (node.construct) {
     const std::set<std::size_t> own = slots_that_end_with(node);
     std::erase_if(node.names, [&](std::size_t slot) { return own.contains(slot); });
@@ -87,44 +87,22 @@ NodePtr make_name(std::size_t slot, std::string name, Range range, Place place) 
                       .names = {slot}});
 }
 
-NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr rest, Place place) {
-  const Range range = rest->range;
-  return finish_node({.kind = Kind::binding,
-                      .operands = {std::move(roll), std::move(rest)},
-                      .slot = slot,
-                      .name = std::move(name),
-                      .place = std::move(place),
-                      .range = range});
-}
-
 NodePtr make_construct(Construct construct, std::vector<NodePtr> operands, Place place) {
+  // Nothing is known of the other constructs until they are translated.
+  const bool gives_its_last =
+      construct.kind == Construct::Kind::sequence || construct.kind == Construct::Kind::naming;
+  const Range range = gives_its_last ? operands.back()->range : Range{};
   // A call is as deep as what it calls, since the translator writes that out.
   const std::size_t height = construct.definition ? construct.definition->height + 1 : 1;
   return finish_node({.kind = Kind::construct,
                       .operands = std::move(operands),
                       .construct = std::make_shared<const Construct>(std::move(construct)),
                       .place = std::move(place),
-                      .cannot_fail = false,
-                      .random = true,
+                      .range = range,
+                      .cannot_fail = gives_its_last,
+                      .random = !gives_its_last,
                       .is_plain = false,
                       .height = height});
-}
-
-NodePtr with_operands(const Node& node, std::vector<NodePtr> operands) {
-  switch (node.kind) {
-    case Kind::operation:
-      return make_operation(node.op->operation, std::move(operands), node.place);
-    case Kind::conditional:
-      return make_conditional(operands[0], operands[1], operands[2], node.place);
-    case Kind::binding:
-      return make_binding(node.slot, node.name, operands[0], operands[1], node.place);
-    case Kind::construct: return make_construct(*node.construct, std::move(operands), node.place);
-    case Kind::constant:
-    case Kind::name:
-    case Kind::pool:
-    case Kind::program: break;  // These have no operands.
-  }
-  unreachable();
 }
 
 void weigh(std::vector<Face>& faces, const std::vector<Rational>& weights, const Limits& limits) {
@@ -143,6 +121,9 @@ Die make_die(std::vector<Face> faces) {
   for (Face& face : die.faces) {
     if (face.roll) face.values = face.roll->range;
     if (face.roll && face.roll->kind == Kind::constant) face.roll = nullptr;
+    die.is_nested = die.is_nested || face.roll;
+    if (face.roll && !(face.roll->names.empty() && face.roll->cannot_fail))
+      die.stands_alone = false;
     total += face.roll ? face.weight
                        : face.weight * (to_integer(gap(face.values.low, face.values.high)) + 1);
     die.range = die.ends.empty() ? face.values : hull(die.range, face.values);

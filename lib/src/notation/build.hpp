@@ -12,11 +12,7 @@ NodePtr make_constant(Value value, Place place = {});
 NodePtr make_operation(Operation operation, std::vector<NodePtr> operands, Place place = {});
 NodePtr make_conditional(NodePtr test, NodePtr yes, NodePtr no, Place place);
 NodePtr make_name(std::size_t slot, std::string name, Range range, Place place);
-NodePtr make_binding(std::size_t slot, std::string name, NodePtr roll, NodePtr rest, Place place);
 NodePtr make_pool(Pool pool, Place place = {});
-
-// The node with other operands. It has at least one.
-NodePtr with_operands(const Node& node, std::vector<NodePtr> operands);
 
 // Gives the faces whole weights in these proportions.
 void weigh(std::vector<Face>& faces, const std::vector<Rational>& weights, const Limits& limits);

@@ -205,7 +205,7 @@ Range compounded_range(Range die, Value depth, bool& cannot_fail) {
   return Bounds::product({1, depth + 1}, die).narrow(cannot_fail);
 }
 
-Range modified_range(const Die& die, const std::vector<Modifier>& each, bool& cannot_fail) {
+Range modified_range(const Die& die, std::span<const Modifier> each, bool& cannot_fail) {
   Range range = die.range;
   for (const Modifier& modifier : each) {
     if (modifier.kind == Mod::reroll) range = after_reroll(range, modifier);

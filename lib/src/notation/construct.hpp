@@ -8,7 +8,8 @@
 #include "notation/tree.hpp"
 
 // The parts of a program as it was written: statements, labels, tuples and what looks at a pool.
-// They are printed, and are translated into the few statements of program.hpp. No engine sees them.
+// They are printed, and are translated into the few statements of program/program.hpp. No engine
+// sees them.
 namespace kybos::syntax {
 
 enum class Function { pool, draw, size, count, nth, sets, straight, unique, only, without };

@@ -6,8 +6,8 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "notation/construct.hpp"
 #include "notation/print.hpp"
-#include "notation/program.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -166,6 +166,27 @@ std::string conditional_words(const Node& node) {
                      otherwise.kind == Kind::conditional ? words(otherwise) : branch(otherwise));
 }
 
+// Whether it does no more than give a few rolls a name.
+bool only_names_rolls(const Node& node) {
+  constexpr std::size_t most_statements = 20;
+  if (node.is_plain) return true;
+  const bool names_one =
+      is_construct(node, Construct::Kind::naming) && node.construct->targets.size() == 1;
+  const bool is_short =
+      is_construct(node, Construct::Kind::sequence) && node.operands.size() <= most_statements;
+  return (!node.construct || names_one || is_short) &&
+         std::ranges::all_of(children(node),
+                             [](const NodePtr& each) { return only_names_rolls(*each); });
+}
+
+std::string named_words(const Node& sequence) {
+  std::string text;
+  for (const NodePtr& naming : std::span(sequence.operands).first(sequence.operands.size() - 1))
+    text += fmt::format("with {} as one roll of {}: ", naming->construct->targets[0].name,
+                        phrase(*naming->operands[0]));
+  return text + words(*sequence.operands.back());
+}
+
 std::string words(const Node& node) {
   switch (node.kind) {
     case Kind::constant: return std::to_string(node.range.low);
@@ -173,23 +194,16 @@ std::string words(const Node& node) {
     case Kind::pool: return pool_words(*node.pool);
     case Kind::operation: return operation_words(node);
     case Kind::conditional: return conditional_words(node);
-    case Kind::binding:
-      return fmt::format("with {} as one roll of {}: {}", node.name, phrase(*node.operands[0]),
-                         words(*node.operands[1]));
-    case Kind::construct: return print(node);
-    case Kind::program: {
-      const Node& written = *node.program->written;
-      return written.construct ? print_in_lines(written) : words(written);
-    }
+    case Kind::construct: return only_names_rolls(node) ? named_words(node) : print(node);
+    case Kind::program: return describe(*node.written);
   }
   unreachable();
 }
 
 }  // namespace
+
+std::string describe(const Node& node) {
+  return node.construct && !only_names_rolls(node) ? print_in_lines(node) : words(node);
+}
+
 }  // namespace kybos::syntax
-
-namespace kybos {
-
-std::string Expression::describe() const { return syntax::words(*root_); }
-
-}  // namespace kybos

@@ -33,7 +33,7 @@ enum class Operation {
 
 // The levels of the grammar, from the loosest to the tightest.
 enum class Precedence {
-  binding,
+  sequence,
   conditional,
   logical_or,
   logical_and,

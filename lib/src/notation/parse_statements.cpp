@@ -70,21 +70,7 @@ NodePtr Parser::read_statements(std::vector<NodePtr>& statements) {
   }
 }
 
-// Named rolls alone are no program. They nest, each around the rest.
 NodePtr Parser::sequence_of(std::vector<NodePtr> statements, NodePtr result) const {
-  const auto is_named_roll = [](const NodePtr& statement) {
-    return is_construct(*statement, Construct::Kind::naming) &&
-           statement->construct->targets.size() == 1 && statement->operands[0]->is_plain;
-  };
-  if (result->is_plain && std::ranges::all_of(statements, is_named_roll)) {
-    for (; !statements.empty(); statements.pop_back()) {
-      const Node& naming = *statements.back();
-      const Target& target = naming.construct->targets[0];
-      result = within_nesting(
-          make_binding(target.slot, target.name, naming.operands[0], result, naming.place));
-    }
-    return result;
-  }
   if (statements.empty() && !is_construct(*result, Construct::Kind::show)) return result;
   statements.push_back(std::move(result));
   const Place place = statements[0]->place;

@@ -10,7 +10,6 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/build.hpp"
-#include "notation/translator.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -50,7 +49,7 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
   }
 }
 
-Expression Parser::parse() {
+Parsed Parser::parse() {
   const Place start = in_.place();
   skip_chat_command();
   const std::vector<NodePtr> roots = results();
@@ -63,18 +62,14 @@ Expression Parser::parse() {
                      : "an operator or the end");
   }
   settle_disagreements();
-  const std::string text(trim(in_.since(start)));
-  std::vector<Expression> expressions;
   std::vector<std::string> titles;
-  for (NodePtr root : roots) {
+  for (const NodePtr& root : roots) {
     check_nesting(root->height);
     if (is_construct(*root, Construct::Kind::sequence) &&
         is_construct(*root->operands.back(), Construct::Kind::show))
       titles.push_back(root->operands.back()->construct->text);
-    if (!root->is_plain) root = Translator(slots_, labels_, options_.tail).program(root);
-    expressions.push_back(ExpressionAccess::make(std::move(root), text, options_, notes_));
   }
-  return titles.empty() ? expressions[0] : ExpressionAccess::shown(std::move(expressions), titles);
+  return {std::string(trim(in_.since(start))), roots, std::move(titles), labels_, notes_, slots_};
 }
 
 NodePtr Parser::conditional() {
@@ -94,7 +89,7 @@ NodePtr Parser::branches(NodePtr test, const Place& start) {
 
 NodePtr Parser::at_level(Precedence level) {
   switch (level) {
-    case Precedence::binding: return sequence();
+    case Precedence::sequence: return sequence();
     case Precedence::conditional: return conditional();
     case Precedence::logical_or:
     case Precedence::logical_and:

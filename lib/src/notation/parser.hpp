@@ -38,6 +38,16 @@ inline bool counts_one_die(const Pool& pool) {
                              [](const Modifier& each) { return each.keeps() && each.amount == 1; });
 }
 
+// A text as it was written.
+struct Parsed {
+  std::string text;
+  std::vector<NodePtr> roots;       // One for each result, with all the statements before it
+  std::vector<std::string> titles;  // Of its shows
+  std::vector<std::string> labels;  // In the order in which they first appear
+  std::vector<std::string> notes;
+  std::size_t slots = 0;  // Those of its names are all below this
+};
+
 // A recursive descent through the grammar in docs/notation.md and docs/programs.md.
 //
 // The words of programs, such as `while` and `pool`, are not keywords. Each is read as such only
@@ -46,7 +56,7 @@ class Parser {
  public:
   Parser(std::string_view text, const ParseOptions& options, const Limits& limits, Catalog catalog);
 
-  Expression parse();
+  Parsed parse();
 
  private:
   // Counts one level of recursion against the limit while it lives.

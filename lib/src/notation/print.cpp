@@ -10,7 +10,6 @@
 #include "base/text.hpp"
 #include "notation/build.hpp"
 #include "notation/construct.hpp"
-#include "notation/program.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -22,14 +21,15 @@ Precedence precedence_of(const Node& node) {
     case Kind::pool: return Precedence::atom;
     case Kind::operation: return node.op->precedence;
     case Kind::conditional: return Precedence::conditional;
-    case Kind::binding: return Precedence::binding;
+
     case Kind::construct:
       // p cs>=5 + 1 would be read rightly, but not by a person.
       if (is_construct(node, Construct::Kind::successes) ||
           is_construct(node, Construct::Kind::failures))
         return Precedence::comparison;
-      return is_construct(node, Construct::Kind::sequence) ? Precedence::binding : Precedence::atom;
-    case Kind::program: return precedence_of(*node.program->written);
+      return is_construct(node, Construct::Kind::sequence) ? Precedence::sequence
+                                                           : Precedence::atom;
+    case Kind::program: return precedence_of(*node.written);
   }
   unreachable();
 }
@@ -176,11 +176,8 @@ std::string print(const Node& node) {
     case Kind::conditional:
       return fmt::format("if {} then {} else {}", operand(0, Precedence::logical_or),
                          operand(1, Precedence::conditional), operand(2, Precedence::conditional));
-    case Kind::binding:
-      return fmt::format("{} = {}; {}", node.name, operand(0, Precedence::conditional),
-                         operand(1, Precedence::binding));
     case Kind::construct: return print_construct(node);
-    case Kind::program: return print_shows({&node});
+    case Kind::program: return print(*node.written);
   }
   unreachable();
 }

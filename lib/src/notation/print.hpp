@@ -18,9 +18,12 @@ std::string print(const Modifier& modifier);
 // The node in a place that takes nothing looser than `least`.
 std::string print_at(const Node& node, Precedence least);
 
+// Plain English, or for a program its tidy text. It is in describe.cpp.
+std::string describe(const Node& node);
+
 // These are in print_program.cpp.
 std::string print_construct(const Node& node);
-// One program, from its translations for each result that it shows.
+// One program, from its tree for each result that it shows.
 std::string print_shows(const std::vector<const Node*>& programs);
 // A program with one statement on each line, and its blocks indented.
 std::string print_in_lines(const Node& written);

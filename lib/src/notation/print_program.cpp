@@ -6,7 +6,6 @@
 #include "base/text.hpp"
 #include "notation/construct.hpp"
 #include "notation/print.hpp"
-#include "notation/program.hpp"
 
 namespace kybos::syntax {
 namespace {
@@ -146,9 +145,9 @@ class Printer {
 std::string print_construct(const Node& node) { return Printer(" ").construct(node); }
 
 std::string print_shows(const std::vector<const Node*>& programs) {
-  std::string text = print(*programs[0]->program->written);
+  std::string text = print(*programs[0]);
   for (const Node* other : std::span(programs).subspan(1))
-    text += "; " + print(*other->program->written->operands.back());
+    text += "; " + print(*other->operands.back());
   return text;
 }
 

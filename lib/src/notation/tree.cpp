@@ -7,7 +7,6 @@
 #include "base/fail.hpp"
 #include "base/system.hpp"
 #include "base/text.hpp"
-#include "notation/program.hpp"
 
 namespace kybos::syntax {
 
@@ -67,7 +66,7 @@ void refuse_sides(Value sides, const Place& place) {
 }
 
 std::vector<NodePtr> children(const Node& node) {
-  if (node.program) return {node.program->written};
+  if (node.program) return {node.written};
   if (!node.pool) return node.operands;
   std::vector<NodePtr> result{node.pool->count};
   if (node.pool->sides) result.push_back(node.pool->sides);

@@ -13,7 +13,11 @@
 #include "kybos/expression.hpp"
 #include "notation/operators.hpp"
 
-// The syntax tree, which is all that the exact engine and the samplers share.
+namespace kybos::program {
+struct Program;
+}
+
+// The syntax tree. Its expressions of numbers and dice are also those of a translated program.
 //
 // Nodes are immutable, and are made only by the functions in build.hpp. Those work out what the
 // engines need to know of each part: its range, whether it can fail, and which names it reads.
@@ -22,7 +26,6 @@ namespace kybos::syntax {
 using NodePtr = std::shared_ptr<const Node>;
 
 struct Construct;
-struct Program;
 
 // The text of an expression.
 struct Source {
@@ -64,13 +67,12 @@ struct Die {
   std::string label;           // "dF" or "efron.A"; empty for other dice
   bool has_fractions = false;  // The weights were not all whole as they were typed
   bool is_hidden = false;      // The library made it, so a trace does not show it
+  bool is_nested = false;      // A face is rolled
+  bool stands_alone = true;    // No face reads a name or can fail
 
   [[nodiscard]] const Integer& total() const { return ends.back(); }
   // Whether it is one run of equally likely numbers.
   [[nodiscard]] bool is_run() const { return faces.size() == 1 && !faces[0].roll; }
-  [[nodiscard]] bool is_nested() const {
-    return std::ranges::any_of(faces, [](const Face& face) { return face.roll != nullptr; });
-  }
 };
 
 struct Modifier {
@@ -154,21 +156,21 @@ enum class Kind {
   name,
   operation,    // An operator on its operands
   conditional,  // Operands: the test, then the two branches
-  binding,      // Operands: the named roll, then the rest
   pool,
   construct,  // A part of a program as it was written. Only the printer and the translator see it.
-  program,    // A whole program, translated for the engines
+  program,    // A program within another, such as a face that has statements
 };
 
 struct Node {
   Kind kind{};
   const Operator* op = nullptr;  // Of an operation
   std::vector<NodePtr> operands;
-  std::size_t slot = 0;  // Of a name or a binding
+  std::size_t slot = 0;  // Of a name
   std::string name;
   std::shared_ptr<const Pool> pool;
   std::shared_ptr<const Construct> construct;
-  std::shared_ptr<const Program> program;
+  std::shared_ptr<const kybos::program::Program> program;
+  NodePtr written;  // Of a program
   Place place;
 
   // Worked out when the node is built.
@@ -176,7 +178,7 @@ struct Node {
   bool reaches_ends = false;   // Both ends of the range can be rolled
   bool cannot_fail = true;     // No overflow, zero divisor or bad number of dice can occur in it
   bool random = false;         // It rolls dice
-  bool is_plain = true;        // It is one roll, with nothing of a program in it
+  bool is_plain = true;        // It has no construct in it, and so needs no translation
   bool is_open_ended = false;  // An explosion in it has no depth, so its true range may be wider
   std::vector<std::size_t> names;  // The slots that it reads and does not bind, in rising order
   std::size_t height = 1;
@@ -188,23 +190,6 @@ struct Node {
   [[nodiscard]] bool is_comparison() const { return op != nullptr && op->is_comparison(); }
   [[nodiscard]] bool is_fixed() const { return cannot_fail && range.low == range.high; }
 };
-
-// The value of an operation on these operands. It fails at the node's place if there is none.
-inline Value apply(const Node& node, Value left, Value right = 0) {
-  if (node.op->divides && right == 0) node.place.fail("the divisor can be 0.");
-  return node.place.fit(node.op->value(left, right));
-}
-
-// The value of an operation, where value_of(operand) gives that of each operand that is needed.
-template <typename ValueOf>
-Value evaluate_operation(const Node& node, ValueOf value_of) {
-  Value value = value_of(*node.operands[0]);
-  if (node.operands.size() == 1) return apply(node, value);
-  if (node.op->decided_by == Value{value != 0}) return *node.op->decided_by;
-  for (std::size_t i = 1; i < node.operands.size(); ++i)
-    value = apply(node, value, value_of(*node.operands[i]));
-  return value;
-}
 
 [[noreturn]] void refuse_endless_explosion(const Place& place);
 [[noreturn]] void refuse_count(Value count, const Place& place);
@@ -224,32 +209,3 @@ inline Value checked_sides(Value sides, const Place& place) {
 std::vector<NodePtr> children(const Node& node);
 
 }  // namespace kybos::syntax
-
-namespace kybos {
-
-struct ExpressionAccess {
-  static const syntax::NodePtr& root(const Expression& expression) { return expression.root_; }
-  // Without a text, the tree's own notation is used.
-  static Expression make(syntax::NodePtr root, std::string text = {}, ParseOptions options = {},
-                         std::vector<std::string> notes = {});
-  // Makes one expression of a program's results, each with its title.
-  static Expression shown(std::vector<Expression> results, const std::vector<std::string>& titles);
-  static std::size_t count_results(const Expression& expression) {
-    return expression.results_ ? expression.results_->size() : 1;
-  }
-  // Which of its program's results it is, from 0.
-  static std::size_t place_of_result(const Expression& result) { return result.place_; }
-};
-
-// The tree of an expression that has one result. It fails if there are several.
-const syntax::NodePtr& tree_of_any_kind(const Expression& expression);
-// It also fails unless that result is a number.
-const syntax::NodePtr& tree(const Expression& expression);
-
-// Whether the two are one roll, written alike.
-bool are_alike(const Expression& a, const Expression& b);
-
-// Each result of each expression.
-std::vector<Expression> results_of(const std::vector<Expression>& expressions);
-
-}  // namespace kybos

@@ -5,6 +5,7 @@
 #include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/play.hpp"
+#include "program/expression.hpp"
 #include "sample/meter.hpp"
 
 namespace kybos {
@@ -15,7 +16,7 @@ void Duels::play(Confirmation& confirmation, const Control& control) {
   if (!confirmation.is_wanted()) return;
   const double rolls = 2 * pairs() * as_double(confirmation.trials()) * as_double(match.dice) *
                        as_double(match.rounds);
-  for (const Die& die : set) sample::check_rolls(*tree(die.roll()), rolls, control.limits);
+  for (const Die& die : set) sample::check_rolls(*program_of(die.roll()), rolls, control.limits);
   for (std::size_t a = 0; a < set.size(); ++a) {
     for (std::size_t b = a + 1; b < set.size(); ++b) {
       samplings.push_back(confirmation.next_sampling());

@@ -11,6 +11,7 @@
 #include "contest/win_counts.hpp"
 #include "notation/build.hpp"
 #include "play/choices.hpp"
+#include "program/expression.hpp"
 #include "sample/sampler.hpp"
 
 namespace kybos {
@@ -42,7 +43,8 @@ NodePtr mixed(const std::vector<Rational>& strategy, Function choice) {
 }
 
 Tally roll_tree(const NodePtr& root, const Sampling& sampling, const Control& control) {
-  return sample::simulate_blocks(root, sampling, sample::blocks_of(sampling), control);
+  return sample::simulate_blocks(program::program_giving(root), sampling,
+                                 sample::blocks_of(sampling), control);
 }
 
 void check_player(const Player& player) {

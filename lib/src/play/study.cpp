@@ -15,6 +15,7 @@
 #include "kybos/relabel.hpp"
 #include "notation/build.hpp"
 #include "notation/print.hpp"
+#include "program/expression.hpp"
 #include "sample/source.hpp"
 
 namespace kybos {

@@ -3,6 +3,7 @@
 #include "base/parallel.hpp"
 #include "contest/win_counts.hpp"
 #include "notation/build.hpp"
+#include "program/expression.hpp"
 #include "sample/sharing.hpp"
 
 namespace kybos {
@@ -12,7 +13,7 @@ Tally play_whole_set(const DiceSet& set, const Match& match, std::size_t results
   check_match(match);
   std::vector<syntax::NodePtr> dice;
   for (const Die& die : set) dice.push_back(syntax::sum_of_rolls(tree(die.roll()), match.dice));
-  sample::check_rolls(*make_operation(syntax::Operation::maximum, dice),
+  sample::check_rolls(*program::program_giving(make_operation(syntax::Operation::maximum, dice)),
                       as_double(sampling.trials) * as_double(match.rounds), control.limits);
 
   return sample::shared_tally(sampling, sample::blocks_of(sampling), [&](sample::Blocks blocks) {
@@ -23,8 +24,8 @@ Tally play_whole_set(const DiceSet& set, const Match& match, std::size_t results
       const std::uint64_t block = blocks.first + task;
       for (std::size_t die = 0; die < dice.size(); ++die) {
         if (samplers[worker].size() == die)
-          samplers[worker].push_back(
-              sample::make_sampler(dice[die], sampling.engine, {control, rolled}));
+          samplers[worker].push_back(sample::make_sampler(program::program_giving(dice[die]),
+                                                          sampling.engine, {control, rolled}));
         samplers[worker][die]->start(sample::derive_seed(sampling.seed, die), block);
       }
       play(samplers[worker], block, counts[worker]);

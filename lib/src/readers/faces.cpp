@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/build.hpp"
+#include "program/expression.hpp"
 #include "readers/readers.hpp"
 #include "table/cells.hpp"
 

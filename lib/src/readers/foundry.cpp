@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <unordered_map>
 
+#include "program/expression.hpp"
 #include "readers/chat.hpp"
 
 namespace kybos::readers {

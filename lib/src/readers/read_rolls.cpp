@@ -1,4 +1,4 @@
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "readers/chat.hpp"
 #include "readers/readers.hpp"
 

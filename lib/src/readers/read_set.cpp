@@ -1,6 +1,7 @@
 #include <boost/algorithm/string/erase.hpp>
 
 #include "notation/build.hpp"
+#include "program/expression.hpp"
 #include "readers/game_formats.hpp"
 #include "readers/readers.hpp"
 #include "readers/set_plan.hpp"
@@ -152,7 +153,7 @@ std::string sizes_of(const std::vector<Die>& dice) {
   std::set<std::size_t> sizes;
   for (const Die& die : dice) {
     const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
-    if (plain == nullptr || plain->is_nested() || plain->total() != plain->faces.size()) return {};
+    if (plain == nullptr || plain->is_nested || plain->total() != plain->faces.size()) return {};
     sizes.insert(plain->faces.size());
   }
   return " with " + (sizes.size() > 1 ? fmt::format("{} to ", *sizes.begin()) : "") +

@@ -8,6 +8,7 @@
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
 #include "notation/build.hpp"
+#include "program/expression.hpp"
 #include "report/histogram.hpp"
 #include "report/numerals.hpp"
 #include "runs/convergence.hpp"
@@ -274,7 +275,7 @@ Charts strategy_chart(const std::string& name, const std::string& title,
 std::optional<std::vector<Value>> net_faces(const Die& die) {
   constexpr int most_faces = 30;
   const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
-  if (plain == nullptr || plain->is_nested() || plain->total() > most_faces) return {};
+  if (plain == nullptr || plain->is_nested || plain->total() > most_faces) return {};
   std::vector<Value> faces;
   for (const syntax::Face& face : plain->faces) {
     for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)

@@ -31,7 +31,7 @@ struct Grid {
 };
 
 Grid grid_of(const Distribution& joint, std::size_t most_ranges) {
-  const syntax::ResultType& type = Coding::type(joint);
+  const program::ResultType& type = Coding::type(joint);
   Grid grid;
   std::array<Folding, 2> foldings;
   for (std::size_t part = 0; part < 2; ++part) {

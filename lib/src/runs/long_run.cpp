@@ -9,6 +9,7 @@
 #include "base/parallel.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
+#include "program/expression.hpp"
 #include "runs/saved_tally.hpp"
 #include "sample/sampler.hpp"
 #include "values/coding.hpp"
@@ -51,7 +52,7 @@ std::vector<Simulation> starting_point(const std::vector<Expression>& rolls,
                     name, reason, mention("force")));
   for (std::size_t i = 0; i < saved.size(); ++i) {
     simulations[i].tally =
-        Coding::typed(Tally(), type_of(tree_of_any_kind(simulations[i].roll))) + saved[i].tally;
+        Coding::typed(Tally(), type_of(program_of(simulations[i].roll))) + saved[i].tally;
     simulations[i].streams = saved[i].streams;
   }
   return simulations;
@@ -67,7 +68,7 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
   std::vector<Simulation> simulations =
       starting_point(results_of(rolls), sampling, file, resume, force, control.limits);
   for (const Simulation& each : simulations)
-    sample::check_rolls(*tree_of_any_kind(each.roll), trials, control.limits);
+    sample::check_rolls(*program_of(each.roll), trials, control.limits);
   save_simulations(file, simulations);
   for (Simulation& simulation : simulations) {
     std::uint64_t stretch = 64;
@@ -76,7 +77,7 @@ std::vector<Simulation> simulate_saving(const std::vector<Expression>& rolls,
       const auto start = std::chrono::steady_clock::now();
       simulation.tally =
           simulation.tally +
-          sample::simulate_blocks(tree_of_any_kind(simulation.roll), sampling,
+          sample::simulate_blocks(program_of(simulation.roll), sampling,
                                   {rest.first, std::min(rest.first + stretch, rest.end)},
                                   without_progress(control));
       simulation.streams.insert(sample::stream_version);

@@ -5,6 +5,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "base/whole_file.hpp"
+#include "program/expression.hpp"
 #include "runs/saved_tally.hpp"
 #include "runs/several.hpp"
 #include "values/coding.hpp"
@@ -135,8 +136,8 @@ std::vector<Simulation> simulate_parts(const std::vector<Expression>& rolls,
   };
   cluster.run_together(roll_own_parts, stop);
   for (Simulation& run : runs)
-    run.tally = Coding::typed(sum_over_ranks(cluster, std::move(run.tally)),
-                              type_of(tree_of_any_kind(run.roll)));
+    run.tally =
+        Coding::typed(sum_over_ranks(cluster, std::move(run.tally)), type_of(program_of(run.roll)));
   return runs;
 }
 

@@ -10,7 +10,7 @@
 #include "base/fail.hpp"
 #include "base/saved_file.hpp"
 #include "base/text.hpp"
-#include "notation/program.hpp"
+#include "program/expression.hpp"
 #include "values/coding.hpp"
 
 namespace kybos {
@@ -64,7 +64,7 @@ Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
       parse(stored.at("expression").get<std::string>(), options, limits).results();
   const std::size_t show = stored.value("show", std::size_t{1}) - 1;
   if (show >= results.size()) fail("{} is damaged: its program has no such show.", name);
-  const syntax::ResultType& type = result_type(*tree_of_any_kind(results[show]));
+  const program::ResultType& type = program_of(results[show])->type;
   std::map<Value, std::uint64_t> counts;
   for (const auto& entry : stored.at("counts")) {
     const nlohmann::json& written = entry.at(0);
@@ -76,7 +76,7 @@ Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
     counts.emplace(*outcome, entry.at(1).get<std::uint64_t>());
   }
   const Tally tally(std::move(counts), stored.value("discarded", std::uint64_t{0}));
-  return {results[show], sampling, Coding::typed(tally, type_of(tree_of_any_kind(results[show])))};
+  return {results[show], sampling, Coding::typed(tally, type_of(program_of(results[show])))};
 }
 
 bool depends_on_depth(const syntax::Node& node) {
@@ -127,7 +127,7 @@ void save_simulations(const std::filesystem::path& file,
 std::vector<Expression> with_depth(std::vector<Expression> rolls, std::optional<int> depth,
                                    const Limits& limits) {
   for (Expression& roll : rolls) {
-    if (!depth || roll.options().depth || !depends_on_depth(*tree_of_any_kind(roll))) continue;
+    if (!depth || roll.options().depth || !depends_on_depth(*program_of(roll)->written)) continue;
     ParseOptions options = roll.options();
     options.depth = depth;
     roll =
@@ -138,7 +138,7 @@ std::vector<Expression> with_depth(std::vector<Expression> rolls, std::optional<
 
 std::optional<int> depth_of(const std::vector<Simulation>& simulations) {
   for (const Simulation& each : simulations) {
-    if (depends_on_depth(*tree_of_any_kind(each.roll))) return each.roll.options().depth;
+    if (depends_on_depth(*program_of(each.roll)->written)) return each.roll.options().depth;
   }
   return {};
 }
@@ -153,7 +153,7 @@ std::string difference(const std::vector<Simulation>& a, const std::vector<Simul
       return fmt::format("it rolls {}, not {}", quote(a[i].roll.notation()),
                          quote(b[i].roll.notation()));
     if (a[i].roll.options().depth != b[i].roll.options().depth &&
-        depends_on_depth(*tree_of_any_kind(a[i].roll)))
+        depends_on_depth(*program_of(a[i].roll)->written))
       return fmt::format("it was rolled with {}, and the other with {}", depth_text(a[i].roll),
                          depth_text(b[i].roll));
   }

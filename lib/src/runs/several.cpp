@@ -3,6 +3,7 @@
 #include "algebra/polynomial.hpp"
 #include "base/fail.hpp"
 #include "kybos/exact.hpp"
+#include "program/expression.hpp"
 #include "sample/sampler.hpp"
 #include "stats/laws.hpp"
 #include "values/tail.hpp"
@@ -58,7 +59,7 @@ std::vector<std::vector<sample::TracedRoll>> trace_each(const std::vector<Expres
   std::vector<std::vector<sample::TracedRoll>> traces;
   for (const Expression& each : rolls)
     traces.push_back(
-        sample::trace(tree_of_any_kind(each), sampling_of_roll(sampling, traces.size()), control));
+        sample::trace(program_of(each), sampling_of_roll(sampling, traces.size()), control));
   return traces;
 }
 

@@ -6,6 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/arithmetic.hpp"
+#include "base/budget.hpp"
+#include "base/mention.hpp"
+#include "base/parallel.hpp"
 #include "sample/kernels.hpp"
 
 namespace kybos::sample {
@@ -39,7 +43,7 @@ class ColumnStore {
     std::unique_ptr<Storage, GiveBack> storage_;
   };
 
-  ColumnStore() = default;
+  explicit ColumnStore(const Control& control) : control_(control) {}
   ~ColumnStore() = default;
   ColumnStore(const ColumnStore&) = delete;
   ColumnStore& operator=(const ColumnStore&) = delete;
@@ -52,11 +56,18 @@ class ColumnStore {
   }
 
  private:
-  void make_one() {
+  [[gnu::noinline]] void make_one() {
+    constexpr std::size_t check_every = 256;
+    if (all_.size() % check_every == check_every - 1) {
+      Budget(control_, ", or use the boost " + mention("engine"))
+          .reserve(as_double(all_.size()) * sizeof(Storage) *
+                   worker_count(control_, highest_count));
+    }
     free_ = all_.emplace_back(std::make_unique<Storage>()).get();
     free_->store = this;
   }
 
+  const Control& control_;
   std::vector<std::unique_ptr<Storage>> all_;
   Storage* free_ = nullptr;
 };

@@ -62,9 +62,17 @@ struct Band {
 template <typename T>
 inline constexpr Band<T> any_die{absent<T> + 1, std::numeric_limits<T>::max()};
 
+// The part of a range that dice in these lanes can show.
+template <typename T>
+Band<T> band_of(syntax::Range range) {
+  if (range.low > any_die<T>.high || range.high < any_die<T>.low) return {1, 0};
+  return {static_cast<T>(std::max<Value>(range.low, any_die<T>.low)),
+          static_cast<T>(std::min<Value>(range.high, any_die<T>.high))};
+}
+
 // From `at` on, a die's faces are higher by `rise`.
 template <typename T>
-struct Stair {
+struct Jump {
   T at;
   T rise;
 };
@@ -78,11 +86,6 @@ struct Operand {
 
 template <typename T>
 struct LaneKernels {
-  // a = op(a, b).
-  void compute(syntax::Operation operation, T* a, const T* b, std::size_t n) const {
-    apply(operation, a, {a}, {b}, n);
-  }
-
   // out = op(a, b), which wraps if it does not fit. An operator with one operand ignores b.
   void (*apply)(syntax::Operation, T* out, Operand<T> a, Operand<T> b, std::size_t n);
   // These two take a test or a sum. The first leaves `out` as it is where the mask is 0.
@@ -94,10 +97,8 @@ struct LaneKernels {
   void (*subtract)(T* a, const T* b, std::size_t n);
   void (*fill)(T* a, T value, std::size_t n);
   void (*clamp)(T* a, Band<T>, std::size_t n);
-  // test = test != 0 ? yes : no.
-  void (*choose)(T* test, const T* yes, const T* no, std::size_t n);
   // Turns an index into a face.
-  void (*climb)(T* index, T first, std::span<const Stair<T>>, std::size_t n);
+  void (*faces_at)(T* index, T first, std::span<const Jump<T>>, std::size_t n);
   // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
   void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
   // Makes dice absent where count <= index.

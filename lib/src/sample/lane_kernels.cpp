@@ -188,19 +188,14 @@ struct Lanes {
     update(a, n, [=](V x) HWY_ATTR { return clamped(x, band); });
   }
 
-  static void choose(T* test, const T* yes, const T* no, std::size_t n) {
-    update(
-        test, n, [](V t, V y, V o) HWY_ATTR { return hn::IfThenElse(is_zero(t), o, y); }, yes, no);
-  }
-
-  static void climb(T* index, T first, std::span<const Stair<T>> stairs, std::size_t n) {
+  static void faces_at(T* index, T first, std::span<const Jump<T>> jumps, std::size_t n) {
     for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
       std::array<V, vectors_in_tile<T>> faces;
       faces.fill(all(first));
-      for (const Stair<T> stair : stairs) {
+      for (const Jump<T> jump : jumps) {
         in_tile<T>([&](std::size_t k) HWY_ATTR {
-          const auto below = hn::Lt(load(index + i, k), all(stair.at));
-          faces[k] = hn::Add(faces[k], hn::IfThenZeroElse(below, all(stair.rise)));
+          const auto below = hn::Lt(load(index + i, k), all(jump.at));
+          faces[k] = hn::Add(faces[k], hn::IfThenZeroElse(below, all(jump.rise)));
         });
       }
       in_tile<T>([&](std::size_t k) HWY_ATTR { store(faces[k], index + i, k); });
@@ -326,9 +321,9 @@ struct Lanes {
     return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
-  static constexpr LaneKernels<T> kernels{apply, apply_where, narrow, subtract, fill,
-                                          clamp, choose,      climb,  score,    omit,
-                                          count, extent,      find,   retry};
+  static constexpr LaneKernels<T> kernels{apply,  apply_where, narrow, subtract, fill,
+                                          clamp,  faces_at,    score,  omit,     count,
+                                          extent, find,        retry};
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
-// Holds a simulation to the limit on dice. The dice of a trial are estimated from the tree before
-// it starts, and are counted while it runs, since rerolls and explosions can defeat the estimate.
+// Holds a simulation to the limit on dice. The dice of a trial are estimated from the program
+// before it starts, and are counted while it runs, since rerolls and explosions can defeat the
+// estimate.
 
 #include "sample/meter.hpp"
 
@@ -33,19 +34,25 @@ double tries(const Modifier& modifier, syntax::Range die) {
 }
 
 // The dice that every trial rolls, with one turn for a loop whose turns are not known.
-double dice_per_trial(const syntax::Block& block) {
+double dice_per_trial(const program::Block& block) {
   double dice = 0;
-  for (const syntax::Statement& statement : block) {
+  for (const program::Statement& statement : block) {
     if (statement.value) dice += dice_per_trial(*statement.value);
     if (statement.die) dice += as_double(std::max<Value>(statement.value->range.low, 0));
-    if (statement.kind == syntax::Statement::Kind::loop)
-      dice += std::max(statement.fixed_turns, 1.0) * dice_per_trial(statement.body);
+    if (statement.kind == program::Statement::Kind::loop)
+      dice += std::max(statement.fixed_turns(), 1.0) * dice_per_trial(statement.body);
   }
   return dice;
 }
 
+double dice_per_trial(const program::Program& program) {
+  double dice = dice_per_trial(program.statements);
+  for (const syntax::NodePtr& result : program.results) dice += dice_per_trial(*result);
+  return dice;
+}
+
 double dice_per_trial(const Node& node) {
-  if (node.program) return dice_per_trial(node.program->statements);
+  if (node.program) return dice_per_trial(*node.program);
   double dice = 0;
   for (const auto& operand : node.operands) dice += dice_per_trial(*operand);
   if (!node.pool) return dice;
@@ -86,8 +93,8 @@ void Meter::report() {
   unreported_ = 0;
 }
 
-void check_rolls(const Node& roll, double trials, const Limits& limits) {
-  check_dice(trials * std::max(dice_per_trial(roll), 1.0), limits);
+void check_rolls(const program::Program& program, double trials, const Limits& limits) {
+  check_dice(trials * std::max(dice_per_trial(program), 1.0), limits);
 }
 
 void give_up_rerolling(const Modifier& reroll) {
@@ -98,6 +105,12 @@ void give_up_exploding(const syntax::Place& place, Value extra_rolls) {
   place.fail(fmt::format(
       "this explosion did not end in {}. Explode on fewer faces, or limit the extra rolls with {}.",
       counted(extra_rolls, "roll"), mention("depth")));
+}
+
+void give_up_on_given(const program::Program& program) {
+  program.given->fail(
+      fmt::format("no trial met every given in {} tries. Loosen the condition, or remove it.",
+                  grouped(most_attempts)));
 }
 
 }  // namespace kybos::sample

@@ -6,16 +6,16 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "sample/counter.hpp"
-#include "sample/machine.hpp"
+#include "program/evaluate.hpp"
+#include "sample/keep_kernels.hpp"
+#include "sample/lane_dice.hpp"
 #include "sample/program_kernels.hpp"
-#include "sample/roller.hpp"
+#include "sample/tallier.hpp"
 
 // Plays a program in thousands of lanes at once.
 //
 // Each slot is a column, or for a pool a column for each die. A statement runs under a mask of the
-// lanes that reach it, and a loop packs the lanes that are still playing into shorter columns. The
-// dice come from the same steps as those of a plain roll.
+// lanes that reach it, and a loop packs the lanes that are still playing into shorter columns.
 //
 // What a loop computes has no bound that is known beforehand, so each value carries a range as it
 // is computed. If one does not fit T, the batch is played again in wider lanes. Nothing that is
@@ -29,17 +29,24 @@ template <typename T>
 class Player {
  public:
   Player(Meter meter, std::size_t slots)
-      : machine_(meter), meter_(meter), roller_(machine_.source(), meter), slots_(slots) {}
+      : dice_(meter),
+        meter_(meter),
+        columns_(meter.control()),
+        lane_lists_(meter.control()),
+        slots_(slots) {}
 
-  StreamSource& source() { return machine_.source(); }
-  // Makes so many attempts, and appends the results of those that are kept. These two are in
-  // player_results.hpp.
-  void roll(const syntax::Node& root, std::size_t trials, std::vector<Value>& results);
-  void count(const syntax::Node& root, std::size_t trials, Counter& counter);
+  StreamSource& source() { return dice_.source(); }
+  // These three are in player_results.hpp. The first makes a discarded trial again.
+  void roll(const program::Program& program, std::span<Value> results);
+  void count(const program::Program& program, std::size_t trials, Tallier& tallier);
+  // Draws what count does.
+  void skip(const program::Program& program, std::size_t trials);
 
  private:
   using Column = typename ColumnStore<T>::Column;
   using Range = syntax::Range;
+  using Modifier = syntax::Modifier;
+  class Sieve;
 
   // A number in each lane.
   struct Numbers {
@@ -67,7 +74,7 @@ class Player {
   };
 
   // A pool in each lane.
-  struct Pile {
+  struct DiceColumns {
     std::vector<const T*> dice{};
     Range values{0, 0};
     bool is_full = true;     // No die is absent
@@ -76,7 +83,7 @@ class Player {
 
   struct Slot {
     Numbers numbers{};
-    std::optional<Pile> pile{};
+    std::optional<DiceColumns> pile{};
     std::vector<Column> dice{};  // Those of the pile
   };
 
@@ -86,26 +93,35 @@ class Player {
     bool has_given = false;
   };
 
-  // A plain roll, as the Machine rolls it. Without a step, it takes the scalar path.
-  struct PlainRoll {
-    syntax::NodePtr node;
-    typename Machine<T>::Step step;
+  // One kind of die in a dice term.
+  struct PoolDie {
+    const syntax::Node& term;
+    const syntax::Die& die;
+    const Numbers* sides;  // If they are rolled
+
+    // Then it is the same in every lane, and may be rolled in any of them.
+    [[nodiscard]] bool stands_alone() const { return sides == nullptr && die.stands_alone; }
+    [[nodiscard]] const syntax::Stages& stages() const { return term.pool->stages; }
   };
 
   // Results, in player_results.hpp.
-  static void append_codes(const syntax::ResultType& type, const std::vector<Numbers>& parts,
+  std::vector<Numbers> results_of(const program::Program& program, const Active& active);
+  Numbers result_within(const program::Program& program, const Active& active);
+  static void append_codes(const program::ResultType& type, const std::vector<Numbers>& parts,
                            const Active& active, std::vector<Value>& codes);
-  bool count_by_cells(const syntax::ResultType& type, const std::vector<Numbers>& parts,
-                      const Active& active, Counter& counter);
+  bool count_by_cells(const program::ResultType& type, const std::vector<Numbers>& parts,
+                      const Active& active, Tallier& tallier);
 
   // Statements, in player_statements.hpp.
-  std::vector<Numbers> play(const syntax::Node& root, Active& active);
+  Active play(const program::Program& program, std::size_t trials);
   Active first_lanes(std::size_t trials);
-  void run(const syntax::Block& block, Active& active);
+  void run(const program::Block& block, Active& active);
   void assign(Numbers& variable, Numbers value, bool changes, const Active& active);
-  void assign(const syntax::Statement& statement, const Active& active);
-  void branch(const syntax::Statement& statement, Active& active);
-  void discard_unless(const syntax::Statement& statement, Active& active);
+  void assign(const program::Statement& statement, const Active& active);
+  void update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
+              const Active& active);
+  void branch(const program::Statement& statement, Active& active);
+  void discard_unless(const program::Statement& statement, Active& active);
   void keep(Active& active, const Numbers& test, bool wanted = true);
   void keep(Active& active, const syntax::Node& test);
   void narrow(Active& active, syntax::Operation test, Operand<T> left, Operand<T> right,
@@ -113,20 +129,24 @@ class Player {
   Active where(const Active& active, const Numbers& test, bool wanted = true);
 
   // Loops, in player_loops.hpp.
-  void loop(const syntax::Statement& statement, Active& active);
-  void take_turns(const syntax::Statement& loop, Active playing, std::uint64_t turn);
-  void pack_and_play(const syntax::Statement& loop, const Active& playing, std::uint64_t turn);
-  const LoopSlots& slots_of(const syntax::Statement& loop);
+  void loop(const program::Statement& statement, Active& active);
+  void take_turns(const program::Statement& loop, Active playing, std::uint64_t turn);
+  void pack_and_play(const program::Statement& loop, const Active& playing, std::uint64_t turn);
+  const LoopSlots& slots_of(const program::Statement& loop);
   Slot gathered(const Slot& whole, std::span<const std::uint16_t> lanes);
   void scatter(const Slot& packed, std::span<const std::uint16_t> lanes, Slot& whole,
                std::size_t n);
 
   // Numbers, in player_numbers.hpp.
   static bool fits(syntax::Bounds bounds);
-  static void check_fits(Value value);
+  static void check_fits(Range range);
+  static void check_fits(Value value) { check_fits({value, value}); }
   static Numbers constant(Value value);
   Numbers new_numbers(Range range);
   Numbers owned(Numbers numbers, std::size_t n);
+  Numbers in_column(Numbers numbers, std::size_t n) {
+    return numbers.operand.lanes != nullptr ? std::move(numbers) : owned(std::move(numbers), n);
+  }
   Range extent(const Numbers& numbers, const Active& active) const;
   template <typename Function>
   Numbers lane_by_lane(const Active& active, Function value_in);
@@ -139,71 +159,101 @@ class Player {
   Numbers right_side(const syntax::Node& node, std::size_t place, const Numbers& left,
                      const Active& active);
   std::optional<Range> safe_range(const syntax::Node& node, const Numbers& left,
-                                  const Numbers& right, const Active& active) const;
+                                  const Numbers& right, const Active& active);
   Numbers evaluate_where(const syntax::Node& node, const Active& active, const Numbers& test,
                          bool wanted);
   Numbers operation(const syntax::Node& node, const Active& active);
+  Numbers less_term(const syntax::Node& sum, Numbers left, const syntax::Node& negated,
+                    const Active& active);
   Numbers checked(const syntax::Node& node, Numbers left, Numbers right, const Active& active);
   Numbers unchecked(syntax::Operation operation, Numbers left, const Numbers& right, Range range,
                     std::size_t n);
   Numbers chosen(const Numbers& test, const Numbers& yes, const Numbers& no, std::size_t n);
-  PlainRoll compile(syntax::NodePtr node, const syntax::Node& root);
 
-  // Dice that give a number, in player_totals.hpp.
-  Numbers total_of_pool(const syntax::Node& node, const Active& active);
-  Numbers total_of_plain(const syntax::Node& node, const Numbers& count, std::optional<Value> sides,
-                         const Active& active);
-  Numbers total_with_sides(const syntax::Node& node, const Numbers& count, const Active& active);
-  Numbers total_by_roller(const syntax::Node& node, const Numbers& count, const Numbers* sides,
+  // One die with its rerolls, clamps and compounding, in player_die.hpp.
+  static Active lanes_for(const PoolDie& kind, const Active& wanted) {
+    return kind.stands_alone() ? Active{wanted.lanes, wanted.lanes} : wanted.view();
+  }
+  Numbers roll_uniform(Range values, Value count, std::size_t n);
+  Numbers roll_faces(const PoolDie& kind, const Active& active);
+  Numbers roll_nested(const syntax::Die& die, const Active& active);
+  Numbers roll_die(const PoolDie& kind, std::size_t modifiers, const Active& wanted);
+  void check_present(const Numbers& dice, const syntax::Place& place, const Active& active);
+  void clamp(Numbers& dice, Range limits, std::size_t n);
+  Active within(Band<T> band, const Numbers& numbers, const Active& active);
+  Active matching(const PoolDie& kind, const Modifier& modifier, const Numbers& dice,
+                  const Active& active);
+  void repeat(const PoolDie& kind, std::size_t before, const Modifier& modifier, Numbers& dice,
+              const Active& active);
+  bool repeat_in_any_lanes(const PoolDie& kind, std::size_t before, const Modifier& modifier,
+                           Value rounds, T* dice, std::size_t n);
+
+  // Dice terms that give a number, in player_totals.hpp and player_keeping.hpp.
+  Numbers total_of_term(const syntax::Node& term, const Active& active);
+  template <typename Take>
+  void for_each_die(const Numbers& count, Value first, const Active& active, Take take);
+  void add_term(Numbers& sum, Numbers dice, const syntax::Node& term, const Active& rolling,
+                const Active& active);
+  Numbers sum_of_dice(const syntax::Node& term, const Numbers& count, const Numbers* sides,
+                      const Active& active);
+  Numbers score_of_kept_dice(const syntax::Node& term, const Numbers& count, const Numbers* sides,
+                             const Active& active);
+  Numbers score_in_stages(const syntax::Node& term, const Numbers& count, const Numbers* sides,
                           const Active& active);
-  Numbers total_of_faces(const syntax::Node& node, const Numbers& count, const Active& active);
-  void copy_to_roller(const syntax::Node& node, std::size_t lane);
+  Numbers score_of_laid_dice(const syntax::Node& term, Value count, const Numbers* sides,
+                             const Active& active);
+  Numbers successes_in_window(const syntax::Node& term, Value count, const Numbers* sides,
+                              const Active& active);
+  Value score_of_one_trial(const syntax::Node& term, Value count, const Numbers* sides);
+  Numbers score_trial_by_trial(const syntax::Node& term, const Numbers& count, const Numbers* sides,
+                               const Active& active);
 
   // Rolling and drawing, in player_dice.hpp.
-  T* add_die(Pile& pile, std::vector<Column>& owner, Column die);
-  T* new_die(Pile& pile, std::vector<Column>& owner) {
-    return add_die(pile, owner, machine_.columns().borrow());
+  T* add_die(DiceColumns& pile, std::vector<Column>& owner, Column die);
+  T* new_die(DiceColumns& pile, std::vector<Column>& owner) {
+    return add_die(pile, owner, columns_.borrow());
   }
   Numbers bound(const syntax::Node& node, const Active& active);
-  void roll_dice(const syntax::Statement& statement, const Active& active);
-  void deal_cards(const syntax::Statement& statement, const Active& active);
+  void roll_dice(const program::Statement& statement, const Active& active);
+  void deal_cards(const program::Statement& statement, const Active& active);
 
   // Pools, in player_pools.hpp.
-  void look(const syntax::Statement& statement, const Active& active);
-  void hold(Slot& target, Pile pile, bool changes, const Active& active);
-  Pile pile_of(const syntax::Hand& hand, const Active& active);
-  Pile reshaped(const syntax::Hand& hand, const Active& active);
-  std::optional<Pile> sets_by_counting(const syntax::Hand& from, const Active& active);
-  Pile sorted(Pile pile, std::size_t n);
-  Pile highest_of(const Pile& pile, std::size_t n);
-  Pile by_rank(Pile pile, const syntax::Hand& hand, const Active& active);
-  Pile by_rolled_rank(const Pile& pile, const syntax::Hand& hand, const Active& active);
-  Pile without(const Pile& pile, const Pile& other, std::size_t n);
-  Numbers size_of(const Pile& pile, std::size_t n);
-  Numbers total_of(const Pile& pile, const syntax::Place& place, const Active& active);
-  syntax::Dice dice_in_lane(const Pile& pile, std::size_t lane) const;
+  void look(const program::Statement& statement, const Active& active);
+  void hold(Slot& target, DiceColumns pile, bool changes, const Active& active);
+  DiceColumns pile_of(const program::Hand& hand, const Active& active);
+  DiceColumns reshaped(const program::Hand& hand, const Active& active);
+  std::optional<DiceColumns> sets_by_counting(const program::Hand& from, const Active& active);
+  DiceColumns sorted(DiceColumns pile, std::size_t n);
+  DiceColumns highest_of(const DiceColumns& pile, std::size_t n);
+  DiceColumns by_rank(DiceColumns pile, const program::Hand& hand, const Active& active);
+  DiceColumns by_rolled_rank(const DiceColumns& pile, const program::Hand& hand,
+                             const Active& active);
+  DiceColumns without(const DiceColumns& pile, const DiceColumns& other, std::size_t n);
+  Numbers size_of(const DiceColumns& pile, std::size_t n);
+  Numbers total_of(const DiceColumns& pile, const syntax::Place& place, const Active& active);
+  program::Dice dice_in_lane(const DiceColumns& pile, std::size_t lane) const;
 
-  Machine<T> machine_;  // It lends the columns, so it comes first.
-  ColumnStore<std::uint16_t> lane_lists_;
+  LaneDice<T> dice_;
   Meter meter_;
-  Roller roller_;
+  ColumnStore<T> columns_;  // It must outlive the columns that it lends.
+  ColumnStore<std::uint16_t> lane_lists_;
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
   const KeepKernels<T>& keeps_ = keep_kernels<T>();
   const ProgramKernels<T>& kernels_ = program_kernels<T>();
 
+  syntax::Node adding_{.op = &operator_for(syntax::Operation::sum)};  // For the dice of a term
   std::vector<Slot> slots_;
   Slot discarded_;  // True where a `given` has failed
 
+  // The dice that terms have laid out.
+  std::vector<const T*> laid_;
+  std::vector<Column> laid_columns_;
+
   // Of the look that is under way.
   std::vector<Column> scratch_;
-  std::vector<std::pair<const syntax::Hand*, Pile>> piles_;
+  std::vector<std::pair<const program::Hand*, DiceColumns>> piles_;
 
-  std::unordered_map<const syntax::Statement*, LoopSlots> loops_;
-  std::unordered_map<const syntax::Node*, PlainRoll> plain_rolls_;
-  // By the lowest and the highest number of dice, and by their sides if those are computed.
-  std::map<std::tuple<const syntax::Node*, Value, Value, std::optional<Value>>, PlainRoll>
-      by_count_;
-  std::map<Value, syntax::NodePtr> places_among_;  // By the number of cards
+  std::unordered_map<const program::Statement*, LoopSlots> loops_;
   std::unordered_map<const syntax::Die*, std::vector<T>> cards_;
   std::map<std::size_t, std::vector<Exchange>> networks_;
 };

@@ -5,20 +5,15 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "notation/build.hpp"
+#include "sample/faces.hpp"
 #include "sample/player.hpp"
 
 namespace kybos::sample {
 
 template <typename T>
-T* Player<T>::add_die(Pile& pile, std::vector<Column>& owner, Column die) {
-  // Ranks and sizes are computed in lanes too, and a pool is copied a few times as it is looked at.
-  constexpr std::size_t check_every = 256;
-  if (owner.size() % check_every == check_every - 1) {
-    Budget(meter_.control(), ", or use the boost " + mention("engine"))
-        .reserve(as_double(owner.size()) * 4 * batch_lanes * sizeof(T));
-    meter_.rolled(check_every * batch_lanes / 16);
-  }
+T* Player<T>::add_die(DiceColumns& pile, std::vector<Column>& owner, Column die) {
+  meter_.rolled(1);
+  // Ranks and sizes are computed in lanes too.
   check_fits(2 * std::ssize(pile.dice) + 4);
   T* const column = owner.emplace_back(std::move(die)).get();
   if (pile.dice.empty()) pile.dice.reserve(16);
@@ -39,13 +34,13 @@ typename Player<T>::Numbers Player<T>::bound(const syntax::Node& node, const Act
 }
 
 template <typename T>
-void Player<T>::roll_dice(const syntax::Statement& statement, const Active& active) {
+void Player<T>::roll_dice(const program::Statement& statement, const Active& active) {
   const std::size_t n = active.lanes;
   const Numbers count = evaluate(*statement.value, active);
   const Range counts = extent(count, active);
   checked_count(counts.low, statement.place);
   const auto& explosion = statement.explosion;
-  Slot rolled{.pile = Pile{.is_full = counts.low == counts.high && !explosion}};
+  Slot rolled{.pile = DiceColumns{.is_full = counts.low == counts.high && !explosion}};
 
   // Only a die that can fail, or that explodes, needs to know in which lanes it is wanted.
   const bool needs_mask = explosion || !statement.die->cannot_fail || !statement.die->names.empty();
@@ -53,8 +48,7 @@ void Player<T>::roll_dice(const syntax::Statement& statement, const Active& acti
   const auto roll_die = [&](const Active& rolling, const T* key, Value index) {
     meter_.rolled(n);
     Numbers die = owned(evaluate(*statement.die, rolling), n);
-    if (die.range.low == absent<T> && extent(die, rolling).low == absent<T>)
-      statement.place.fail(fmt::format("a die of a pool cannot show {}.", lowest_value));
+    check_present(die, statement.place, rolling);
     rolled.pile->values = rolled.dice.empty() ? die.range : hull(rolled.pile->values, die.range);
     T* const column = add_die(*rolled.pile, rolled.dice, std::move(die.own));
     if (key != nullptr) lanes_.omit(column, key, static_cast<T>(index), n);
@@ -83,28 +77,26 @@ void Player<T>::roll_dice(const syntax::Statement& statement, const Active& acti
 
 // Each card is one of those that are left, counted past the places that have been taken.
 template <typename T>
-void Player<T>::deal_cards(const syntax::Statement& statement, const Active& active) {
+void Player<T>::deal_cards(const program::Statement& statement, const Active& active) {
   constexpr Value most_listed = 1 << 16;
   const std::size_t n = active.lanes;
   const syntax::Die& deck = statement.die->pool->dice[0];
   const Value cards = to_value(deck.total());
   const Numbers count = evaluate(*statement.value, active);
   const Range counts = extent(count, active);
-  for (const Value end : {counts.low, counts.high}) checked_draw(end, cards, statement.place);
-  for (const Value value : {cards, deck.range.low, deck.range.high}) check_fits(value);
-  if (deck.range.low == absent<T>)
-    statement.place.fail(fmt::format("a card cannot show {}.", lowest_value));
+  for (const Value end : {counts.low, counts.high})
+    program::checked_draw(end, cards, statement.place);
+  for (const Value value : {cards, deck.range.high}) check_fits(value);
+  check_present(constant(deck.range.low), statement.place, active);
   std::vector<T>& listed = cards_[&deck];
   while (cards <= most_listed && std::ssize(listed) < cards)
     listed.push_back(static_cast<T>(card_at(deck, std::ssize(listed))));
 
-  Slot dealt{.pile = Pile{.values = deck.range, .is_full = counts.low == counts.high}};
+  Slot dealt{.pile = DiceColumns{.values = deck.range, .is_full = counts.low == counts.high}};
   std::vector<Numbers> taken;  // In rising order
   std::vector<T*> taken_columns;
   for (Value i = 0; i < counts.high; ++i) {
-    syntax::NodePtr& among = places_among_[cards - i];
-    if (!among) among = syntax::make_dice(1, syntax::make_die({{.values = {0, cards - i - 1}}}));
-    Numbers place = owned(evaluate(*among, active), n);
+    Numbers place = roll_uniform({0, cards - i - 1}, 1, n);
     for (const Numbers& earlier : taken) {
       const Numbers is_past =
           unchecked(syntax::Operation::greater_equal, place.view(), earlier, {0, 1}, n);

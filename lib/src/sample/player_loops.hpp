@@ -10,7 +10,7 @@
 namespace kybos::sample {
 
 template <typename T>
-void Player<T>::loop(const syntax::Statement& statement, Active& active) {
+void Player<T>::loop(const program::Statement& statement, Active& active) {
   Active playing = active.view();
   keep(playing, *statement.value);
   take_turns(statement, std::move(playing), 1);
@@ -19,7 +19,7 @@ void Player<T>::loop(const syntax::Statement& statement, Active& active) {
 
 // The lanes that are playing have passed the test for this turn.
 template <typename T>
-void Player<T>::take_turns(const syntax::Statement& loop, Active playing, std::uint64_t turn) {
+void Player<T>::take_turns(const program::Statement& loop, Active playing, std::uint64_t turn) {
   // Moving a lane out and back costs as much as several turns of a simple game.
   constexpr std::size_t sparse_share = 4;
   for (; playing.count > 0; ++turn) {
@@ -32,7 +32,7 @@ void Player<T>::take_turns(const syntax::Statement& loop, Active playing, std::u
 }
 
 template <typename T>
-const typename Player<T>::LoopSlots& Player<T>::slots_of(const syntax::Statement& loop) {
+const typename Player<T>::LoopSlots& Player<T>::slots_of(const program::Statement& loop) {
   const auto [entry, is_new] = loops_.try_emplace(&loop);
   LoopSlots& found = entry->second;
   if (!is_new) return found;
@@ -44,10 +44,10 @@ const typename Player<T>::LoopSlots& Player<T>::slots_of(const syntax::Statement
       own.insert(index);
   };
   for (const std::size_t index : reads_of(loop)) found.slots.try_emplace(index);
-  for_each_statement(loop.body, [&](const syntax::Statement& statement) {
-    found.has_given = found.has_given || statement.kind == syntax::Statement::Kind::given;
+  for_each_statement(loop.body, [&](const program::Statement& statement) {
+    found.has_given = found.has_given || statement.kind == program::Statement::Kind::given;
     for (const std::size_t index : reads_of(statement)) found.slots.try_emplace(index);
-    for (const syntax::Question& question : statement.questions)
+    for (const program::Question& question : statement.questions)
       note_write(question.slot, question.changes);
     if (statement.questions.empty() && !writes_of(statement).empty())
       note_write(statement.slot, statement.changes);
@@ -57,7 +57,7 @@ const typename Player<T>::LoopSlots& Player<T>::slots_of(const syntax::Statement
 }
 
 template <typename T>
-void Player<T>::pack_and_play(const syntax::Statement& loop, const Active& playing,
+void Player<T>::pack_and_play(const program::Statement& loop, const Active& playing,
                               std::uint64_t turn) {
   const auto list = lane_lists_.borrow();
   const std::span<const std::uint16_t> lanes(

@@ -20,8 +20,8 @@ bool Player<T>::fits(syntax::Bounds bounds) {
 }
 
 template <typename T>
-void Player<T>::check_fits(Value value) {
-  if (!fits({value, value})) throw TooNarrow();
+void Player<T>::check_fits(Range range) {
+  if (!fits(syntax::Bounds::of(range))) throw TooNarrow();
 }
 
 template <typename T>
@@ -33,7 +33,7 @@ typename Player<T>::Numbers Player<T>::constant(Value value) {
 template <typename T>
 typename Player<T>::Numbers Player<T>::new_numbers(Range range) {
   Numbers numbers{.range = range};
-  numbers.own = machine_.columns().borrow();
+  numbers.own = columns_.borrow();
   numbers.operand.lanes = numbers.own.get();
   return numbers;
 }
@@ -60,16 +60,6 @@ syntax::Range Player<T>::extent(const Numbers& numbers, const Active& active) co
 template <typename T>
 typename Player<T>::Numbers Player<T>::evaluate_by_kind(const syntax::Node& node,
                                                         const Active& active) {
-  if (node.random && node.is_plain && node.names.empty()) {
-    auto plain = plain_rolls_.find(&node);
-    if (plain == plain_rolls_.end())
-      plain = plain_rolls_.emplace(&node, compile(nullptr, node)).first;
-    if (plain->second.step) {
-      Numbers rolled = new_numbers(node.range);
-      plain->second.step(rolled.own.get(), active.lanes);
-      return rolled;
-    }
-  }
   switch (node.kind) {
     case syntax::Kind::constant:
     case syntax::Kind::name: return evaluate(node, active);
@@ -80,18 +70,8 @@ typename Player<T>::Numbers Player<T>::evaluate_by_kind(const syntax::Node& node
       return chosen(test, yes, evaluate_where(*node.operands[2], active, test, false),
                     active.lanes);
     }
-    case syntax::Kind::binding:
-      assign(slots_[node.slot].numbers, evaluate(*node.operands[0], active), false, active);
-      slots_[node.slot].pile.reset();
-      return owned(evaluate(*node.operands[1], active), active.lanes);
-    case syntax::Kind::pool: return total_of_pool(node, active);
-    case syntax::Kind::program: {
-      if (node.program->given)
-        return lane_by_lane(active, [&](std::size_t /*lane*/) { return roller_.evaluate(node); });
-      Active within = active.view();
-      run(node.program->statements, within);
-      return owned(evaluate(*node.program->parts[0], active), active.lanes);
-    }
+    case syntax::Kind::pool: return total_of_term(node, active);
+    case syntax::Kind::program: return result_within(*node.program, active);
     case syntax::Kind::construct: break;
   }
   unreachable();
@@ -120,10 +100,31 @@ typename Player<T>::Numbers Player<T>::operation(const syntax::Node& node, const
   Numbers result = evaluate(*node.operands[0], active);
   if (node.operands.size() == 1) return checked(node, std::move(result), constant(0), active);
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
+    if (node.is(syntax::Operation::sum) && node.operands[i]->is(syntax::Operation::negate)) {
+      result = less_term(node, std::move(result), *node.operands[i], active);
+      continue;
+    }
     Numbers right = right_side(node, i, result, active);
     result = checked(node, std::move(result), std::move(right), active);
   }
   return result;
+}
+
+// Subtracting takes one pass over the lanes, where negating and adding would take two.
+template <typename T>
+typename Player<T>::Numbers Player<T>::less_term(const syntax::Node& sum, Numbers left,
+                                                 const syntax::Node& negated,
+                                                 const Active& active) {
+  Numbers right = evaluate(*negated.operands[0], active);
+  const syntax::Bounds bounds{Wide{left.range.low} - right.range.high,
+                              Wide{left.range.high} - right.range.low};
+  if (!left.own || right.operand.lanes == nullptr || !fits(bounds) ||
+      right.range.low == lowest_value)
+    return checked(sum, std::move(left), checked(negated, std::move(right), constant(0), active),
+                   active);
+  lanes_.subtract(left.own.get(), right.operand.lanes, active.lanes);
+  left.range = {static_cast<Value>(bounds.low), static_cast<Value>(bounds.high)};
+  return left;
 }
 
 template <typename T>
@@ -148,8 +149,7 @@ typename Player<T>::Numbers Player<T>::unchecked(syntax::Operation operation, Nu
 // that. If they do not, the true ones may.
 template <typename T>
 std::optional<syntax::Range> Player<T>::safe_range(const syntax::Node& node, const Numbers& left,
-                                                   const Numbers& right,
-                                                   const Active& active) const {
+                                                   const Numbers& right, const Active& active) {
   if (node.is_test()) return Range{0, 1};
   const auto is_safe = [](const syntax::Bounds& bounds) {
     return !bounds.can_fail && fits(bounds);
@@ -157,6 +157,8 @@ std::optional<syntax::Range> Player<T>::safe_range(const syntax::Node& node, con
   syntax::Bounds bounds = node.op->range(std::array{left.range, right.range});
   if (!is_safe(bounds))
     bounds = node.op->range(std::array{extent(left, active), extent(right, active)});
+  // A divisor on both sides of 0 need not be 0.
+  if (bounds.can_fail && node.op->divides) bounds.can_fail = where(active, right, false).count > 0;
   if (!is_safe(bounds)) return {};
   return Range{static_cast<Value>(bounds.low), static_cast<Value>(bounds.high)};
 }
@@ -166,20 +168,11 @@ typename Player<T>::Numbers Player<T>::checked(const syntax::Node& node, Numbers
                                                Numbers right, const Active& active) {
   const std::optional<Range> range = safe_range(node, left, right, active);
   if (!range)
-    return lane_by_lane(active,
-                        [&](std::size_t lane) { return apply(node, left[lane], right[lane]); });
-  if (node.op->divides && active.count < active.lanes)
+    return lane_by_lane(
+        active, [&](std::size_t lane) { return program::apply(node, left[lane], right[lane]); });
+  if (node.op->divides && active.count < active.lanes && right.operand.constant <= 0)
     right = chosen({active.mask}, right, constant(1), active.lanes);
   return unchecked(node.op->operation, std::move(left), right, *range, active.lanes);
-}
-
-// `node` keeps the root alive, unless the program does.
-template <typename T>
-typename Player<T>::PlainRoll Player<T>::compile(syntax::NodePtr node, const syntax::Node& root) {
-  const std::optional<Range> values = lane_values(root);
-  if (!values) return {std::move(node), nullptr};
-  if (!fits(syntax::Bounds::of(*values))) throw TooNarrow();
-  return {std::move(node), machine_.compile(root)};
 }
 
 }  // namespace kybos::sample

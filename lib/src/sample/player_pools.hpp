@@ -25,19 +25,19 @@ inline std::vector<Exchange> sorting_network(std::uint32_t size) {
 }
 
 template <typename T>
-void Player<T>::look(const syntax::Statement& statement, const Active& active) {
-  for (const syntax::Question& question : statement.questions) {
-    Pile pile = pile_of(*question.hand, active);
+void Player<T>::look(const program::Statement& statement, const Active& active) {
+  for (const program::Question& question : statement.questions) {
+    DiceColumns pile = pile_of(*question.hand, active);
     Slot& target = slots_[question.slot];
     switch (question.measure) {
-      case syntax::Measure::total: target = {total_of(pile, question.place, active)}; break;
-      case syntax::Measure::size: target = {size_of(pile, active.lanes)}; break;
-      case syntax::Measure::straight:
+      case program::Measure::total: target = {total_of(pile, question.place, active)}; break;
+      case program::Measure::size: target = {size_of(pile, active.lanes)}; break;
+      case program::Measure::straight:
         target = {new_numbers({0, std::ssize(pile.dice)})};
         kernels_.longest_straight(target.numbers.own.get(), sorted(pile, active.lanes).dice,
                                   active.lanes);
         break;
-      case syntax::Measure::dice: hold(target, std::move(pile), question.changes, active); break;
+      case program::Measure::dice: hold(target, std::move(pile), question.changes, active); break;
     }
   }
   piles_.clear();
@@ -46,18 +46,19 @@ void Player<T>::look(const syntax::Statement& statement, const Active& active) {
 
 // A pool that is held is sorted, so that the columns that no lane needs can go.
 template <typename T>
-void Player<T>::hold(Slot& target, Pile pile, bool changes, const Active& active) {
+void Player<T>::hold(Slot& target, DiceColumns pile, bool changes, const Active& active) {
   const std::size_t n = active.lanes;
   pile = sorted(std::move(pile), n);
   while (!pile.dice.empty() && extent({{pile.dice.back()}}, active).high == absent<T>)
     pile.dice.pop_back();
-  const Pile none{.is_sorted = true};
+  const DiceColumns none{.is_sorted = true};
   const bool keeps_old = changes && active.count < n;
-  const Pile& old = keeps_old ? *target.pile : none;
-  Slot held{.pile = Pile{.values = changes ? hull(pile.values, target.pile->values) : pile.values,
-                         .is_full = pile.is_full && !keeps_old,
-                         .is_sorted = old.is_sorted}};
-  const auto die_of = [](const Pile& from, std::size_t i) {
+  const DiceColumns& old = keeps_old ? *target.pile : none;
+  Slot held{
+      .pile = DiceColumns{.values = changes ? hull(pile.values, target.pile->values) : pile.values,
+                          .is_full = pile.is_full && !keeps_old,
+                          .is_sorted = old.is_sorted}};
+  const auto die_of = [](const DiceColumns& from, std::size_t i) {
     return Operand<T>{i < from.dice.size() ? from.dice[i] : nullptr, absent<T>};
   };
   for (std::size_t i = 0; i < std::max(pile.dice.size(), old.dice.size()); ++i)
@@ -67,48 +68,51 @@ void Player<T>::hold(Slot& target, Pile pile, bool changes, const Active& active
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::pile_of(const syntax::Hand& hand, const Active& active) {
-  const auto known = std::ranges::find(piles_, &hand, &std::pair<const syntax::Hand*, Pile>::first);
+typename Player<T>::DiceColumns Player<T>::pile_of(const program::Hand& hand,
+                                                   const Active& active) {
+  const auto known =
+      std::ranges::find(piles_, &hand, &std::pair<const program::Hand*, DiceColumns>::first);
   if (known != piles_.end()) return known->second;
   if (hand.slot) return *slots_[*hand.slot].pile;
-  Pile pile = reshaped(hand, active);
+  DiceColumns pile = reshaped(hand, active);
   return piles_.emplace_back(&hand, std::move(pile)).second;
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::reshaped(const syntax::Hand& hand, const Active& active) {
+typename Player<T>::DiceColumns Player<T>::reshaped(const program::Hand& hand,
+                                                    const Active& active) {
   const std::size_t n = active.lanes;
-  if (hand.shape == syntax::Shape::sets) {
+  if (hand.shape == program::Shape::sets) {
     if (auto counted = sets_by_counting(*hand.operands[0], active)) return std::move(*counted);
   }
-  const Pile from = hand.operands.empty() || hand.shape == syntax::Shape::join
-                        ? Pile{}
-                        : pile_of(*hand.operands[0], active);
-  Pile pile{.values = from.values, .is_full = false};
+  const DiceColumns from = hand.operands.empty() || hand.shape == program::Shape::join
+                               ? DiceColumns{}
+                               : pile_of(*hand.operands[0], active);
+  DiceColumns pile{.values = from.values, .is_full = false};
   switch (hand.shape) {
-    case syntax::Shape::join:
+    case program::Shape::join:
       pile.is_full = true;
-      for (const syntax::HandPtr& operand : hand.operands) {
-        const Pile more = pile_of(*operand, active);
+      for (const program::HandPtr& operand : hand.operands) {
+        const DiceColumns more = pile_of(*operand, active);
         pile.dice.insert(pile.dice.end(), more.dice.begin(), more.dice.end());
         pile.values = hull(pile.values, more.values);
         pile.is_full = pile.is_full && more.is_full;
       }
       check_fits(2 * std::ssize(pile.dice) + 4);
       return pile;
-    case syntax::Shape::keep_highest:
-    case syntax::Shape::keep_lowest:
-    case syntax::Shape::drop_highest:
-    case syntax::Shape::drop_lowest:
-    case syntax::Shape::nth: return by_rank(from, hand, active);
-    case syntax::Shape::only: {
+    case program::Shape::keep_highest:
+    case program::Shape::keep_lowest:
+    case program::Shape::drop_highest:
+    case program::Shape::drop_lowest:
+    case program::Shape::nth: return by_rank(from, hand, active);
+    case program::Shape::only: {
       const Numbers low = bound(*hand.first, active);
       const Numbers high = bound(*hand.second, active);
       for (const T* die : from.dice)
         kernels_.keep_where(new_die(pile, scratch_), {die}, {die}, low.operand, high.operand, n);
       return pile;
     }
-    case syntax::Shape::clamp: {
+    case program::Shape::clamp: {
       const Range limits{hand.first->range.low, hand.second->range.low};
       pile.values = {limits.clamp(from.values.low), limits.clamp(from.values.high)};
       for (const T* die : from.dice) {
@@ -121,14 +125,14 @@ typename Player<T>::Pile Player<T>::reshaped(const syntax::Hand& hand, const Act
       }
       return pile;
     }
-    case syntax::Shape::without: return without(from, pile_of(*hand.operands[1], active), n);
-    case syntax::Shape::unique:
-    case syntax::Shape::sets: {
-      const Pile in_order = sorted(from, n);
+    case program::Shape::without: return without(from, pile_of(*hand.operands[1], active), n);
+    case program::Shape::unique:
+    case program::Shape::sets: {
+      const DiceColumns in_order = sorted(from, n);
       std::vector<T*> out;
       while (out.size() < from.dice.size()) out.push_back(new_die(pile, scratch_));
-      kernels_.collapse_groups(out, in_order.dice, hand.shape == syntax::Shape::sets, n);
-      if (hand.shape == syntax::Shape::sets) pile.values = {0, std::ssize(out)};
+      kernels_.collapse_groups(out, in_order.dice, hand.shape == program::Shape::sets, n);
+      if (hand.shape == program::Shape::sets) pile.values = {0, std::ssize(out)};
       return pile;
     }
   }
@@ -138,29 +142,29 @@ typename Player<T>::Pile Player<T>::reshaped(const syntax::Hand& hand, const Act
 // Where the dice have few values, counting each is quicker than sorting. The pools of a join are
 // counted one by one, each on its own values.
 template <typename T>
-std::optional<typename Player<T>::Pile> Player<T>::sets_by_counting(const syntax::Hand& from,
-                                                                    const Active& active) {
+std::optional<typename Player<T>::DiceColumns> Player<T>::sets_by_counting(
+    const program::Hand& from, const Active& active) {
   const std::size_t n = active.lanes;
-  std::vector<Pile> piles;
-  if (from.slot || from.shape != syntax::Shape::join) piles.push_back(pile_of(from, active));
+  std::vector<DiceColumns> piles;
+  if (from.slot || from.shape != program::Shape::join) piles.push_back(pile_of(from, active));
   for (std::size_t i = piles.empty() ? 0 : from.operands.size(); i < from.operands.size(); ++i)
     piles.push_back(pile_of(*from.operands[i], active));
-  std::erase_if(piles, [](const Pile& pile) { return pile.dice.empty(); });
+  std::erase_if(piles, [](const DiceColumns& pile) { return pile.dice.empty(); });
   Range values{highest_value, lowest_value};
   std::size_t dice = 0;
-  for (const Pile& pile : piles) {
+  for (const DiceColumns& pile : piles) {
     values = hull(values, pile.values);
     dice += pile.dice.size();
   }
   if (dice == 0 || gap(values.low, values.high) > std::min<std::size_t>(dice + 1, 20)) return {};
 
-  Pile sizes{.values = {0, static_cast<Value>(dice)}, .is_full = false};
+  DiceColumns sizes{.values = {0, static_cast<Value>(dice)}, .is_full = false};
   check_fits(sizes.values.high);
   std::vector<const T*> candidates;
   for (std::uint64_t step = 0; step <= gap(values.low, values.high); ++step) {
     const Value value = advance(values.low, step);
     candidates.clear();
-    for (const Pile& pile : piles) {
+    for (const DiceColumns& pile : piles) {
       if (pile.values.contains(value))
         candidates.insert(candidates.end(), pile.dice.begin(), pile.dice.end());
     }
@@ -171,11 +175,11 @@ std::optional<typename Player<T>::Pile> Player<T>::sets_by_counting(const syntax
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::sorted(Pile pile, std::size_t n) {
+typename Player<T>::DiceColumns Player<T>::sorted(DiceColumns pile, std::size_t n) {
   if (pile.is_sorted || pile.dice.size() < 2) return pile;
   const auto [network, is_new] = networks_.try_emplace(pile.dice.size());
   if (is_new) network->second = sorting_network(static_cast<std::uint32_t>(pile.dice.size()));
-  Pile result{{}, pile.values, pile.is_full, true};
+  DiceColumns result{{}, pile.values, pile.is_full, true};
   std::vector<T*> out;
   out.reserve(pile.dice.size());
   result.dice.reserve(pile.dice.size());
@@ -185,19 +189,19 @@ typename Player<T>::Pile Player<T>::sorted(Pile pile, std::size_t n) {
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::highest_of(const Pile& pile, std::size_t n) {
+typename Player<T>::DiceColumns Player<T>::highest_of(const DiceColumns& pile, std::size_t n) {
   if (pile.dice.size() < 2) return pile;
-  Pile result{{}, pile.values, pile.is_full, true};
+  DiceColumns result{{}, pile.values, pile.is_full, true};
   keeps_.sum_of_best(new_die(result, scratch_), pile.dice, {1, true}, {}, n);
   return result;
 }
 
 // Fixed ranks are the same columns in every lane, unless they count from a bottom that varies.
 template <typename T>
-typename Player<T>::Pile Player<T>::by_rank(Pile pile, const syntax::Hand& hand,
-                                            const Active& active) {
+typename Player<T>::DiceColumns Player<T>::by_rank(DiceColumns pile, const program::Hand& hand,
+                                                   const Active& active) {
   const bool is_fixed = hand.first->is_fixed();
-  const syntax::RankRange ranks = ranks_of(hand.shape, hand.first->range.low);
+  const program::RankRange ranks = program::ranks_of(hand.shape, hand.first->range.low);
   if (is_fixed && ranks.from_top && ranks.skipped == 0 && ranks.end == 1 && !pile.is_sorted)
     return highest_of(pile, active.lanes);
   pile = sorted(std::move(pile), active.lanes);
@@ -213,8 +217,9 @@ typename Player<T>::Pile Player<T>::by_rank(Pile pile, const syntax::Hand& hand,
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::by_rolled_rank(const Pile& pile, const syntax::Hand& hand,
-                                                   const Active& active) {
+typename Player<T>::DiceColumns Player<T>::by_rolled_rank(const DiceColumns& pile,
+                                                          const program::Hand& hand,
+                                                          const Active& active) {
   const std::size_t n = active.lanes;
   const auto compute = [&](syntax::Operation operation, const Numbers& left, const Numbers& right) {
     return unchecked(operation, left.view(), right, {}, n);
@@ -229,7 +234,7 @@ typename Player<T>::Pile Player<T>::by_rolled_rank(const Pile& pile, const synta
   // The places of the dice that stay, counted from 0 at the top.
   Numbers first = constant(0);
   Numbers end = constant(most);
-  if (hand.shape == syntax::Shape::nth) {
+  if (hand.shape == program::Shape::nth) {
     first = chosen(compute(syntax::Operation::greater, amount, constant(0)),
                    compute(syntax::Operation::sum, amount, constant(-1)),
                    compute(syntax::Operation::sum, size, amount), n);
@@ -237,23 +242,24 @@ typename Player<T>::Pile Player<T>::by_rolled_rank(const Pile& pile, const synta
   } else {
     const bool from_top = ranks_of(hand.shape, 0).from_top;
     const bool stays_above =
-        hand.shape == syntax::Shape::keep_highest || hand.shape == syntax::Shape::drop_lowest;
+        hand.shape == program::Shape::keep_highest || hand.shape == program::Shape::drop_lowest;
     (stays_above ? end : first) = from_top
                                       ? amount.view()
                                       : compute(syntax::Operation::sum, size,
                                                 compute(syntax::Operation::negate, amount, amount));
   }
   const Numbers last = compute(syntax::Operation::sum, end, constant(-1));
-  Pile result{.values = pile.values, .is_full = false};
+  DiceColumns result{.values = pile.values, .is_full = false};
   for (T place = 0; const T* die : pile.dice)
     kernels_.keep_where(new_die(result, scratch_), {die}, {nullptr, place++}, first.operand,
                         last.operand, n);
-  return hand.shape == syntax::Shape::nth ? highest_of(result, n) : result;
+  return hand.shape == program::Shape::nth ? highest_of(result, n) : result;
 }
 
 template <typename T>
-typename Player<T>::Pile Player<T>::without(const Pile& pile, const Pile& other, std::size_t n) {
-  Pile result{.values = pile.values, .is_full = false};
+typename Player<T>::DiceColumns Player<T>::without(const DiceColumns& pile,
+                                                   const DiceColumns& other, std::size_t n) {
+  DiceColumns result{.values = pile.values, .is_full = false};
   std::vector<T*> left;
   for (const T* die : pile.dice) std::copy_n(die, n, left.emplace_back(new_die(result, scratch_)));
   for (const T* die : other.dice) {
@@ -265,7 +271,7 @@ typename Player<T>::Pile Player<T>::without(const Pile& pile, const Pile& other,
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::size_of(const Pile& pile, std::size_t n) {
+typename Player<T>::Numbers Player<T>::size_of(const DiceColumns& pile, std::size_t n) {
   if (pile.is_full) return constant(std::ssize(pile.dice));
   Numbers size = owned(constant(0), n);
   size.range = {0, std::ssize(pile.dice)};
@@ -274,13 +280,13 @@ typename Player<T>::Numbers Player<T>::size_of(const Pile& pile, std::size_t n) 
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::total_of(const Pile& pile, const syntax::Place& place,
+typename Player<T>::Numbers Player<T>::total_of(const DiceColumns& pile, const syntax::Place& place,
                                                 const Active& active) {
   const syntax::Bounds bounds = syntax::Bounds::product({0, std::ssize(pile.dice)}, pile.values);
   if (!fits(bounds)) {
     if (sizeof(T) < sizeof(Value)) throw TooNarrow();
     return lane_by_lane(active, [&](std::size_t lane) {
-      return measure(syntax::Measure::total, dice_in_lane(pile, lane), place);
+      return program::measure(program::Measure::total, dice_in_lane(pile, lane), place);
     });
   }
   Numbers total = owned(constant(0), active.lanes);
@@ -291,8 +297,8 @@ typename Player<T>::Numbers Player<T>::total_of(const Pile& pile, const syntax::
 }
 
 template <typename T>
-syntax::Dice Player<T>::dice_in_lane(const Pile& pile, std::size_t lane) const {
-  syntax::Dice dice;
+program::Dice Player<T>::dice_in_lane(const DiceColumns& pile, std::size_t lane) const {
+  program::Dice dice;
   for (const T* die : pile.dice) {
     if (die[lane] != absent<T>) dice.push_back(die[lane]);
   }

@@ -9,7 +9,7 @@
 namespace kybos::sample {
 
 template <typename T>
-void Player<T>::append_codes(const syntax::ResultType& type, const std::vector<Numbers>& parts,
+void Player<T>::append_codes(const program::ResultType& type, const std::vector<Numbers>& parts,
                              const Active& active, std::vector<Value>& codes) {
   std::vector<Value> values(parts.size());
   for (std::size_t lane = 0; lane < active.lanes; ++lane) {
@@ -20,17 +20,55 @@ void Player<T>::append_codes(const syntax::ResultType& type, const std::vector<N
 }
 
 template <typename T>
-void Player<T>::roll(const syntax::Node& root, std::size_t trials, std::vector<Value>& results) {
-  Active active = first_lanes(trials);
-  const std::vector<Numbers> parts = play(root, active);
-  append_codes(result_type(root), parts, active, results);
+std::vector<typename Player<T>::Numbers> Player<T>::results_of(const program::Program& program,
+                                                               const Active& active) {
+  std::vector<Numbers> parts;
+  for (const syntax::NodePtr& part : program.results) {
+    if (active.count > 0) parts.push_back(evaluate(*part, active));
+  }
+  return parts;
+}
+
+template <typename T>
+void Player<T>::roll(const program::Program& program, std::span<Value> results) {
+  if (!program.given && program.results.size() == 1) {
+    const Active active = play(program, results.size());
+    std::copy_n(in_column(evaluate(*program.results[0], active), active.lanes).operand.lanes,
+                results.size(), results.begin());
+    return;
+  }
+  std::vector<Value> kept;
+  for (std::uint64_t in_vain = 0; kept.size() < results.size();) {
+    if (in_vain >= most_attempts) give_up_on_given(program);
+    const std::size_t before = kept.size();
+    const std::size_t trials = before == 0 && in_vain == 0 ? results.size() : batch_lanes;
+    const Active active = play(program, trials);
+    append_codes(program.type, results_of(program, active), active, kept);
+    in_vain = kept.size() == before ? in_vain + trials : 0;
+  }
+  std::copy_n(kept.begin(), results.size(), results.begin());
+}
+
+// For a program within another. One that has a `given` reads no name, so any lanes may play it.
+template <typename T>
+typename Player<T>::Numbers Player<T>::result_within(const program::Program& program,
+                                                     const Active& active) {
+  if (program.given) {
+    std::vector<Value> results(active.count);
+    roll(program, results);
+    return lane_by_lane(active,
+                        [next = results.begin()](std::size_t /*lane*/) mutable { return *next++; });
+  }
+  Active playing = active.view();
+  run(program.statements, playing);
+  return owned(evaluate(*program.results[0], active), active.lanes);
 }
 
 // If the parts have few combinations, each lane finds the number of its own. Those are counted, and
 // only then coded.
 template <typename T>
-bool Player<T>::count_by_cells(const syntax::ResultType& type, const std::vector<Numbers>& parts,
-                               const Active& active, Counter& counter) {
+bool Player<T>::count_by_cells(const program::ResultType& type, const std::vector<Numbers>& parts,
+                               const Active& active, Tallier& tallier) {
   using syntax::Operation;
   constexpr double most_cells = 4 * batch_lanes;
   const std::size_t n = active.lanes;
@@ -62,22 +100,27 @@ bool Player<T>::count_by_cells(const syntax::ResultType& type, const std::vector
     }
     found.push_back({type.encode(values), counts[place]});
   }
-  counter.add(found);
+  tallier.add(found);
   return true;
 }
 
 template <typename T>
-void Player<T>::count(const syntax::Node& root, std::size_t trials, Counter& counter) {
-  Active active = first_lanes(trials);
-  std::vector<Numbers> parts = play(root, active);
-  counter.discard(trials - active.count);
-  if (active.count == trials && parts.size() == 1)
-    return counter.add(owned(std::move(parts[0]), active.lanes).operand.lanes, trials);
-  if (active.count == 0 || count_by_cells(result_type(root), parts, active, counter)) return;
+void Player<T>::count(const program::Program& program, std::size_t trials, Tallier& tallier) {
+  const Active active = play(program, trials);
+  if (active.count == trials && program.results.size() == 1)
+    return tallier.add(in_column(evaluate(*program.results[0], active), active.lanes).operand.lanes,
+                       trials);
+  const std::vector<Numbers> parts = results_of(program, active);
   std::vector<Value> codes;
-  codes.reserve(active.count);
-  append_codes(result_type(root), parts, active, codes);
-  counter.add(codes.data(), codes.size());
+  if (active.count > 0 && !count_by_cells(program.type, parts, active, tallier))
+    append_codes(program.type, parts, active, codes);
+  tallier.add(codes.data(), codes.size());
+  tallier.discard(trials - active.count);
+}
+
+template <typename T>
+void Player<T>::skip(const program::Program& program, std::size_t trials) {
+  results_of(program, play(program, trials));
 }
 
 }  // namespace kybos::sample

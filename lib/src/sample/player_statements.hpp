@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "base/fail.hpp"
 #include "sample/player.hpp"
 
 namespace kybos::sample {
@@ -12,28 +13,21 @@ template <typename T>
 typename Player<T>::Active Player<T>::first_lanes(std::size_t trials) {
   Active active{padded(trials), trials};
   if (active.lanes == trials) return active;
-  active.own = machine_.columns().borrow();
+  active.own = columns_.borrow();
   T* const mask = active.own.get();
   std::fill(std::fill_n(mask, trials, 1), mask + active.lanes, 0);
   active.mask = {mask};
   return active;
 }
 
-// Gives the parts of the result, and leaves the lanes that are kept.
+// Gives the lanes that are kept.
 template <typename T>
-std::vector<typename Player<T>::Numbers> Player<T>::play(const syntax::Node& root, Active& active) {
-  std::vector<Numbers> parts;
+typename Player<T>::Active Player<T>::play(const program::Program& program, std::size_t trials) {
+  Active active = first_lanes(trials);
   meter_.rolled(active.lanes);
-  if (!root.program) {
-    parts.push_back(evaluate(root, active));
-    return parts;
-  }
-  discarded_ = {};
-  run(root.program->statements, active);
-  for (const syntax::NodePtr& part : root.program->parts) {
-    if (active.count > 0) parts.push_back(evaluate(*part, active));
-  }
-  return parts;
+  if (program.given) discarded_ = {};
+  run(program.statements, active);
+  return active;
 }
 
 template <typename T>
@@ -60,7 +54,7 @@ void Player<T>::keep(Active& active, const syntax::Node& test) {
 template <typename T>
 void Player<T>::narrow(Active& active, syntax::Operation test, Operand<T> left, Operand<T> right,
                        bool wanted) {
-  if (!active.own) active.own = machine_.columns().borrow();
+  if (!active.own) active.own = columns_.borrow();
   active.count =
       lanes_.narrow(test, active.own.get(), left, right, active.mask, wanted, active.lanes);
   if (active.count < active.lanes) active.mask = {active.own.get()};
@@ -79,7 +73,7 @@ template <typename T>
 void Player<T>::assign(Numbers& variable, Numbers value, bool changes, const Active& active) {
   if (changes) value.range = hull(value.range, variable.range);
   if (changes && active.count < active.lanes) {
-    if (!variable.own) variable.own = machine_.columns().borrow();
+    if (!variable.own) variable.own = columns_.borrow();
     kernels_.select(variable.own.get(), active.mask, value.operand, variable.operand, active.lanes);
     variable.operand = {variable.own.get()};
     variable.range = value.range;
@@ -89,50 +83,60 @@ void Player<T>::assign(Numbers& variable, Numbers value, bool changes, const Act
       value.operand.lanes == nullptr ? std::move(value) : owned(std::move(value), active.lanes);
 }
 
-// Under a mask, the last operator of the value writes straight into the variable.
+// variable = op(left, right), for a test or a sum. Under a mask, it writes straight into the
+// variable.
 template <typename T>
-void Player<T>::assign(const syntax::Statement& statement, const Active& active) {
-  const syntax::Node& value = *statement.value;
-  Numbers& variable = slots_[statement.slot].numbers;
-  slots_[statement.slot].pile.reset();
-  if (!statement.changes || active.count == active.lanes || !variable.own ||
-      value.operands.size() != 2 || !(value.is_test() || value.is(syntax::Operation::sum)))
-    return assign(variable, evaluate(value, active), statement.changes, active);
-  Numbers left = evaluate(*value.operands[0], active);
-  Numbers right = right_side(value, 1, left, active);
-  const std::optional<Range> range = safe_range(value, left, right, active);
+void Player<T>::update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
+                       const Active& active) {
+  const bool is_direct = variable.own && active.count < active.lanes;
+  const std::optional<Range> range =
+      is_direct ? safe_range(node, left, right, active) : std::nullopt;
   if (!range)
-    return assign(variable, checked(value, std::move(left), std::move(right), active), true,
-                  active);
-  lanes_.apply_where(value.op->operation, variable.own.get(), left.operand, right.operand,
+    return assign(variable, checked(node, std::move(left), std::move(right), active), true, active);
+  lanes_.apply_where(node.op->operation, variable.own.get(), left.operand, right.operand,
                      active.mask.lanes, active.lanes);
   variable.range = hull(variable.range, *range);
 }
 
 template <typename T>
-void Player<T>::run(const syntax::Block& block, Active& active) {
-  for (const syntax::Statement& statement : block) {
+void Player<T>::assign(const program::Statement& statement, const Active& active) {
+  const syntax::Node& value = *statement.value;
+  Numbers& variable = slots_[statement.slot].numbers;
+  slots_[statement.slot].pile.reset();
+  if (!statement.changes || value.operands.size() != 2 ||
+      !(value.is_test() || value.is(syntax::Operation::sum)))
+    return assign(variable, evaluate(value, active), statement.changes, active);
+  Numbers left = evaluate(*value.operands[0], active);
+  Numbers right = right_side(value, 1, left, active);
+  update(variable, value, std::move(left), std::move(right), active);
+}
+
+template <typename T>
+void Player<T>::run(const program::Block& block, Active& active) {
+  for (const program::Statement& statement : block) {
     if (active.count == 0) return;
     switch (statement.kind) {
-      case syntax::Statement::Kind::assign: assign(statement, active); break;
-      case syntax::Statement::Kind::roll: roll_dice(statement, active); break;
-      case syntax::Statement::Kind::deal: deal_cards(statement, active); break;
-      case syntax::Statement::Kind::look: look(statement, active); break;
-      case syntax::Statement::Kind::branch: branch(statement, active); break;
-      case syntax::Statement::Kind::loop: loop(statement, active); break;
-      case syntax::Statement::Kind::leave_unless: keep(active, *statement.value); break;
-      case syntax::Statement::Kind::given: discard_unless(statement, active); break;
-      case syntax::Statement::Kind::require:
+      case program::Statement::Kind::assign: assign(statement, active); break;
+      case program::Statement::Kind::roll: roll_dice(statement, active); break;
+      case program::Statement::Kind::deal: deal_cards(statement, active); break;
+      case program::Statement::Kind::look: look(statement, active); break;
+      case program::Statement::Kind::branch: branch(statement, active); break;
+      case program::Statement::Kind::loop: loop(statement, active); break;
+      case program::Statement::Kind::leave_unless: keep(active, *statement.value); break;
+      case program::Statement::Kind::given: discard_unless(statement, active); break;
+      case program::Statement::Kind::require:
         if (where(active, evaluate(*statement.value, active), false).count > 0)
           statement.place.fail(statement.text);
         break;
-      case syntax::Statement::Kind::remark: break;
+      case program::Statement::Kind::remark: break;
+      case program::Statement::Kind::count_band: unreachable();
     }
+    for (const std::size_t slot : statement.last_uses) slots_[slot] = {};
   }
 }
 
 template <typename T>
-void Player<T>::branch(const syntax::Statement& statement, Active& active) {
+void Player<T>::branch(const program::Statement& statement, Active& active) {
   const Numbers test = evaluate(*statement.value, active);
   Active yes = where(active, test);
   Active no = where(active, test, false);
@@ -144,7 +148,7 @@ void Player<T>::branch(const syntax::Statement& statement, Active& active) {
 }
 
 template <typename T>
-void Player<T>::discard_unless(const syntax::Statement& statement, Active& active) {
+void Player<T>::discard_unless(const program::Statement& statement, Active& active) {
   const Numbers test = evaluate(*statement.value, active);
   assign(discarded_.numbers, constant(1), true, where(active, test, false));
   keep(active, test);

@@ -1,130 +1,92 @@
 #pragma once
 
-// Rolls the dice of a program that give one number, where their count, sides or faces are computed.
+// Rolls a dice term that gives a number, and chooses how.
 
-#include <utility>
-
-#include "notation/build.hpp"
 #include "sample/player.hpp"
 
 namespace kybos::sample {
 
-// Where the Machine finds a rolled number of dice. No program has so many slots.
-inline constexpr std::size_t slot_of_count = ~std::size_t{0};
-
-inline bool has_plain_faces(const syntax::Die& die) {
-  return std::ranges::all_of(die.faces, [](const syntax::Face& face) {
-    return !face.roll || (face.roll->is_plain && face.roll->names.empty());
-  });
-}
-
+// Calls take(rolling) for each die from the `first` on, with the lanes that have so many.
 template <typename T>
-void Player<T>::copy_to_roller(const syntax::Node& node, std::size_t lane) {
-  for (const std::size_t name : node.names) {
-    if (name == slot_of_count) continue;
-    if (slots_[name].pile)
-      roller_.dice(name) = dice_in_lane(*slots_[name].pile, lane);
-    else
-      roller_.number(name) = slots_[name].numbers[lane];
-  }
-}
-
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_pool(const syntax::Node& node,
-                                                     const Active& active) {
-  const syntax::Pool& pool = *node.pool;
-  Numbers count = evaluate(*pool.count, active);
-  count.range = extent(count, active);
-  checked_count(count.range.low, node.place);
-  if (pool.sides) return total_with_sides(node, count, active);
-  if (std::ranges::all_of(pool.dice, has_plain_faces))
-    return total_of_plain(node, count, {}, active);
-  if (pool.modifiers.empty() && pool.dice.size() == 1 && pool.dice[0].faces.size() == 1)
-    return total_of_faces(node, count, active);
-  return total_by_roller(node, count, nullptr, active);
-}
-
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_by_roller(const syntax::Node& node,
-                                                       const Numbers& count, const Numbers* sides,
-                                                       const Active& active) {
-  return lane_by_lane(active, [&](std::size_t lane) {
-    copy_to_roller(node, lane);
-    return roller_.roll_pool(
-        node, count[lane], sides != nullptr ? std::optional<Value>((*sides)[lane]) : std::nullopt);
-  });
-}
-
-// Plain dice are compiled for the range that their number has in the batch, and for their sides.
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_plain(const syntax::Node& node,
-                                                      const Numbers& count,
-                                                      std::optional<Value> sides,
-                                                      const Active& active) {
-  constexpr std::size_t most_compiled = 1000;
-  if (by_count_.size() > most_compiled) by_count_.clear();
-  PlainRoll& plain = by_count_[{&node, count.range.low, count.range.high, sides}];
-  if (!plain.node) {
-    syntax::Pool pool = *node.pool;
-    pool.count = syntax::make_name(slot_of_count, "", count.range, node.place);
-    if (sides) pool.sides = syntax::make_constant(*sides);
-    const syntax::NodePtr specialised = make_pool(std::move(pool), node.place);
-    plain = compile(specialised, *specialised);
-  }
-  if (!plain.step) return total_by_roller(*plain.node, count, nullptr, active);
-  const Numbers counts = chosen({active.mask}, count, constant(count.range.low), active.lanes);
-  machine_.bind(slot_of_count, counts.operand.lanes);
-  Numbers rolled = new_numbers(plain.node->range);
-  plain.step(rolled.own.get(), active.lanes);
-  return rolled;
-}
-
-// If the lanes have few kinds of die, each kind is rolled in all of them and kept where it belongs.
-// A kind that is rolled again might be refused as endless in lanes that roll none of it.
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_with_sides(const syntax::Node& node,
-                                                        const Numbers& count,
-                                                        const Active& active) {
-  constexpr std::uint64_t most_kinds = 20;
-  const Numbers sides = evaluate(*node.pool->sides, active);
-  const Range kinds = extent(sides, active);
-  checked_sides(kinds.low, node.place);
-  const bool repeats = std::ranges::any_of(node.pool->modifiers, &syntax::Modifier::repeats);
-  if (gap(kinds.low, kinds.high) < most_kinds && !(repeats && count.range.low == 0)) {
-    Numbers total = constant(0);
-    for (std::uint64_t step = 0; step <= gap(kinds.low, kinds.high); ++step) {
-      const Value kind = advance(kinds.low, step);
-      Active some = active.view();
-      narrow(some, syntax::Operation::equal, sides.operand, constant(kind).operand, true);
-      if (some.count > 0) assign(total, total_of_plain(node, count, kind, some), true, some);
-    }
-    return total;
-  }
-  if (!node.pool->modifiers.empty()) return total_by_roller(node, count, &sides, active);
-  return lane_by_lane(active, [&](std::size_t lane) {
-    Wide sum = count[lane];
-    for (T die = 0; die < count[lane]; ++die, meter_.rolled(1))
-      sum += source().up_to(gap(1, sides[lane]));
-    return node.place.fit(sum);
-  });
-}
-
-// The sum of so many rolls of a die's one face.
-template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_faces(const syntax::Node& node,
-                                                      const Numbers& count, const Active& active) {
-  const syntax::Node adding{.op = &operator_for(syntax::Operation::sum), .place = node.place};
-  Numbers sum = constant(0);
+template <typename Take>
+void Player<T>::for_each_die(const Numbers& count, Value first, const Active& active, Take take) {
   Active rolling = active.view();
-  for (Value die = 0; die < count.range.high; ++die) {
-    meter_.rolled(active.lanes);
+  for (Value die = first; die < count.range.high; ++die) {
     if (die >= count.range.low)
-      keep(rolling, unchecked(syntax::Operation::greater, count.view(), constant(die), {0, 1},
-                              active.lanes));
-    Numbers face = evaluate(*node.pool->dice[0].faces[0].roll, rolling);
-    assign(sum, checked(adding, sum.view(), std::move(face), rolling), true, rolling);
+      narrow(rolling, syntax::Operation::greater, count.operand, constant(die).operand, true);
+    take(rolling);
+  }
+}
+
+// Adds in the lanes that are rolling, and leaves the other active ones as they are.
+template <typename T>
+void Player<T>::add_term(Numbers& sum, Numbers dice, const syntax::Node& term,
+                         const Active& rolling, const Active& active) {
+  if (adding_.place.offset != term.place.offset || adding_.place.source != term.place.source)
+    adding_.place = term.place;
+  if (rolling.count < active.count)
+    return update(sum, adding_, sum.view(), std::move(dice), rolling);
+  const bool is_first = !sum.own && sum.range == Range{0, 0};
+  sum = is_first ? std::move(dice) : checked(adding_, std::move(sum), std::move(dice), active);
+}
+
+// If they are only added up, separate extra dice are the same as compounded ones, and cheaper.
+template <typename T>
+typename Player<T>::Numbers Player<T>::sum_of_dice(const syntax::Node& term, const Numbers& count,
+                                                   const Numbers* sides, const Active& active) {
+  const syntax::Pool& pool = *term.pool;
+  const std::size_t modifiers = pool.stages.each.size();
+  Numbers sum = constant(0);
+  for (const syntax::Die& die : pool.dice) {
+    const PoolDie kind{term, die, sides};
+    const Range run = sides != nullptr ? Range{1, sides->range.high} : die.range;
+    const bool is_uniform = pool.modifiers.empty() &&
+                            (sides != nullptr ? sides->range.low == run.high : die.is_run()) &&
+                            fits_value(Wide{run.low} * count.range.low) &&
+                            fits_value(Wide{run.high} * count.range.low);
+    const Value together = is_uniform ? count.range.low : 0;
+    if (together > 0)
+      add_term(sum, roll_uniform(run, together, active.lanes), term, active, active);
+    for_each_die(count, together, active, [&](const Active& rolling) {
+      Numbers dice = roll_die(kind, modifiers, rolling);
+      if (pool.stages.explosion)
+        repeat(kind, modifiers, *pool.stages.explosion, dice, lanes_for(kind, rolling));
+      add_term(sum, std::move(dice), term, rolling, active);
+    });
   }
   return sum;
+}
+
+template <typename T>
+typename Player<T>::Numbers Player<T>::total_of_term(const syntax::Node& term,
+                                                     const Active& active) {
+  const syntax::Pool& pool = *term.pool;
+  const syntax::Stages& stages = pool.stages;
+  // The commonest terms take so little time that the choices below would show.
+  if (pool.modifiers.empty() && !pool.braced && !pool.sides &&
+      pool.count->kind == syntax::Kind::constant) {
+    if (pool.dice[0].is_run() && term.cannot_fail)
+      return roll_uniform(pool.dice[0].range, pool.count->range.low, active.lanes);
+    if (pool.count->range.low == 1) return roll_faces({term, pool.dice[0], nullptr}, active);
+  }
+  Numbers count = evaluate(*pool.count, active);
+  count.range = extent(count, active);
+  checked_count(count.range.low, term.place);
+  Numbers rolled_sides;
+  if (pool.sides) {
+    rolled_sides = evaluate(*pool.sides, active);
+    rolled_sides.range = extent(rolled_sides, active);
+    const Value fewest = checked_sides(rolled_sides.range.low, term.place);
+    if (active.count < active.lanes)
+      rolled_sides = chosen({active.mask}, rolled_sides, constant(fewest), active.lanes);
+  }
+  const Numbers* const sides = pool.sides ? &rolled_sides : nullptr;
+  if (stages.selections.empty()) {
+    const bool only_adds = !stages.success && stages.clamp == Range{};
+    return only_adds ? sum_of_dice(term, count, sides, active)
+                     : score_in_stages(term, count, sides, active);
+  }
+  return score_of_kept_dice(term, count, sides, active);
 }
 
 }  // namespace kybos::sample

@@ -1,64 +1,22 @@
-// Rolls the dice of a tree, one at a time.
+// Rolls the dice of a program, one at a time.
 
 #include "sample/roller.hpp"
 
 #include <algorithm>
 
-#include "base/fail.hpp"
+#include "sample/faces.hpp"
 #include "sample/kept_dice.hpp"
 
 namespace kybos::sample {
 
-using syntax::Kind;
 using syntax::Modifier;
 using syntax::Node;
 
-Value Roller::evaluate_by_kind(const Node& node) {
-  switch (node.kind) {
-    case Kind::constant: return node.range.low;
-    case Kind::name: return slots_[node.slot];
-    case Kind::pool: return roll_pool(node, evaluate(*node.pool->count));
-    case Kind::operation:
-      return evaluate_operation(node, [this](const Node& operand) { return evaluate(operand); });
-    case Kind::conditional:
-      return evaluate(*node.operands[evaluate(*node.operands[0]) != 0 ? 1 : 2]);
-    case Kind::binding: {
-      const Value named = evaluate(*node.operands[0]);
-      number(node.slot) = named;
-      if (trace_ != nullptr) trace_->say(fmt::format("{} = {}", node.name, named));
-      return evaluate(*node.operands[1]);
-    }
-    case Kind::program: return play(*node.program);
-    case Kind::construct: break;
-  }
-  unreachable();
-}
-
-Integer Roller::below(const Integer& bound) {
-  const std::size_t bits = mpz_sizeinbase(bound.get_mpz_t(), 2);
-  while (true) {
-    Integer drawn;
-    for (std::size_t have = 0; have < bits; have += 64)
-      drawn = (drawn << 64) + gmp_operand(source_.up_to(highest_count));
-    drawn >>= (64 - bits % 64) % 64;
-    if (drawn < bound) return drawn;
-  }
-}
-
-// If a point has more than 64 bits, the first ones decide the face unless they are on a mark.
-[[gnu::noinline]] const syntax::Face& Roller::face_on_mark(const syntax::Die& die,
-                                                           std::uint64_t mark) {
-  const Integer point = (die.total() * gmp_operand(mark) + below(die.total())) >> 64U;
-  return die.faces[std::ranges::upper_bound(die.ends, point) - die.ends.begin()];
-}
-
-inline const syntax::Face& Roller::pick_face(const syntax::Die& die) {
-  if (die.marks.empty()) return die.faces[0];
-  const std::uint64_t point = source_.up_to(die.last_point);
-  const std::size_t face = count_below(die.marks, point);
-  const bool is_on_mark =
-      die.last_point == highest_count && die.marks[std::min(face, die.marks.size() - 1)] == point;
-  return is_on_mark ? face_on_mark(die, point) : die.faces[face];
+Value Roller::evaluate(const Node& node) {
+  const auto roll = [this](const Node& dice) {
+    return dice.program ? play(*dice.program) : roll_term(dice);
+  };
+  return program::Evaluation(values_, roll)(node);
 }
 
 // The die with its first `modifiers` rerolls, clamps and compounds.
@@ -67,10 +25,10 @@ inline const syntax::Face& Roller::pick_face(const syntax::Die& die) {
   meter_.rolled(1);
   Value value = 0;
   if (held.node.pool->sides) {
-    value = between(1, held.top);
+    value = pick_from({1, held.top}, source_);
   } else {
-    const syntax::Face& face = pick_face(held.die);
-    value = face.roll ? evaluate(*face.roll) : between(face.values.low, face.values.high);
+    const syntax::Face& face = held.die.faces[pick_face(held.die, source_)];
+    value = face.roll ? evaluate(*face.roll) : pick_from(face.values, source_);
   }
   if (trace_ != nullptr) trace_->add_die(value);
   return value;
@@ -123,19 +81,20 @@ Wide Roller::score(const PoolDie& held, Value value) {
   return sum;
 }
 
-Value Roller::roll_pool(const Node& node, Value count, std::optional<Value> sides) {
-  checked_count(count, node.place);
-  if (trace_ == nullptr) return total_of_pool(node, count, sides);
+Value Roller::roll_term(const Node& node) {
+  const Value count = checked_count(evaluate(*node.pool->count), node.place);
+  if (trace_ == nullptr) return total_of_term(node, count);
   trace_->start_roll();
-  const Value total = total_of_pool(node, count, sides);
+  const Value total = total_of_term(node, count);
   trace_->finish_roll(node, total);
   return total;
 }
 
-Value Roller::total_of_pool(const Node& node, Value count, std::optional<Value> sides) {
+Value Roller::total_of_term(const Node& node, Value count) {
   const syntax::Pool& pool = *node.pool;
   const syntax::Stages& stages = pool.stages;
-  if (pool.sides && !sides) sides = checked_sides(evaluate(*pool.sides), node.place);
+  std::optional<Value> sides;
+  if (pool.sides) sides = checked_sides(evaluate(*pool.sides), node.place);
   const auto hold = [&](const syntax::Die& die) {
     return PoolDie{node, die, sides.value_or(die.range.high)};
   };

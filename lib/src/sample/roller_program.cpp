@@ -7,49 +7,27 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "sample/faces.hpp"
 #include "sample/roller.hpp"
 
 namespace kybos::sample {
 
-using syntax::Dice;
-using syntax::Statement;
+using program::Dice;
+using program::Statement;
 
-Value card_at(const syntax::Die& deck, Value place) {
-  const auto end = std::upper_bound(deck.ends.begin(), deck.ends.end(), gmp_operand(place));
-  const syntax::Face& face = deck.faces[static_cast<std::size_t>(end - deck.ends.begin())];
-  const Value first = end == deck.ends.begin() ? 0 : to_value(*(end - 1));
-  return face.values.low + (place - first) / to_value(face.weight);
-}
-
-void give_up_on_given(const syntax::Program& program) {
-  program.given->fail(
-      fmt::format("no trial met every given in {} tries. Loosen the condition, or remove it.",
-                  grouped(most_attempts)));
-}
-
-Value& Roller::number(std::size_t slot) {
-  if (slots_.size() <= slot) slots_.resize(slot + 1);
-  return slots_[slot];
-}
-
-Dice& Roller::dice(std::size_t slot) {
-  if (pools_.size() <= slot) pools_.resize(slot + 1);
-  return pools_[slot];
-}
-
-std::optional<Value> Roller::attempt(const syntax::Program& program) {
+std::optional<Value> Roller::attempt(const program::Program& program) {
   meter_.rolled(1);
-  const syntax::Program* const outer = std::exchange(program_, &program);
+  const program::Program* const outer = std::exchange(program_, &program);
   const Ending ending = run(program.statements);
   program_ = outer;
   if (ending == Ending::discarded) return {};
-  if (program.parts.size() == 1) return evaluate(*program.parts[0]);
+  if (program.results.size() == 1) return evaluate(*program.results[0]);
   std::vector<Value> parts;
-  for (const syntax::NodePtr& part : program.parts) parts.push_back(evaluate(*part));
+  for (const syntax::NodePtr& part : program.results) parts.push_back(evaluate(*part));
   return program.type.encode(parts);
 }
 
-Value Roller::play(const syntax::Program& program) {
+Value Roller::play(const program::Program& program) {
   for (std::uint64_t discarded = 0; discarded < most_attempts; ++discarded) {
     const Trace::Mark start = trace_ != nullptr ? trace_->mark() : Trace::Mark{};
     if (const auto result = attempt(program)) {
@@ -62,7 +40,7 @@ Value Roller::play(const syntax::Program& program) {
   give_up_on_given(program);
 }
 
-Roller::Ending Roller::run(const syntax::Block& block) {
+Roller::Ending Roller::run(const program::Block& block) {
   for (const Statement& statement : block) {
     if (const Ending ending = run(statement); ending != Ending::reached) return ending;
   }
@@ -72,11 +50,8 @@ Roller::Ending Roller::run(const syntax::Block& block) {
 Roller::Ending Roller::run(const Statement& statement) {
   const auto holds = [&] { return evaluate(*statement.value) != 0; };
   switch (statement.kind) {
-    case Statement::Kind::assign: {
-      const Value value = evaluate(*statement.value);
-      number(statement.slot) = value;
-      break;
-    }
+    case Statement::Kind::assign: values_[statement.slot] = evaluate(*statement.value); break;
+    case Statement::Kind::count_band: unreachable();
     case Statement::Kind::roll: roll_dice(statement); break;
     case Statement::Kind::deal: deal_cards(statement); break;
     case Statement::Kind::look: look(statement); break;
@@ -98,12 +73,12 @@ Roller::Ending Roller::run(const Statement& statement) {
 }
 
 Roller::Ending Roller::loop(const Statement& statement) {
-  const bool is_traced = trace_ != nullptr && statement.turns == Statement::Turns::open;
+  const bool is_traced = trace_ != nullptr && !statement.text.empty();
   Ending ending = Ending::reached;
   for (std::uint64_t turn = 1; ending == Ending::reached && evaluate(*statement.value) != 0;
        ++turn) {
     meter_.take_turn(statement, turn, 1);
-    if (is_traced) trace_->indent(fmt::format("turn {}:", turn));
+    if (is_traced) trace_->indent(fmt::format("{} {}:", statement.text, turn));
     ending = run(statement.body);
     if (is_traced) trace_->outdent();
   }
@@ -130,19 +105,19 @@ void Roller::roll_dice(const Statement& statement) {
   if (trace_ != nullptr && !statement.text.empty())
     trace_->say(statement.text + " rolls " + listed(rolled));
   std::ranges::sort(rolled, std::greater{});
-  dice(statement.slot) = std::move(rolled);
+  pools_[statement.slot] = std::move(rolled);
 }
 
 // Each card is one of those that are left, counted past the places that have been taken.
 void Roller::deal_cards(const Statement& statement) {
   const syntax::Die& deck = statement.die->pool->dice[0];
   const Value cards = to_value(deck.total());
-  const Value count = checked_draw(evaluate(*statement.value), cards, statement.place);
+  const Value count = program::checked_draw(evaluate(*statement.value), cards, statement.place);
   std::vector<Value> taken;  // In rising order
   Dice drawn;
   for (Value i = 0; i < count; ++i) {
     meter_.rolled(1 + taken.size() / 16);
-    Value place = between(0, cards - i - 1);
+    Value place = pick_from({0, cards - i - 1}, source_);
     auto next = taken.begin();
     for (; next != taken.end() && *next <= place; ++next) ++place;
     taken.insert(next, place);
@@ -150,14 +125,14 @@ void Roller::deal_cards(const Statement& statement) {
   }
   if (trace_ != nullptr) trace_->say(statement.text + " draws " + listed(drawn));
   std::ranges::sort(drawn, std::greater{});
-  dice(statement.slot) = std::move(drawn);
+  pools_[statement.slot] = std::move(drawn);
 }
 
-Dice Roller::dice_in(const syntax::Hand& hand) {
+Dice Roller::dice_in(const program::Hand& hand) {
   if (hand.slot) return pools_[*hand.slot];
   std::vector<Dice> operands;
   double all_dice = 0;
-  for (const syntax::HandPtr& operand : hand.operands)
+  for (const program::HandPtr& operand : hand.operands)
     all_dice += as_double(operands.emplace_back(dice_in(*operand)).size());
   // A loop can double a pool in each turn.
   if (all_dice > 1e5) Budget(meter_.control()).reserve(all_dice * 8 * sizeof(Value));
@@ -166,17 +141,17 @@ Dice Roller::dice_in(const syntax::Hand& hand) {
 }
 
 void Roller::look(const Statement& statement) {
-  for (const syntax::Question& question : statement.questions) {
+  for (const program::Question& question : statement.questions) {
     Dice seen = dice_in(*question.hand);
-    if (question.measure == syntax::Measure::dice)
-      dice(question.slot) = std::move(seen);
+    if (question.measure == program::Measure::dice)
+      pools_[question.slot] = std::move(seen);
     else
-      number(question.slot) = measure(question.measure, seen, question.place);
+      values_[question.slot] = measure(question.measure, seen, question.place);
   }
 }
 
 void Roller::remark(const Statement& statement) {
-  const syntax::Remark& remark = statement.remark;
+  const program::Remark& remark = statement.remark;
   std::vector<Value> numbers;
   for (const syntax::NodePtr& each : remark.numbers) numbers.push_back(evaluate(*each));
   std::string text = fmt::format("{}", fmt::join(numbers, ", "));

@@ -5,13 +5,13 @@
 #include <span>
 
 #include "kybos/simulate.hpp"
-#include "sample/counter.hpp"
 #include "sample/meter.hpp"
 #include "sample/source.hpp"
+#include "sample/tallier.hpp"
 
 namespace kybos::sample {
 
-// Rolls one tree on one thread, a batch of at most batch_lanes trials at a time.
+// Plays one program on one thread, a batch of at most batch_lanes trials at a time.
 class Sampler {
  public:
   Sampler() = default;
@@ -22,20 +22,16 @@ class Sampler {
   virtual void start(std::uint64_t seed, std::uint64_t block) = 0;
   // A trial that a `given` discards is made again here, and is only counted as discarded below.
   virtual void roll(std::span<Value> results) = 0;
-  virtual void count(std::size_t trials, Counter& counter) = 0;
+  virtual void count(std::size_t trials, Tallier& tallier) = 0;
 };
 
-// One die at a time, with a Roller. It can roll any tree.
-std::unique_ptr<Sampler> scalar_sampler(const syntax::NodePtr& root, std::unique_ptr<Source> source,
-                                        Meter meter);
-// The same draws from the vector streams, for a tree with no program in it, and much sooner.
-std::unique_ptr<Sampler> compiled_sampler(const syntax::NodePtr& root, Meter meter);
-// Thousands of trials at a time, or null if the tree must be rolled one die at a time.
-std::unique_ptr<Sampler> vector_sampler(const syntax::NodePtr& root, Meter meter);
-// The same for a tree that has a program in it. Wider lanes give the same results, more slowly.
-std::unique_ptr<Sampler> program_sampler(const syntax::NodePtr& root, Meter meter,
-                                         int least_bits = 16);
-std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine, Meter meter);
+// One die at a time, on Boost.Random.
+std::unique_ptr<Sampler> reference_sampler(const program::ProgramPtr& program, Meter meter);
+// Thousands of trials at a time. Wider lanes give the same results, more slowly.
+std::unique_ptr<Sampler> lane_sampler(const program::ProgramPtr& program, Meter meter,
+                                      int least_bits = 16);
+std::unique_ptr<Sampler> make_sampler(const program::ProgramPtr& program, Engine engine,
+                                      Meter meter);
 
 // The blocks from `first` up to but not including `end`.
 struct Blocks {
@@ -57,7 +53,7 @@ void for_each_batch(std::uint64_t block, std::uint64_t trials, Function batch) {
   }
 }
 
-Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
+Tally simulate_blocks(const program::ProgramPtr& program, const Sampling& sampling, Blocks blocks,
                       const Control& control);
 
 // The memory that a tally takes.

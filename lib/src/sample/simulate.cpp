@@ -8,6 +8,7 @@
 
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "program/expression.hpp"
 #include "sample/sampler.hpp"
 #include "sample/sharing.hpp"
 #include "values/coding.hpp"
@@ -15,11 +16,11 @@
 namespace kybos::sample {
 namespace {
 
-Tally count_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
+Tally count_blocks(const program::ProgramPtr& program, const Sampling& sampling, Blocks blocks,
                    const Control& control) {
   struct Worker {
     std::unique_ptr<Sampler> sampler;
-    std::unique_ptr<Counter> counter;
+    std::unique_ptr<Tallier> tallier;
   };
   const unsigned threads = worker_count(control, blocks.end - blocks.first);
   std::vector<Worker> workers(threads);
@@ -27,33 +28,31 @@ Tally count_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks
   run_tasks(blocks.end - blocks.first, control, [&](unsigned index, std::uint64_t task) {
     Worker& worker = workers[index];
     if (!worker.sampler) {
-      worker = {make_sampler(root, sampling.engine, Meter(control, rolled)),
-                std::make_unique<Counter>(root->range, trials_in(blocks, sampling.trials), control,
-                                          threads)};
+      worker = {make_sampler(program, sampling.engine, Meter(control, rolled)),
+                std::make_unique<Tallier>(program->range(), trials_in(blocks, sampling.trials),
+                                          control, threads)};
     }
     worker.sampler->start(sampling.seed, blocks.first + task);
     for_each_batch(blocks.first + task, sampling.trials,
-                   [&](std::size_t trials) { worker.sampler->count(trials, *worker.counter); });
+                   [&](std::size_t trials) { worker.sampler->count(trials, *worker.tallier); });
   });
   Budget budget(control, ", or lower " + mention("trials"));
   HeldMemory held(budget);
   std::map<Value, std::uint64_t> counts;
   std::uint64_t discarded = 0;
   for (Worker& worker : workers) {
-    if (!worker.counter) continue;
-    discarded += worker.counter->discarded();
-    std::exchange(worker.counter, {})->move_to(counts, held);
+    if (!worker.tallier) continue;
+    discarded += worker.tallier->discarded();
+    std::exchange(worker.tallier, {})->move_to(counts, held);
   }
   return {std::move(counts), discarded};
 }
 
 }  // namespace
 
-std::unique_ptr<Sampler> make_sampler(const syntax::NodePtr& root, Engine engine, Meter meter) {
-  if (engine == Engine::boost) return scalar_sampler(root, boost_source(), meter);
-  if (!root->is_plain) return program_sampler(root, meter);
-  if (auto sampler = vector_sampler(root, meter)) return sampler;
-  return compiled_sampler(root, meter);
+std::unique_ptr<Sampler> make_sampler(const program::ProgramPtr& program, Engine engine,
+                                      Meter meter) {
+  return engine == Engine::boost ? reference_sampler(program, meter) : lane_sampler(program, meter);
 }
 
 Blocks blocks_of(const Sampling& sampling) {
@@ -75,11 +74,11 @@ std::uint64_t trials_in(Blocks blocks, std::uint64_t trials) {
 
 double bytes_of(const Tally& tally) { return 64 * as_double(tally.counts().size()); }
 
-Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blocks blocks,
+Tally simulate_blocks(const program::ProgramPtr& program, const Sampling& sampling, Blocks blocks,
                       const Control& control) {
-  check_rolls(*root, as_double(trials_in(blocks, sampling.trials)), control.limits);
-  const auto count = [&](Blocks some) { return count_blocks(root, sampling, some, control); };
-  return Coding::typed(shared_tally(sampling, blocks, count), type_of(root));
+  check_rolls(*program, as_double(trials_in(blocks, sampling.trials)), control.limits);
+  const auto count = [&](Blocks some) { return count_blocks(program, sampling, some, control); };
+  return Coding::typed(shared_tally(sampling, blocks, count), type_of(program));
 }
 
 }  // namespace kybos::sample
@@ -87,18 +86,16 @@ Tally simulate_blocks(const syntax::NodePtr& root, const Sampling& sampling, Blo
 namespace kybos {
 
 Tally simulate(const Expression& roll, const Sampling& sampling, const Control& control) {
-  return sample::simulate_blocks(tree_of_any_kind(roll), sampling, sample::blocks_of(sampling),
-                                 control);
+  return sample::simulate_blocks(program_of(roll), sampling, sample::blocks_of(sampling), control);
 }
 
 std::vector<Value> roll(const Expression& roll, const Sampling& sampling, const Control& control) {
   const sample::Blocks blocks = sample::blocks_of(sampling);
   const std::uint64_t trials = sample::trials_in(blocks, sampling.trials);
   Budget(control).reserve(as_double(trials) * sizeof(Value));
-  sample::check_rolls(*tree_of_any_kind(roll), as_double(trials), control.limits);
+  sample::check_rolls(*program_of(roll), as_double(trials), control.limits);
   std::atomic<std::uint64_t> rolled = 0;
-  const auto sampler =
-      sample::make_sampler(tree_of_any_kind(roll), sampling.engine, {control, rolled});
+  const auto sampler = sample::make_sampler(program_of(roll), sampling.engine, {control, rolled});
   std::vector<Value> results(trials);
   std::span<Value> rest = results;
   for (std::uint64_t block = blocks.first; block < blocks.end; ++block) {

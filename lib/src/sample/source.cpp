@@ -12,11 +12,11 @@ void StreamSource::refill() {
 
 std::span<const std::uint32_t> StreamSource::many_up_to(std::size_t count, std::uint64_t most) {
   if (most >= std::numeric_limits<std::uint32_t>::max()) return {};
-  const std::span<const std::uint64_t> words = words_ahead();
-  const std::size_t n = std::min(count, words.size());
-  if (!kernels_.faces(words.data(), static_cast<std::uint32_t>(most + 1), faces_.data(), n))
+  if (used_ == buffered) refill();
+  const std::size_t n = std::min(count, buffered - used_);
+  if (!kernels_.faces(&buffer_[used_], static_cast<std::uint32_t>(most + 1), faces_.data(), n))
     return {};
-  skip(n);
+  used_ += n;
   return std::span(faces_).first(n);
 }
 

@@ -64,14 +64,6 @@ class StreamSource final : public Source {
     for (; count > 0; --count) take(up_to(most));
   }
 
-  // Some of the words that come next, and at least one.
-  std::span<const std::uint64_t> words_ahead() {
-    if (used_ == buffered) [[unlikely]]
-      refill();
-    return std::span(buffer_).subspan(used_, buffered - used_);
-  }
-  void skip(std::size_t words) { used_ += words; }
-
   Streams& streams() { return streams_; }
 
  private:
@@ -83,9 +75,9 @@ class StreamSource final : public Source {
   std::span<const std::uint32_t> many_up_to(std::size_t count, std::uint64_t most);
 
   std::uint64_t word() {
-    const std::uint64_t next = words_ahead()[0];
-    skip(1);
-    return next;
+    if (used_ == buffered) [[unlikely]]
+      refill();
+    return buffer_[used_++];
   }
 
   alignas(64) std::array<std::uint64_t, buffered + faces_slack> buffer_{};

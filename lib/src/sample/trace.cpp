@@ -33,19 +33,19 @@ std::string listed(const std::vector<Value>& dice) {
   return dice.empty() ? "no dice" : fmt::format("{}", fmt::join(dice, " "));
 }
 
-std::vector<TracedRoll> trace(const syntax::NodePtr& root, const Sampling& sampling,
+std::vector<TracedRoll> trace(const program::ProgramPtr& program, const Sampling& sampling,
                               const Control& control) {
   const Blocks blocks = blocks_of(sampling);
-  check_rolls(*root, as_double(sampling.trials), control.limits);
+  check_rolls(*program, as_double(sampling.trials), control.limits);
   std::atomic<std::uint64_t> rolled = 0;
   const auto source = boost_source();
   Trace trace(control);
-  Roller roller(*source, {control, rolled}, &trace);
+  Roller roller(program->slots, *source, {control, rolled}, &trace);
   std::vector<TracedRoll> rolls;
   for (std::uint64_t block = blocks.first; block < blocks.end; ++block) {
     source->start(sampling.seed, block);
     for (std::uint64_t left = trials_in({block, block + 1}, sampling.trials); left > 0; --left) {
-      const Value outcome = roller.evaluate(*root);
+      const Value outcome = roller.play(*program);
       rolls.push_back({outcome, trace.take_lines()});
     }
   }

@@ -6,7 +6,7 @@
 
 #include "base/budget.hpp"
 #include "kybos/simulate.hpp"
-#include "notation/tree.hpp"
+#include "program/program.hpp"
 
 namespace kybos::sample {
 
@@ -62,7 +62,7 @@ struct TracedRoll {
   std::vector<std::string> lines;
 };
 // The same results as roll() gives with the Boost engine, which rolls one die at a time.
-std::vector<TracedRoll> trace(const syntax::NodePtr& root, const Sampling& sampling,
+std::vector<TracedRoll> trace(const program::ProgramPtr& program, const Sampling& sampling,
                               const Control& control);
 
 }  // namespace kybos::sample

@@ -4,12 +4,12 @@
 #include <utility>
 
 #include "base/fail.hpp"
-#include "notation/program.hpp"
+#include "program/program.hpp"
 
 namespace kybos {
 namespace {
 
-using syntax::ResultType;
+using program::ResultType;
 
 const char* plural_of(ResultKind kind) {
   return kind == ResultKind::number ? "numbers" : kind == ResultKind::label ? "labels" : "tuples";
@@ -23,7 +23,7 @@ void check_same_kind(const ResultType& model, const ResultType& other) {
 
 }  // namespace
 
-TypePtr type_of(const syntax::NodePtr& root) { return {root, &result_type(*root)}; }
+TypePtr type_of(const program::ProgramPtr& program) { return {program, &program->type}; }
 
 Distribution Coding::typed(Distribution distribution, TypePtr type) {
   distribution.type_ = type->kind() == ResultKind::number ? nullptr : std::move(type);

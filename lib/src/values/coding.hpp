@@ -4,21 +4,21 @@
 
 #include "kybos/distribution.hpp"
 #include "kybos/tally.hpp"
-#include "notation/result_type.hpp"
+#include "program/program.hpp"
 
 // Each program codes its labels or tuples in its own way. So a distribution or a tally keeps the
 // type that gives its codes their meaning, and two of them are brought to one type before they
 // meet.
 namespace kybos {
 
-using TypePtr = std::shared_ptr<const syntax::ResultType>;
+using TypePtr = std::shared_ptr<const program::ResultType>;
 
-TypePtr type_of(const syntax::NodePtr& root);
+TypePtr type_of(const program::ProgramPtr& program);
 
 struct Coding {
   static Distribution typed(Distribution distribution, TypePtr type);
   static Tally typed(Tally tally, TypePtr type);
-  static const syntax::ResultType& type(const Distribution& distribution);
+  static const program::ResultType& type(const Distribution& distribution);
   // Null for a tally that was made from counts.
   static const TypePtr& type(const Tally& tally) { return tally.type_; }
 };

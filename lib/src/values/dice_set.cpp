@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/build.hpp"
+#include "program/expression.hpp"
 
 namespace kybos {
 namespace {

@@ -16,7 +16,7 @@ Overlap tail_within(const Distribution& distribution, Range outcomes) {
   const DistributionTail& tail = distribution.tail();
   if (tail.weight == 0) return Overlap::none;
   if (distribution.kind() != ResultKind::number) {
-    const syntax::ResultType& type = Coding::type(distribution);
+    const program::ResultType& type = Coding::type(distribution);
     if (!type.codes({}).contains(outcomes.low)) return Overlap::none;
     const std::vector<Value> parts = type.decode(outcomes.low);
     for (std::size_t i = 0; i < std::min(parts.size(), tail.parts.size()); ++i) {
@@ -48,7 +48,7 @@ bool may_occur(const Distribution& distribution, Value outcome) {
 
 Value outcome_for_tail(const Distribution& distribution) {
   const std::vector<TailPart>& tail = distribution.tail().parts;
-  const syntax::ResultType& type = Coding::type(distribution);
+  const program::ResultType& type = Coding::type(distribution);
   std::vector<Value> parts = type.decode(listed_range(distribution).high);
   for (std::size_t i = 0; i < std::min(parts.size(), tail.size()); ++i)
     parts[i] = std::clamp(parts[i], tail[i].low, tail[i].high);

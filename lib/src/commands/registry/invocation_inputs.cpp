@@ -10,7 +10,7 @@
 #include "commands/registry/invocation.hpp"
 #include "commands/registry/typed_numbers.hpp"
 #include "kybos/catalog.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 #include "readers/readers.hpp"
 #include "table/decoder.hpp"
 

@@ -5,7 +5,7 @@
 #include "base/text.hpp"
 #include "commands/shared/sweep_view.hpp"
 #include "notation/construct.hpp"
-#include "notation/program.hpp"
+#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "report/charts.hpp"
 #include "report/histogram.hpp"
@@ -27,7 +27,6 @@ struct Series {
 
 // Whether the roll ends in a comparison, or in `and`, `or` or `not`.
 bool ends_in_test(const syntax::Node& node) {
-  if (node.program) return ends_in_test(*node.program->written);
   const bool has_result = is_construct(node, syntax::Construct::Kind::sequence) ||
                           is_construct(node, syntax::Construct::Kind::show);
   return has_result ? ends_in_test(*node.operands.back()) : node.is_test();
@@ -40,7 +39,7 @@ std::vector<Series> series_of(const Distributions& data) {
     const Expression& roll = data.sweep.rolls()[i];
     const std::string label = data.sweep.label(i);
     if (roll.kind() == ResultKind::number)
-      series.push_back({label, data.exact[i], ends_in_test(*tree(roll))});
+      series.push_back({label, data.exact[i], ends_in_test(*program_of(roll)->written)});
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i)) {
       series.push_back({data.exact.size() == 1 ? *name : *name + " of " + label, part});
@@ -60,7 +59,7 @@ std::vector<SweptMean> swept_means(const Distributions& data) {
                          deviation_of(exact.bounded_variance())->value, is_test});
     };
     if (roll.kind() == ResultKind::number)
-      add(roll.title(), data.exact[i], ends_in_test(*tree(roll)));
+      add(roll.title(), data.exact[i], ends_in_test(*program_of(roll)->written));
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i))
       add(*name++ + " of " + roll.title(), part, false);

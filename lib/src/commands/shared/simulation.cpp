@@ -6,7 +6,7 @@
 #include "base/fail.hpp"
 #include "commands/shared/checking.hpp"
 #include "commands/shared/simulation_view.hpp"
-#include "notation/program.hpp"
+#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "values/coding.hpp"
 #include "values/tail.hpp"
@@ -14,10 +14,7 @@
 namespace kybos::reports {
 namespace {
 
-bool has_given(const Expression& roll) {
-  const auto& program = tree_of_any_kind(roll)->program;
-  return program && program->given;
-}
+bool has_given(const Expression& roll) { return program_of(roll)->given.has_value(); }
 
 Table test_table(const std::shared_ptr<Simulated>& data) {
   const bool has_kept = std::ranges::any_of(data->sweep.rolls(), has_given);
@@ -102,14 +99,16 @@ std::vector<std::string> simulation_notes(const Simulated& data) {
       }
       continue;
     }
-    const syntax::Node& root = *tree_of_any_kind(data.runs[i].roll);
+    const program::ProgramPtr& program = program_of(data.runs[i].roll);
+    const bool may_have_tail =
+        as_roll(program)->is_open_ended ||
+        program::any_statement(program->statements, std::mem_fn(&program::Statement::is_open_loop));
     notes.push_back(fmt::format(
         "made no test of {}: its exact distribution is past {} or {}{}.",
         shortened(data.runs[i].roll.title(), 40), mention("max_memory"), mention("max_work"),
-        root.is_plain && !root.is_open_ended
-            ? ""
-            : fmt::format(", or cannot be followed to a {} that is small enough",
-                          mention("tail"))));
+        !may_have_tail ? ""
+                       : fmt::format(", or cannot be followed to a {} that is small enough",
+                                     mention("tail"))));
   }
   return notes;
 }

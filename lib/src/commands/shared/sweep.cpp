@@ -6,7 +6,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "notation/tree.hpp"
+#include "program/expression.hpp"
 
 namespace kybos::reports {
 namespace {
@@ -84,7 +84,7 @@ View Sweep::restated() const {
     if (first.options().values != roll.options().values || ++count > most) continue;
     const std::string text = roll.describe();
     if (text.find('\n') == std::string::npos) {
-      if (text != label(i) || tree_of_any_kind(roll)->is_plain)
+      if (text != label(i) || program_of(roll)->written->is_plain)
         view.lead.push_back(fmt::format("{}: {}.", label(i), shortened(text, 1000)));
       continue;
     }

@@ -1,0 +1,117 @@
+// The public face of a program.
+
+#include "program/expression.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "notation/parser.hpp"
+#include "notation/print.hpp"
+#include "program/translator.hpp"
+
+namespace kybos {
+namespace {
+
+// With one of these modifiers a roll is taken for another tool's, and its standard spelling may be
+// refused as such. A roll that is given a name never is.
+std::string named_if_foreign(const std::string& roll) {
+  if (std::ranges::none_of(std::array{"xo", "!p", " df"},
+                           [&](const char* sign) { return roll.find(sign) != std::string::npos; }))
+    return roll;
+  try {
+    parse(roll);
+  } catch (const Error& error) {
+    if (error.kind() == Error::Kind::input) return "roll = " + roll + "; roll";
+  }
+  return roll;
+}
+
+}  // namespace
+
+Expression ExpressionAccess::make(const syntax::Parsed& parsed, const ParseOptions& options) {
+  Expression whole;
+  whole.text_ = parsed.text;
+  whole.options_ = options;
+  whole.notes_ = parsed.notes;
+  if (!options.file.empty()) whole.title_ = "@" + options.file;
+  std::vector<Expression> results(parsed.roots.size(), whole);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    results[i].program_ = program::Translator(parsed.slots, parsed.labels).program(parsed.roots[i]);
+    results[i].roll_ = as_roll(results[i].program_);
+    results[i].place_ = i;
+    if (!parsed.titles.empty()) results[i].title_ = parsed.titles[i];
+  }
+  if (results.size() == 1) return results[0];
+  whole.program_ = results[0].program_;
+  whole.results_ = std::make_shared<const std::vector<Expression>>(std::move(results));
+  return whole;
+}
+
+Expression ExpressionAccess::make(syntax::NodePtr roll, std::string text) {
+  Expression expression;
+  expression.text_ = text.empty() ? syntax::print(*roll) : std::move(text);
+  expression.program_ = program::program_giving(roll);
+  expression.roll_ = std::move(roll);
+  return expression;
+}
+
+std::string Expression::notation() const {
+  if (!results_) return named_if_foreign(syntax::print(*program_->written));
+  std::vector<const syntax::Node*> programs;
+  for (const Expression& result : *results_) programs.push_back(result.program_->written.get());
+  return syntax::print_shows(programs);
+}
+
+std::string Expression::describe() const { return syntax::describe(*program_->written); }
+
+std::vector<Expression> Expression::results() const {
+  return results_ ? *results_ : std::vector{*this};
+}
+
+ResultKind Expression::kind() const { return program_of(*this)->type.kind(); }
+
+std::string Expression::outcome_text(Value outcome) const {
+  return program_of(*this)->type.text(outcome);
+}
+
+std::vector<Value> Expression::outcome_parts(Value outcome) const {
+  return program_of(*this)->type.decode(outcome);
+}
+
+std::vector<std::string> Expression::part_names() const {
+  return kind() == ResultKind::tuple ? program_->type.names() : std::vector<std::string>{};
+}
+
+const program::ProgramPtr& program_of(const Expression& expression) {
+  if (const std::size_t results = ExpressionAccess::count_results(expression); results > 1) {
+    fail("{} shows {} results, and one is needed here. Leave one show in it.",
+         quote(expression.title()), results);
+  }
+  return ExpressionAccess::program(expression);
+}
+
+const syntax::NodePtr& tree(const Expression& expression) {
+  if (expression.kind() != ResultKind::number) {
+    fail("{} gives a {}, and a number is needed here. End it with a number, or use {} or {}.",
+         quote(expression.title()), expression.kind() == ResultKind::label ? "label" : "tuple",
+         mention_command("dist"), mention_command("simulate"));
+  }
+  return ExpressionAccess::roll(expression);
+}
+
+bool are_alike(const Expression& a, const Expression& b) {
+  return a.options().depth == b.options().depth && a.notation() == b.notation();
+}
+
+std::vector<Expression> results_of(const std::vector<Expression>& expressions) {
+  std::vector<Expression> all;
+  for (const Expression& expression : expressions) {
+    for (Expression& result : expression.results()) all.push_back(std::move(result));
+  }
+  return all;
+}
+
+}  // namespace kybos

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "kybos/expression.hpp"
+#include "program/program.hpp"
+
+namespace kybos::syntax {
+struct Parsed;
+}
+
+// What the library may know of an Expression.
+namespace kybos {
+
+struct ExpressionAccess {
+  // Translates a text that has been parsed.
+  static Expression make(const syntax::Parsed& parsed, const ParseOptions& options);
+  // For a roll that the library has built. Without a text, its own notation is used.
+  static Expression make(syntax::NodePtr roll, std::string text = {});
+
+  static const program::ProgramPtr& program(const Expression& result) { return result.program_; }
+  static const syntax::NodePtr& roll(const Expression& result) { return result.roll_; }
+  static std::size_t count_results(const Expression& expression) {
+    return expression.results_ ? expression.results_->size() : 1;
+  }
+  // Which of its program's results it is, from 0.
+  static std::size_t place_of_result(const Expression& result) { return result.place_; }
+};
+
+// The program of an expression that has one result. It fails if there are several.
+const program::ProgramPtr& program_of(const Expression& expression);
+// The same as a part for other rolls. It also fails unless that result is a number.
+const syntax::NodePtr& tree(const Expression& expression);
+// Whether the two are one roll, written alike.
+bool are_alike(const Expression& a, const Expression& b);
+// Each result of each expression.
+std::vector<Expression> results_of(const std::vector<Expression>& expressions);
+
+}  // namespace kybos

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "base/budget.hpp"
+#include "program/program.hpp"
+
+// The passes, which rearrange a program so that it has few states. Each keeps the chance of every
+// result. The exact engine runs them, and the samplers play the program as it was translated, so
+// rolling tests the passes too.
+namespace kybos::program {
+
+// The program in its standard form, in which different wordings of one question meet. Names that
+// are read once are written in place, and rolls that do not depend on the state are expressions of
+// their own, which are solved once. Programs within it get the same. It is in simplify.cpp.
+Program simplified(const Program& program, Budget& budget);
+
+// The passes of `simplified`. Each needs to know the inputs and outputs of statements.
+void separate_independent_parts(Program& program, Budget& budget);  // In independent_parts.cpp
+bool gather_increases(Program& program);  // In increases.cpp. Returns whether it found any.
+
+// These prepare a simplified program for a table of states, in this order.
+
+// Dice meet the state in statements of their own, and tests and results roll none.
+void split_rolls(Program& program);
+// In accumulators.cpp: a slot that only rises or only falls stops where that can no longer matter.
+void cap_accumulators(Program& program);
+// In hoist.cpp: arithmetic is done as soon as its operands are known.
+void hoist_arithmetic(Program& program, Budget& budget);
+
+// In liveness.cpp: statements whose values no one reads go, and the others learn what is live.
+enum class LiveSlots {
+  own,  // Only its inputs and outputs, since a long program may have thousands of others
+  all,
+};
+void find_live_slots(Program& program, LiveSlots wanted);
+// In stages.cpp: a turn with several wide rolls becomes several turns. Returns whether any did.
+bool cut_into_stages(Program& program);
+// In accumulators.cpp.
+void find_accumulators(Program& program);
+
+}  // namespace kybos::program

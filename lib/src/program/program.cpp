@@ -1,0 +1,144 @@
+#include "program/program.hpp"
+
+#include <iterator>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "notation/build.hpp"
+
+namespace kybos::program {
+namespace {
+
+Slots gathered(std::span<const Statement> statements, Slots (*slots_of)(const Statement&)) {
+  Slots all;
+  for_each_statement(statements, [&](const Statement& each) {
+    std::ranges::copy(slots_of(each), std::back_inserter(all));
+  });
+  std::ranges::sort(all);
+  all.erase(std::unique(all.begin(), all.end()), all.end());
+  return all;
+}
+
+// Those of the programs within the roll are all below this number.
+std::size_t slots_within(const Node& roll) {
+  if (roll.program) return roll.program->slots;
+  std::size_t slots = 0;
+  for (const NodePtr& child : children(roll)) slots = std::max(slots, slots_within(*child));
+  return slots;
+}
+
+}  // namespace
+
+Slots united(const Slots& a, const Slots& b) {
+  Slots both;
+  both.reserve(a.size() + b.size());
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
+Slots without(Slots slots, const Slots& others) {
+  std::erase_if(slots, [&](std::size_t slot) { return has(others, slot); });
+  return slots;
+}
+
+NodePtr Program::new_name(const Node& value) {
+  return make_name(slots++, "", value.range, value.place);
+}
+
+ProgramPtr program_giving(NodePtr roll) {
+  if (roll->program) return roll->program;
+  return std::make_shared<const Program>(
+      Program{.results = {roll}, .slots = slots_within(*roll), .written = roll});
+}
+
+Node node_playing(ProgramPtr program) {
+  Node node{.kind = Kind::program,
+            .written = program->written,
+            .place = program->written->place,
+            .range = program->range(),
+            .cannot_fail = false,
+            .random = true,
+            .is_open_ended = any_statement(program->statements, is_open_ended),
+            .names = all_reads_of(program->statements),
+            .height = program->written->height};
+  for (const NodePtr& result : program->results) {
+    node.names = united(node.names, result->names);
+    node.is_open_ended = node.is_open_ended || result->is_open_ended;
+  }
+  node.names = without(std::move(node.names), all_writes_of(program->statements));
+  node.program = std::move(program);
+  return node;
+}
+
+NodePtr as_roll(ProgramPtr program) {
+  if (program->statements.empty() && program->results.size() == 1) return program->results[0];
+  return std::make_shared<const Node>(node_playing(std::move(program)));
+}
+
+Statement assignment(std::size_t slot, NodePtr value) {
+  return {.kind = Statement::Kind::assign, .slot = slot, .value = std::move(value)};
+}
+
+void ask(Block& block, Question question) {
+  const auto last = std::ranges::find_if(block.rbegin(), block.rend(), [](const Statement& each) {
+    return each.kind != Statement::Kind::remark;
+  });
+  const auto is_needed = [&](const Question& earlier) {
+    return earlier.changes || has(question.hand->reads, earlier.slot);
+  };
+  const bool joins = last != block.rend() && last->kind == Statement::Kind::look &&
+                     !question.changes && std::ranges::none_of(last->questions, is_needed);
+  Statement& look = joins ? *last : block.emplace_back(Statement{.kind = Statement::Kind::look});
+  look.questions.push_back(std::move(question));
+}
+
+Slots reads_of(const Statement& statement) {
+  Slots slots = statement.value ? statement.value->names : Slots{};
+  if (statement.die) slots = united(slots, statement.die->names);
+  if (const auto& explosion = statement.explosion)
+    slots = united(slots, united(explosion->low->names, explosion->high->names));
+  for (const Question& question : statement.questions) slots = united(slots, question.hand->reads);
+  if (!statement.family) return slots;
+  slots = without(std::move(slots), statement.hidden);
+  return statement.starts_family ? slots : united(slots, {*statement.family});
+}
+
+Slots writes_of(const Statement& statement) {
+  Slots slots;
+  if (statement.family)
+    slots = {*statement.family};
+  else if (statement.kind == Statement::Kind::assign || statement.makes_pool() || statement.band)
+    slots = {statement.slot};
+  for (const Question& question : statement.questions) slots = united(slots, {question.slot});
+  return slots;
+}
+
+bool is_open_ended(const Statement& statement) {
+  return (statement.value && statement.value->is_open_ended) ||
+         (statement.die && statement.die->is_open_ended) ||
+         (statement.explosion && statement.explosion->is_open_ended());
+}
+
+Slots all_reads_of(std::span<const Statement> statements) { return gathered(statements, reads_of); }
+
+Slots all_writes_of(std::span<const Statement> statements) {
+  return gathered(statements, writes_of);
+}
+
+bool can_leave(std::span<const Statement> statements) {
+  return std::ranges::any_of(statements, [](const Statement& statement) {
+    if (statement.kind == Statement::Kind::branch)
+      return can_leave(statement.body) || can_leave(statement.otherwise);
+    return statement.kind == Statement::Kind::leave_unless;
+  });
+}
+
+void refuse_turns(const Place& loop, double most_turns) {
+  loop.fail(
+      fmt::format("this loop did not end in {}. Give it a way to end, or raise the limit "
+                  "with {}.",
+                  counted(static_cast<std::uint64_t>(most_turns), "turn"), mention("max_turns")),
+      Error::Kind::limit);
+}
+
+}  // namespace kybos::program

@@ -1,0 +1,108 @@
+#include "sample/tallier.hpp"
+
+#include <array>
+#include <map>
+#include <utility>
+
+#include "base/mention.hpp"
+#include "sample/kernels.hpp"
+
+namespace kybos::sample {
+
+Tallier::Tallier(syntax::Range range, std::uint64_t trials, const Control& control, unsigned share)
+    : range_(range), budget_(control, ", or lower " + mention("trials")), share_(share) {
+  constexpr std::uint64_t most_dense = 1U << 24U;
+  constexpr std::uint64_t most_copied = 1U << 12U;
+  const std::uint64_t width = gap(range.low, range.high);
+  const double bytes = as_double(width) * (1 + sizeof(std::uint64_t)) * share;
+  const bool reaches_all = width < most_copied || (width < most_dense && width / 16 < trials &&
+                                                   bytes <= control.limits.memory / 3);
+  const syntax::Range reached = reaches_all ? range : syntax::Range{-1024, 3071};
+  first_ = reached.low;
+  size_ = gap(reached.low, reached.high) + 1;
+  stride_ = size_ <= most_copied ? size_ : 0;
+  bytes_.resize(size_ + (copies - 1) * stride_);
+}
+
+bool Tallier::add_in_bits(const std::int16_t* values) {
+  constexpr Value kinds = BitCounters::kinds;
+  syntax::Range seen = range_;
+  if (gap(seen.low, seen.high) >= 2 * kinds) {
+    const Band<std::int16_t> band = lane_kernels<std::int16_t>().extent(values, {}, batch_lanes);
+    seen = {band.low, band.high};
+  }
+  if (gap(seen.low, seen.high) >= most_bit_kinds()) return false;
+  std::array<BitCounters*, 256 / kinds> counters;
+  std::size_t used = 0;
+  for (Value first = seen.low; first <= seen.high; first += kinds) counters[used++] = &bits_[first];
+  count_in_bits(values, static_cast<std::int16_t>(seen.low), std::span(counters).first(used));
+  return true;
+}
+
+template <typename T>
+void Tallier::add(const T* values, std::size_t n) {
+  if constexpr (sizeof(T) == 2) {
+    if (n == batch_lanes && add_in_bits(values)) return;
+  }
+  // A write to a byte could change any member, for all that the compiler knows.
+  const auto add_one = [this, first = first_, size = size_](std::uint8_t* bytes, Value value) {
+    const std::uint64_t place = gap(first, value);
+    if (place >= size) [[unlikely]]
+      strays_.push_back({value, 1});
+    else if (++bytes[place] == 0) [[unlikely]]
+      carry(place);
+  };
+  std::array<std::uint8_t*, copies> bytes{};
+  for (std::size_t copy = 0; copy < copies; ++copy) bytes[copy] = &bytes_[copy * stride_];
+  std::size_t i = 0;
+  for (; i + copies <= n; i += copies) {
+#pragma GCC unroll 4
+    for (std::size_t copy = 0; copy < copies; ++copy) add_one(bytes[copy], values[i + copy]);
+  }
+  for (; i < n; ++i) add_one(bytes[0], values[i]);
+  if (strays_.empty()) return;
+  add(strays_);
+  strays_.clear();
+}
+
+template void Tallier::add(const std::int16_t*, std::size_t);
+template void Tallier::add(const std::int32_t*, std::size_t);
+template void Tallier::add(const std::int64_t*, std::size_t);
+
+void Tallier::carry(std::size_t place) {
+  if (carried_.empty()) carried_.resize(size_);
+  carried_[place] += 256;
+}
+
+void Tallier::add(std::span<const CountTable::Entry> counts) {
+  constexpr double bytes_per_value = 200;  // Here, and in the tallies that it is merged into
+  table_.add(counts);
+  budget_.reserve(as_double(table_.size()) * bytes_per_value * share_);
+}
+
+void Tallier::move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) {
+  constexpr double bytes_per_value = 120;  // In the tally, and in the one copy that a report makes
+  // Values mostly come in rising order, and then the map need not be searched.
+  auto next = counts.begin();
+  const auto add = [&](Value value, std::uint64_t count) {
+    if (count == 0) return;
+    const std::size_t before = counts.size();
+    const auto entry = counts.try_emplace(next, value);
+    if (counts.size() > before) held.add(bytes_per_value);
+    entry->second += count;
+    // From the last entry, std::next would faces_at the whole tree.
+    next = entry == std::prev(counts.end()) ? counts.end() : std::next(entry);
+  };
+  for (const auto& [first, counters] : bits_) {
+    for (unsigned kind = 0; kind < BitCounters::kinds; ++kind)
+      add(first + kind, counters.count(kind));
+  }
+  for (std::size_t place = 0; place < size_; ++place) {
+    std::uint64_t count = carried_.empty() ? 0 : carried_[place];
+    for (std::size_t copy = place; copy < bytes_.size(); copy += size_) count += bytes_[copy];
+    add(advance(first_, place), count);
+  }
+  for (const auto& [value, count] : table_.take_sorted()) add(value, count);
+}
+
+}  // namespace kybos::sample
