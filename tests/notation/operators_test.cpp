@@ -48,7 +48,8 @@ TEST_CASE("every operator has the values of its row, within its range, in every 
         if (op.divides && b.contains(0)) continue;
         std::set<Value> expected;
         for (Value x = a.low; x <= a.high; ++x) {
-          for (Value y = b.low; y <= b.high; ++y) expected.insert(Value(op.value(x, y)));
+          for (Value y = b.low; y <= b.high; ++y)
+            expected.insert(Value(value_of(op.operation, x, y)));
         }
         const Expression roll = parse(written(op, fmt::format("d{{{}..{}}}", a.low, a.high),
                                               fmt::format("d{{{}..{}}}", b.low, b.high)));

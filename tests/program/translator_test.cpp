@@ -45,6 +45,41 @@ TEST_CASE("names, blocks and semicolons", "[program]") {
         Rational(7, 4));
 }
 
+TEST_CASE("a name may have the letters of any alphabet, in either case", "[program]") {
+  for (const auto& [name, capitals] :
+       std::vector<std::pair<std::string, std::string>>{{"würfel", "WÜRFEL"},
+                                                        {"dé", "DÉ"},
+                                                        {"épée", "Épée"},
+                                                        {"урон", "УРОН"},
+                                                        {"ζάρι", "ΖΆΡΙ"},
+                                                        {"骰子", "骰子"},
+                                                        {"wu\u0308rfel", "WU\u0308RFEL"},
+                                                        {"größe_2", "GRÖßE_2"}}) {
+    INFO(name);
+    const Expression twice = parse(fmt::format("{} = 2d6; {} + {}", name, capitals, name));
+    CHECK(distribution(twice).probability(14) == Rational(1, 6));
+    CHECK(parse(twice.notation()).notation() == twice.notation());
+    CHECK(exact(fmt::format(
+                    "def {0}({0}) {{ {0} }} t = 0; for {0} in 1..3 {{ t = t + {0}({0}) }} t", name))
+              .mean() == 6);
+    CHECK(distribution(parse("(" + name + ")d1", {.values = {{capitals, 4}}})).mean() == 4);
+  }
+  CHECK(exact("würfel = 3; würfel×2").mean() == 6);
+  require_error([] { parse("würfel = d6; wurfel"); }, "Did you mean würfel?");
+  require_error([] { parse("ä = d6; ä ≥ 3"); },
+                "line 1, column 11: expected an operator or the end, but found '≥'");
+}
+
+TEST_CASE("a name that holds a constant stands for it only while it does", "[program]") {
+  CHECK(exact("x = 1; if d2 == 1 { x = 3 } x").mean() == 2);
+  CHECK(exact("x = 1; y = 0; if d2 == 1 { x = 5 } else { y = x } x + y").mean() == Rational(7, 2));
+  CHECK(exact("x = 1; t = 0; for i in 1..3 { t = t + x; x = 2 } t").mean() == 5);
+  CHECK(
+      exact("p = pool(d2); i = 1; while i <= 2 { if count(p, i) { break } i = i + 1 } i").mean() ==
+      Rational(3, 2));
+  CHECK(exact("i = 10; n = 0; while 0 < i { i = i - 3; n = n + d1 } 10 * n + i").mean() == 38);
+}
+
 TEST_CASE("labels, tuples and shows", "[program]") {
   const Expression label =
       parse(R"(x = d3; if x == 1 then "Zed # 1" else if x == 2 then "a" else "Zed # 1")");

@@ -109,6 +109,45 @@ TEST_CASE("the rarer forms of programs are rolled rightly", "[sample]") {
   }
 }
 
+TEST_CASE("rolled sides, huge weights, huge pools and guarded divisions are rolled rightly",
+          "[sample]") {
+  for (const std::string text : {"2d(d6)",
+                                 "d(d5000) > 1000",
+                                 "3d(d6 + 1)!",
+                                 "3d(d4 + 1)!kh2",
+                                 "4d(d3 + 1)kh2!!",
+                                 "2d(d4 + 2)r<=2",
+                                 "(d3 - 1)d(d4)ro1cs>=2",
+                                 "d{1:4e17,2:1,3:3e17}",
+                                 "d{1:1e30,2..3:2e30,d4:1e30}",
+                                 "3d{1:1e30,2..4:1e30}kh2",
+                                 "300d6kh150",
+                                 "900d3kl450 / 4",
+                                 "(d9 + 290)d3kh150 / 3",
+                                 "200d3!kh190 / 4",
+                                 "900d4dh300dl300cs>=3",
+                                 "x = d2; 850d{x, 2, 3}kh400",
+                                 "140d2kh130! / 5",
+                                 "x = d20; if x > 1 then 100 / (x - 1) else 0",
+                                 "12 / d{-2, -1, 3}",
+                                 "x = d3 - 1; x and 6 / x > 3",
+                                 "x = d3; 3d{x, d4, 6 / x}!>=4kh2",
+                                 "x = d3; 2d{x, x + d2}r1",
+                                 "(d3)d{-1, 40000}kh2!",
+                                 "2d{0, 4611686018427387903}kh2 > 0",
+                                 "d{-9223372036854775808, 9223372036854775807} / 2"}) {
+    INFO(text);
+    const Expression roll = parse(text, {2});
+    const Distribution model = distribution(roll);
+    CHECK(chi_square(simulate(roll, {20'000, 1}), model, level_of_programs).verdict ==
+          Verdict::consistent);
+    CHECK(chi_square(simulate(roll, {2000, 1, Engine::boost}), model, level_of_programs).verdict ==
+          Verdict::consistent);
+    CHECK(rolled_in_lanes_of(64, roll) == rolled_in_lanes_of(16, roll));
+  }
+  require_error([] { simulate(parse("d(d2)r1"), {100, 1}); }, "did not end");
+}
+
 TEST_CASE("lanes that prove too narrow do not change the results", "[sample]") {
   // The stake first passes 16 bits in a later batch, and then 32.
   const Expression stake =

@@ -104,6 +104,8 @@ Polynomial power(const Polynomial& p, Value n, Budget& budget) {
   if (n == 1 || p.empty()) return p;
   if (!fits_value(Wide{p.front().value} * n) || !fits_value(Wide{p.back().value} * n))
     throw Overflow();
+  constexpr std::size_t few_faces = 20;  // Setting up a recurrence costs more than their product.
+  if (n == 2 && p.size() <= few_faces) return multiply(p, p, budget);
   const double words_out = as_double(n) * log2_of(total(p)) / 64 + 1;
   const std::uint64_t stride = std::max<std::uint64_t>(common_stride(p), 1);
   const std::uint64_t degree = gap(p.front().value, p.back().value) / stride;

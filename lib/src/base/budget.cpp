@@ -35,17 +35,26 @@ Budget::Budget(const Budget& whole, bool reports_progress)
 
 void Budget::stop() { throw_error(Error::Kind::stopped, "stopped before the work was done."); }
 
+// Before so many steps are counted.
+void Budget::check(double steps) {
+  expect(steps);
+  if (control_.stop.stop_requested()) stop();
+  if (account_.steps + steps - last_clock_check_ > check_clock_every) check_clock(steps);
+  unchecked_up_to_ =
+      std::min(account_.steps + steps + check_every, control_.limits.work - account_.overrun);
+}
+
 // A step stands for a nanosecond. The clock overrules the estimates only when they are wrong by a
 // factor of two, so that a job is nearly always accepted or refused alike on every run.
-void Budget::check() {
+void Budget::check_clock(double steps) {
   constexpr double slowest_step = 2;
   const double timed = thread_nanoseconds() / slowest_step;
-  if (!clock_offset_) clock_offset_ = charged() - timed;
-  account_.overrun = std::max(account_.overrun, *clock_offset_ + timed - account_.steps);
-  since_check_ = 0;
-  if (charged() < next_report_) return;
+  last_clock_check_ = account_.steps + steps;
+  if (!clock_offset_) clock_offset_ = charged() + steps - timed;
+  account_.overrun = std::max(account_.overrun, *clock_offset_ + timed - last_clock_check_);
+  if (charged() + steps < next_report_) return;
   // Progress goes by whole marks, so that it does not depend on how late this check came.
-  const double mark = std::floor(charged() / report_every) * report_every;
+  const double mark = std::floor((charged() + steps) / report_every) * report_every;
   next_report_ = mark + report_every;
   control_.progress({mark / control_.limits.work, "of the work limit"});
 }

@@ -47,10 +47,9 @@ class Budget {
 
   // Counts work that is about to be done, and obeys a stop.
   void spend(double steps) {
-    expect(steps);
+    if (!(account_.steps + steps <= unchecked_up_to_)) [[unlikely]]
+      check(steps);
     account_.steps += steps;
-    if (control_.stop.stop_requested()) stop();
-    if ((since_check_ += steps) > check_every) check();
   }
   // For a job whose length is not known: from now on, progress is the share of the work limit used.
   void report_progress() {
@@ -87,9 +86,11 @@ class Budget {
   // Whatever the limit, a size that has passed reserve() fits a size_t.
   static constexpr double addressable_bytes =
       static_cast<double>(std::numeric_limits<std::size_t>::max());
-  static constexpr double check_every = 2e6;
+  static constexpr double check_every = 1e4;
+  static constexpr double check_clock_every = 2e6;
   static constexpr double report_every = 1e8;
-  void check();
+  void check(double steps);
+  void check_clock(double steps);
   [[noreturn]] void refuse_work(double steps) const;
   [[noreturn]] void refuse_memory(double bytes) const;
 
@@ -97,7 +98,8 @@ class Budget {
   std::string advice_;
   Account own_;
   Account& account_;
-  double since_check_ = 0;
+  double unchecked_up_to_ = -1;  // Of the account's steps
+  double last_clock_check_ = account_.steps;
   double next_report_ = HUGE_VAL;
   std::optional<double> clock_offset_;  // The steps charged less those timed, at the first check
 };
@@ -106,21 +108,29 @@ class Budget {
 // object lives.
 class HeldMemory {
  public:
-  explicit HeldMemory(Budget& budget, double bytes = 0) : budget_(budget) { add(bytes); }
-  ~HeldMemory() { budget_.account_.bytes -= bytes_; }
+  explicit HeldMemory(Budget& budget, double bytes = 0) : budget_(&budget) { add(bytes); }
+  ~HeldMemory() { budget_->account_.bytes -= bytes_; }
+  HeldMemory(HeldMemory&& other) noexcept
+      : budget_(other.budget_), bytes_(std::exchange(other.bytes_, 0)) {}
+  HeldMemory& operator=(HeldMemory&& other) noexcept {
+    budget_->account_.bytes -= bytes_;
+    budget_ = other.budget_;
+    bytes_ = std::exchange(other.bytes_, 0);
+    return *this;
+  }
   HeldMemory(const HeldMemory&) = delete;
   HeldMemory& operator=(const HeldMemory&) = delete;
 
   void add(double bytes) {
-    if (bytes > 0) budget_.reserve(bytes);
-    budget_.account_.bytes += bytes;
+    if (bytes > 0) budget_->reserve(bytes);
+    budget_->account_.bytes += bytes;
     bytes_ += bytes;
   }
   void set(double bytes) { add(bytes - bytes_); }
   [[nodiscard]] double bytes() const { return bytes_; }
 
  private:
-  Budget& budget_;
+  Budget* budget_;
   double bytes_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include <clocale>
 #include <ctime>
 #include <cwchar>
+#include <cwctype>
 #include <fstream>
 #include <thread>
 
@@ -39,16 +40,45 @@ double resident_bytes() {
 bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
 // wcwidth follows the thread's locale, which is not the library's to depend on.
+namespace {
+
+// While it lives, the C library's functions on wide characters know Unicode in this thread.
+class UnicodeLocale {
+ public:
+  UnicodeLocale() {
+    static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    before_ = uselocale(utf8);
+  }
+  ~UnicodeLocale() { uselocale(before_); }
+  UnicodeLocale(const UnicodeLocale&) = delete;
+  UnicodeLocale& operator=(const UnicodeLocale&) = delete;
+
+ private:
+  locale_t before_;
+};
+
+std::wstring widened(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size());
+}
+
+}  // namespace
+
 std::size_t width(std::string_view text) {
   if (characters(text) == text.size()) return text.size();
-  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  const locale_t before = uselocale(utf8);
+  const UnicodeLocale unicode;
   std::size_t columns = 0;
-  for (const wchar_t c :
-       boost::locale::conv::utf_to_utf<wchar_t>(text.data(), text.data() + text.size()))
-    columns += std::abs(wcwidth(c));
-  uselocale(before);
+  for (const wchar_t c : widened(text)) columns += std::abs(wcwidth(c));
   return columns;
+}
+
+std::string lowered_letter(std::string_view character) {
+  constexpr wchar_t first_accent = 0x300;
+  constexpr wchar_t last_accent = 0x36F;
+  const UnicodeLocale unicode;
+  const wchar_t c = widened(character)[0];
+  if (std::iswalpha(c) == 0 && (c < first_accent || c > last_accent)) return {};
+  return boost::locale::conv::utf_to_utf<char>(
+      std::wstring(1, static_cast<wchar_t>(std::towlower(c))));
 }
 
 }  // namespace kybos

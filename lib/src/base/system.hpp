@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 // What only the operating system can say. Each function has a sound answer where it cannot.
@@ -20,5 +21,7 @@ bool is_standard_error_a_terminal();
 // The columns that the text takes on a terminal: two for 红, and none for a combining accent. fmt
 // would give an accent a column of its own, and so misalign decomposed letters and Thai.
 std::size_t width(std::string_view text);
+// If the character is a letter of any alphabet, or an accent for one: the same in lower case.
+std::string lowered_letter(std::string_view character);
 
 }  // namespace kybos

@@ -32,7 +32,7 @@ class Supply {
       faces_ = faces_.first(faces_.size() - 1);
       lower_ -= here_;
     }
-    ways_.clear();
+    ++values_dealt_;
     ways_to_finish_.clear();
   }
 
@@ -41,24 +41,27 @@ class Supply {
   // For each number of the dice, the ways in which so many show this value. They are 0 where the
   // others could not all show less.
   const std::vector<Integer>& ways(Value dice) {
-    const auto [entry, is_new] = ways_.try_emplace(dice);
-    if (!is_new) return entry->second;
+    auto& [found_at, all] = ways_[dice];
+    if (std::exchange(found_at, values_dealt_) == values_dealt_) return all;
     const double words = as_double(dice) * (1 + log2_of(here_)) / 64 + 1;
     budget_->reserve(algebra::bytes_of(as_double(dice) * as_double(ways_.size()), words));
     budget_->spend(as_double(dice) * (80 + 3 * words));
-    entry->second.resize(static_cast<std::size_t>(dice) + 1);
-    Integer ways = 1;
-    for (Value count = 0; count <= dice; ++count) {
+    all.resize(static_cast<std::size_t>(dice) + 1);
+    running_ = 1;
+    for (Value count = 0; Integer & ways : all) {
       const bool fits =
           is_deck_ ? lower_ >= gmp_operand(dice - count) : lower_ > 0 || count == dice;
-      if (fits) entry->second[static_cast<std::size_t>(count)] = ways;
-      if (is_deck_)
-        ways *= here_ - gmp_operand(count);
+      if (fits)
+        ways = running_;
       else
-        (ways *= here_) *= gmp_operand(dice - count);
-      ways /= gmp_operand(count + 1);
+        ways = 0;
+      if (is_deck_)
+        running_ *= here_ - gmp_operand(count);
+      else
+        (running_ *= here_) *= gmp_operand(dice - count);
+      running_ /= gmp_operand(++count);
     }
-    return entry->second;
+    return all;
   }
 
   // The ways in which so many dice all show less than this value.
@@ -73,7 +76,11 @@ class Supply {
   bool is_deck_;
   Integer here_;   // The weight of the value
   Integer lower_;  // And that of all below it
-  std::map<Value, std::vector<Integer>> ways_;
+  // By the number of dice. A list is for the value at which it was found, and its memory is used
+  // again.
+  std::map<Value, std::pair<std::size_t, std::vector<Integer>>> ways_;
+  std::size_t values_dealt_ = 0;
+  Integer running_;
   std::map<Value, Integer> ways_to_finish_;
   Budget* budget_;
 };
@@ -84,6 +91,7 @@ class Dealer {
       : readings_(readings),
         budget_(budget),
         words_(words_of_weights()),
+        before_(new_states()),
         next_(new_states()),
         finished_(new_states()),
         counts_(readings.kinds().size()) {
@@ -125,7 +133,7 @@ class Dealer {
 
   // Every start of each pool, with every guess.
   void add_starts() {
-    next_.add(Values(readings_.width()), 1, 1);
+    next_.add(Values(readings_.width()), one_, one_);
     const auto branch = [&](const std::function<void(const Integer&)>& add_rows) {
       const WeightedRows states = std::exchange(next_, new_states());
       for (std::size_t i = 0; i < states.size(); ++i) {
@@ -160,8 +168,9 @@ class Dealer {
       if (supplies_[kind].has_value()) dealt_kinds_.push_back(kind);
     }
     products_.resize(dealt_kinds_.size());
-    const WeightedRows states = std::exchange(next_, new_states());
-    next_.reserve(states.size());
+    std::swap(next_, before_);
+    next_.clear();
+    const WeightedRows& states = before_;
     const double since = budget_.spent();
     for (std::size_t i = 0; i < states.size(); ++i) {
       deal_kinds(0, states.row(i), states.weight(i));
@@ -198,6 +207,7 @@ class Dealer {
   Readings& readings_;
   Budget& budget_;
   double words_;
+  WeightedRows before_;
   WeightedRows next_;
   WeightedRows finished_;
   std::vector<Supply> supplies_;

@@ -12,7 +12,7 @@ Program plan_for(Program program, Workspace& workspace) {
     form_families(program);
   }
   cap_accumulators(program);
-  hoist_arithmetic(program, workspace.budget);
+  hoist_arithmetic(program);
   find_live_slots(program, program::LiveSlots::all);
   if (cut_into_stages(program)) find_live_slots(program, program::LiveSlots::all);
   find_accumulators(program);

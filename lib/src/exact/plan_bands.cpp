@@ -55,7 +55,8 @@ struct CountedPool {
     NodePtr count{};  // Once it is dealt
   };
 
-  Statement roll{};
+  Statement::Kind kind{};
+  syntax::Place place{};
   std::set<Value> cuts{};  // The first value of each piece
   std::size_t counts_to_come = 0;
   std::vector<Piece> pieces{};
@@ -70,11 +71,13 @@ struct CountedPool {
 
 class BandDealer {
  public:
-  BandDealer(Program& program, Budget& budget) : program_(program), workspace_(program, budget) {}
+  BandDealer(Program& program, Budget& budget) : program_(program), budget_(budget) {}
 
   void run() {
     find_pools();
-    if (!pools_.empty()) rewrite(program_.statements, {});
+    if (pools_.empty()) return;
+    workspace_.emplace(program_, budget_);
+    rewrite(program_.statements, {});
   }
 
  private:
@@ -84,7 +87,7 @@ class BandDealer {
       if (!statement.makes_pool() || statement.explosion) return;
       const syntax::Node& die = *statement.die;
       if (die.names.empty() && die.cannot_fail && !die.is_open_ended)
-        pools_[statement.slot].roll = statement;
+        pools_[statement.slot] = {statement.kind, statement.place};
     });
     program::Groups groups;
     Slots spoiled;
@@ -119,7 +122,7 @@ class BandDealer {
     CountedPool& pool = pools_.at(roll.slot);
     std::optional<decltype(pool.cuts.begin())> next_cut;
 
-    const Truncated die = Evaluator(workspace_, 0).evaluate(*roll.die);
+    const Truncated die = Evaluator(*workspace_, 0).evaluate(*roll.die);
     for (const Outcome& face : die.listed) {
       if (const auto cut = pool.cuts.upper_bound(face.value); std::exchange(next_cut, cut) != cut)
         pool.pieces.push_back({face.value, 0});
@@ -136,14 +139,14 @@ class BandDealer {
   NodePtr deal_piece(std::size_t slot, const Integer& weight, Block& statements) {
     CountedPool& pool = pools_.at(slot);
     const Range range{0, std::max<Value>(pool.size->range.high, 0)};
-    const NodePtr left = make_name(slot, "", range, pool.roll.place);
+    const NodePtr left = make_name(slot, "", range, pool.place);
     NodePtr count = make_name(program_.slots++, "", range, left->place);
     statements.push_back({.kind = Statement::Kind::count_band,
                           .slot = count->slot,
                           .value = left,
-                          .band = {{weight, pool.undealt, pool.roll.kind == Statement::Kind::deal,
+                          .band = {{weight, pool.undealt, pool.kind == Statement::Kind::deal,
                                     std::exchange(pool.is_untouched, false)}},
-                          .place = pool.roll.place});
+                          .place = pool.place});
     statements.push_back(program::assignment(
         slot, make_operation(Operation::sum, {left, make_operation(Operation::negate, {count})})));
     pool.undealt -= weight;
@@ -226,7 +229,8 @@ class BandDealer {
   }
 
   Program& program_;
-  Workspace workspace_;  // For the dice, which read no name
+  Budget& budget_;
+  std::optional<Workspace> workspace_;  // For the dice, which read no name
   std::map<std::size_t, CountedPool> pools_;
 };
 

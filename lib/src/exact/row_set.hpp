@@ -33,6 +33,13 @@ class RowSet {
     places_.resize(std::bit_ceil(4 * rows));
   }
 
+  // It keeps its memory.
+  void clear() {
+    size_ = 0;
+    values_.clear();
+    std::ranges::fill(places_, 0);
+  }
+
   std::optional<std::size_t> find(Row row) {
     const std::size_t place = size_ == 0 ? 0 : place_for(row);
     return place == 0 ? std::nullopt : std::optional(place - 1);
@@ -50,11 +57,14 @@ class RowSet {
 
  private:
   std::size_t& place_for(Row row) {
+    // No product waits for the one before it.
+    constexpr std::uint64_t base = 0x9e3779b97f4a7c15U;
     std::uint64_t hash = 0;
-    for (const Value value : row) {
-      hash = (hash + static_cast<std::uint64_t>(value)) * 0x9e3779b97f4a7c15U;
-      hash ^= hash >> 32U;
+    for (std::uint64_t factor = base; const Value value : row) {
+      hash += static_cast<std::uint64_t>(value) * factor;
+      factor *= base;
     }
+    hash ^= hash >> 32U;
     for (auto at = static_cast<std::size_t>(hash);; ++at) {
       std::size_t& place = places_[at & (places_.size() - 1)];
       if (place == 0 || is_at(place - 1, row)) return place;
@@ -69,6 +79,7 @@ class RowSet {
 
   void grow() {
     places_.assign(std::max<std::size_t>(4 * places_.size(), 16), 0);
+    if (size_ == 0) values_.reserve(places_.size() / 2 * width_);
     for (std::size_t i = 0; i < size_; ++i) place_for((*this)[i]) = i + 1;
   }
 

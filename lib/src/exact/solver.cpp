@@ -18,6 +18,17 @@ double steps_to_run(std::span<const Statement> arithmetic) {
   return steps;
 }
 
+std::vector<std::size_t> places_written(std::span<const std::size_t> slots,
+                                        std::span<const Statement> arithmetic) {
+  std::vector<std::size_t> places;
+  for (const Statement& each : arithmetic) {
+    const auto place = std::ranges::lower_bound(slots, each.slot);
+    if (place != slots.end() && *place == each.slot)
+      places.push_back(static_cast<std::size_t>(place - slots.begin()));
+  }
+  return places;
+}
+
 // The least common multiple of the branches' totals. It also makes every state's weight a multiple
 // of what its branches take as known, which it is already unless a loop has reduced it.
 Integer common_total(States& states, std::span<const Branches* const> branches) {
@@ -149,6 +160,7 @@ States Solver::advance(States states, Statements statements, Departures& departu
   after.reserve(states.size());
   after.price_rows(steps_to_run(arithmetic), std::min(states.words(), as_double(words_in(common))));
   after.expect(all_branches);
+  const std::vector<std::size_t> overwritten = places_written(states.slots(), arithmetic);
   std::optional<States> cut;
   double taken = 0;
   for (std::size_t i = 0; i < states.size(); ++i) {
@@ -157,8 +169,10 @@ States Solver::advance(States states, Statements statements, Departures& departu
     if (own.known != 1) mpz_divexact(weight.get_mpz_t(), weight.get_mpz_t(), own.known.get_mpz_t());
     if (own.total != common) weight *= common / own.total;
     const Value* value = own.values.data();
+    states.load(i, values_);
     for (const Integer& ways : own.weights) {
-      states.load(i, values_);
+      for (const std::size_t place : overwritten)
+        values_[states.slots()[place]] = states.row(i)[place];
       for (const std::size_t slot : first.fills()) values_[slot] = *value++;
       run_arithmetic(arithmetic, values_);
       after.add(values_, weight, ways);

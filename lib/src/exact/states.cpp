@@ -5,7 +5,7 @@
 namespace kybos::exact {
 
 WeightedRows::WeightedRows(std::size_t width, double words, Budget& budget)
-    : rows_(width), words_(words), budget_(&budget), held_(std::make_unique<HeldMemory>(budget)) {
+    : rows_(width), words_(words), budget_(&budget), held_(budget) {
   constexpr double steps_for_table = 150;
   budget.spend(steps_for_table);
   update_price();
@@ -23,27 +23,33 @@ void WeightedRows::update_price() {
 
 void WeightedRows::add_weight() {
   constexpr std::size_t rows_at_one_price = 1024;
-  held_->add(rows_.bytes_per_row() + 56 + 8 * words_);
-  weights_.emplace_back();
+  constexpr std::size_t fewest_weights = 8;
   if (size() % rows_at_one_price == 0) update_price();
+  if (size() <= weights_.size()) {
+    weights_[size() - 1] = 0;
+    return;
+  }
+  held_.add(rows_.bytes_per_row() + 56 + 8 * words_);
+  weights_.reserve(fewest_weights);
+  weights_.emplace_back();
 }
 
 void WeightedRows::foresee(double done, double all) const {
-  if (as_double(size()) == done && held_->bytes() > budget_->control().limits.memory / 16)
-    budget_->reserve(held_->bytes() * all / done / 4);
+  if (as_double(size()) == done && held_.bytes() > budget_->control().limits.memory / 16)
+    budget_->reserve(held_.bytes() * all / done / 4);
 }
 
 void WeightedRows::scale(const Integer& factor) {
   const double more_words = log2_of(factor) / 64;
   budget_->spend(as_double(size()) * (20 + algebra::product_steps(words_, more_words + 1)));
-  held_->add(as_double(size()) * 8 * more_words);
+  held_.add(as_double(size()) * 8 * more_words);
   words_ += more_words;
   for (Integer& each : weights_) each *= factor;
 }
 
-States::States(Slots slots, Integer total, Budget& budget)
+States::States(std::span<const std::size_t> slots, Integer total, Budget& budget)
     : WeightedRows(slots.size(), as_double(words_in(total)), budget),
-      slots_(std::move(slots)),
+      slots_(slots.begin(), slots.end()),
       total_(std::move(total)),
       key_(slots_.size()) {}
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <memory>
+#include <boost/container/small_vector.hpp>
 #include <vector>
 
 #include "exact/row_set.hpp"
@@ -15,8 +15,8 @@ class WeightedRows {
   // `words` is how long a weight may be.
   WeightedRows(std::size_t width, double words, Budget& budget);
 
-  [[nodiscard]] std::size_t size() const { return weights_.size(); }
-  [[nodiscard]] bool empty() const { return weights_.empty(); }
+  [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] bool empty() const { return size() == 0; }
   [[nodiscard]] Row row(std::size_t i) const { return rows_[i]; }
   [[nodiscard]] const Integer& weight(std::size_t i) const { return weights_[i]; }
   Integer& weight(std::size_t i) { return weights_[i]; }
@@ -46,6 +46,8 @@ class WeightedRows {
       sum += weight;
   }
   void scale(const Integer& factor);
+  // It keeps its memory, and that of its weights.
+  void clear() { rows_.clear(); }
 
  protected:
   [[nodiscard]] Budget& budget() const { return *budget_; }
@@ -66,7 +68,7 @@ class WeightedRows {
   double steps_for_row_ = 0;
   double steps_to_add_ = 0;
   Budget* budget_;
-  std::unique_ptr<HeldMemory> held_;
+  HeldMemory held_;
 };
 
 // The trials that have reached one point of a program: the values of the slots that are still to be
@@ -74,10 +76,12 @@ class WeightedRows {
 // trials went elsewhere.
 class States : public WeightedRows {
  public:
-  States(Slots slots, Integer total, Budget& budget);
+  States(std::span<const std::size_t> slots, Integer total, Budget& budget);
   explicit States(Budget& budget) : States({}, 1, budget) {}
 
-  [[nodiscard]] const Slots& slots() const { return slots_; }
+  [[nodiscard]] std::span<const std::size_t> slots() const {
+    return {slots_.data(), slots_.size()};
+  }
   [[nodiscard]] const Integer& total() const { return total_; }
   [[nodiscard]] Integer sum() const;
 
@@ -101,12 +105,14 @@ class States : public WeightedRows {
  private:
   Row key_of(const Values& values) {
     for (Value* value = key_.data(); const std::size_t slot : slots_) *value++ = values[slot];
-    return key_;
+    return {key_.data(), key_.size()};
   }
 
-  Slots slots_;
+  // Most tables are small and brief, so these take no memory of their own.
+  static constexpr std::size_t usual_slots = 8;
+  boost::container::small_vector<std::size_t, usual_slots> slots_;
   Integer total_;
-  Values key_;
+  boost::container::small_vector<Value, usual_slots> key_;
 };
 
 }  // namespace kybos::exact

@@ -27,7 +27,9 @@ std::set<std::size_t> slots_that_end_with(const Node& node) {
 }  // namespace
 
 NodePtr finish_node(Node node) {
-  for (const NodePtr& child : children(node)) {
+  const std::vector<NodePtr> others =
+      node.operands.empty() ? children(node) : std::vector<NodePtr>{};
+  for (const NodePtr& child : node.operands.empty() ? others : node.operands) {
     node.reaches_ends = node.reaches_ends && child->reaches_ends;
     node.cannot_fail = node.cannot_fail && child->cannot_fail;
     node.random = node.random || child->random;

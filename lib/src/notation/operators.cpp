@@ -9,14 +9,6 @@ namespace {
 
 using Ranges = std::span<const Range>;
 
-Wide truth(bool holds) { return holds ? 1 : 0; }
-
-// Only a divisor of -1 can overflow, so the others need no slow division in 128 bits.
-Wide divided_down(Value a, Value b) {
-  return b == -1 ? -Wide{a} : Wide{a / b} - truth(a % b != 0 && (a < 0) != (b < 0));
-}
-Wide divided_up(Value a, Value b) { return divided_down(a, b) + truth(b != -1 && a % b != 0); }
-
 Bounds truth_range(Ranges /*operands*/) { return {0, 1}; }
 
 // The exact engine adds the terms in any order, so every partial sum must fit as well.
@@ -67,71 +59,54 @@ Bounds maximum_range(Ranges all) {
 constexpr auto table = std::to_array<Operator>({
     {.operation = Operation::logical_or, .spelling = "or", .form = Form::infix,
      .precedence = Precedence::logical_or, .english = "{} or {}",
-     .value = [](Value a, Value b) { return truth(a != 0 || b != 0); },
      .range = truth_range, .decided_by = 1},
     {.operation = Operation::logical_and, .spelling = "and", .form = Form::infix,
      .precedence = Precedence::logical_and, .english = "{} and {}",
-     .value = [](Value a, Value b) { return truth(a != 0 && b != 0); },
      .range = truth_range, .decided_by = 0},
     {.operation = Operation::logical_not, .spelling = "not", .form = Form::prefix,
      .precedence = Precedence::logical_not, .english = "it is false that {}",
-     .value = [](Value a, Value /*none*/) { return truth(a == 0); },
      .range = truth_range},
     {.operation = Operation::less, .spelling = "<", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is less than {}",
-     .value = [](Value a, Value b) { return truth(a < b); },
      .range = truth_range},
     {.operation = Operation::less_equal, .spelling = "<=", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is at most {}",
-     .value = [](Value a, Value b) { return truth(a <= b); },
      .range = truth_range},
     {.operation = Operation::equal, .spelling = "==", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is {}",
-     .value = [](Value a, Value b) { return truth(a == b); },
      .range = truth_range},
     {.operation = Operation::not_equal, .spelling = "!=", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is not {}",
-     .value = [](Value a, Value b) { return truth(a != b); },
      .range = truth_range},
     {.operation = Operation::greater_equal, .spelling = ">=", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is at least {}",
-     .value = [](Value a, Value b) { return truth(a >= b); },
      .range = truth_range},
     {.operation = Operation::greater, .spelling = ">", .form = Form::infix,
      .precedence = Precedence::comparison, .english = "{} is more than {}",
-     .value = [](Value a, Value b) { return truth(a > b); },
      .range = truth_range},
     {.operation = Operation::sum, .spelling = "+", .form = Form::infix,
      .precedence = Precedence::sum, .english = "{} plus {}",
-     .value = [](Value a, Value b) { return Wide{a} + b; },
      .range = sum_range, .reaches_ends = true, .takes_many = true},
     {.operation = Operation::multiply, .spelling = "*", .form = Form::infix,
      .precedence = Precedence::product, .english = "{} times {}",
-     .value = [](Value a, Value b) { return Wide{a} * b; },
      .range = product_range, .reaches_ends = true},
     {.operation = Operation::divide, .spelling = "/", .form = Form::infix,
      .precedence = Precedence::product, .english = "{} divided by {}, rounded down",
-     .value = [](Value a, Value b) { return divided_down(a, b); },
      .range = quotient_range<divided_down>, .reaches_ends = true, .divides = true},
     {.operation = Operation::negate, .spelling = "-", .form = Form::prefix,
      .precedence = Precedence::sign, .english = "minus {}",
-     .value = [](Value a, Value /*none*/) { return -Wide{a}; },
      .range = negated_range, .reaches_ends = true},
     {.operation = Operation::absolute, .spelling = "abs", .form = Form::function,
      .precedence = Precedence::atom, .english = "the absolute value of {}",
-     .value = [](Value a, Value /*none*/) { return a < 0 ? -Wide{a} : Wide{a}; },
      .range = absolute_range},
     {.operation = Operation::minimum, .spelling = "min", .form = Form::function,
      .precedence = Precedence::atom, .english = "the lowest of {}",
-     .value = [](Value a, Value b) { return Wide{std::min(a, b)}; },
      .range = minimum_range, .reaches_ends = true, .takes_many = true},
     {.operation = Operation::maximum, .spelling = "max", .form = Form::function,
      .precedence = Precedence::atom, .english = "the highest of {}",
-     .value = [](Value a, Value b) { return Wide{std::max(a, b)}; },
      .range = maximum_range, .reaches_ends = true, .takes_many = true},
     {.operation = Operation::divide_up, .spelling = "ceil", .form = Form::around_division,
      .precedence = Precedence::atom, .english = "{} divided by {}, rounded up",
-     .value = [](Value a, Value b) { return divided_up(a, b); },
      .range = quotient_range<divided_up>, .reaches_ends = true, .divides = true},
 });
 // clang-format on
@@ -142,7 +117,7 @@ constexpr bool rows_follow_the_enum() {
   }
   return true;
 }
-static_assert(rows_follow_the_enum());
+static_assert(table.size() == operation_count && rows_follow_the_enum());
 
 }  // namespace
 

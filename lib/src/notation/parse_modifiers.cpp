@@ -31,7 +31,7 @@ constexpr std::array<Spelling, 20> spellings{{
 
 const Spelling* spelling_at(std::string_view text) {
   for (const Spelling& spelling : spellings) {
-    if (text.starts_with(spelling.text)) return &spelling;
+    if (text.starts_with(spelling.text[0]) && text.starts_with(spelling.text)) return &spelling;
   }
   return nullptr;
 }
@@ -52,7 +52,7 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
   if (spelling == nullptr) return {};
   // Letters that go on are another modifier, as in d6!kh, or this is a word, as in "2d6 damage".
   const std::string_view after = in_.rest().substr(spelling->text.size());
-  if (is_letter(in_.peek()) && !after.empty() && is_letter(after[0]) &&
+  if (is_letter(in_.peek()) && is_letter(in_.peek(spelling->text.size())) &&
       spelling_at(after) == nullptr)
     return {};
 

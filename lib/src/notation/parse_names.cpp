@@ -18,10 +18,9 @@ std::vector<std::string> Parser::take_targets() {
     names.emplace_back(in_.word());
     in_.skip(names.back().size());
   } while (is_tuple && in_.take(","));
-  const bool assigns =
-      std::ranges::all_of(names, [](const std::string& name) { return is_letter(name[0]); }) &&
-      (!is_tuple || in_.take(")")) && in_.take("=") && in_.peek() != '=' && in_.peek() != '>' &&
-      in_.peek() != '<';
+  const bool assigns = std::ranges::all_of(names, starts_with_letter) &&
+                       (!is_tuple || in_.take(")")) && in_.take("=") && in_.peek() != '=' &&
+                       in_.peek() != '>' && in_.peek() != '<';
   // In d20 = 20, a comparison was meant.
   if (assigns && (std::ranges::all_of(names, is_name) || in_.rest().find(';') != std::string::npos))
     return names;
@@ -51,7 +50,7 @@ Target Parser::declare(const std::string& name, Range range, const Place& place)
                            is_keyword(name) ? "is a keyword" : "reads as dice"));
   }
   for (const auto& entry : options_.values) {
-    if (lower(entry.first) == name)
+    if (spelling_of_name(entry.first) == name)
       place.fail(
           fmt::format("{} already has a value from {}. To change it, copy it to a new name first.",
                       quote(name), mention("set")));
@@ -114,8 +113,9 @@ void Parser::forget_changing_values() {
     }
     in_.rewind(start);
   }
-  for (Named& named : scope_) {
-    if (assigned_later_->contains(named.name)) named.range = {};
+  for (auto named = scope_.rbegin(); named != scope_.rend() && !named->has_met_block; ++named) {
+    named->has_met_block = true;
+    if (assigned_later_->contains(named->name)) named->range = {};
   }
 }
 

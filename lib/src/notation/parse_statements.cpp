@@ -192,7 +192,7 @@ NodePtr Parser::block(bool is_loop) {
 NodePtr Parser::for_loop(const Place& start) {
   const Place name_place = in_.place();
   const std::string name(in_.word());
-  if (!is_letter(name[0])) in_.expected("a name, as in for i in 1..6 { ... }");
+  if (!starts_with_letter(name)) in_.expected("a name, as in for i in 1..6 { ... }");
   in_.skip(name.size());
   if (!in_.take_word("in")) in_.expected("'in', as in for i in 1..6 { ... }");
   Construct loop{.kind = Construct::Kind::for_loop};
@@ -202,7 +202,8 @@ NodePtr Parser::for_loop(const Place& start) {
   const NodePtr last = conditional();
   // With a value from a sweep, an empty range is no mistake.
   const auto is_literal = [](const Node& end) {
-    return end.kind == Kind::constant && !is_letter(end.place.source->text[end.place.offset]);
+    return end.kind == Kind::constant &&
+           !starts_with_letter(end.place.source->text.substr(end.place.offset, 1));
   };
   const Value from = first->range.low;
   const Value to = last->range.low;
@@ -238,7 +239,7 @@ NodePtr Parser::definition(const Place& start) {
     if (!definition.targets.empty() && !in_.take(",")) in_.expected("',' or ')'");
     in_.skip_spaces();
     const std::string argument(in_.word());
-    if (!is_letter(argument[0])) in_.expected("the name of an argument");
+    if (!starts_with_letter(argument)) in_.expected("the name of an argument");
     if (std::ranges::count(scope_, argument, &Named::name) > 0)
       in_.expected("a name that no other argument has");
     definition.targets.push_back(declare(argument, {}, in_.place()));

@@ -111,9 +111,10 @@ std::optional<Parser::TypedOperator> Parser::take_operator(Precedence level) {
     note("\u00d7 is read as *.");
     return TypedOperator{Operation::multiply, place};
   }
+  const char next = in_.peek();
   const Operator* found = nullptr;
   for (const Operator& op : operators()) {
-    if (op.precedence != level || !in_.is_at(op.spelling)) continue;
+    if (op.precedence != level || op.spelling[0] != next || !in_.is_at(op.spelling)) continue;
     if (found == nullptr || op.spelling.size() > found->spelling.size()) found = &op;
   }
   if (found == nullptr) {
@@ -241,7 +242,7 @@ NodePtr Parser::name(const Place& start) {
   const auto bound = std::ranges::find(scope_.rbegin(), scope_.rend(), word, &Named::name);
   if (bound != scope_.rend()) return make_name(bound->slot, word, bound->range, start);
   for (const auto& [given, value] : options_.values) {
-    if (lower(given) == word) return make_constant(value, start);
+    if (spelling_of_name(given) == word) return make_constant(value, start);
   }
   if (const std::string die = catalog_.first_die(possible_set); !die.empty())
     start.fail(
@@ -253,8 +254,9 @@ NodePtr Parser::name(const Place& start) {
 
 bool Parser::is_known(std::string_view name) const {
   return std::ranges::count(scope_, name, &Named::name) > 0 ||
-         std::ranges::any_of(options_.values,
-                             [&](const auto& entry) { return lower(entry.first) == name; });
+         std::ranges::any_of(options_.values, [&](const auto& entry) {
+           return spelling_of_name(entry.first) == name;
+         });
 }
 
 // For the L of 4d6-L, which has just been read.

@@ -76,6 +76,7 @@ class Parser {
     std::size_t slot;
     Range range;
     bool counts_turns = false;
+    bool has_met_block = false;
   };
 
   // What the statements that are being read may do.

@@ -5,11 +5,13 @@
 #include <array>
 #include <utility>
 
+#include "base/system.hpp"
 #include "base/text.hpp"
 
 namespace kybos::syntax {
 namespace {
 
+bool is_ascii(char c) { return static_cast<unsigned char>(c) < 0x80U; }
 bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 // What people type from other tools or paste from documents.
@@ -56,13 +58,23 @@ const char* hint_for(std::string_view rest) {
 
 Scanner::Scanner(std::string_view text, std::string file)
     : source_(std::make_shared<Source>(Source{std::string(text), std::move(file)})),
-      lowered_(lower(text)) {}
+      lowered_(lower(text)),
+      plain_(lowered_) {
+  constexpr char letter_with_no_meaning = 'q';
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t size = is_ascii(text[at]) ? 0 : character_size(text.substr(at));
+    const std::string letter = size > 0 ? lowered_letter(text.substr(at, size)) : "";
+    if (letter.empty()) continue;
+    plain_.replace(at, size, size, letter_with_no_meaning);
+    if (letter.size() == size) lowered_.replace(at, size, letter);  // No place may move.
+  }
+}
 
 void Scanner::skip_spaces() {
   while (true) {
     if (is_space(peek()))
       ++at_;
-    else if (rest().starts_with("\u00a0"))
+    else if (!is_ascii(peek()) && rest().starts_with("\u00a0"))
       at_ += 2;
     else if (peek() == '#')
       at_ = std::min(lowered_.find_first_of("\r\n", at_), lowered_.size());
@@ -112,7 +124,7 @@ bool Scanner::is_at(std::string_view spelling) const {
 }
 
 bool Scanner::take_here(std::string_view symbol) {
-  if (!rest().starts_with(symbol)) return false;
+  if (peek() != symbol[0] || !rest().starts_with(symbol)) return false;
   at_ += symbol.size();
   return true;
 }
@@ -158,8 +170,16 @@ bool is_keyword(std::string_view word) {
   return std::ranges::find(keywords, word) != keywords.end();
 }
 
+bool starts_with_letter(std::string_view word) {
+  return !word.empty() && (is_letter(word[0]) || !is_ascii(word[0]));
+}
+
+std::string spelling_of_name(std::string_view name) {
+  return std::ranges::all_of(name, is_ascii) ? lower(name) : std::string(Scanner(name).rest());
+}
+
 bool is_name(std::string_view word) {
-  return !word.empty() && is_letter(word[0]) && !is_keyword(word) && !reads_as_dice(word);
+  return starts_with_letter(word) && !is_keyword(word) && !reads_as_dice(word);
 }
 
 bool reads_as_dice(std::string_view word) {

@@ -16,9 +16,10 @@ class Scanner {
 
   // The text from here on, in lower case.
   [[nodiscard]] std::string_view rest() const { return std::string_view(lowered_).substr(at_); }
-  // A character ahead, or '\0' past the end.
+  // A byte ahead, or '\0' past the end. Each byte of a letter outside ASCII reads as a plain
+  // letter.
   [[nodiscard]] char peek(std::size_t ahead = 0) const {
-    return at_ + ahead < lowered_.size() ? lowered_[at_ + ahead] : '\0';
+    return at_ + ahead < lowered_.size() ? plain_[at_ + ahead] : '\0';
   }
   [[nodiscard]] Place place() const { return {source_, at_}; }
   // What was typed since a place, in its own letter case.
@@ -65,12 +66,17 @@ class Scanner {
  private:
   std::shared_ptr<Source> source_;
   std::string lowered_;
+  std::string plain_;  // As peek gives it
   std::size_t at_ = 0;
 };
 
 // The words that cannot be names. The list never grows, since old texts may use any other word.
 bool is_keyword(std::string_view word);
 bool is_name(std::string_view word);
+// For a word, or a text that starts with a word or a number.
+bool starts_with_letter(std::string_view word);
+// As the scanner spells it, in lower case.
+std::string spelling_of_name(std::string_view name);
 // Whether a word starts a dice term, as "d6kh1" and "df" do, and "dmg" does not.
 bool reads_as_dice(std::string_view word);
 

@@ -97,7 +97,7 @@ Slots last_reads_of(const Statement& statement) {
   return without(statement.value->names, later);
 }
 
-void append(Block& block, Statement statement) {
+void append(Block& block, Statement&& statement) {
   for (Question& question : statement.questions) ask(block, std::move(question));
   if (statement.kind == Statement::Kind::look) return;
   for (; !block.empty() && can_write_in_place(block.back(), statement); block.pop_back()) {

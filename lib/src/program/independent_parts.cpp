@@ -8,7 +8,6 @@
 //
 // no state ever holds r. Any other part is put down just before the first statement that needs it.
 
-#include <deque>
 #include <map>
 #include <set>
 #include <unordered_map>
@@ -37,13 +36,14 @@ class Separator {
   Separator(Program& program, Budget& budget) : program_(program), budget_(budget) {}
 
   Block separated(Block block) {
+    placed_.reserve(block.size());
     for (Statement& statement : block) add(std::move(statement));
     put_down_all();
     return std::move(placed_);
   }
 
  private:
-  void add(Statement statement) {
+  void add(Statement&& statement) {
     if (statement.kind == Statement::Kind::branch) move_into_branches(statement);
     for (Block* inner : {&statement.body, &statement.otherwise}) {
       if (!inner->empty()) *inner = Separator(program_, budget_).separated(std::move(*inner));
@@ -101,7 +101,7 @@ class Separator {
   }
 
   // The others join the longest, so that a long program is not copied again and again.
-  void hold_back(Statement statement) {
+  void hold_back(Statement&& statement) {
     const Parts touched = parts_with(statement.live.touched);
     if (touched.empty()) parts_.emplace_back();
     const std::size_t number =
@@ -240,7 +240,7 @@ class Separator {
   Program& program_;
   Budget& budget_;
   Block placed_;
-  std::deque<Part> parts_;
+  std::vector<Part> parts_;
   std::unordered_map<std::size_t, std::size_t> owners_;  // The part that fills each slot
   bool has_risky_part_ = false;
 };

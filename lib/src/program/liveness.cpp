@@ -12,6 +12,7 @@ namespace {
 
 Slots those_in(const Slots& few, const Slots& many) {
   Slots both;
+  both.reserve(few.size());
   std::ranges::copy_if(few, std::back_inserter(both),
                        [&](std::size_t slot) { return has(many, slot); });
   return both;
@@ -110,12 +111,10 @@ bool remove_dead_statements(Block& block) {
 }  // namespace
 
 void find_live_slots(Program& program, LiveSlots wanted) {
-  Slots results;
-  for (const NodePtr& result : program.results) results = united(results, result->names);
+  const Slots results = program.result_slots();
   const auto find = [&] {
-    for_each_statement(program.statements, [](Statement& each) {
-      each.live = {.touched = united(all_reads_of({&each, 1}), all_writes_of({&each, 1}))};
-    });
+    for_each_statement(program.statements,
+                       [](Statement& each) { each.live = {.touched = touched_by(each)}; });
     live_before(program.statements, results, {}, wanted);
   };
   find();

@@ -24,7 +24,7 @@ void split_rolls(Program& program);
 // In accumulators.cpp: a slot that only rises or only falls stops where that can no longer matter.
 void cap_accumulators(Program& program);
 // In hoist.cpp: arithmetic is done as soon as its operands are known.
-void hoist_arithmetic(Program& program, Budget& budget);
+void hoist_arithmetic(Program& program);
 
 // In liveness.cpp: statements whose values no one reads go, and the others learn what is live.
 enum class LiveSlots {

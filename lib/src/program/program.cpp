@@ -9,14 +9,41 @@
 namespace kybos::program {
 namespace {
 
-Slots gathered(std::span<const Statement> statements, Slots (*slots_of)(const Statement&)) {
-  Slots all;
-  for_each_statement(statements, [&](const Statement& each) {
-    std::ranges::copy(slots_of(each), std::back_inserter(all));
-  });
-  std::ranges::sort(all);
-  all.erase(std::unique(all.begin(), all.end()), all.end());
-  return all;
+void add(const Slots& more, Slots& slots) { slots.insert(slots.end(), more.begin(), more.end()); }
+
+void add_reads(const Statement& statement, Slots& slots) {
+  if (statement.value) add(statement.value->names, slots);
+  if (statement.die) add(statement.die->names, slots);
+  if (const auto& explosion = statement.explosion) {
+    add(explosion->low->names, slots);
+    add(explosion->high->names, slots);
+  }
+  for (const Question& question : statement.questions)
+    std::ranges::set_difference(question.hand->reads, statement.hidden, std::back_inserter(slots));
+  if (statement.family && !statement.starts_family) slots.push_back(*statement.family);
+}
+
+void add_writes(const Statement& statement, Slots& slots) {
+  if (statement.family)
+    slots.push_back(*statement.family);
+  else if (statement.kind == Statement::Kind::assign || statement.makes_pool() || statement.band)
+    slots.push_back(statement.slot);
+  for (const Question& question : statement.questions) slots.push_back(question.slot);
+}
+
+Slots in_order(Slots slots) {
+  std::ranges::sort(slots);
+  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+  return slots;
+}
+
+template <typename... Adders>
+Slots gathered(std::span<const Statement> statements, Adders... add_slots) {
+  constexpr std::size_t usual_slots = 8;
+  Slots slots;
+  if (!statements.empty()) slots.reserve(usual_slots);
+  for_each_statement(statements, [&](const Statement& each) { (add_slots(each, slots), ...); });
+  return in_order(std::move(slots));
 }
 
 // Those of the programs within the roll are all below this number.
@@ -39,6 +66,12 @@ Slots united(const Slots& a, const Slots& b) {
 Slots without(Slots slots, const Slots& others) {
   std::erase_if(slots, [&](std::size_t slot) { return has(others, slot); });
   return slots;
+}
+
+Slots Program::result_slots() const {
+  Slots read;
+  for (const NodePtr& result : results) add(result->names, read);
+  return in_order(std::move(read));
 }
 
 NodePtr Program::new_name(const Node& value) {
@@ -93,24 +126,15 @@ void ask(Block& block, Question question) {
 }
 
 Slots reads_of(const Statement& statement) {
-  Slots slots = statement.value ? statement.value->names : Slots{};
-  if (statement.die) slots = united(slots, statement.die->names);
-  if (const auto& explosion = statement.explosion)
-    slots = united(slots, united(explosion->low->names, explosion->high->names));
-  for (const Question& question : statement.questions) slots = united(slots, question.hand->reads);
-  if (!statement.family) return slots;
-  slots = without(std::move(slots), statement.hidden);
-  return statement.starts_family ? slots : united(slots, {*statement.family});
+  Slots slots;
+  add_reads(statement, slots);
+  return in_order(std::move(slots));
 }
 
 Slots writes_of(const Statement& statement) {
   Slots slots;
-  if (statement.family)
-    slots = {*statement.family};
-  else if (statement.kind == Statement::Kind::assign || statement.makes_pool() || statement.band)
-    slots = {statement.slot};
-  for (const Question& question : statement.questions) slots = united(slots, {question.slot});
-  return slots;
+  add_writes(statement, slots);
+  return in_order(std::move(slots));
 }
 
 bool is_open_ended(const Statement& statement) {
@@ -119,10 +143,16 @@ bool is_open_ended(const Statement& statement) {
          (statement.explosion && statement.explosion->is_open_ended());
 }
 
-Slots all_reads_of(std::span<const Statement> statements) { return gathered(statements, reads_of); }
+Slots all_reads_of(std::span<const Statement> statements) {
+  return gathered(statements, add_reads);
+}
+
+Slots touched_by(const Statement& statement) {
+  return gathered({&statement, 1}, add_reads, add_writes);
+}
 
 Slots all_writes_of(std::span<const Statement> statements) {
-  return gathered(statements, writes_of);
+  return gathered(statements, add_writes);
 }
 
 bool can_leave(std::span<const Statement> statements) {

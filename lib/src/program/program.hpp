@@ -169,6 +169,8 @@ struct Program {
 
   // Holds the codes of its outcomes.
   [[nodiscard]] Range range() const { return type.codes(results[0]->range); }
+  // Those that its results read.
+  [[nodiscard]] Slots result_slots() const;
   // A name for a new slot, which is to hold this value.
   NodePtr new_name(const Node& value);
 };
@@ -208,6 +210,7 @@ Slots reads_of(const Statement& statement);
 Slots writes_of(const Statement& statement);
 bool is_open_ended(const Statement& statement);
 // And these do not.
+Slots touched_by(const Statement& statement);
 Slots all_reads_of(std::span<const Statement> statements);
 Slots all_writes_of(std::span<const Statement> statements);
 // Whether there is a statement that leaves the loop around these.

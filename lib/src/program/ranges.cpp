@@ -11,7 +11,7 @@ namespace {
 Range range_of_test(const syntax::Operator& test, Range left, Range right) {
   Range found{1, 0};
   const auto include = [&](Value a, Value b) {
-    const auto value = static_cast<Value>(test.value(a, b));
+    const auto value = static_cast<Value>(value_of(test.operation, a, b));
     found = hull(found, {value, value});
   };
   if (test.is_comparison() && !is_empty(overlap(left, right))) include(0, 0);

@@ -48,7 +48,7 @@ bool can_move(std::span<const Statement> statements);
 // The slots that the statement's value reads for the last time.
 Slots last_reads_of(const Statement& statement);
 // Adds a statement, after writing in place the values just before it that only it reads.
-void append(Block& block, Statement statement);
+void append(Block& block, Statement&& statement);
 // A branch or a loop that only fills one slot from an expression becomes an assignment.
 void collapse(Statement& statement, const Limits& limits);
 // A program as an expression within another.

@@ -14,6 +14,16 @@ std::size_t count_blocks(const Program& program) {
   return count;
 }
 
+// One named roll and arithmetic on it are as simple as they can be.
+bool can_be_rearranged(const Program& program) {
+  const auto is_plain = [&](const Statement& only) {
+    return only.kind == Statement::Kind::assign && !only.value->is_open_ended &&
+           program.results.size() == 1 && !program.results[0]->random &&
+           program.results[0]->names == Slots{only.slot} && program.results[0]->kind != Kind::name;
+  };
+  return program.statements.size() > 1 || !std::ranges::all_of(program.statements, is_plain);
+}
+
 class Simplifier {
  public:
   // New slots are numbered from `slots`.
@@ -26,7 +36,7 @@ class Simplifier {
                     .given = written.given};
     for (const NodePtr& result : written.results) program.results.push_back(standard(result));
     program.slots = slots_;
-    if (!program.statements.empty()) rearrange(program);
+    if (can_be_rearranged(program)) rearrange(program);
     slots_ = program.slots;
     return program;
   }
@@ -43,7 +53,7 @@ class Simplifier {
       const std::size_t blocks = count_blocks(program);
       find_live_slots(program, LiveSlots::own);
       separate_independent_parts(program, budget_);
-      if (blocks == 0) break;
+      if (blocks == 0 || (round > 0 && count_blocks(program) == 0)) break;
       find_live_slots(program, LiveSlots::own);
       const bool is_last = round + 1 == most_rounds;
       if ((is_last || !gather_increases(program)) && count_blocks(program) == blocks) break;

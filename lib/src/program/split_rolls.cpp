@@ -39,7 +39,9 @@ class RollSplitter {
 
  private:
   void split_all(Block& block) {
-    for (Statement& statement : std::exchange(block, {})) {
+    Block whole = std::exchange(block, {});
+    block.reserve(whole.size());
+    for (Statement& statement : whole) {
       split_all(statement.body);
       split_all(statement.otherwise);
       still_needed_ = std::move(statement.live.outputs);

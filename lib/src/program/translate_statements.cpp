@@ -21,20 +21,30 @@ void add_changed_names(const Node& node, std::set<std::size_t>& names) {
   }
 }
 
-// `later` has the slots that are touched after the block.
-void find_last_uses(Block& block, std::set<std::size_t> later) {
-  std::set<std::size_t> own;
+// The slots that the block gives their first value.
+Slots declared_in(const Block& block) {
+  Slots own;
   for (const Statement& statement : block) {
-    if (statement.questions.empty() && !statement.changes && !writes_of(statement).empty())
-      own.insert(statement.slot);
+    if (statement.makes_pool() || (statement.kind == Statement::Kind::assign && !statement.changes))
+      own.push_back(statement.slot);
     for (const Question& question : statement.questions) {
-      if (!question.changes) own.insert(question.slot);
+      if (!question.changes) own.push_back(question.slot);
     }
   }
+  std::ranges::sort(own);
+  return own;
+}
+
+void find_last_uses(Block& block, const Slots& results) {
+  const Slots own = without(declared_in(block), results);
+  std::vector<bool> is_used_later(own.size());
   for (auto statement = block.rbegin(); statement != block.rend(); ++statement) {
-    const std::span whole(&*statement, 1);
-    for (const std::size_t slot : united(all_reads_of(whole), all_writes_of(whole))) {
-      if (own.contains(slot) && later.insert(slot).second) statement->last_uses.push_back(slot);
+    for (const std::size_t slot : touched_by(*statement)) {
+      const auto place =
+          static_cast<std::size_t>(std::ranges::lower_bound(own, slot) - own.begin());
+      if (!has(own, slot) || is_used_later[place]) continue;
+      is_used_later[place] = true;
+      statement->last_uses.push_back(slot);
     }
     find_last_uses(statement->body, {});
     find_last_uses(statement->otherwise, {});
@@ -46,10 +56,7 @@ void find_last_uses(Block& block, std::set<std::size_t> later) {
 ProgramPtr Translator::finished(Program program) const {
   program.slots = slots_;
   if (!program.statements.empty()) program.labels = labels_;
-  std::set<std::size_t> results;
-  for (const NodePtr& result : program.results)
-    results.insert(result->names.begin(), result->names.end());
-  find_last_uses(program.statements, std::move(results));
+  find_last_uses(program.statements, program.result_slots());
   return std::make_shared<const Program>(std::move(program));
 }
 

@@ -139,7 +139,7 @@ NodePtr Translator::compute(Operation operation, std::vector<NodePtr> operands,
   const bool is_known = std::ranges::all_of(operands, is_constant);
   NodePtr node = make_operation(operation, std::move(operands), place);
   if (!is_known || !node->cannot_fail || is_constant(node)) return node;
-  return make_constant(evaluate(*node, {}), place);
+  return make_constant(evaluate(*node, nullptr), place);
 }
 
 Translator::Term Translator::operation(const Node& node) {

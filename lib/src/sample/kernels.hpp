@@ -13,7 +13,7 @@
 // columns: arrays with one lane for each trial. Every target gives the same results.
 namespace kybos::sample {
 
-inline constexpr std::size_t batch_lanes = 2048;
+inline constexpr std::size_t batch_lanes = 4096;
 // Every `n` below is a multiple of this, and at most batch_lanes.
 inline constexpr std::size_t lane_multiple = 64;
 inline constexpr unsigned most_digits = 8;

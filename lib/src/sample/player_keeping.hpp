@@ -292,6 +292,8 @@ typename Player<T>::Numbers Player<T>::score_of_kept_dice(const syntax::Node& te
   constexpr Value most_laid = 800;
   const syntax::Stages& stages = term.pool->stages;
   const Value kinds = std::ssize(term.pool->dice);
+  // So that a large pool is not rolled in vain.
+  if (term.names.empty() && term.cannot_fail) check_fits(term.range);
   const syntax::Window fewest = stages.window(count.range.low * kinds);
   const Value most = count.range.high * kinds;
   const bool is_fixed =

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/fail.hpp"
 #include "sample/faces.hpp"
 #include "sample/kept_dice.hpp"
 
@@ -13,10 +14,26 @@ using syntax::Modifier;
 using syntax::Node;
 
 Value Roller::evaluate(const Node& node) {
-  const auto roll = [this](const Node& dice) {
-    return dice.program ? play(*dice.program) : roll_term(dice);
-  };
-  return program::Evaluation(values_, roll)(node);
+  switch (node.kind) {
+    case syntax::Kind::constant: return node.range.low;
+    case syntax::Kind::name: return values_[node.slot];
+    case syntax::Kind::operation: return operation(node);
+    case syntax::Kind::conditional:
+      return evaluate(*node.operands[evaluate(*node.operands[0]) != 0 ? 1 : 2]);
+    case syntax::Kind::pool: return roll_term(node);
+    case syntax::Kind::program: return play(*node.program);
+    case syntax::Kind::construct: break;
+  }
+  unreachable();
+}
+
+Value Roller::operation(const Node& node) {
+  Value value = evaluate(*node.operands[0]);
+  if (node.operands.size() == 1) return program::apply(node, value);
+  if (node.op->decided_by == Value{value != 0}) return *node.op->decided_by;
+  for (const syntax::NodePtr& operand : std::span(node.operands).subspan(1))
+    value = program::apply(node, value, evaluate(*operand));
+  return value;
 }
 
 // The die with its first `modifiers` rerolls, clamps and compounds.

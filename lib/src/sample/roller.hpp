@@ -32,6 +32,7 @@ class Roller {
   };
 
   Value evaluate(const syntax::Node& node);
+  Value operation(const syntax::Node& node);
   Value roll_term(const syntax::Node& node);
   Value roll_die(const PoolDie& held, std::size_t modifiers);
   Value roll_modified_die(const PoolDie& held, std::size_t modifiers);

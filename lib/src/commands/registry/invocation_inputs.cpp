@@ -10,6 +10,7 @@
 #include "commands/registry/invocation.hpp"
 #include "commands/registry/typed_numbers.hpp"
 #include "kybos/catalog.hpp"
+#include "notation/scanner.hpp"
 #include "program/expression.hpp"
 #include "readers/readers.hpp"
 #include "table/decoder.hpp"
@@ -26,7 +27,8 @@ std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
     fail("{} needs a name and its values, as in n=1..10, not {}.", parameter, quote(entry));
   const std::string name(trim(entry.substr(0, equals)));
   for (const auto& given : settings[0].values) {
-    if (lower(given.first) == lower(name)) fail("{} gives {} twice.", parameter, quote(name));
+    if (syntax::spelling_of_name(given.first) == syntax::spelling_of_name(name))
+      fail("{} gives {} twice.", parameter, quote(name));
   }
   const std::vector<Value> values = typed_values(common::sweep.name, entry.substr(equals + 1));
   if (settings.size() * values.size() > most_swept)

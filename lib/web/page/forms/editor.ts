@@ -10,7 +10,7 @@ import type { Input } from "./input";
 function spanOf(text: string, { offset, line }: ErrorPlace): [number, number] | undefined {
   if (offset !== undefined) {
     const start = decode(encode(text).subarray(0, offset)).length;
-    return [start, start + (/^(\w+|.)/u.exec(text.slice(start))?.[0].length ?? 0)];
+    return [start, start + (/^([\p{L}\p{M}\w]+|.)/u.exec(text.slice(start))?.[0].length ?? 0)];
   }
   if (line === undefined) return undefined;
   const lines = text.split("\n");
