@@ -15,7 +15,7 @@ set(programs kybos_program)
 
 if(NOT SKBUILD)
   add_library(kybos_study STATIC studies/study.cpp)
-  target_link_libraries(kybos_study PUBLIC kybos::kybos PRIVATE CLI11::CLI11)
+  target_link_libraries(kybos_study PUBLIC kybos::kybos PRIVATE kybos_cli)
   foreach(study sim_efron sim_multi_roll sim_random_dice sim_sicherman sim_two_dice)
     add_executable(${study} studies/${study}.cpp)
     target_link_libraries(${study} PRIVATE kybos_study)

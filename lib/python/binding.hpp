@@ -163,7 +163,6 @@ void bind_statistics(py::module_& module);
 void bind_contests(py::module_& module);
 void bind_design(py::module_& module);
 void bind_reports(py::module_& module);
-void bind_released_commands(py::module_& module);
 void bind_commands(py::module_& module);
 void bind_values();
 

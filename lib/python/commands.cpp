@@ -1,12 +1,13 @@
 // Makes a function of kybos.reports for each command in the registry.
 //
 // Its arguments go to the registry as the text that would be typed for them, so Python accepts what
-// the program does. Only dice are handed over as they are.
+// the program does. Only dice and logs of rolls are handed over as they are.
 
 #include <fmt/format.h>
 
 #include "base/fail.hpp"
 #include "commands/registry/registry.hpp"
+#include "commands/shared/dice.hpp"
 #include "live.hpp"
 #include "spelling.hpp"
 
@@ -18,11 +19,15 @@ using reports::Command;
 using reports::Declaration;
 using reports::Type;
 
+bool is_taken_by_place(const Declaration& parameter) {
+  return parameter.positional || parameter.by_place_in_python;
+}
+
 // Python has methods and the arguments `threads` and `limits` for the other groups.
 std::vector<Declaration> own_parameters(const Command& command) {
   std::vector<Declaration> own = command.parameters;
   std::erase_if(own, [](const Declaration& each) { return each.group != reports::Group::command; });
-  std::stable_partition(own.begin(), own.end(), std::mem_fn(&Declaration::positional));
+  std::ranges::stable_partition(own, is_taken_by_place);
   return own;
 }
 
@@ -60,10 +65,20 @@ DiceSet dice_of(const Declaration& parameter, py::handle value) {
   return *static_cast<Dice&>(caster);
 }
 
+RollLog log_of(const Declaration& parameter, py::handle value) {
+  if (py::isinstance<RollLog>(value)) return value.cast<RollLog>();
+  py::detail::make_caster<Faces> caster;
+  if (!caster.load(value, true))
+    throw py::type_error(
+        fmt::format("`{}` needs a file, a list of rolls or a RollLog.", parameter.name));
+  return roll_log(static_cast<Faces&>(caster).values);
+}
+
 std::vector<Argument> arguments_for(const Declaration& parameter, py::handle value) {
   if (value.is_none()) return {};
   if (parameter.type == Type::flag) return std::vector<Argument>(value.cast<py::bool_>() ? 1 : 0);
   if (parameter.type == Type::set && !is_text(value)) return {dice_of(parameter, value)};
+  if (parameter.takes_log && !is_text(value)) return {log_of(parameter, value)};
   std::vector<Argument> arguments;
   if (parameter.repeats && py::isinstance<py::dict>(value)) {
     for (const auto& [key, item] : value.cast<py::dict>())
@@ -87,7 +102,7 @@ reports::Arguments bind_arguments(const Command& command, const py::args& by_pla
   const auto refuse_call = [&](const std::string& fault) {
     return py::type_error(fmt::format("{}() {}", function_name(command), fault));
   };
-  if (std::ssize(by_place) > std::ranges::count(own, true, &Declaration::positional))
+  if (std::ssize(by_place) > std::ranges::count_if(own, is_taken_by_place))
     throw refuse_call("got too many positional arguments");
   reports::Arguments arguments;
   for (std::size_t i = 0; i < by_place.size(); ++i)
@@ -110,10 +125,10 @@ LiveReport run_command(const Command& command, const py::args& by_place, const p
   try {
     const reports::Arguments arguments = bind_arguments(command, by_place, by_name);
     return {interruptible(front_end.stop,
-                          [&] { return reports::run(command.name, arguments, front_end); }),
+                          [&] { return reports::Invocation(command, arguments, front_end).run(); }),
             front_end.stop};
   } catch (const Error& error) {
-    // Spelled here, since these functions do not have the released ones' names for arguments.
+    // Spelled here, since the functions outside kybos.reports have other names for some arguments.
     throw Error(error.kind(), spell(message_of(error), spell_as_argument), error.position(),
                 error.parameter());
   }
@@ -141,6 +156,8 @@ std::string item_annotation(Type type) {
 // "dice: int = 1".
 std::string signature_entry(const Declaration& parameter) {
   std::string type = item_annotation(parameter.type);
+  if (parameter.takes_log)
+    type += fmt::format(" | kybos._core.RollLog | {}", py::detail::make_caster<Faces>::name.text);
   if (parameter.repeats) type = fmt::format("{0} | collections.abc.Iterable[{0}]", type);
   std::string entry = fmt::format("{}: {}", parameter.name, type);
   if (parameter.required) return entry;
@@ -156,7 +173,7 @@ std::string docstring_of(const Command& command) {
   std::string by_name;
   std::string help;
   for (const Declaration& parameter : own_parameters(command)) {
-    (parameter.positional ? by_place : by_name) += signature_entry(parameter) + ", ";
+    (is_taken_by_place(parameter) ? by_place : by_name) += signature_entry(parameter) + ", ";
     help += fmt::format("\n{}: {}.", parameter.name, parameter.help);
   }
   return fmt::format(
@@ -177,11 +194,18 @@ void bind_commands(py::module_& module) {
       "Runs any command, such as 'simulate' or 'search cycle', with its options as arguments.",
       "command"_a, "threads"_a = 0, "limits"_a = py::none());
 
+  module.def(
+      "dice",
+      [](const Dice& set) {
+        return LiveReport{reports::dice_report(*set), {}};
+      },
+      "The faces of any set, with nets to print.", "set"_a);
+
   py::options options;
   options.disable_function_signatures();
   for (const Command& command : reports::runnable_commands()) {
     const std::string name = function_name(command);
-    if (py::hasattr(module, name.c_str())) continue;
+
     module.def(
         name.c_str(),
         [&command](const py::args& by_place, Whole<unsigned> threads,

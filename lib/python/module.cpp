@@ -15,7 +15,7 @@ void raise_in_python(std::exception_ptr thrown) {  // NOLINT(performance-unneces
     constexpr std::array names{"InputError", "LimitError", "FileError", "Error"};
     const py::object type =
         py::module_::import("kybos._errors").attr(names.at(static_cast<std::size_t>(error.kind())));
-    const std::string message = spell(message_of(error), spell_as_released_argument);
+    const std::string message = spell(message_of(error), spell_as_library_argument);
     const std::string& argument = error.parameter();
     PyErr_SetObject(type.ptr(),
                     type(py::bytes(message).attr("decode")("utf-8", "replace"), error.position(),
@@ -62,7 +62,6 @@ PYBIND11_MODULE(_core, module) {  // NOLINT: the macro's own style
   bind_reports(module);
   py::module_ commands =
       module.def_submodule("reports", "One function for each command of the kybos program.");
-  bind_released_commands(commands);
   bind_commands(commands);
   bind_values();
 }

@@ -19,7 +19,7 @@ std::string spell_as_argument(const Mention& mentioned) {
   return fmt::format("{0}={1}{2}{1}", parameter, try_number(value) ? "" : "'", value);
 }
 
-std::string spell_as_released_argument(const Mention& mentioned) {
+std::string spell_as_library_argument(const Mention& mentioned) {
   static const std::map<std::string_view, std::string_view> renamed{
       {"column", "columns"}, {"precision", "width"}, {"set", "values"}};
   const auto found = renamed.find(mentioned.parameter);

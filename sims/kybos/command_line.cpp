@@ -113,6 +113,26 @@ void refuse_extras(const CLI::App& app, const std::string& command) {
   }
 }
 
+// False if the words only asked for help, which has been printed. `chosen` is the part of `app`
+// that they name, errors call it `name`, and it is typed as `typed`.
+bool parse(CLI::App& app, std::vector<std::string> words, const CLI::App& chosen,
+           const std::string& name, const std::string& typed) {
+  std::ranges::reverse(words);  // CLI11 takes them from the back.
+  try {
+    app.parse(words);
+  } catch (const CLI::Success& help) {
+    app.exit(help);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    refuse_extras(chosen, name);
+    fail("{}: {}. Try {} --help.", name, printable(error.what()), typed);
+  }
+  refuse_extras(chosen, name);
+  return true;
+}
+
+constexpr std::size_t help_column = 32;
+
 constexpr std::string_view about_kybos =
     "About kybos:\n"
     "  kybos completion bash|zsh|fish  The script that completes commands in that shell\n"
@@ -137,7 +157,7 @@ void describe_program(CLI::App& app) {
   app.set_version_flag("--version", "kybos " KYBOS_VERSION);
   app.footer(fmt::format("{}\nExample:\n  kybos dist 4d6kh3\n\nEach command has its own --help.",
                          about_kybos));
-  app.get_formatter()->column_width(32);
+  app.get_formatter()->column_width(help_column);
   app.get_formatter()->label("SUBCOMMAND", "COMMAND");
 }
 
@@ -162,18 +182,19 @@ std::optional<Request> read_command_line(std::vector<std::string> words) {
   const std::string name = path.empty() ? "" : path.back()->name;
 
   for (std::size_t i = path.size(); i < words.size(); ++i) words[i] = marked(words[i]);
-  std::ranges::reverse(words);  // CLI11 takes them from the back.
-  try {
-    app.parse(words);
-  } catch (const CLI::Success& help) {
-    app.exit(help);
-    return {};
-  } catch (const CLI::ParseError& error) {
-    refuse_extras(*chosen, name);
-    fail("{}: {}. Try kybos {} --help.", name, printable(error.what()), name);
-  }
-  refuse_extras(*chosen, name);
+  if (!parse(app, std::move(words), *chosen, name, "kybos " + name)) return {};
   return Request{&reports::find_command(name), std::move(arguments)};
+}
+
+std::optional<Arguments> read_command_line(const Command& command, std::vector<std::string> words) {
+  Arguments arguments;
+  CLI::App app(std::string(command.summary), command.name);
+  app.get_formatter()->column_width(help_column);
+  app.allow_extras();
+  for (const Declaration& parameter : command.parameters) add_parameter(app, parameter, arguments);
+  std::ranges::transform(words, words.begin(), marked);
+  if (!parse(app, std::move(words), app, "the study", command.name)) return {};
+  return arguments;
 }
 
 }  // namespace kybos::cli

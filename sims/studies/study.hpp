@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-// What the studies share. They use nothing but the public API, so each is a model to copy.
+// What the studies share. A study needs only this and the public API, so each is a model to copy.
 namespace study {
 
 // What the command line asks for.

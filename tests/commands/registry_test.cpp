@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "commands/shared/checking.hpp"
+#include "kybos/search.hpp"
 #include "report/tables.hpp"
 #include "support/commands.hpp"
 
@@ -57,8 +58,7 @@ TEST_CASE("the declared defaults are those of the C++ API", "[commands]") {
         parse_number(reports::find_command(command).find_parameter(parameter)->default_text));
   };
   CHECK(default_of("simulate", "trials") == double(Sampling{}.trials));
-  CHECK(default_of("fair", "trials") == double(reports::FairOptions{}.trials));
-  CHECK(default_of("fair", "bias") == reports::FairOptions{}.bias);
+  CHECK(default_of("fair", "trials") == double(TestOptions{}.trials));
   CHECK(default_of("fair", "alpha") == PowerOptions{}.alpha);
   CHECK(default_of("power", "power") == PowerOptions{}.power);
   CHECK(default_of("search cycle", "time") == CycleSearch{}.time);
@@ -85,14 +85,14 @@ TEST_CASE("a front end spells the parameters in notes and in the view", "[comman
   const reports::FrontEnd shouting{.spelling = [](const Mention& mentioned) {
     return "<" + std::string(mentioned.parameter) + ">";
   }};
-  CHECK(reports::run("dist", {{"rolls", {"d6!"}}}, shouting)
+  CHECK(run_with("dist", {{"rolls", {"d6!"}}}, shouting)
             .notes.at(0)
             .ends_with("<tail> changes how far it is followed."));
-  CHECK(reports::dist({parse("d6!")})
+  CHECK(reports::run("dist", {{"rolls", {parse("d6!")}}})
             .notes.at(0)
             .ends_with("`tail` changes how far it is followed."));
   std::ostringstream view;
-  write_text(view, reports::run("fair", {{"counts", {"9,9,9,9"}}}, shouting));
+  write_text(view, run_with("fair", {{"counts", {"9,9,9,9"}}}, shouting));
   CHECK(view.str().find("<model> names another") != std::string::npos);
 }
 
@@ -133,9 +133,43 @@ TEST_CASE("a front end's stop ends a command", "[commands]") {
   front_end.stop.request_stop();
   require_error(
       [&] {
-        reports::run("simulate", {{"rolls", {"d6"}}}, front_end);
+        run_with("simulate", {{"rolls", {"d6"}}}, front_end);
       },
       "stopped", Error::Kind::stopped);
+}
+
+TEST_CASE("the public run obeys its Control", "[commands]") {
+  const reports::Arguments many{{"rolls", {"100d6"}}};
+  require_error([&] { reports::run("dist", many, {.limits = {.work = 10}}); }, "Limits::work",
+                Error::Kind::limit);
+  std::stop_source source;
+  source.request_stop();
+  require_error([&] { reports::run("simulate", many, {.stop = source.get_token()}); }, "stopped",
+                Error::Kind::stopped);
+}
+
+TEST_CASE("the public run takes flags as words, and nothing that it would ignore", "[commands]") {
+  const auto winner_of = [](const std::string& lowest) {
+    const std::string csv =
+        csv_of(reports::run("contest", {{"set", {"1", "2"}}, {"lowest", {lowest}}}), "players");
+    return csv.find("\n1,1,") != std::string::npos ? 1 : 2;
+  };
+  CHECK(winner_of("true") == 1);
+  CHECK(winner_of("false") == 2);
+  require_error([&] { winner_of("no"); }, R"(`lowest` is "true" or "false")");
+  require_error(
+      [] {
+        reports::run("dist", {{"rolls", {"d6"}}, {"out", {"folder"}}});
+      },
+      "is about output");
+}
+
+TEST_CASE("rolls that have been read go to fair, and to nothing else", "[commands]") {
+  const RollLog log = typed_counts("37,19,16,19,28,61");
+  CHECK(csv_of(reports::run("fair", {{"file", {log}}}), "faces") ==
+        csv_of(run_on("fair", {{"counts", {"37,19,16,19,28,61"}}}), "faces"));
+  CHECK(parameter_at_fault("fair", {{"file", {log}}, {"where", {"die=red"}}}) == "where");
+  CHECK(parameter_at_fault("merge", {{"files", {log}}}) == "files");
 }
 
 }  // namespace kybos::test

@@ -138,7 +138,7 @@ TEST_CASE("jobs that are too large are refused", "[exact]") {
   for (const char* text : {"1000000000d1000000", "d9223372036854775807", "1000000d6kh500000",
                            "d1000000*d1000000", "100000000000d{1,1}", "500000d6!kh3"}) {
     INFO(text);
-    require_error([&] { exact(text); }, "reports::simulate", Error::Kind::limit);
+    require_error([&] { exact(text); }, R"(reports::run("simulate"))", Error::Kind::limit);
   }
 }
 

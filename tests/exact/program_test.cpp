@@ -238,7 +238,7 @@ TEST_CASE("programs keep to the limits", "[exact]") {
     require_error([&] { distribution(parse(text), {limits}); }, message, Error::Kind::limit);
   };
   const std::string wide = "a = 0; b = 0; for i in 1..50 { a = a + d100; b = b + d100 } a * b";
-  refused(wide, {.work = 1e7}, "reports::simulate");
+  refused(wide, {.work = 1e7}, R"(reports::run("simulate"))");
   refused(wide, {.memory = 1e6}, "Limits::memory");
   refused("x = 1; while x < 5000 { x = x + 1 } x", {.turns = 1000},
           "column 8: this loop did not end in 1,000 turns");

@@ -31,7 +31,7 @@ def page_on(dice, name="mine"):
 @pytest.fixture(scope="module")
 def catalogue(tmp_path_factory):
     folder = tmp_path_factory.mktemp("all")
-    done = kybos("report", "--trials", "2e4", "--seed", 1, "--out", folder)
+    done = kybos("report", "--trials", "1e5", "--seed", 1, "--out", folder)
     assert "were sampled" in " ".join(done.stdout.split())
     assert f"{folder}/index.html" in done.stderr
     return folder
@@ -63,8 +63,6 @@ def test_the_front_page_has_a_verdict_six_stories_and_every_set(catalogue):
         row["set"] in page and row["credit"] in page for row in records
     )
     assert studied | {row["set"] for row in records} == set(column("name", "catalog"))
-    # A set's place decides its seeds, so those of the release come first.
-    assert list(dict.fromkeys(row["set"] for row in checks))[16:] == ["tetrahedra-2", "go-first"]
 
 
 def test_the_manual_lists_the_records(catalogue):

@@ -118,8 +118,8 @@ def test_a_study_takes_a_users_set(name, dice, finding):
         ("sim_multi_roll --with d6 --with d6", "needs a die that beats another"),
         ("sim_two_dice --with sicherman", "no winner changes"),
         ("sim_two_dice --with nowhere", "neither a file nor a set"),
-        ("sim_efron --trials 0", "--trials must be a whole number from 1"),
-        ("sim_efron --seed 1.5", "--seed must be a whole number"),
+        ("sim_efron --trials 0", "--trials must be at least 1"),
+        ("sim_efron --seed 1.5", "--seed needs a whole number"),
         ("sim_efron --trails 5", "--trails"),
     ],
 )

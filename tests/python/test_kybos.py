@@ -94,7 +94,7 @@ def test_plain_values_will_do():
     assert (
         kybos.rolls_needed("d20", 0.1) == kybos.rolls_needed("d20", "d{1..10:11,11..20:9}") == 2056
     )
-    assert kybos.reports.power("d20", 0.1)["power"].rows() == [[0.05, 0.8, 2056]]
+    assert kybos.reports.power("d20", bias=0.1)["power"].rows() == [[0.05, 0.8, 2056]]
     assert kybos.win_matrix(["d2", [1, 1, 3], kybos.Die("two", "2")]).win()[1, 2] == Fraction(1, 3)
     assert kybos.reports.fair(DATA / "rolls/weldon.csv", model="12d6cs>=5").rejected
     assert kybos.reports.roll("7", 2)["rolls"].rows() == [["7", 1, 7], ["7", 2, 7]]

@@ -17,7 +17,7 @@ Table one_row(const std::vector<Cell>& row) {
 
 std::string csv_row(const std::vector<Cell>& row, Numbers numbers = Numbers::decimals) {
   std::ostringstream out;
-  write_csv(out, one_row(row), numbers);
+  write_csv(out, one_row(row), {numbers});
   return out.str().substr(out.str().find('\n') + 1);
 }
 
@@ -34,7 +34,7 @@ TEST_CASE("CSV keeps numbers exact and text inert", "[report]") {
 
 TEST_CASE("JSON escapes text and has no infinity", "[report]") {
   std::ostringstream out;
-  write_json(out, {one_row({"a\"\n\xff", HUGE_VAL, Ways{1, 2}})}, Numbers::fractions);
+  write_json(out, {one_row({"a\"\n\xff", HUGE_VAL, Ways{1, 2}})}, {Numbers::fractions});
   CHECK(out.str() ==
         "{\n  \"t\": [\n    {\"c\": \"a\\\"\\n\uFFFD\", \"c\": null, \"c\": \"1/2\"}\n  ]\n}\n");
 }
@@ -48,7 +48,8 @@ TEST_CASE("any name survives a set file, and stays text in a page", "[report]") 
   dice.emplace_back("rolled", parse("-4d6kh3"));
   const DiceSet set("../<b>", dice);
   const Scratch folder;
-  write_folder(folder / "out", reports::report(set, {.trials = 1000}));
+  write_folder(folder / "out",
+               reports::run("report", {{"set", {set}}, {"trials", {"1000"}}, {"seed", {"0"}}}));
   const DiceSet back = read_set(folder / "out/____b_/dice.csv").content;
   CHECK(back.names() == set.names());
   for (std::size_t i = 0; i < set.size(); ++i) CHECK(back[i].faces() == set[i].faces());

@@ -25,7 +25,7 @@ struct Census {
   std::uint64_t cycles = 0;      ///< Of three dice, each counted once
 };
 
-/// Counts all pairs and triples. It refuses counts past 64 bits, which reports::census gives.
+/// Counts all pairs and triples. It refuses counts past 64 bits, which the command `census` gives.
 Census census(const DiceKind& kind, const Control& control = {});
 
 /// Counts among `trials` random triples of different dice. Each has one pair looked at for a tie.

@@ -30,13 +30,11 @@ void write_text(std::ostream& out, const Report& report);
 void write_text(std::ostream& out, const Table& table);
 
 /// RFC 4180. Text that a spreadsheet would run as a formula gets an apostrophe in front.
-void write_csv(std::ostream& out, const Table& table, Numbers numbers = Numbers::decimals);
-void write_csv(std::ostream& out, const Table& table, const OutputOptions& options);
+void write_csv(std::ostream& out, const Table& table, const OutputOptions& options = {});
 
 /// An object with a list of rows for each table.
 void write_json(std::ostream& out, const std::vector<Table>& tables,
-                Numbers numbers = Numbers::decimals);
-void write_json(std::ostream& out, const std::vector<Table>& tables, const OutputOptions& options);
+                const OutputOptions& options = {});
 
 /// The readable view and the charts as a piece of HTML that needs no other file.
 void write_html(std::ostream& out, const Report& report);
@@ -45,9 +43,7 @@ void write_html(std::ostream& out, const Report& report);
 /// folder's last report, together or not at all. It writes nothing if that would replace one of the
 /// report's inputs or, without `force`, a file that is not as kybos wrote it.
 void write_folder(const std::filesystem::path& folder, const Report& report,
-                  Numbers numbers = Numbers::decimals);
-void write_folder(const std::filesystem::path& folder, const Report& report,
-                  const OutputOptions& options);
+                  const OutputOptions& options = {});
 
 /// A chart.
 struct Figure {

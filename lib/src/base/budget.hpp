@@ -12,6 +12,12 @@
 // taking it, so a job that is too large is refused at once and does not run out of memory.
 namespace kybos {
 
+// What a step takes: its work, and the memory that it needs while it lasts.
+struct Cost {
+  double steps = 0;
+  double bytes = 0;
+};
+
 // What a job has used so far.
 struct Account {
   double steps = 0;    // As estimated
@@ -51,6 +57,10 @@ class Budget {
       check(steps);
     account_.steps += steps;
   }
+  void spend(const Cost& cost) {
+    if (cost.bytes > 0) reserve(cost.bytes);
+    spend(cost.steps);
+  }
   // For a job whose length is not known: from now on, progress is the share of the work limit used.
   void report_progress() {
     if (control_.progress) next_report_ = report_every;
@@ -58,6 +68,10 @@ class Budget {
   // Refuses now if this much more work would pass the limit.
   void expect(double steps) const {
     if (!affords(steps)) refuse_work(charged() + steps);
+  }
+  void expect(const Cost& cost) const {
+    reserve(cost.bytes);
+    expect(cost.steps);
   }
   // Refuses now if a loop that began when `since` was spent is on course to pass the limit. Early
   // turns may be dearer than later ones, so it gets the benefit of the doubt.

@@ -28,7 +28,7 @@ std::string spell_for_cpp(const Mention& mentioned) {
   const auto& [parameter, value] = mentioned;
   if (const auto limit = limit_of(parameter); !limit.empty())
     return fmt::format("Limits::{}", limit);
-  if (parameter == "command") return fmt::format("reports::{}", value);
+  if (parameter == "command") return fmt::format("reports::run(\"{}\")", value);
   if (parameter == "format") return fmt::format("write_{}", value);
   if (parameter == "table")
     return fmt::format("Report::table(\"{}\")", value.empty() ? "..." : value);

@@ -7,10 +7,8 @@
 #include "commands/registry/command.hpp"
 #include "commands/shared/dice.hpp"
 #include "kybos/catalog.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace catalog_command {
+namespace kybos::reports::catalog_command {
 namespace {
 
 constexpr Parameter<std::optional<std::string>> name{
@@ -33,21 +31,20 @@ Report list_of_sets() {
   return report;
 }
 
-Report one_set(const DiceSet& set, const Control& control) {
+Report one_set(const DiceSet& set) {
   const std::vector<CatalogEntry> entries = catalog_entries();
   const CatalogEntry& entry = *std::ranges::find(entries, set.name(), &CatalogEntry::name);
   std::vector<std::string> lead{entry.title + "."};
   for (const std::string& source : entry.sources) lead.push_back("Source: " + source);
-  Report report = dice(set, control);
+  Report report = dice_report(set);
   introduce(report, lead);
   return report;
 }
 
-Report answer(const std::optional<std::string>& wanted, const Control& control) {
-  return wanted ? one_set(kybos::catalog(*wanted), control) : list_of_sets();
+Report run(Invocation& in) {
+  const std::optional<std::string> wanted = in.get(name);
+  return wanted ? one_set(kybos::catalog(*wanted)) : list_of_sets();
 }
-
-Report run(Invocation& in) { return answer(in.get(name), in.control()); }
 
 }  // namespace
 
@@ -61,10 +58,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace catalog_command
-
-Report catalog(const std::optional<std::string>& name, const Control& control) {
-  return catalog_command::answer(name, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::catalog_command

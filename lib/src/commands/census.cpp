@@ -7,19 +7,20 @@
 #include "commands/shared/dice.hpp"
 #include "commands/shared/parameters.hpp"
 #include "design/census_counts.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 #include "report/tables.hpp"
 #include "stats/laws.hpp"
 #include "stats/spread.hpp"
 
-namespace kybos::reports {
-namespace census_command {
+namespace kybos::reports::census_command {
 namespace {
 
-constexpr Parameter<Value> faces{.name = "faces", .placeholder = "F", .help = "Faces on each die"};
-constexpr Parameter<std::optional<Value>> max_value{
-    .name = "max_value", .placeholder = "V", .help = "Faces run from 1 to V"};
+constexpr Parameter<Value> faces{
+    .name = "faces", .placeholder = "F", .help = "Faces on each die", .by_place_in_python = true};
+constexpr Parameter<std::optional<Value>> max_value{.name = "max_value",
+                                                    .placeholder = "V",
+                                                    .help = "Faces run from 1 to V",
+                                                    .by_place_in_python = true};
 constexpr Parameter<bool> distinct{
     .name = "distinct", .help = "Three dice use no value twice. V is then 3F, unless it is given"};
 constexpr Parameter<std::optional<Value>> sum{
@@ -159,10 +160,4 @@ Command declare() {
       .run = run};
 }
 
-}  // namespace census_command
-
-Report census(const DiceKind& kind, const Checking& checking, const Control& control) {
-  return census_command::answer(kind, checking, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::census_command

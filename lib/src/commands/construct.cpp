@@ -8,7 +8,6 @@
 #include "commands/shared/dice.hpp"
 #include "commands/shared/parameters.hpp"
 #include "kybos/construct.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 
 namespace kybos::reports::construct_command {
@@ -31,23 +30,23 @@ constexpr Parameter<bool> fewest{.name = "fewest",
                                  .help = "Use the construction with the fewest faces"};
 
 Report run_munoz_perera(Invocation& in) {
-  return dice(construct_munoz_perera(to_size(in.get(size)), in.control()), in.control());
+  return dice_report(construct_munoz_perera(to_size(in.get(size)), in.control()));
 }
 
 Report run_paley(Invocation& in) {
   const std::size_t p = to_size(in.get(prime));
-  if (!in.get(fewest)) return dice(construct_paley(p, in.control()), in.control());
+  if (!in.get(fewest)) return dice_report(construct_paley(p, in.control()));
   for (const Record& record : records()) {
     if (record.dice == p)
       in.note(fmt::format("a search found {} faces for these dice. The catalogue has them as {}.",
                           record.faces, record.set));
   }
-  return dice(construct_fewest_paley(p, in.control()), in.control());
+  return dice_report(construct_fewest_paley(p, in.control()));
 }
 
 Report run_cycle(Invocation& in) {
   const DiceSet cycle = construct_cycle(to_size(in.get(length)), in.get(tolerance), in.control());
-  Report report = dice(cycle, in.control());
+  Report report = dice_report(cycle);
   introduce(report, {fmt::format("Each die beats the next with a chance within {:g} of {:.8f}, the "
                                  "best possible. 4:61 is the face 4 with weight 61.",
                                  in.get(tolerance), best_cycle_win(cycle.size()))});
@@ -59,7 +58,7 @@ Report run_tournament(Invocation& in) {
       in.content_of(readers::read_pairings(in.get(shared::pairings_file), in.control().limits,
                                            in.file_options(), in.get(common::explain)));
   const auto construct = in.get(fewest) ? construct_fewest : construct_tournament;
-  return dice(construct(pairings, in.control()), in.control());
+  return dice_report(construct(pairings, in.control()));
 }
 
 }  // namespace

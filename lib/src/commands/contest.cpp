@@ -7,12 +7,10 @@
 #include "commands/shared/checking.hpp"
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
-#include "kybos/reports.hpp"
 #include "play/play_contest.hpp"
 #include "program/expression.hpp"
 
-namespace kybos::reports {
-namespace contest_command {
+namespace kybos::reports::contest_command {
 namespace {
 
 constexpr Parameter<bool> lowest{.name = "lowest", .help = "The lowest roll wins"};
@@ -101,11 +99,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace contest_command
-
-Report contest(const DiceSet& set, const ContestOptions& options, const Checking& checking,
-               const Control& control) {
-  return contest_command::answer(set, options, checking, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::contest_command

@@ -8,14 +8,14 @@
 #include "commands/shared/duels.hpp"
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace counter_command {
+namespace kybos::reports::counter_command {
 namespace {
 
-constexpr Parameter<std::uint64_t> opponents{
-    .name = "opponents", .placeholder = "K", .help = "How many opponents each pick a die first"};
+constexpr Parameter<std::uint64_t> opponents{.name = "opponents",
+                                             .placeholder = "K",
+                                             .help = "How many opponents each pick a die first",
+                                             .by_place_in_python = true};
 constexpr Parameter<Values> dice_counts{
     .name = "dice",
     .placeholder = "M,...",
@@ -89,10 +89,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace counter_command
-
-Report counter(const DiceSet& set, const CounterOptions& options, const Control& control) {
-  return counter_command::answer(set, options, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::counter_command

@@ -7,13 +7,11 @@
 #include "commands/shared/dist_view.hpp"
 #include "commands/shared/parameters.hpp"
 #include "exact/sweep.hpp"
-#include "kybos/reports.hpp"
 #include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "values/tail.hpp"
 
-namespace kybos::reports {
-namespace dist_command {
+namespace kybos::reports::dist_command {
 namespace {
 
 constexpr std::size_t most_notes = 20;
@@ -175,10 +173,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace dist_command
-
-Report dist(const std::vector<Expression>& rolls, const Control& control) {
-  return dist_command::answer(results_of(rolls), control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::dist_command

@@ -7,18 +7,17 @@
 #include "commands/shared/checking.hpp"
 #include "commands/shared/guessed_models.hpp"
 #include "commands/shared/sweep.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 
-namespace kybos::reports {
-namespace fair_command {
+namespace kybos::reports::fair_command {
 namespace {
 
 constexpr Parameter<std::optional<InputFile>> file{
     .name = "file",
     .placeholder = "FILE",
     .help = "Rolls or counts, or - for standard input",
-    .positional = true};
+    .positional = true,
+    .takes_log = true};
 constexpr Parameter<std::optional<std::string>> counts{
     .name = "counts",
     .placeholder = "N,N,...",
@@ -72,6 +71,14 @@ constexpr TableLayout power_layout{
 constexpr TableLayout bins_layout{.name = "bins", .columns = "die, from, to, observed, expected"};
 
 using audit::DieAudit;
+
+struct FairOptions {
+  std::optional<Expression> model;  // Inferred for each die if there is none
+  PowerOptions power;               // Its alpha is also that of the tests
+  double bias;                      // The bias for which the needed rolls are given
+  std::uint64_t trials;             // Behind a simulated p-value
+  std::uint64_t seed;
+};
 
 struct Audits {
   std::vector<DieAudit> dice;
@@ -315,6 +322,14 @@ RollLog log_of(Invocation& in, const std::optional<Expression>& expected) {
        std::vector<Declaration>{file, layout, column, group, where, faces})
     in.exclude(of_files, counts);
   if (const auto typed = in.get(counts)) return typed_counts(*typed);
+  if (const auto given = in.log_for(file)) {
+    for (const Declaration& of_files :
+         std::vector<Declaration>{layout, column, group, where, faces}) {
+      if (in.has(of_files))
+        fail("{} is for a file, and these rolls have been read.", mention(of_files.name));
+    }
+    return *given;
+  }
   if (!in.has(file)) fail("fair needs a file of rolls, or {}.", mention(counts.name));
   const LogOptions options{.layout = in.get(layout),
                            .columns = in.get(column),
@@ -351,10 +366,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace fair_command
-
-Report fair(const RollLog& log, const FairOptions& options, const Control& control) {
-  return fair_command::answer(log, options, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::fair_command

@@ -6,12 +6,10 @@
 #include "commands/shared/checking.hpp"
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 #include "report/charts.hpp"
 
-namespace kybos::reports {
-namespace game_command {
+namespace kybos::reports::game_command {
 namespace {
 
 constexpr Parameter<std::optional<DiceSet>> against{
@@ -181,13 +179,16 @@ Report run(Invocation& in) {
             : std::vector<Declaration>{first_line, decimal_mark})
     in.exclude(other, in.has(payoff_file) ? Declaration(payoff_file) : shared::optional_set);
   const auto set = file ? std::nullopt : in.get(shared::optional_set);
-  const GameOptions options{in.get(against), shared::match_of(in), in.get(own_mix).value_or(""),
-                            checking_of(in, in.get(shared::trials))};
-  if (set) return game(*set, options, in.control());
+  const std::optional<DiceSet> other_set = in.get(against);
+  const Match match = shared::match_of(in);
+  const std::string mix = in.get(own_mix).value_or("");
+  const Checking checking = checking_of(in, in.get(shared::trials));
+  if (set)
+    return answer(solve_dice(*set, other_set, match, mix, in.control()), checking, in.control());
   const PayoffOptions reading{in.get(first_line), in.get(common::explain), in.get(decimal_mark),
                               in.get(common::set_columns), in.file_options()};
-  return game(in.content_of(readers::read_payoffs(*file, in.control().limits, reading)), options,
-              in.control());
+  const Payoffs payoffs = in.content_of(readers::read_payoffs(*file, in.control().limits, reading));
+  return answer(solve_payoffs(payoffs, mix, in.control()), checking, in.control());
 }
 
 }  // namespace
@@ -205,17 +206,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace game_command
-
-Report game(const DiceSet& set, const GameOptions& options, const Control& control) {
-  return game_command::answer(
-      solve_dice(set, options.against, options.match, options.strategy, control), options.checking,
-      control);
-}
-
-Report game(const Payoffs& payoffs, const GameOptions& options, const Control& control) {
-  return game_command::answer(solve_payoffs(payoffs, options.strategy, control), options.checking,
-                              control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::game_command

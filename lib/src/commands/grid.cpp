@@ -10,11 +10,9 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "exact/two_rolls.hpp"
-#include "kybos/reports.hpp"
 #include "report/face_grids.hpp"
 
-namespace kybos::reports {
-namespace grid_command {
+namespace kybos::reports::grid_command {
 namespace {
 
 constexpr Parameter<bool> with_sums{.name = "sum",
@@ -152,10 +150,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace grid_command
-
-Report grid(const Expression& first, const Expression& second, bool sum, const Control& control) {
-  return grid_command::answer(first, second, sum, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::grid_command

@@ -8,11 +8,9 @@
 #include "commands/shared/duels.hpp"
 #include "commands/shared/sweep.hpp"
 #include "contest/win_counts.hpp"
-#include "kybos/reports.hpp"
 #include "report/charts.hpp"
 
-namespace kybos::reports {
-namespace matrix_command {
+namespace kybos::reports::matrix_command {
 namespace {
 
 constexpr TableLayout beats_layout{.name = "beats", .columns = "die, wins, beats"};
@@ -126,11 +124,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace matrix_command
-
-Report matrix(const DiceSet& set, const Match& match, Rule rule, const Checking& checking,
-              const Control& control) {
-  return matrix_command::answer(set, match, rule, checking, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::matrix_command

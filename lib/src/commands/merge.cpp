@@ -5,11 +5,9 @@
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
 #include "commands/shared/simulation.hpp"
-#include "kybos/reports.hpp"
 #include "runs/saved_tally.hpp"
 
-namespace kybos::reports {
-namespace merge_command {
+namespace kybos::reports::merge_command {
 namespace {
 
 constexpr Parameter<std::vector<InputFile>> shards{
@@ -56,14 +54,4 @@ Command declare() {
       .run = run};
 }
 
-}  // namespace merge_command
-
-Report merge(const std::vector<std::filesystem::path>& files, bool partial,
-             const SimulateOptions& options, const Control& control) {
-  Report report =
-      merge_command::answer(kybos::merge(files, partial, control.limits), options, control);
-  report.inputs = files;
-  return report;
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::merge_command

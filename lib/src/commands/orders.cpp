@@ -13,8 +13,7 @@
 #include "play/choices.hpp"
 #include "play/play_orders.hpp"
 
-namespace kybos::reports {
-namespace orders_command {
+namespace kybos::reports::orders_command {
 namespace {
 
 constexpr std::string_view rolled_columns = "simulated, low, high";
@@ -185,10 +184,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace orders_command
-
-Report orders(const DiceSet& set, const Checking& checking, const Control& control) {
-  return orders_command::answer(set, checking, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::orders_command

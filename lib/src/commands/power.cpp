@@ -7,16 +7,18 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "exact/answer.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace power_command {
+namespace kybos::reports::power_command {
 namespace {
 
-constexpr Parameter<Expression> model_die{
-    .name = "model", .placeholder = "EXPR", .help = "The die that it should be"};
-constexpr Parameter<std::optional<Expression>> actual_die{
-    .name = "actual", .placeholder = "EXPR", .help = "The die that it really is"};
+constexpr Parameter<Expression> model_die{.name = "model",
+                                          .placeholder = "EXPR",
+                                          .help = "The die that it should be",
+                                          .by_place_in_python = true};
+constexpr Parameter<std::optional<Expression>> actual_die{.name = "actual",
+                                                          .placeholder = "EXPR",
+                                                          .help = "The die that it really is",
+                                                          .by_place_in_python = true};
 constexpr Parameter<std::optional<double>> even_bias{
     .name = "bias",
     .placeholder = "B",
@@ -81,16 +83,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace power_command
-
-Report power(const Expression& model, const Expression& actual, const PowerOptions& options,
-             const Control& control) {
-  return power_command::answer(model, actual, options, control);
-}
-
-Report power(const Expression& model, double bias, const PowerOptions& options,
-             const Control& control) {
-  return power_command::answer(model, bias, options, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::power_command

@@ -4,11 +4,10 @@
 
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
-#include "kybos/reports.hpp"
+#include "kybos/relabel.hpp"
 #include "report/tables.hpp"
 
-namespace kybos::reports {
-namespace relabel_command {
+namespace kybos::reports::relabel_command {
 namespace {
 
 constexpr Parameter<Expression> given_dice{.name = "sum",
@@ -78,10 +77,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace relabel_command
-
-Report relabel(const Expression& sum, const RelabelOptions& options, const Control& control) {
-  return relabel_command::answer(sum, options, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::relabel_command

@@ -17,10 +17,8 @@
 #include "commands/story/set_report.hpp"
 #include "commands/story/survey.hpp"
 #include "kybos/catalog.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace report_command {
+namespace kybos::reports::report_command {
 namespace {
 
 constexpr Parameter<std::uint64_t> trials{
@@ -122,10 +120,8 @@ Report add_set(Survey& survey, const DiceSet& set, Confirmation& confirmation,
 // that are only records have their own table.
 std::vector<DiceSet> studied_sets() {
   std::vector<DiceSet> sets;
-  for (const auto& marks : {std::vector<std::string>{}, {"last"}}) {
-    for (const CatalogFile& file : catalog_files()) {
-      if (file.field("report") == marks) sets.push_back(kybos::catalog(file.name));
-    }
+  for (const CatalogFile& file : catalog_files()) {
+    if (file.field("report").empty()) sets.push_back(kybos::catalog(file.name));
   }
   return sets;
 }
@@ -182,12 +178,4 @@ Command declare() {
           .default_folder = "reports"};
 }
 
-}  // namespace report_command
-
-Report report(const std::optional<DiceSet>& set, const Checking& checking, const Control& control) {
-  Checking with_trials = checking;
-  if (checking.trials == 0) with_trials.trials = Sampling{}.trials;
-  return report_command::answer(set, with_trials, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::report_command

@@ -8,16 +8,17 @@
 #include "commands/registry/command.hpp"
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
-#include "kybos/reports.hpp"
 #include "program/expression.hpp"
 #include "runs/several.hpp"
 
-namespace kybos::reports {
-namespace roll_command {
+namespace kybos::reports::roll_command {
 namespace {
 
-constexpr Parameter<std::uint64_t> times{
-    .name = "times", .placeholder = "N", .help = "How many rolls", .default_text = "1"};
+constexpr Parameter<std::uint64_t> times{.name = "times",
+                                         .placeholder = "N",
+                                         .help = "How many rolls",
+                                         .default_text = "1",
+                                         .by_place_in_python = true};
 
 constexpr Parameter<bool> trace{.name = "trace",
                                 .help = "Show each trial die by die, as the boost engine rolls it"};
@@ -124,16 +125,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace roll_command
-
-Report roll(const std::vector<Expression>& rolls, const Sampling& sampling,
-            const Control& control) {
-  return roll_command::answer(results_of(rolls), sampling, control);
-}
-
-Report trace(const std::vector<Expression>& rolls, const Sampling& sampling,
-             const Control& control) {
-  return roll_command::traced_answer(results_of(rolls), sampling, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::roll_command

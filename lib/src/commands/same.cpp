@@ -5,13 +5,13 @@
 #include "base/budget.hpp"
 #include "base/text.hpp"
 #include "commands/registry/command.hpp"
+#include "commands/shared/dist_view.hpp"
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
+#include "exact/sweep.hpp"
 #include "exact/two_rolls.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace same_command {
+namespace kybos::reports::same_command {
 namespace {
 
 constexpr TableLayout same_layout{.name = "same", .columns = "same, distance"};
@@ -50,7 +50,10 @@ Report answer(const Expression& first, const Expression& second, const Control& 
         view.findings = {finding(difference)};
         return view;
       },
-      [=] { return dist(sweep.rolls(), control).presentation->charts(); });
+      [=] {
+        return dist_charts(
+            {sweep, exact::distributions_of(sweep.rolls(), control), control.limits});
+      });
   return report;
 }
 
@@ -71,10 +74,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace same_command
-
-Report same(const Expression& first, const Expression& second, const Control& control) {
-  return same_command::answer(first, second, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::same_command

@@ -7,12 +7,10 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/saving.hpp"
 #include "design/race.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 #include "report/charts.hpp"
 
-namespace kybos::reports {
-namespace search_command {
+namespace kybos::reports::search_command {
 namespace {
 
 constexpr Parameter<std::uint64_t> faces{
@@ -183,7 +181,7 @@ Report run_tournament(Invocation& in) {
 Report run_go_first(Invocation& in) {
   const GoFirstSearch request =
       annealed(in, GoFirstSearch{.dice = to_size(in.get(turn_dice)), .fairness = in.get(fairness)});
-  return search_go_first(design::race(
+  return go_first_report(design::race(
       in.cluster(), in.stop(), [&] { return kybos::search_go_first(request, in.control()); }));
 }
 
@@ -232,8 +230,4 @@ Command declare() {
                      .answers_when_stopped = true}}};
 }
 
-}  // namespace search_command
-
-Report search(const SearchResult& result) { return search_command::answer(result); }
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::search_command

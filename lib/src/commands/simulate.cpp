@@ -4,17 +4,18 @@
 #include "commands/registry/command.hpp"
 #include "commands/shared/saving.hpp"
 #include "commands/shared/simulation.hpp"
-#include "kybos/reports.hpp"
 #include "program/expression.hpp"
 #include "runs/saved_tally.hpp"
 #include "runs/several.hpp"
 
-namespace kybos::reports {
-namespace simulate_command {
+namespace kybos::reports::simulate_command {
 namespace {
 
-constexpr Parameter<std::uint64_t> trials{
-    .name = "trials", .placeholder = "N", .help = "How many times to roll", .default_text = "1e7"};
+constexpr Parameter<std::uint64_t> trials{.name = "trials",
+                                          .placeholder = "N",
+                                          .help = "How many times to roll",
+                                          .default_text = "1e7",
+                                          .by_place_in_python = true};
 constexpr Parameter<std::optional<double>> precision{
     .name = "precision",
     .placeholder = "WIDTH",
@@ -101,13 +102,4 @@ Command declare() {
       .runs_on_ranks = true};
 }
 
-}  // namespace simulate_command
-
-Report simulate(const std::vector<Expression>& rolls, const Sampling& sampling,
-                const SimulateOptions& options, const Control& control) {
-  const std::vector<Expression> results = results_of(rolls);
-  return simulation_report(
-      results, [&] { return runs::simulate_each(results, sampling, control); }, options, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::simulate_command

@@ -8,10 +8,8 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "exact/two_rolls.hpp"
-#include "kybos/reports.hpp"
 
-namespace kybos::reports {
-namespace throws_command {
+namespace kybos::reports::throws_command {
 namespace {
 
 constexpr Parameter<std::optional<Value>> wanted_sum{
@@ -86,11 +84,4 @@ Command declare() {
           .run = run};
 }
 
-}  // namespace throws_command
-
-Report throws(const Expression& first, const Expression& second, std::optional<Value> sum,
-              const Control& control) {
-  return throws_command::answer(first, second, sum, control);
-}
-
-}  // namespace kybos::reports
+}  // namespace kybos::reports::throws_command

@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/budget.hpp"
 #include "kybos/duel.hpp"
 
 // Counts how the duels among a few dice come out, over all such dice, without listing any.
@@ -23,10 +24,6 @@ struct Deals {
   std::vector<std::pair<std::size_t, std::size_t>> duels;
 };
 
-struct Cost {
-  double steps;
-  double bytes;
-};
 // Infinite where the counts could outgrow the table's cells.
 Cost cost_of_counting(const Deals& deals);
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "algebra/polynomial.hpp"
+#include "exact/costs.hpp"
 
 namespace kybos::exact {
 namespace {
@@ -85,14 +86,14 @@ std::size_t Absorption::increased(std::size_t row, std::size_t increase) {
 void Absorption::add_to(UnreducedChance& sum, const UnreducedChance& chance,
                         const Integer& factor) {
   const double words = as_double(words_in(chance.total));
-  budget_.spend(100 + 2 * words);
+  budget_.spend(cost::adding_chances(words));
   if (sum.total == 0) {
     sum = {chance.ways * factor, chance.total};
     held_.add(bytes_in(sum));
   } else if (sum.total == chance.total) {
     add_product(sum.ways, chance.ways, factor);
   } else {
-    budget_.spend(300 + 25 * words);
+    budget_.spend(cost::common_denominator(words));
     const double before = bytes_in(sum);
     const Integer common = gcd(sum.total, chance.total);
     const Integer scale = chance.total / common;
@@ -163,7 +164,7 @@ void Absorption::run_in_step(const CommonTurn& turn, double tail, bool may_stop_
     left.ways = 0;
     for (const std::size_t state : std::exchange(reached, {})) {
       const Chain::State& from = chain_.states[state];
-      budget_.spend(as_double(from.transitions.size() + 2) * (15 + words));
+      budget_.spend(cost::leaving_state(from.transitions.size(), words));
       if (from.total == 0) give_up(state, row, before, ways[state]);
       if (from.total != 0 && from.total != turn.total) ways[state] *= turn.total / from.total;
       for (const Chain::Transition& transition : from.transitions) {
@@ -208,7 +209,7 @@ void Absorption::run(double tail, bool may_stop_early) {
   while (!pending_.empty()) {
     double left = 0;
     for (const auto& entry : pending_) left += entry.second.estimate;
-    budget_.spend(5 * as_double(pending_.size()));
+    budget_.spend(cost::adding_up_levels(pending_.size()));
     if (may_stop_early && left >= tail && will_be_too_long(held_.bytes() / 2, left, tail))
       has_stopped_early_ = true;
     auto& [level, here] = *pending_.begin();

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "exact/costs.hpp"
+
 namespace kybos::exact {
 namespace {
 
@@ -58,8 +60,7 @@ Brancher::OfStatement::OfStatement(Brancher& brancher, const Statement& statemen
 }
 
 const Branches& Brancher::OfStatement::at(const Values& values) {
-  constexpr double steps_to_find = 40;
-  brancher_.budget_.spend(steps_to_find);
+  brancher_.budget_.spend(cost::finding_branches);
   for (std::size_t i = 0; i < reads_.size(); ++i) key_[i] = values[reads_[i]];
   if (const auto known = keys_.find(key_)) return branches_[*known];
   Branches branches = brancher_.branches_of(statement_, values);
@@ -72,7 +73,7 @@ const Branches& Brancher::OfStatement::at(const Values& values) {
 }
 
 Branches Brancher::branches_of(const Statement& statement, const Values& values) {
-  budget_.spend(500);
+  budget_.spend(cost::making_branches);
   if (statement.band) return count_band(statement, values);
   if (statement.makes_pool()) return add_hidden_dice(statement, values);
   if (statement.kind == Statement::Kind::look) return look(statement, values);
@@ -100,9 +101,7 @@ Branches Brancher::count_band(const Statement& statement, const Values& values) 
   const Value most = is_deck        ? to_value(std::min(in_band, to_integer(dice)))
                      : in_band == 0 ? 0
                                     : dice;
-  budget_.reserve(algebra::bytes_of(as_double(most - least) + 1, words));
-  budget_.spend(as_double(most - least + 1) * (100 + 6 * words) +
-                4 * algebra::product_steps(words, words));
+  budget_.spend(cost::counting_band(as_double(most - least) + 1, words));
 
   Branches branches;
   (is_first ? branches.total : branches.known) =

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "exact/costs.hpp"
+
 namespace kybos::exact {
 namespace {
 
@@ -136,7 +138,7 @@ Chain with_same_moments(const Chain& chain, Budget& budget) {
     for (const Chain::State& state : chain.states) {
       std::vector<Chain::Transition>& transitions =
           result.states.emplace_back(Chain::State{state.total}).transitions;
-      budget.spend(100 * as_double(state.transitions.size() * moments.size()));
+      budget.spend(cost::transitions_of_moments(state.transitions.size() * moments.size()));
       for (const Chain::Transition& transition : state.transitions) {
         for (std::size_t to = 0; to < moments.size(); ++to) {
           const Integer ways = transition.ways *

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/count_table.hpp"
+#include "exact/costs.hpp"
 #include "exact/evaluator.hpp"
 
 namespace kybos::exact {
@@ -43,9 +44,6 @@ Polynomial extreme(Iterator a, const Iterator& a_end, Iterator b, const Iterator
   return result;
 }
 
-constexpr double word_pair_steps = 28;
-constexpr double new_value_steps = 100;
-
 // Tries every pair, where the weights of them all together fit a machine word. It calls take(row)
 // with the results of each value on the left.
 template <typename Take>
@@ -55,7 +53,7 @@ void for_each_row(const syntax::Node& node, const Polynomial& left, const Polyno
   for (const Outcome& b : right) others.push_back({b.value, to_count(b.weight)});
   std::vector<CountTable::Entry> row(others.size());
   for (const Outcome& a : left) {
-    budget.spend(as_double(row.size()) * word_pair_steps);
+    budget.spend(cost::pairs_in_words(as_double(row.size())));
     const std::uint64_t weight = to_count(a.weight);
     for (std::size_t i = 0; i < row.size(); ++i)
       row[i] = {program::apply(node, a.value, others[i].value), weight * others[i].count};
@@ -73,8 +71,7 @@ Polynomial paired_in_array(const syntax::Node& node, const Polynomial& left,
     for (const auto& [value, weight] : row) weights[to_size(gap(low, value))] += weight;
   });
   const std::size_t values = size - static_cast<std::size_t>(std::ranges::count(weights, 0U));
-  budget.reserve(bytes_of(as_double(values), 1));
-  budget.spend(as_double(values) * new_value_steps);
+  budget.spend(cost::new_values(as_double(values)));
   Polynomial result;
   result.reserve(values);
   for (std::size_t i = 0; i < size; ++i) {
@@ -90,7 +87,7 @@ Polynomial paired_in_table(const syntax::Node& node, const Polynomial& left,
   for_each_row(node, left, right, budget, [&](std::span<const CountTable::Entry> row) {
     const std::size_t before = table.size();
     table.add(row);
-    budget.spend(as_double(table.size() - before) * 3 * new_value_steps);
+    budget.spend(cost::new_hashed_values(table.size() - before));
     held.set(as_double(table.size()) * (CountTable::bytes_per_value + sizeof(Outcome)));
   });
   Polynomial result;
@@ -122,7 +119,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   const double product = product_steps(words(left), words(right));
   if (node.is_comparison() || node.is(Operation::minimum) || node.is(Operation::maximum)) {
     const double terms = as_double(left.size() + right.size());
-    budget.spend(terms * (60 + product));
+    budget.spend(cost::merging(terms, product));
     if (node.is_comparison()) return compared(node, left, right, budget);
     budget.reserve(bytes_of(terms, words(left) + words(right)));
     if (node.is(Operation::maximum))
@@ -136,7 +133,7 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   // Even d10000*d10000 has a different product for every fifth pair.
   const double values = node.is(Operation::multiply) ? pairs / 5 : 0;
   const bool in_words = pairs > 1000 && fits_count(Integer(total(left) * total(right)));
-  budget.expect(in_words ? pairs * word_pair_steps + values * new_value_steps
+  budget.expect(in_words ? cost::pairs_in_words(pairs).steps + cost::new_values(values).steps
                          : pairs * (Collector::steps_among(values) + product));
   budget.reserve(bytes_of(values, 8 + words(left) + words(right)));
   if (in_words) return paired_in_words(node, left, right, budget);

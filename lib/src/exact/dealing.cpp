@@ -11,6 +11,7 @@
 #include <set>
 #include <utility>
 
+#include "exact/costs.hpp"
 #include "exact/readings.hpp"
 
 namespace kybos::exact {
@@ -43,9 +44,7 @@ class Supply {
   const std::vector<Integer>& ways(Value dice) {
     auto& [found_at, all] = ways_[dice];
     if (std::exchange(found_at, values_dealt_) == values_dealt_) return all;
-    const double words = as_double(dice) * (1 + log2_of(here_)) / 64 + 1;
-    budget_->reserve(algebra::bytes_of(as_double(dice) * as_double(ways_.size()), words));
-    budget_->spend(as_double(dice) * (80 + 3 * words));
+    budget_->spend(cost::dealing_a_value(dice, ways_.size(), log2_of(here_)));
     all.resize(static_cast<std::size_t>(dice) + 1);
     running_ = 1;
     for (Value count = 0; Integer & ways : all) {
@@ -103,7 +102,7 @@ class Dealer {
     const std::vector<Value> shown = readings_.shown_values();
     std::set<Value, std::greater<>> values(shown.begin(), shown.end());
     for (const auto& [dice, index] : readings_.kinds()) {
-      budget_.reserve(48 * as_double(values.size() + dice->kinds[index].size()));
+      budget_.expect(cost::set_of_values(values.size() + dice->kinds[index].size()));
       for (const Outcome& face : dice->kinds[index]) values.insert(face.value);
     }
     if (values.empty()) values.insert(0);
@@ -231,7 +230,7 @@ void reserve_hands(const HiddenDice& dice, const Query& query, const Budget& bud
   double hands = 1;
   for (std::size_t faces = 1; faces < dice.kinds[0].size(); ++faces)
     hands *= (count + as_double(faces)) / as_double(faces);
-  budget.reserve(hands * (120 + 8 * count));
+  budget.expect(cost::listing_hands(hands, count));
 }
 
 }  // namespace
@@ -243,9 +242,8 @@ std::vector<Answers> deal(std::span<const HiddenDice* const> hidden, std::span<c
   }
   Readings readings(hidden, queries, hands);
   const WeightedRows finished = Dealer(readings, budget).run();
-  budget.spend(as_double(finished.size()) * (500 + 150 * as_double(queries.size())));
-  budget.reserve(as_double(finished.size()) *
-                 (200 + 16 * (finished.words() + as_double(queries.size()))));
+  budget.spend(cost::collecting_answers(as_double(finished.size()), as_double(queries.size()),
+                                        finished.words()));
   std::map<std::vector<Value>, Integer> weights;
   for (std::size_t i = 0; i < finished.size(); ++i)
     weights[readings.answers(finished.row(i))] += finished.weight(i);

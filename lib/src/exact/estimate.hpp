@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "exact/chain.hpp"
+#include "exact/costs.hpp"
 
 namespace kybos::exact {
 
@@ -39,7 +40,7 @@ class Estimate {
     for (const auto& [state, chance] : before) {
       constexpr double negligible = 1e-200;
       if (std::abs(chance) < negligible) continue;
-      budget.spend(10 + 4 * as_double(shares_[state].size()));
+      budget.spend(cost::leaving_state_in_doubles(shares_[state].size()));
       exact_steps_ += as_double(shares_[state].size()) * (15 + bits_ / 64);
       for (const auto& [to, share] : shares_[state]) {
         add(to, chance * share);

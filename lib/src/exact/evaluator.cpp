@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "exact/costs.hpp"
 #include "exact/program_answer.hpp"
 #include "kybos/error.hpp"
 #include "notation/build.hpp"
@@ -47,8 +48,7 @@ Truncated applied(const Node& node, const Truncated& left, const Truncated& righ
 double bytes_in(const Truncated& roll) { return algebra::bytes_of(roll.listed); }
 
 Truncated copy_of(const Truncated& roll, Budget& budget) {
-  budget.spend(as_double(roll.listed.size()) * (30 + words(roll.listed)));
-  budget.reserve(bytes_in(roll));
+  budget.spend(cost::copying(roll.listed));
   return roll;
 }
 
@@ -87,8 +87,7 @@ Truncated Evaluator::for_each_value(const Truncated& roll, Function part, Order 
 }
 
 Truncated Evaluator::evaluate(const Node& node) {
-  constexpr double steps_for_node = 100;
-  budget_.spend(steps_for_node);
+  budget_.spend(cost::node);
   Truncated result;
   try {
     result = compute(node);
@@ -208,8 +207,7 @@ BareDie Evaluator::bare_die(const Node& pool, const syntax::Die& die) {
   double numbers = 0;
   for (const syntax::Face& face : die.faces)
     numbers += face.roll ? 1 : as_double(gap(face.values.low, face.values.high)) + 1;
-  budget_.reserve(bytes_of(3 * numbers, log2_of(die.total()) / 64 + 1));
-  budget_.spend(250 * numbers);
+  budget_.spend(cost::listing_faces(numbers, cost::words_of(die.total())));
 
   Polynomial listed;
   Mixture mixture(budget_);

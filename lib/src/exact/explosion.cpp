@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/fail.hpp"
+#include "exact/costs.hpp"
 
 namespace kybos::exact {
 namespace {
@@ -23,16 +24,14 @@ Value last_followed(Integer going, Integer stopping, Value count, Value least, d
   const Integer all = going + stopping;
   const double fewest =
       std::max(as_double(count), -std::log(tolerance) / 2) * ratio(going, stopping) / 2;
-  const double words = (as_double(count) + fewest) * log2_of(all) / 64 + 1;
-  budget.reserve(bytes_of(fewest + 4, words));
-  budget.expect(fewest * fewest * words / 8);
+  budget.expect(cost::finding_depth(fewest, cost::words_of_dice(as_double(count) + fewest, all)));
 
   Integer ways = kybos::power(stopping, count);  // For this k
   Integer total = kybos::power(all, count);
   Integer left = total - ways;
   Value k = 0;
   for (; k < least || ratio(left, total) >= tolerance; ++k) {
-    budget.spend(500 + 20 * as_double(words_in(total)));
+    budget.spend(cost::one_more_roll(total));
     ways = ways * going * gmp_operand(count + k) / gmp_operand(k + 1);
     left = left * all - ways;
     total *= all;
@@ -55,9 +54,8 @@ OpenExplosion explode(const Truncated& die, Value count, const Exploding& how, d
   if (last > Wide{count} * how.plausible && last > least) refuse_depth(how);
 
   const Integer all = die.total();
-  const double words = as_double(count + last) * (log2_of(all) + 1) / 64 + 1;
-  budget.reserve(bytes_of(as_double(last + 4), words));
-  budget.spend(as_double(last + 1) * (200 + 10 * words) + 50 * product_steps(words, words));
+  budget.spend(cost::ways_to_explode(as_double(last),
+                                     cost::words_of_dice(as_double(count + last), 2 * all)));
   Integer ways = kybos::power(all, last);
   for (Value k = 0; k <= last; ++k) {
     found.ways.push_back(ways);

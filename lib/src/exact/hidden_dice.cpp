@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "exact/costs.hpp"
 #include "exact/dealing.hpp"
 
 namespace kybos::exact {
@@ -45,14 +46,12 @@ HiddenDice hidden_exploding_dice(std::size_t slot, const Truncated& die, Value c
     one_die[{extra, 1}] = kybos::power(ways, depth - extra);
 
   std::map<Counts, Integer> all{{{0, 0}, 1}};
-  const double words_of_one = log2_of(ways) * as_double(depth) / 64 + 1;
+  const double words_of_one = cost::words_of_dice(as_double(depth), ways);
   const double since = budget.spent();
   for (Value rolled = 0; rolled < count; ++rolled) {
     const double words = words_of_one * as_double(rolled + 1);
-    const double pairs = as_double(all.size()) * as_double(one_die.size());
-    budget.spend(pairs * (150 + algebra::product_steps(words, words_of_one)));
+    budget.spend(cost::adding_hidden_die(all.size(), one_die.size(), words, words_of_one));
     budget.forecast(since, as_double(rolled + 1), as_double(count));
-    budget.reserve(algebra::bytes_of(4 * as_double(all.size() + one_die.size()), words));
     std::map<Counts, Integer> next;
     for (const auto& [before, weight] : all) {
       for (const auto& [added, factor] : one_die)

@@ -11,6 +11,7 @@
 #include <set>
 
 #include "base/parallel.hpp"
+#include "exact/costs.hpp"
 
 namespace kybos::exact {
 namespace {
@@ -51,13 +52,13 @@ Polynomial keep_alike(const Group& group, Value k, bool from_top, const Score& s
                       Budget& budget) {
   const Polynomial& die = group.die;
   const Integer ways_of_die = total(die);
-  const double words_out = as_double(group.count) * log2_of(ways_of_die) / 64 + 1;
+  const double words_out = cost::words_of_dice(as_double(group.count), ways_of_die);
   budget.reserve(bytes_of(as_double(k), words_out));
-  const double per_face = as_double(k + 2) * (200 + product_steps(words_out, words_out));
-  budget.expect(as_double(die.size()) * per_face);
+  const Cost per_face = cost::ways_with_last_face(k, words_out);
+  budget.expect(as_double(die.size()) * per_face.steps);
   if (k > 1)
-    budget.expect(widths_of_better(die, from_top, score) * as_double(k) * as_double(k - 1) / 2 *
-                  (30 + words_out / 2));
+    budget.expect(
+        cost::powers_of_better_faces(widths_of_better(die, from_top, score), k, words_out));
   const double since = budget.spent();
 
   Collector result(budget);
@@ -99,9 +100,8 @@ Polynomial keep_by_powers(const Group& group, Value k, bool from_top, const Scor
                           Budget& budget) {
   const Polynomial& die = group.die;
   Integer worse = total(die);
-  const double words_out = as_double(group.count) * log2_of(worse) / 64 + 1;
-  budget.expect(widths_of_better(die, from_top, score) * as_double(k) * as_double(k - 1) / 2 *
-                (30 + words_out / 2));
+  const double words_out = cost::words_of_dice(as_double(group.count), worse);
+  budget.expect(cost::powers_of_better_faces(widths_of_better(die, from_top, score), k, words_out));
   const double since = budget.spent();
 
   Polynomial result;
@@ -111,7 +111,7 @@ Polynomial keep_by_powers(const Group& group, Value k, bool from_top, const Scor
   for (std::size_t i = 0; i < die.size(); ++i) {
     const Outcome& face = die[from_top ? die.size() - 1 - i : i];
     worse -= face.weight;
-    budget.spend(as_double(k + 2) * (200 + product_steps(words_out, words_out)));
+    budget.spend(cost::ways_with_last_face(k, words_out));
     const auto ways = ways_by_better(group.count, k, face.weight, worse);
     const Value last = score(face.value)[0].value;
     for (Value j = 0; j < k; ++j) {

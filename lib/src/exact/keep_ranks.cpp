@@ -9,6 +9,7 @@
 #include <map>
 #include <numeric>
 
+#include "exact/costs.hpp"
 #include "exact/keep.hpp"
 
 namespace kybos::exact {
@@ -78,7 +79,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
               bytes_of(as_double(into.size() - terms), words(into) + as_double(groups.size())));
         }
         ways = ways * deal.weight * gmp_operand(++dealt) / gmp_operand(more + 1);
-        budget.spend(500);
+        budget.spend(cost::placing_a_die);
       }
       if (filling != 0) result.add(extended(sum, placed, end), filling);
     }
@@ -96,7 +97,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
 // Turns the coefficients of p(x) into the first `terms` of p(x + at).
 void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget& budget) {
   for (std::size_t i = 0; at != 0 && i < std::min(terms, p.size()); ++i) {
-    budget.spend(as_double(p.size()) * (15 + as_double(words_in(p[i]))));
+    budget.spend(cost::shifting(p.size(), p[i]));
     for (std::size_t j = p.size() - 1; j > i; --j) p[j - 1] += at * p[j];
   }
   p.resize(terms);
@@ -106,7 +107,7 @@ void shift(std::vector<Integer>& p, const Integer& at, std::size_t terms, Budget
 
 PoolSizes pool_sizes(Value count, const Integer& faces, Value depth, Budget& budget) {
   const double most = as_double(count) * as_double(depth + 1);
-  budget.reserve(bytes_of(2 * as_double(count + 1) * most, most * log2_of(faces) / 64 + 1));
+  budget.reserve(bytes_of(2 * as_double(count + 1) * most, cost::words_of_dice(most, faces)));
   Polynomial chain;  // Exploding dice before a calm one, weighted by the rolls that were not needed
   for (Value e = 0; e <= depth; ++e) chain.push_back({e, kybos::power(faces, depth - e)});
   PoolSizes sizes;
@@ -127,16 +128,15 @@ Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score
   for (const Group& group : groups)
     words_out += as_double(group.count) * log2_of(total(group.die)) / 64;
   const double end = as_double(ranks.skipped + ranks.kept);
-  budget.reserve(bytes_of(end, words_out));
-  budget.expect(end * end * 250);
+  budget.expect(cost::placing_ranks(end, words_out));
   if (groups.size() == 1) {
     const double kept = as_double(ranks.kept);
-    budget.expect(widths_of_better(groups[0].die, ranks.from_top, score) * kept * (kept - 1) *
-                  (kept - 2) / 6 * 40);
+    budget.expect(
+        cost::sums_of_ranks(widths_of_better(groups[0].die, ranks.from_top, score), kept));
   }
   const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {
     return [&, undealt](const State& state) {
-      budget.spend(as_double(groups.size()) * (200 + 2 * product_steps(words_out, words_out)));
+      budget.spend(cost::finishing_ranks(groups.size(), words_out));
       Integer ways = 1;
       for (std::size_t g = 0; g < groups.size(); ++g) {
         ways *= binomial(groups[g].count, state[g]) *

@@ -11,6 +11,7 @@
 
 #include "base/fail.hpp"
 #include "exact/absorption.hpp"
+#include "exact/costs.hpp"
 #include "exact/endless.hpp"
 #include "exact/estimate.hpp"
 #include "exact/solver.hpp"
@@ -182,8 +183,8 @@ class LoopSolver {
     const Integer factor = total / reached.total();
     const double words = as_double(words_in(total));
     for (std::size_t i = 0; i < reached.size(); ++i) {
-      budget_.spend(250 + algebra::product_steps(words, words));
-      held_.add(130 + 8 * words);
+      budget_.spend(cost::making_transition(words));
+      held_.add(cost::bytes_of_transition(words));
       reached.load(i, values_);
       Chain::Transition transition{.target = target, .ways = reached.weight(i) * factor};
       if (target == Chain::Target::turn) transition.to = state_number();
@@ -257,8 +258,7 @@ class LoopSolver {
     Integer total = 1;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       const double words = as_double(words_in(entries[i]->second.total));
-      budget_.spend(100 + 2 * algebra::product_steps(
-                                  std::max(as_double(words_in(total)) - words, 1.0), words));
+      budget_.spend(cost::common_multiple(as_double(words_in(total)), words));
       if (!divides_last(i)) total = lcm(total, entries[i]->second.total);
     }
     States states(slots, total, budget_);

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "exact/costs.hpp"
 #include "exact/explosion.hpp"
 #include "exact/keep.hpp"
 
@@ -95,7 +96,7 @@ class PoolRoller {
         kind = explosion ? exploded(kind, bare.top, *explosion, stages_)
                          : Alike{scored(std::move(kind.die), stages_, budget_), kind.count};
       }
-      budget_.spend(as_double(kinds.size()) * 5);
+      budget_.spend(cost::finding_like_dice(kinds.size()));
       const auto same = std::ranges::find_if(kinds, [&](const Alike& other) {
         return kind.die.is_whole() && other.die.is_whole() && other.die.listed == kind.die.listed;
       });
@@ -142,9 +143,8 @@ class PoolRoller {
     Polynomial extra;
     const double since = budget_.spent();
     const double steps = as_double(open.first_cut());
-    const double terms = std::max(as_double(going.size()) - 1, 0.0) * steps;
-    budget_.reserve(bytes_of(terms, as_double(words_in(open.ways[0]))));
-    budget_.expect(steps * terms * as_double(words_in(open.ways[0])) / 2);
+    budget_.expect(
+        cost::sums_of_extra_rolls(steps, going.size(), as_double(words_in(open.ways[0]))));
     for (Value k = open.first_cut() - 1; k >= 0; --k) {
       const HeldMemory held(budget_, bytes_of(extra));
       if (!extra.empty()) extra = multiply(going, extra, budget_);
@@ -171,7 +171,7 @@ class PoolRoller {
 
   Truncated modified(const Truncated& die, Value top, const Modifier& modifier) {
     const Range range = modifier.on(top);
-    budget_.spend(as_double(die.listed.size()) * (50 + words(die.listed)));
+    budget_.spend(cost::modifying(die.listed));
     if (modifier.kind == Modifier::Kind::compound) return exploded({die, 1}, top, modifier, {}).die;
     if (modifier.kind == Modifier::Kind::clamp) return scored(die, {.clamp = range}, budget_);
     // A trial that was cut may be one that is rolled again, and so may end anywhere.
@@ -186,7 +186,7 @@ class PoolRoller {
                                       mention("tail")),
                           Error::Kind::limit);
     }
-    budget_.reserve(bytes_of(as_double(die.listed.size()), 2 * words(die.listed)));
+    budget_.expect(cost::rerolling(die.listed));
     const Integer matching = total(die.listed) - total(standing);
     Polynomial result;
     add_scaled(result, standing, die.total(), budget_);

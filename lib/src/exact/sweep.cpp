@@ -8,17 +8,13 @@
 #include "algebra/polynomial.hpp"
 #include "base/arithmetic.hpp"
 #include "base/parallel.hpp"
+#include "exact/costs.hpp"
 #include "kybos/exact.hpp"
 
 namespace kybos::exact {
 namespace {
 
 // What one roll took to compute, and takes to keep.
-struct Cost {
-  double steps = 0;
-  double bytes = 0;
-};
-
 class SweepJob {
  public:
   SweepJob(const std::vector<Expression>& rolls, const Control& control)
@@ -71,7 +67,7 @@ class SweepJob {
     found_[i] = distribution(rolls_[i], rolls_.size() > 1 ? without_progress(control) : control);
     const double bytes = algebra::bytes_of(*found_[i]);
     held_.add(bytes);
-    budget_.spend(2 * bytes);  // The mean, the variance and the quantiles each read it through.
+    budget_.spend(cost::summarising(bytes));
     if (control.progress && rolls_.size() > 1)
       control.progress({.fraction = ++done_ / as_double(rolls_.size())});
     costs_[i] = {budget_.spent() - since, bytes};

@@ -3,6 +3,8 @@
 #include <array>
 #include <utility>
 
+#include "exact/costs.hpp"
+
 namespace kybos::exact {
 
 using syntax::Operation;
@@ -50,7 +52,7 @@ Truncated truncated(Polynomial listed, const Rational& followed, Range beyond,
   if (followed == 1) return {std::move(listed)};
   const Integer ways = total(listed);
   const double long_words = as_double(words_in(ways) + words_in(followed.get_den()));
-  budget.spend(2000 + 200 * product_steps(long_words, long_words));  // For the gcds of fractions
+  budget.spend(cost::reducing_fractions(long_words));
   const Integer common = gcd(ways, followed.get_num());
   if (common != followed.get_num()) {
     const Polynomial unscaled = std::exchange(listed, {});
@@ -107,8 +109,8 @@ Polynomial part_of(const Polynomial& p, Range range, bool inside) {
 void Mixture::add(const Integer& weight, const Truncated& part) {
   const HeldMemory held(budget_, bytes_of(part.listed));
   const Integer part_total = part.total();
-  const double common_words = log2_of(common_) / 64 + 1;
-  budget_.spend(3 * product_steps(common_words, log2_of(part_total) / 64 + 1));
+  const double common_words = cost::words_of(common_);
+  budget_.spend(cost::common_total(common_words, cost::words_of(part_total)));
   if (!divides(part_total, common_)) {
     const Integer factor = part_total / gcd(part_total, common_);
     sum_.scale(factor);
@@ -122,7 +124,7 @@ void Mixture::add(const Integer& weight, const Truncated& part) {
   beyond_ = hull(beyond_, part.beyond);
   if (!part.whole) of_cut_.reset();
   if (!of_cut_) return;
-  budget_.spend(2000 + 200 * product_steps(common_words, common_words));
+  budget_.spend(cost::reducing_fractions(common_words));
   const RawMoments listed = moments_of(part.listed, part_total);
   of_cut_->first += weight * (part.whole->first - listed.first);
   of_cut_->second += weight * (part.whole->second - listed.second);

@@ -4,6 +4,7 @@
 
 #include "algebra/polynomial.hpp"
 #include "base/fail.hpp"
+#include "exact/costs.hpp"
 #include "program/expression.hpp"
 #include "values/faces.hpp"
 
@@ -55,8 +56,7 @@ Difference difference_between(const Expression& first, const Expression& second,
   HeldMemory held(budget);
   const Distribution a = held_distribution(first, held, control);
   const Distribution b = held_distribution(second, held, control);
-  const double words = log2_of(std::max(a.total(), b.total())) / 64 + 1;
-  budget.spend(as_double(a.size()) * (150 + 2 * algebra::product_steps(words, words)));
+  budget.spend(cost::distance(a.size(), cost::words_of(std::max(a.total(), b.total()))));
   if (are_alike(first, second)) return {true, {}};
   const Bounded apart = bounded_distance(a, b);
   if (apart.is_exact() || apart.low() > 0) return {apart.value == 0, apart};
@@ -79,8 +79,7 @@ Throws throws_of(const Expression& first, const Expression& second, std::optiona
   if (!sum)
     check_rows(Integer(throws.first.total() * throws.second.total()).get_d(), control.limits);
   const double pairs = as_double(throws.first.size()) * (sum ? 1 : as_double(throws.second.size()));
-  budget.reserve(24 * pairs + 100 * as_double(throws.first.size() + throws.second.size()));
-  budget.spend(100 * pairs);
+  budget.spend(cost::listing_throws(pairs, throws.first.size() + throws.second.size()));
 
   Integer rows;
   for (const Outcome& a : throws.first) {

@@ -16,7 +16,7 @@ namespace {
 
 using design::Faces;
 
-bool is_affordable(const design::Cost& cost, const Limits& limits) {
+bool is_affordable(const Cost& cost, const Limits& limits) {
   return cost.steps <= limits.work && cost.bytes <= limits.memory;
 }
 

@@ -123,14 +123,6 @@ void write_csv(std::ostream& out, const Table& table, const OutputOptions& optio
   out << line;
 }
 
-void write_csv(std::ostream& out, const Table& table, Numbers numbers) {
-  write_csv(out, table, OutputOptions{.numbers = numbers});
-}
-
-void write_json(std::ostream& out, const std::vector<Table>& tables, Numbers numbers) {
-  write_json(out, tables, OutputOptions{.numbers = numbers});
-}
-
 void write_json(std::ostream& out, const std::vector<Table>& tables, const OutputOptions& options) {
   Reducer reducer;
   std::string pending = "{";

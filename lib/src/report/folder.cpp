@@ -125,8 +125,4 @@ void write_folder(const std::filesystem::path& folder, const Report& report,
   remove_if_empty(folder, parts);
 }
 
-void write_folder(const std::filesystem::path& folder, const Report& report, Numbers numbers) {
-  write_folder(folder, report, OutputOptions{.numbers = numbers});
-}
-
 }  // namespace kybos

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -27,7 +28,7 @@ struct Command {
   std::vector<Declaration> parameters{};
   std::vector<TableLayout> tables{};       // The main one first
   std::vector<TableLayout> part_tables{};  // Of each part of its report
-  Report (*run)(Invocation&) = nullptr;
+  std::function<Report(Invocation&)> run{};
 
   // A command with kinds, as search has, only groups them. They take its topic.
   std::vector<Command> kinds{};

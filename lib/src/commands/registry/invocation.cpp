@@ -18,6 +18,7 @@ namespace {
 bool has_type_for(const Declaration& parameter, const Argument& argument) {
   if (std::holds_alternative<DiceSet>(argument)) return parameter.type == Type::set;
   if (std::holds_alternative<Expression>(argument)) return parameter.type == Type::expression;
+  if (std::holds_alternative<RollLog>(argument)) return parameter.takes_log;
   return true;
 }
 
@@ -28,7 +29,7 @@ Invocation::Invocation(const Command& command, Arguments arguments, FrontEnd fro
   std::erase_if(arguments_, [](const auto& entry) { return entry.second.empty(); });
   check_arguments();
   read_limits();
-  front_end_.control.stop = front_end_.stop.get_token();
+  if (!control().stop.stop_possible()) front_end_.control.stop = front_end_.stop.get_token();
 }
 
 void Invocation::check_arguments() const {
@@ -44,7 +45,8 @@ void Invocation::check_arguments() const {
     for (const Argument& argument : given) {
       const bool is_lone_or_text = given.size() == 1 || !std::holds_alternative<DiceSet>(argument);
       if (!has_type_for(*parameter, argument) || !is_lone_or_text)
-        fail("{} cannot take these dice.", mention(name));
+        fail("{} cannot take these {}.", mention(name),
+             std::holds_alternative<RollLog>(argument) ? "rolls" : "dice");
     }
   }
   for (const Declaration& parameter : command_.parameters) {
@@ -75,7 +77,7 @@ void Invocation::read_limits() {
 
 Report Invocation::run() {
   Report report = command_.run(*this);
-  report.inputs = inputs_;
+  report.inputs.insert(report.inputs.end(), inputs_.begin(), inputs_.end());
   amend(report, [&](Presentation& presentation) {
     append(presentation.understood, understood_);
     if (has(common::explain) && presentation.understood.empty())

@@ -12,6 +12,7 @@
 #include "commands/registry/parameter.hpp"
 #include "kybos/file_options.hpp"
 #include "kybos/render.hpp"
+#include "kybos/reports.hpp"
 #include "kybos/simulate.hpp"
 
 // Running a command. A front end hands over the arguments as it got them, and they are converted
@@ -20,16 +21,11 @@ namespace kybos::reports {
 
 struct Command;
 
-// What is given for a parameter: text as it would be typed, or dice that the front end already has.
-// A flag is given as any text.
-using Argument = std::variant<std::string, Expression, DiceSet>;
-using Arguments = std::map<std::string, std::vector<Argument>, std::less<>>;
-
 // What differs between the program, Python and a web page.
 struct FrontEnd {
   Spelling spelling = spell_for_cpp;
-  Control control{};        // Arguments override its limits and threads, and `stop` its token
-  std::stop_source stop{};  // Ends the command
+  Control control{};        // Arguments override its limits and threads
+  std::stop_source stop{};  // Ends the command, unless `control` has a token of its own
   // The text of each file, by name. If this is set there are no other files, and none can be
   // written.
   std::optional<std::map<std::string, std::string>> files{};
@@ -41,7 +37,8 @@ struct FrontEnd {
 // should be told about that: how a file was understood, or which seed was drawn.
 class Invocation {
  public:
-  // Fails if an argument is unknown, missing or given twice, or if a limit makes no sense.
+  // A flag is on if anything is given for it. Fails if an argument is unknown, missing or given
+  // twice, or if a limit makes no sense.
   Invocation(const Command& command, Arguments arguments, FrontEnd front_end);
 
   // Runs the command.
@@ -72,6 +69,8 @@ class Invocation {
   // How tables are to be written.
   OutputOptions output_options();
 
+  // The log that was given in the place of a file.
+  [[nodiscard]] std::optional<RollLog> log_for(const Declaration& parameter) const;
   // How tables are to be read.
   FileOptions file_options();
   // The file that is all that was given for a parameter, if its name has this extension.

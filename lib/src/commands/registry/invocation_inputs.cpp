@@ -60,6 +60,13 @@ InputFile Invocation::input_file(const std::string& name) {
   return InputFile(name);
 }
 
+std::optional<RollLog> Invocation::log_for(const Declaration& parameter) const {
+  const auto given = arguments_.find(parameter.name);
+  const auto* log =
+      given == arguments_.end() ? nullptr : std::get_if<RollLog>(given->second.data());
+  return log != nullptr ? std::optional(*log) : std::nullopt;
+}
+
 FileOptions Invocation::file_options() {
   return {get(common::encoding).value_or(""), get(common::sheet).value_or(""),
           get(common::lines).value_or(""), get(common::comments), get(common::totals)};

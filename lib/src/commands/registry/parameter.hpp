@@ -68,6 +68,8 @@ struct Declaration {
   std::string_view help;
   std::string_view default_text;
   bool positional;
+  bool by_place_in_python;
+  bool takes_log;
   Group group;
   std::uint64_t least;
   Type type;
@@ -78,7 +80,7 @@ struct Declaration {
   [[nodiscard]] std::vector<std::string> choices() const;
   // Whether several words in a row belong to it, as the expressions that make a set do.
   [[nodiscard]] bool takes_several_words() const {
-    return type == Type::set || (positional && repeats);
+    return repeats ? positional : type == Type::set;
   }
 };
 
@@ -124,6 +126,8 @@ struct Parameter {
   std::string_view help;
   std::string_view default_text{};  // As it would be typed
   bool positional = false;
+  bool by_place_in_python = false;  // An option that may also follow the positional arguments there
+  bool takes_log = false;           // A file of rolls, for which a RollLog may be given
   Group group = Group::command;
   std::uint64_t least = 1;  // Of a count
 
@@ -136,6 +140,8 @@ struct Parameter {
             help,
             default_text,
             positional,
+            by_place_in_python,
+            takes_log,
             group,
             least,
             type,

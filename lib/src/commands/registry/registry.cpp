@@ -32,6 +32,13 @@ void add_common_parameters(std::vector<Declaration>& parameters) {
                                        max_length, max_nesting, max_turns});
 }
 
+bool is_on(const Declaration& flag, const std::vector<Argument>& given) {
+  const auto* word = given.size() == 1 ? std::get_if<std::string>(given.data()) : nullptr;
+  if (word == nullptr || (*word != "true" && *word != "false"))
+    fail(R"({} is "true" or "false".)", mention(flag.name));
+  return *word == "true";
+}
+
 void complete(Command& command) {
   if (command.kinds.empty()) add_common_parameters(command.parameters);
   for (Command& kind : command.kinds) {
@@ -83,8 +90,16 @@ const Command& find_command(std::string_view name) {
   fail("there is no command {}.{}", quote(name), suggestion(name, names));
 }
 
-Report run(std::string_view name, Arguments arguments, FrontEnd front_end) {
-  return Invocation(find_command(name), std::move(arguments), std::move(front_end)).run();
+Report run(std::string_view command, Arguments arguments, const Control& control) {
+  const Command& found = find_command(command);
+  for (const Declaration& parameter : found.parameters) {
+    const auto given = arguments.find(parameter.name);
+    if (given == arguments.end()) continue;
+    if (parameter.group == Group::output)
+      fail("{} is about output. Write the report with kybos/render.hpp.", quote(parameter.name));
+    if (parameter.type == Type::flag && !is_on(parameter, given->second)) arguments.erase(given);
+  }
+  return Invocation(found, std::move(arguments), {.control = control}).run();
 }
 
 }  // namespace kybos::reports

@@ -16,8 +16,6 @@ const std::vector<Command>& runnable_commands();
 // One of those, such as "matrix" or "search cycle".
 const Command& find_command(std::string_view name);
 
-Report run(std::string_view name, Arguments arguments, FrontEnd front_end = {});
-
 // The runnable commands with their parameters and tables. docs/commands.md gives the format.
 std::string describe_commands_as_json();
 

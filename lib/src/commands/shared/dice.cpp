@@ -1,7 +1,6 @@
 #include "commands/shared/dice.hpp"
 
 #include "commands/shared/sweep.hpp"
-#include "kybos/reports.hpp"
 #include "readers/readers.hpp"
 #include "report/charts.hpp"
 
@@ -17,7 +16,7 @@ Table dice_table(const std::optional<DiceSet>& set) {
 
 ShownTable shown_dice(const Table& dice) { return show(dice, {{"name"}, {"faces"}}, "", 70); }
 
-Report dice(const DiceSet& set, const Control& /*control*/) {
+Report dice_report(const DiceSet& set) {
   Report report{set.name(), {dice_table(set)}, notes_on(set)};
   present(
       report,

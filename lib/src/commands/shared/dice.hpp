@@ -11,5 +11,7 @@ inline constexpr TableLayout dice_layout{.name = "dice", .columns = "name, faces
 // It has no rows if there is no set.
 Table dice_table(const std::optional<DiceSet>& set);
 ShownTable shown_dice(const Table& dice);
+// That table, with nets to print.
+Report dice_report(const DiceSet& set);
 
 }  // namespace kybos::reports

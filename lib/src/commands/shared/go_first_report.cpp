@@ -7,7 +7,6 @@
 #include "base/arithmetic.hpp"
 #include "commands/shared/dice.hpp"
 #include "contest/order_counts.hpp"
-#include "kybos/reports.hpp"
 #include "report/charts.hpp"
 
 namespace kybos::reports {
@@ -37,7 +36,7 @@ std::vector<std::string> turn_findings(const GoFirstResult& result) {
 
 }  // namespace
 
-Report search_go_first(const GoFirstResult& result) {
+Report go_first_report(const GoFirstResult& result) {
   const Table found = dice_table(result.dice);
   const Cells summary = cells(Cell(), !result.dice, std::string(to_string(result.status)), Cells(3),
                               std::string(to_string(result.fairness)),

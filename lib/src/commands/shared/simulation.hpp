@@ -4,6 +4,7 @@
 
 #include "commands/shared/checking.hpp"
 #include "commands/shared/parameters.hpp"
+#include "commands/shared/simulation_view.hpp"
 #include "commands/shared/sweep.hpp"
 #include "kybos/reports.hpp"
 

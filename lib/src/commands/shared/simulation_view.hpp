@@ -7,6 +7,12 @@
 // The readable view and the charts of simulated counts.
 namespace kybos::reports {
 
+// How simulated counts are tested.
+struct SimulateOptions {
+  std::optional<Expression> against;  // The model, if it is not the roll itself
+  double alpha;                       // For all the rolls together
+};
+
 struct Simulated : runs::TestedRuns {
   Sweep sweep;
   SimulateOptions options;
