@@ -221,7 +221,7 @@ def test_ctrl_c_stops_a_loop(command):
     arguments = [
         KYBOS,
         command,
-        "x = 1; while x * x != 2 { x = x + 1 } x",
+        "x = 1; while x != 99999999999 { x = x + 1 } x",
         "--max-turns",
         "1e15",
     ]

@@ -77,3 +77,22 @@ def test_an_error_names_the_argument(call, parameter, words):
     assert words in str(caught.value) and "--" not in str(caught.value)
     assert caught.value.parameter == parameter
     assert pickle.loads(pickle.dumps(caught.value)).parameter == parameter
+
+
+def test_a_function_has_every_parameter_of_its_command():
+    assert reports.dist("(n)d6", set={"n": [1, 2]})["sweep"].to_pandas()["mean"].tolist() == [
+        3.5,
+        7,
+    ]
+    counts = reports.simulate("d2", precision=0.01, seed=1)["counts"].to_pandas()
+    assert all(0.005 < width < 0.021 for width in counts.high - counts.low)
+
+
+def test_the_usual_options_may_follow_by_place():
+    assert reports.simulate("d6", 1e3, seed=1) == reports.simulate("d6", trials=1000, seed=1)
+    assert len(reports.roll("d6", 3)["rolls"].rows()) == 3
+    assert reports.counter("oskar", 2) == reports.counter("oskar", opponents=2)
+
+
+def test_dice_shows_any_set():
+    assert reports.dice({"A": [1, 2], "B": [3, 4]})["dice"].rows()[1][:2] == ["B", "3 4"]

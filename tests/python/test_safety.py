@@ -66,7 +66,7 @@ WHOLE_ARGUMENTS = [
 def test_a_whole_number_is_exact_or_an_error(call):
     for kind in (Fraction, Decimal, float, np.float32):
         assert call(kind(3)) == call(np.uint8(3)) == call(3)
-        with pytest.raises(kybos.InputError, match="not a whole number"):
+        with pytest.raises(kybos.InputError, match="(not|needs) a whole number"):
             call(kind(3.125))
     for wrong in (float("nan"), float("inf")):
         with pytest.raises(kybos.InputError):

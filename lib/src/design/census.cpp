@@ -22,8 +22,7 @@ Deals ring_of(std::size_t dice, const DiceKind& kind) {
 Integer winning_deals(std::size_t dice, const DiceKind& kind, const Control& control) {
   Integer deals;
   for (const Verdicts& each : count_verdicts(ring_of(dice, kind), control)) {
-    if (std::ranges::count(each.standings, Standing::ahead) == std::ssize(each.standings))
-      deals += each.deals;
+    if (std::ranges::count(each.leads, Lead::ahead) == std::ssize(each.leads)) deals += each.deals;
   }
   return deals;
 }

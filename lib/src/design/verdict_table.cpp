@@ -66,9 +66,9 @@ class Scoring {
     return second * (for_win_ * later + for_tie_ * first);
   }
 
-  [[nodiscard]] Standing standing(Value points) const {
-    if (2 * points == most_) return Standing::level;
-    return 2 * points > most_ ? Standing::ahead : Standing::behind;
+  [[nodiscard]] Lead lead(Value points) const {
+    if (2 * points == most_) return Lead::level;
+    return 2 * points > most_ ? Lead::ahead : Lead::behind;
   }
 
  private:
@@ -147,7 +147,7 @@ class VerdictTable {
       std::vector<Verdicts> longer;
       for (const Verdicts& shorter : all) {
         for (Value points = ends.low; points <= ends.high; ++points)
-          longer.emplace_back(shorter).standings.push_back(scoring_.standing(points));
+          longer.emplace_back(shorter).leads.push_back(scoring_.lead(points));
       }
       all = std::move(longer);
     }

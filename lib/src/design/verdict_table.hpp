@@ -12,7 +12,7 @@ namespace kybos::design {
 
 // How a duel's first die does: under the rule, it has less than, exactly or more than half the
 // points.
-enum class Standing { behind, level, ahead };
+enum class Lead { behind, level, ahead };
 
 // Every way to give some dice their faces. The dice are told apart, and a die's faces are not.
 struct Deals {
@@ -28,7 +28,7 @@ struct Deals {
 Cost cost_of_counting(const Deals& deals);
 
 struct Verdicts {
-  std::vector<Standing> standings;  // One for each duel
+  std::vector<Lead> leads;  // One for each duel
   Integer deals;
 };
 // Every way in which the duels can come out. The caller has made sure of the cost.

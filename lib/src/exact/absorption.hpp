@@ -16,7 +16,7 @@ struct UnreducedChance {
   Integer total{};  // 0 until something is added
 };
 
-// Pours chances through a chain until they have left it.
+// Carries chances through a chain until they have left it.
 //
 // Each chance carries a row: the accumulators, and then the slots that the loop does not touch.
 // Transitions are sorted into levels. Within a level the chain is solved exactly, one component at

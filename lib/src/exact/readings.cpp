@@ -12,9 +12,9 @@ using program::Shape;
 
 bool has_shape(const BoundHand& hand) { return !hand.hidden && !hand.shown; }
 
-bool is_stream(const BoundHand& hand) {
+bool is_filter(const BoundHand& hand) {
   return !has_shape(hand) || (hand.shape != Shape::sets && hand.shape != Shape::clamp &&
-                              std::ranges::all_of(hand.operands, is_stream));
+                              std::ranges::all_of(hand.operands, is_filter));
 }
 
 bool goes_by_rank(Shape shape) {
@@ -45,7 +45,7 @@ Readings::Readings(std::span<const HiddenDice* const> hidden, std::span<const Qu
   }
   width_ = kinds_.size();
   for (const Query& query : queries) {
-    if (is_stream(query.hand))
+    if (is_filter(query.hand))
       add_reading(query.hand, query.measure, highest_value, query);
     else
       collect(query.hand, highest_value, query);
@@ -54,7 +54,7 @@ Readings::Readings(std::span<const HiddenDice* const> hidden, std::span<const Qu
 
 // Finds the largest parts of the hand that can be read as they are dealt.
 void Readings::collect(const BoundHand& hand, Value most, const Query& query) {
-  if (is_stream(hand) || (hand.shape == Shape::sets && is_stream(hand.operands[0]))) {
+  if (is_filter(hand) || (hand.shape == Shape::sets && is_filter(hand.operands[0]))) {
     add_reading(hand, Measure::dice, most, query);
     return;
   }
@@ -69,9 +69,9 @@ void Readings::add_reading(const BoundHand& hand, Measure measure, Value most, c
     needed = std::max(needed, most);
     return;
   }
-  const bool of_group_sizes = !is_stream(hand);
-  const std::size_t stream = stream_for(of_group_sizes ? hand.operands[0] : hand);
-  readings_.push_back({&hand, measure, stream, of_group_sizes, most, width_, query.place});
+  const bool of_group_sizes = !is_filter(hand);
+  const std::size_t filter = filter_for(of_group_sizes ? hand.operands[0] : hand);
+  readings_.push_back({&hand, measure, filter, of_group_sizes, most, width_, query.place});
   width_ += measure == Measure::straight ? 2 : 1;  // The longest run, and the one that is under way
 }
 
@@ -82,68 +82,68 @@ const Readings::Reading* Readings::reading_for(const BoundHand& hand, Measure me
   return found == readings_.end() ? nullptr : &*found;
 }
 
-std::size_t Readings::stream_for(const BoundHand& hand) {
-  for (std::size_t i = 0; i < streams_.size(); ++i) {
-    if (*streams_[i].hand == hand) return i;
+std::size_t Readings::filter_for(const BoundHand& hand) {
+  for (std::size_t i = 0; i < filters_.size(); ++i) {
+    if (*filters_[i].hand == hand) return i;
   }
-  Stream stream{&hand};
+  Filter filter{&hand};
   if (hand.shown)
-    stream.sizes = {std::ssize(hands_[*hand.shown]), std::ssize(hands_[*hand.shown])};
+    filter.sizes = {std::ssize(hands_[*hand.shown]), std::ssize(hands_[*hand.shown])};
   else if (hand.hidden)
-    add_kinds(stream);
+    add_kinds(filter);
   else
-    add_shape(stream);
-  streams_.push_back(std::move(stream));
-  return streams_.size() - 1;
+    add_shape(filter);
+  filters_.push_back(std::move(filter));
+  return filters_.size() - 1;
 }
 
-void Readings::add_kinds(Stream& stream) {
+void Readings::add_kinds(Filter& filter) {
   for (std::size_t i = 0; i < kinds_.size(); ++i) {
-    if (kinds_[i].dice->slot == stream.hand->hidden) stream.operands.push_back(i);
+    if (kinds_[i].dice->slot == filter.hand->hidden) filter.operands.push_back(i);
   }
-  stream.sizes = {highest_value, 0};
-  for (const HiddenDice::Start& start : kinds_[stream.operands[0]].dice->starts) {
+  filter.sizes = {highest_value, 0};
+  for (const HiddenDice::Start& start : kinds_[filter.operands[0]].dice->starts) {
     Value size = 0;
     for (const Value count : start.counts) size += count;
-    stream.sizes = hull(stream.sizes, {size, size});
+    filter.sizes = hull(filter.sizes, {size, size});
   }
 }
 
-void Readings::add_shape(Stream& stream) {
-  const BoundHand& hand = *stream.hand;
+void Readings::add_shape(Filter& filter) {
+  const BoundHand& hand = *filter.hand;
   for (const BoundHand& operand : hand.operands) {
-    stream.operands.push_back(stream_for(operand));
-    const syntax::Range sizes = streams_[stream.operands.back()].sizes;
-    stream.sizes = {stream.sizes.low + sizes.low, stream.sizes.high + sizes.high};
+    filter.operands.push_back(filter_for(operand));
+    const syntax::Range sizes = filters_[filter.operands.back()].sizes;
+    filter.sizes = {filter.sizes.low + sizes.low, filter.sizes.high + sizes.high};
   }
   if (hand.shape == Shape::join) return;
-  const syntax::Range from = streams_[stream.operands[0]].sizes;
-  stream.sizes = {0, from.high};
+  const syntax::Range from = filters_[filter.operands[0]].sizes;
+  filter.sizes = {0, from.high};
   if (!goes_by_rank(hand.shape)) return;
   RankRange ranks = ranks_of(hand.shape, hand.first);
-  stream.sizes = {ranks_within(ranks, 0, from.low), ranks_within(ranks, 0, from.high)};
+  filter.sizes = {ranks_within(ranks, 0, from.low), ranks_within(ranks, 0, from.high)};
   if (!ranks.from_top && from.low == from.high) {
     ranks = {true, from.low - std::min(ranks.end, from.low),
              from.low - std::min(ranks.skipped, from.low)};
   }
-  stream.ranks = ranks;
-  stream.column = width_++;
+  filter.ranks = ranks;
+  filter.column = width_++;
 }
 
 std::vector<Value> Readings::shown_values() const {
   std::vector<Value> values;
-  for (const Stream& stream : streams_) {
-    if (stream.hand->shown)
-      std::ranges::copy(hands_[*stream.hand->shown], std::back_inserter(values));
+  for (const Filter& filter : filters_) {
+    if (filter.hand->shown)
+      std::ranges::copy(hands_[*filter.hand->shown], std::back_inserter(values));
   }
   return values;
 }
 
 std::vector<Readings::Guess> Readings::guesses() const {
   std::vector<Guess> all;
-  for (const Stream& stream : streams_) {
-    if (stream.ranks && !stream.ranks->from_top)
-      all.push_back({stream.column, streams_[stream.operands[0]].sizes});
+  for (const Filter& filter : filters_) {
+    if (filter.ranks && !filter.ranks->from_top)
+      all.push_back({filter.column, filters_[filter.operands[0]].sizes});
   }
   return all;
 }
@@ -151,46 +151,46 @@ std::vector<Readings::Guess> Readings::guesses() const {
 void Readings::start_value(Value value) {
   follows_neighbour_ = value_ && *value_ - 1 == value;
   value_ = value;
-  for (Stream& stream : streams_) {
-    if (stream.hand->shown) stream.count = std::ranges::count(hands_[*stream.hand->shown], value);
+  for (Filter& filter : filters_) {
+    if (filter.hand->shown) filter.count = std::ranges::count(hands_[*filter.hand->shown], value);
   }
 }
 
-bool Readings::flow(Stream& stream, std::span<const Value> counts, Values& row) const {
-  const BoundHand& hand = *stream.hand;
+bool Readings::pass_through(Filter& filter, std::span<const Value> counts, Values& row) const {
+  const BoundHand& hand = *filter.hand;
   if (hand.shown) return true;
   Value count = 0;
-  for (const std::size_t operand : stream.operands)
-    count += hand.hidden ? counts[operand] : streams_[operand].count;
-  stream.count = count;
+  for (const std::size_t operand : filter.operands)
+    count += hand.hidden ? counts[operand] : filters_[operand].count;
+  filter.count = count;
   if (hand.hidden) return true;
-  if (const auto& ranks = stream.ranks) {
-    Value& rank = row[stream.column];
+  if (const auto& ranks = filter.ranks) {
+    Value& rank = row[filter.column];
     if (ranks->from_top) {
-      stream.count = ranks_within(*ranks, rank, rank + count);
+      filter.count = ranks_within(*ranks, rank, rank + count);
       rank = std::min(rank + count, ranks->end == highest_value ? ranks->skipped : ranks->end);
       return true;
     }
-    stream.count = ranks_within(*ranks, rank - count, rank);
+    filter.count = ranks_within(*ranks, rank - count, rank);
     return (rank -= count) >= 0;
   }
   if (hand.shape == Shape::only && (*value_ < hand.first || *value_ > hand.second))
-    stream.count = 0;
-  if (hand.shape == Shape::unique) stream.count = std::min<Value>(count, 1);
+    filter.count = 0;
+  if (hand.shape == Shape::unique) filter.count = std::min<Value>(count, 1);
   if (hand.shape == Shape::without) {
-    stream.count =
-        std::max<Value>(streams_[stream.operands[0]].count - streams_[stream.operands[1]].count, 0);
+    filter.count =
+        std::max<Value>(filters_[filter.operands[0]].count - filters_[filter.operands[1]].count, 0);
   }
   return true;
 }
 
 bool Readings::take(std::span<const Value> counts, Values& row) {
   for (std::size_t kind = 0; kind < counts.size(); ++kind) row[kind] -= counts[kind];
-  for (Stream& stream : streams_) {
-    if (!flow(stream, counts, row)) return false;
+  for (Filter& filter : filters_) {
+    if (!pass_through(filter, counts, row)) return false;
   }
   for (const Reading& reading : readings_) {
-    const Value count = streams_[reading.stream].count;
+    const Value count = filters_[reading.filter].count;
     Value& read = row[reading.column];
     switch (reading.measure) {
       case Measure::total: read = reading.place->fit(read + Wide{count} * *value_); break;
@@ -211,29 +211,29 @@ bool Readings::take(std::span<const Value> counts, Values& row) {
   return true;
 }
 
-bool Readings::has_run_dry(const Stream& stream, Row row) const {
-  const BoundHand& hand = *stream.hand;
+bool Readings::has_run_dry(const Filter& filter, Row row) const {
+  const BoundHand& hand = *filter.hand;
   if (hand.shown) return hands_[*hand.shown].empty() || hands_[*hand.shown].back() >= *value_;
   if (hand.hidden)
-    return std::ranges::all_of(stream.operands, [&](std::size_t kind) { return row[kind] == 0; });
-  if (stream.ranks && stream.ranks->from_top && row[stream.column] >= stream.ranks->end)
+    return std::ranges::all_of(filter.operands, [&](std::size_t kind) { return row[kind] == 0; });
+  if (filter.ranks && filter.ranks->from_top && row[filter.column] >= filter.ranks->end)
     return true;
   if (hand.shape == Shape::only && hand.first >= *value_) return true;
-  const std::size_t sources = hand.shape == Shape::join ? stream.operands.size() : 1;
-  return std::ranges::all_of(std::span(stream.operands).first(sources), [&](std::size_t operand) {
-    return has_run_dry(streams_[operand], row);
+  const std::size_t sources = hand.shape == Shape::join ? filter.operands.size() : 1;
+  return std::ranges::all_of(std::span(filter.operands).first(sources), [&](std::size_t operand) {
+    return has_run_dry(filters_[operand], row);
   });
 }
 
 bool Readings::is_finished(Row row) const {
   const auto is_read = [&](const Reading& reading) {
-    return has_run_dry(streams_[reading.stream], row);
+    return has_run_dry(filters_[reading.filter], row);
   };
-  const auto is_settled = [&](const Stream& stream) {
-    return !stream.ranks || stream.ranks->from_top ||
-           has_run_dry(streams_[stream.operands[0]], row);
+  const auto is_settled = [&](const Filter& filter) {
+    return !filter.ranks || filter.ranks->from_top ||
+           has_run_dry(filters_[filter.operands[0]], row);
   };
-  return std::ranges::all_of(readings_, is_read) && std::ranges::all_of(streams_, is_settled);
+  return std::ranges::all_of(readings_, is_read) && std::ranges::all_of(filters_, is_settled);
 }
 
 bool Readings::conclude(Values& row) const {
@@ -241,8 +241,8 @@ bool Readings::conclude(Values& row) const {
   for (const Reading& reading : readings_) {
     if (reading.measure == Measure::straight) row[reading.column + 1] = 0;
   }
-  for (const Stream& stream : streams_) {
-    if (stream.ranks && std::exchange(row[stream.column], 0) != 0 && !stream.ranks->from_top)
+  for (const Filter& filter : filters_) {
+    if (filter.ranks && std::exchange(row[filter.column], 0) != 0 && !filter.ranks->from_top)
       return false;
   }
   return true;
@@ -255,7 +255,7 @@ std::vector<Value> Readings::answers(Row row) const {
   };
   std::vector<Value> values;
   for (const Query& query : queries_) {
-    values.push_back(is_stream(query.hand) ? row[reading_for(query.hand, query.measure)->column]
+    values.push_back(is_filter(query.hand) ? row[reading_for(query.hand, query.measure)->column]
                                            : answer(query, collected, hands_));
   }
   return values;

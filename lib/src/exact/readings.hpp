@@ -12,10 +12,10 @@ namespace kybos::exact {
 //
 // Most shapes of a pool can say how many of their dice show a value from how many of their
 // operands' do, with at most one number remembered: a keep remembers how many dice have passed it.
-// Those are streams. A reading adds up what a stream lets through. Whatever is not a stream, such
+// Those are filters. A reading adds up what a filter lets through. Whatever is not a filter, such
 // as a pool made from `sets`, is worked out at the end from the dice that a reading has collected.
 //
-// A state is a row. It starts with the dice still to be dealt of each kind, and what the streams
+// A state is a row. It starts with the dice still to be dealt of each kind, and what the filters
 // and the readings remember follows.
 class Readings {
  public:
@@ -30,7 +30,7 @@ class Readings {
 
   [[nodiscard]] const std::vector<Kind>& kinds() const { return kinds_; }
   [[nodiscard]] std::size_t width() const { return width_; }
-  // The values of the dice on the table that the streams read.
+  // The values of the dice on the table that the filters read.
   [[nodiscard]] std::vector<Value> shown_values() const;
 
   // Ranks from the bottom need the size of the pool first. Where that is not known, each size is
@@ -51,9 +51,9 @@ class Readings {
   [[nodiscard]] std::vector<Value> answers(Row row) const;
 
  private:
-  struct Stream {
+  struct Filter {
     const BoundHand* hand;
-    std::vector<std::size_t> operands{};  // Streams, or for hidden dice their kinds
+    std::vector<std::size_t> operands{};  // Filters, or for hidden dice their kinds
     syntax::Range sizes{0, 0};
     std::optional<program::RankRange> ranks{};
     std::size_t column = 0;  // With ranks: the dice that have passed, or are still to come
@@ -63,26 +63,26 @@ class Readings {
   struct Reading {
     const BoundHand* hand;  // What it stands for
     program::Measure measure;
-    std::size_t stream;
+    std::size_t filter;
     bool of_group_sizes;
     Value most;  // Only so many of the highest dice are needed
     std::size_t column;
     const syntax::Place* place;
   };
 
-  std::size_t stream_for(const BoundHand& hand);
-  void add_kinds(Stream& stream);
-  void add_shape(Stream& stream);
+  std::size_t filter_for(const BoundHand& hand);
+  void add_kinds(Filter& filter);
+  void add_shape(Filter& filter);
   void add_reading(const BoundHand& hand, program::Measure measure, Value most, const Query& query);
   void collect(const BoundHand& hand, Value most, const Query& query);
   [[nodiscard]] const Reading* reading_for(const BoundHand& hand, program::Measure measure) const;
-  bool flow(Stream& stream, std::span<const Value> counts, Values& row) const;
-  [[nodiscard]] bool has_run_dry(const Stream& stream, Row row) const;
+  bool pass_through(Filter& filter, std::span<const Value> counts, Values& row) const;
+  [[nodiscard]] bool has_run_dry(const Filter& filter, Row row) const;
 
   std::span<const Query> queries_;
   HandStore& hands_;
   std::vector<Kind> kinds_;
-  std::vector<Stream> streams_;  // Each after its operands
+  std::vector<Filter> filters_;  // Each after its operands
   std::vector<Reading> readings_;
   std::size_t width_ = 0;
   std::optional<Value> value_;

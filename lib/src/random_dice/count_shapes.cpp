@@ -32,9 +32,8 @@ std::optional<Distribution> count_free(const RandomDice& dice, const Control& co
   if (!is_affordable(design::cost_of_counting(deals), control.limits)) return {};
   const std::vector<Value> shape_of = shapes_by_code(dice.dice);
   std::vector<Integer> ways(shape_names(dice.dice).size());
-  for (const auto& [standings, count] : design::count_verdicts(deals, control))
-    ways[shape_of[std::accumulate(standings.begin(), standings.end(), Code{0}, with_standing)]] +=
-        count;
+  for (const auto& [leads, count] : design::count_verdicts(deals, control))
+    ways[shape_of[std::accumulate(leads.begin(), leads.end(), Code{0}, with_lead)]] += count;
   return distribution_of_ways(ways);
 }
 
@@ -65,7 +64,7 @@ class SetCounter {
       for (std::size_t second = first + 1; second < listed.size(); ++second) {
         Value margin = 0;
         for (const Value face : listed[second]) margin -= score[face];
-        standings_[first].push_back(static_cast<std::uint8_t>(standing_of(margin)));
+        standings_[first].push_back(static_cast<std::uint8_t>(lead_of(margin)));
       }
     });
   }
@@ -91,7 +90,7 @@ class SetCounter {
   }
 
  private:
-  // The standings of some dice against each die that comes after them all, as a code.
+  // The leads of some dice against each die that comes after them all, as a code.
   using LaterCodes = std::vector<std::uint8_t>;
 
   struct PartialSet {

@@ -53,7 +53,7 @@ Code Referee::judge(std::span<const DrawnDie> dice) {
       Value margin = fewest - (pairs - most);
       if (!dice[0].reals.empty() && std::abs(margin) <= most - fewest)
         margin += margin_within_buckets(dice, first, second);
-      code = with_standing(code, standing_of(margin));
+      code = with_lead(code, lead_of(margin));
     }
   }
   return code;

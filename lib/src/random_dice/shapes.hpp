@@ -6,10 +6,10 @@
 #include "design/verdict_table.hpp"
 #include "kybos/random_dice.hpp"
 
-// The shape of a set of dice, from the standings of its duels.
+// The shape of a set of dice, from the leads of its duels.
 namespace kybos::drawing {
 
-using design::Standing;
+using design::Lead;
 
 inline constexpr std::size_t most_dice = 4;
 // A face is rolled in 15 bits.
@@ -26,11 +26,9 @@ void check_rolls(double rolls, const Limits& limits);
 // The duels of so many dice: (0, 1), then (0, 2) and (1, 2), and so on.
 std::vector<std::pair<std::size_t, std::size_t>> duels_among(std::size_t dice);
 
-// The standings of those duels as the digits of one number in base 3, the first duel's highest.
+// The leads of those duels as the digits of one number in base 3, the first duel's highest.
 using Code = std::size_t;
-constexpr Code with_standing(Code code, Standing next) {
-  return 3 * code + static_cast<Code>(next);
-}
+constexpr Code with_lead(Code code, Lead next) { return 3 * code + static_cast<Code>(next); }
 
 // For each code, the place of its shape in shape_names().
 std::vector<Value> shapes_by_code(std::size_t dice);
@@ -38,8 +36,8 @@ std::vector<Value> shapes_by_code(std::size_t dice);
 // The chance of a shape if a fair coin decided each duel.
 double chance_by_coin_flips(std::size_t dice, Value shape);
 
-constexpr Standing standing_of(Value margin) {
-  return static_cast<Standing>(int{margin > 0} + int{margin >= 0});
+constexpr Lead lead_of(Value margin) {
+  return static_cast<Lead>(int{margin > 0} + int{margin >= 0});
 }
 
 }  // namespace kybos::drawing

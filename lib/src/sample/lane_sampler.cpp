@@ -70,7 +70,7 @@ class LaneSampler final : public Sampler {
 
   // A wider player finds its place in the streams by playing the block's earlier batches again.
   template <typename T>
-  void catch_up(Player<T>& player) {
+  void catch_up(LanePlayer<T>& player) {
     player.source().start(seed_, block_);
     for (const auto [trials, are_all_kept] : batches_) {
       std::vector<Value> ignored(trials);
@@ -83,7 +83,8 @@ class LaneSampler final : public Sampler {
 
   program::ProgramPtr program_;
   Meter meter_;
-  std::variant<Player<std::int16_t>, Player<std::int32_t>, Player<std::int64_t>> player_;
+  std::variant<LanePlayer<std::int16_t>, LanePlayer<std::int32_t>, LanePlayer<std::int64_t>>
+      player_;
   std::uint64_t seed_ = 0;
   std::uint64_t block_ = 0;
   std::vector<Batch> batches_;  // Those that the block has had

@@ -26,9 +26,9 @@ namespace kybos::sample {
 struct TooNarrow : std::exception {};
 
 template <typename T>
-class Player {
+class LanePlayer {
  public:
-  Player(Meter meter, std::size_t slots)
+  LanePlayer(Meter meter, std::size_t slots)
       : dice_(meter),
         meter_(meter),
         columns_(meter.control()),
@@ -83,8 +83,8 @@ class Player {
 
   struct Slot {
     Numbers numbers{};
-    std::optional<DiceColumns> pile{};
-    std::vector<Column> dice{};  // Those of the pile
+    std::optional<DiceColumns> pool{};
+    std::vector<Column> dice{};  // Those of the pool
   };
 
   // The slots from outside a loop that it uses, and whether it changes each.
@@ -209,9 +209,9 @@ class Player {
                                const Active& active);
 
   // Rolling and drawing, in player_dice.hpp.
-  T* add_die(DiceColumns& pile, std::vector<Column>& owner, Column die);
-  T* new_die(DiceColumns& pile, std::vector<Column>& owner) {
-    return add_die(pile, owner, columns_.borrow());
+  T* add_die(DiceColumns& pool, std::vector<Column>& owner, Column die);
+  T* new_die(DiceColumns& pool, std::vector<Column>& owner) {
+    return add_die(pool, owner, columns_.borrow());
   }
   Numbers bound(const syntax::Node& node, const Active& active);
   void roll_dice(const program::Statement& statement, const Active& active);
@@ -219,19 +219,19 @@ class Player {
 
   // Pools, in player_pools.hpp.
   void look(const program::Statement& statement, const Active& active);
-  void hold(Slot& target, DiceColumns pile, bool changes, const Active& active);
-  DiceColumns pile_of(const program::Hand& hand, const Active& active);
+  void hold(Slot& target, DiceColumns pool, bool changes, const Active& active);
+  DiceColumns pool_of(const program::Hand& hand, const Active& active);
   DiceColumns reshaped(const program::Hand& hand, const Active& active);
   std::optional<DiceColumns> sets_by_counting(const program::Hand& from, const Active& active);
-  DiceColumns sorted(DiceColumns pile, std::size_t n);
-  DiceColumns highest_of(const DiceColumns& pile, std::size_t n);
-  DiceColumns by_rank(DiceColumns pile, const program::Hand& hand, const Active& active);
-  DiceColumns by_rolled_rank(const DiceColumns& pile, const program::Hand& hand,
+  DiceColumns sorted(DiceColumns pool, std::size_t n);
+  DiceColumns highest_of(const DiceColumns& pool, std::size_t n);
+  DiceColumns by_rank(DiceColumns pool, const program::Hand& hand, const Active& active);
+  DiceColumns by_rolled_rank(const DiceColumns& pool, const program::Hand& hand,
                              const Active& active);
-  DiceColumns without(const DiceColumns& pile, const DiceColumns& other, std::size_t n);
-  Numbers size_of(const DiceColumns& pile, std::size_t n);
-  Numbers total_of(const DiceColumns& pile, const syntax::Place& place, const Active& active);
-  program::Dice dice_in_lane(const DiceColumns& pile, std::size_t lane) const;
+  DiceColumns without(const DiceColumns& pool, const DiceColumns& other, std::size_t n);
+  Numbers size_of(const DiceColumns& pool, std::size_t n);
+  Numbers total_of(const DiceColumns& pool, const syntax::Place& place, const Active& active);
+  program::Dice dice_in_lane(const DiceColumns& pool, std::size_t lane) const;
 
   LaneDice<T> dice_;
   Meter meter_;
@@ -251,7 +251,7 @@ class Player {
 
   // Of the look that is under way.
   std::vector<Column> scratch_;
-  std::vector<std::pair<const program::Hand*, DiceColumns>> piles_;
+  std::vector<std::pair<const program::Hand*, DiceColumns>> pools_;
 
   std::unordered_map<const program::Statement*, LoopSlots> loops_;
   std::unordered_map<const syntax::Die*, std::vector<T>> cards_;
@@ -261,7 +261,8 @@ class Player {
 // The value of each lane that counts is value_in(lane), which is called in their order.
 template <typename T>
 template <typename Function>
-typename Player<T>::Numbers Player<T>::lane_by_lane(const Active& active, Function value_in) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::lane_by_lane(const Active& active,
+                                                            Function value_in) {
   Numbers result = new_numbers({highest_value, lowest_value});
   T* const out = result.own.get();
   for (std::size_t lane = 0; lane < active.lanes; ++lane) {

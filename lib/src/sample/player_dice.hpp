@@ -11,19 +11,20 @@
 namespace kybos::sample {
 
 template <typename T>
-T* Player<T>::add_die(DiceColumns& pile, std::vector<Column>& owner, Column die) {
+T* LanePlayer<T>::add_die(DiceColumns& pool, std::vector<Column>& owner, Column die) {
   meter_.rolled(1);
   // Ranks and sizes are computed in lanes too.
-  check_fits(2 * std::ssize(pile.dice) + 4);
+  check_fits(2 * std::ssize(pool.dice) + 4);
   T* const column = owner.emplace_back(std::move(die)).get();
-  if (pile.dice.empty()) pile.dice.reserve(16);
-  pile.dice.push_back(column);
+  if (pool.dice.empty()) pool.dice.reserve(16);
+  pool.dice.push_back(column);
   return column;
 }
 
 // An end of a band of dice, which is never `absent`.
 template <typename T>
-typename Player<T>::Numbers Player<T>::bound(const syntax::Node& node, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::bound(const syntax::Node& node,
+                                                     const Active& active) {
   if (node.is_fixed())
     return {{nullptr,
              static_cast<T>(std::clamp<Value>(node.range.low, any_die<T>.low, any_die<T>.high))}};
@@ -34,13 +35,13 @@ typename Player<T>::Numbers Player<T>::bound(const syntax::Node& node, const Act
 }
 
 template <typename T>
-void Player<T>::roll_dice(const program::Statement& statement, const Active& active) {
+void LanePlayer<T>::roll_dice(const program::Statement& statement, const Active& active) {
   const std::size_t n = active.lanes;
   const Numbers count = evaluate(*statement.value, active);
   const Range counts = extent(count, active);
   checked_count(counts.low, statement.place);
   const auto& explosion = statement.explosion;
-  Slot rolled{.pile = DiceColumns{.is_full = counts.low == counts.high && !explosion}};
+  Slot rolled{.pool = DiceColumns{.is_full = counts.low == counts.high && !explosion}};
 
   // Only a die that can fail, or that explodes, needs to know in which lanes it is wanted.
   const bool needs_mask = explosion || !statement.die->cannot_fail || !statement.die->names.empty();
@@ -49,8 +50,8 @@ void Player<T>::roll_dice(const program::Statement& statement, const Active& act
     meter_.rolled(n);
     Numbers die = owned(evaluate(*statement.die, rolling), n);
     check_present(die, statement.place, rolling);
-    rolled.pile->values = rolled.dice.empty() ? die.range : hull(rolled.pile->values, die.range);
-    T* const column = add_die(*rolled.pile, rolled.dice, std::move(die.own));
+    rolled.pool->values = rolled.dice.empty() ? die.range : hull(rolled.pool->values, die.range);
+    T* const column = add_die(*rolled.pool, rolled.dice, std::move(die.own));
     if (key != nullptr) lanes_.omit(column, key, static_cast<T>(index), n);
     return column;
   };
@@ -77,7 +78,7 @@ void Player<T>::roll_dice(const program::Statement& statement, const Active& act
 
 // Each card is one of those that are left, counted past the places that have been taken.
 template <typename T>
-void Player<T>::deal_cards(const program::Statement& statement, const Active& active) {
+void LanePlayer<T>::deal_cards(const program::Statement& statement, const Active& active) {
   constexpr Value most_listed = 1 << 16;
   const std::size_t n = active.lanes;
   const syntax::Die& deck = statement.die->pool->dice[0];
@@ -92,7 +93,7 @@ void Player<T>::deal_cards(const program::Statement& statement, const Active& ac
   while (cards <= most_listed && std::ssize(listed) < cards)
     listed.push_back(static_cast<T>(card_at(deck, std::ssize(listed))));
 
-  Slot dealt{.pile = DiceColumns{.values = deck.range, .is_full = counts.low == counts.high}};
+  Slot dealt{.pool = DiceColumns{.values = deck.range, .is_full = counts.low == counts.high}};
   std::vector<Numbers> taken;  // In rising order
   std::vector<T*> taken_columns;
   for (Value i = 0; i < counts.high; ++i) {
@@ -102,7 +103,7 @@ void Player<T>::deal_cards(const program::Statement& statement, const Active& ac
           unchecked(syntax::Operation::greater_equal, place.view(), earlier, {0, 1}, n);
       place = unchecked(syntax::Operation::sum, std::move(place), is_past, {0, cards}, n);
     }
-    T* const card = new_die(*dealt.pile, dealt.dice);
+    T* const card = new_die(*dealt.pool, dealt.dice);
     for (std::size_t lane = 0; lane < n; ++lane)
       card[lane] = listed.empty() ? static_cast<T>(card_at(deck, place[lane]))
                                   : listed[static_cast<std::size_t>(place[lane])];

@@ -9,7 +9,8 @@ namespace kybos::sample {
 
 // The range of the sum must fit a Value.
 template <typename T>
-typename Player<T>::Numbers Player<T>::roll_uniform(Range values, Value count, std::size_t n) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::roll_uniform(Range values, Value count,
+                                                            std::size_t n) {
   Numbers sum = new_numbers({values.low * count, values.high * count});
   check_fits(sum.range);
   dice_.roll_uniform(values, count, sum.own.get(), n);
@@ -19,7 +20,8 @@ typename Player<T>::Numbers Player<T>::roll_uniform(Range values, Value count, s
 // Picks a face in each lane, and then rolls each face for the lanes that picked it. One that reads
 // no name is rolled in a short column of its own.
 template <typename T>
-typename Player<T>::Numbers Player<T>::roll_nested(const syntax::Die& die, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::roll_nested(const syntax::Die& die,
+                                                           const Active& active) {
   check_fits(picks_of(die));
   Numbers picks = new_numbers(picks_of(die));
   dice_.pick_faces(die, picks.own.get(), active.lanes);
@@ -53,7 +55,8 @@ typename Player<T>::Numbers Player<T>::roll_nested(const syntax::Die& die, const
 
 // The die without its modifiers, in a column of its own.
 template <typename T>
-typename Player<T>::Numbers Player<T>::roll_faces(const PoolDie& kind, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::roll_faces(const PoolDie& kind,
+                                                          const Active& active) {
   const syntax::Die& die = kind.die;
   const Numbers* const sides = kind.sides;
   const std::size_t n = active.lanes;
@@ -74,8 +77,8 @@ typename Player<T>::Numbers Player<T>::roll_faces(const PoolDie& kind, const Act
 
 // The die with its first so many rerolls, clamps and compounds.
 template <typename T>
-typename Player<T>::Numbers Player<T>::roll_die(const PoolDie& kind, std::size_t modifiers,
-                                                const Active& wanted) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::roll_die(const PoolDie& kind, std::size_t modifiers,
+                                                        const Active& wanted) {
   const Active active = lanes_for(kind, wanted);
   meter_.rolled(1);  // Even a die with one face must let a stop through.
   Numbers dice = roll_faces(kind, active);
@@ -93,15 +96,15 @@ typename Player<T>::Numbers Player<T>::roll_die(const PoolDie& kind, std::size_t
 }
 
 template <typename T>
-void Player<T>::clamp(Numbers& dice, Range limits, std::size_t n) {
+void LanePlayer<T>::clamp(Numbers& dice, Range limits, std::size_t n) {
   dice.range = {limits.clamp(dice.range.low), limits.clamp(dice.range.high)};
   check_fits(dice.range);
   lanes_.clamp(dice.own.get(), band_of<T>(dice.range), n);
 }
 
 template <typename T>
-void Player<T>::check_present(const Numbers& dice, const syntax::Place& place,
-                              const Active& active) {
+void LanePlayer<T>::check_present(const Numbers& dice, const syntax::Place& place,
+                                  const Active& active) {
   if (dice.range.low != absent<T> || extent(dice, active).low != absent<T>) return;
   place.fail(fmt::format("in vector lanes, a die of a pool cannot show {}. Use the boost {}.",
                          lowest_value, mention("engine")),
@@ -109,8 +112,8 @@ void Player<T>::check_present(const Numbers& dice, const syntax::Place& place,
 }
 
 template <typename T>
-typename Player<T>::Active Player<T>::within(Band<T> band, const Numbers& numbers,
-                                             const Active& active) {
+typename LanePlayer<T>::Active LanePlayer<T>::within(Band<T> band, const Numbers& numbers,
+                                                     const Active& active) {
   using syntax::Operation;
   Active some = active.view();
   narrow(some, band.low == band.high ? Operation::equal : Operation::greater_equal, numbers.operand,
@@ -122,8 +125,9 @@ typename Player<T>::Active Player<T>::within(Band<T> band, const Numbers& number
 
 // The lanes in which the modifier acts on the die.
 template <typename T>
-typename Player<T>::Active Player<T>::matching(const PoolDie& kind, const Modifier& modifier,
-                                               const Numbers& dice, const Active& active) {
+typename LanePlayer<T>::Active LanePlayer<T>::matching(const PoolDie& kind,
+                                                       const Modifier& modifier,
+                                                       const Numbers& dice, const Active& active) {
   if (modifier.range || kind.sides == nullptr)
     return within(band_of<T>(modifier.on(kind.die.range.high)), dice, active);
   Active some = active.view();
@@ -133,8 +137,8 @@ typename Player<T>::Active Player<T>::matching(const PoolDie& kind, const Modifi
 
 // Rerolls or compounds the dice. Fresh ones get the modifiers `before` this one.
 template <typename T>
-void Player<T>::repeat(const PoolDie& kind, std::size_t before, const Modifier& modifier,
-                       Numbers& dice, const Active& active) {
+void LanePlayer<T>::repeat(const PoolDie& kind, std::size_t before, const Modifier& modifier,
+                           Numbers& dice, const Active& active) {
   const bool adds = modifier.explodes();
   const Value rounds = adds ? modifier.amount : modifier.repeats() ? most_rerolls : 1;
   bool cannot_overflow = true;
@@ -169,9 +173,9 @@ void Player<T>::repeat(const PoolDie& kind, std::size_t before, const Modifier& 
 // While many lanes match, all are rolled and the rest ignored. Once few do, those are gathered into
 // a short column of their own. Returns whether any still match after so many rounds.
 template <typename T>
-bool Player<T>::repeat_in_any_lanes(const PoolDie& kind, std::size_t before,
-                                    const Modifier& modifier, Value rounds, T* dice,
-                                    std::size_t n) {
+bool LanePlayer<T>::repeat_in_any_lanes(const PoolDie& kind, std::size_t before,
+                                        const Modifier& modifier, Value rounds, T* dice,
+                                        std::size_t n) {
   constexpr std::size_t sparse_share = 10;
   const Band<T> band = band_of<T>(modifier.on(kind.die.range.high));
   const bool adds = modifier.explodes();

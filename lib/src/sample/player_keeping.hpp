@@ -28,9 +28,9 @@ inline std::vector<syntax::Modifier> cheapest_selections(const syntax::Pool& poo
 // Dice pass through a pool's stages one column at a time, so memory depends on how many are kept or
 // dropped, and not on how many are rolled. A lane that lacks a die has `absent` there.
 template <typename T>
-class Player<T>::Sieve {
+class LanePlayer<T>::Sieve {
  public:
-  Sieve(Player& player, const PoolDie& first_kind, Range count, const Active& active)
+  Sieve(LanePlayer& player, const PoolDie& first_kind, Range count, const Active& active)
       : player_(player),
         first_kind_(first_kind),
         stages_(first_kind.stages()),
@@ -133,7 +133,7 @@ class Player<T>::Sieve {
     player_.add_term(sum_, std::move(scores), first_kind_.term, active_, active_);
   }
 
-  Player& player_;
+  LanePlayer& player_;
   PoolDie first_kind_;  // Only a pool of one kind explodes after it is kept.
   const syntax::Stages& stages_;
   std::vector<Modifier> selections_;
@@ -144,9 +144,10 @@ class Player<T>::Sieve {
 };
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::score_in_stages(const syntax::Node& term,
-                                                       const Numbers& count, const Numbers* sides,
-                                                       const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::score_in_stages(const syntax::Node& term,
+                                                               const Numbers& count,
+                                                               const Numbers* sides,
+                                                               const Active& active) {
   Sieve sieve(*this, {term, term.pool->dice[0], sides}, count.range, active);
   for (const syntax::Die& die : term.pool->dice)
     for_each_die(count, 0, active, [&](const Active& rolling) {
@@ -157,9 +158,9 @@ typename Player<T>::Numbers Player<T>::score_in_stages(const syntax::Node& term,
 
 // The kept dice are the best so many, less the best few that come before them.
 template <typename T>
-typename Player<T>::Numbers Player<T>::score_of_laid_dice(const syntax::Node& term, Value count,
-                                                          const Numbers* sides,
-                                                          const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_laid_dice(const syntax::Node& term,
+                                                                  Value count, const Numbers* sides,
+                                                                  const Active& active) {
   const syntax::Stages& stages = term.pool->stages;
   const std::size_t n = active.lanes;
   const Value all = count * std::ssize(term.pool->dice);
@@ -205,9 +206,10 @@ typename Player<T>::Numbers Player<T>::score_of_laid_dice(const syntax::Node& te
 // From the top, the successes come after the dice that are too high, and end with those that are
 // high enough. The part of that stretch which lies in the window counts.
 template <typename T>
-typename Player<T>::Numbers Player<T>::successes_in_window(const syntax::Node& term, Value count,
-                                                           const Numbers* sides,
-                                                           const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::successes_in_window(const syntax::Node& term,
+                                                                   Value count,
+                                                                   const Numbers* sides,
+                                                                   const Active& active) {
   const syntax::Stages& stages = term.pool->stages;
   const std::size_t n = active.lanes;
   const Value all = count * std::ssize(term.pool->dice);
@@ -235,7 +237,8 @@ typename Player<T>::Numbers Player<T>::successes_in_window(const syntax::Node& t
 
 // Here the lanes are the dice of one trial.
 template <typename T>
-Value Player<T>::score_of_one_trial(const syntax::Node& term, Value count, const Numbers* sides) {
+Value LanePlayer<T>::score_of_one_trial(const syntax::Node& term, Value count,
+                                        const Numbers* sides) {
   const syntax::Stages& stages = term.pool->stages;
   const auto& explosion = stages.explosion;
   std::vector<T> table;
@@ -262,10 +265,10 @@ Value Player<T>::score_of_one_trial(const syntax::Node& term, Value count, const
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::score_trial_by_trial(const syntax::Node& term,
-                                                            const Numbers& count,
-                                                            const Numbers* sides,
-                                                            const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::score_trial_by_trial(const syntax::Node& term,
+                                                                    const Numbers& count,
+                                                                    const Numbers* sides,
+                                                                    const Active& active) {
   const bool reads_names = !std::ranges::all_of(term.pool->dice, &syntax::Die::stands_alone);
   return lane_by_lane(active, [&](std::size_t lane) {
     const Numbers own_sides = constant(sides != nullptr ? (*sides)[lane] : 0);
@@ -284,10 +287,10 @@ typename Player<T>::Numbers Player<T>::score_trial_by_trial(const syntax::Node& 
 
 // Laying the dice out and sieving them draw alike, so the choice between those may go by T.
 template <typename T>
-typename Player<T>::Numbers Player<T>::score_of_kept_dice(const syntax::Node& term,
-                                                          const Numbers& count,
-                                                          const Numbers* sides,
-                                                          const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_kept_dice(const syntax::Node& term,
+                                                                  const Numbers& count,
+                                                                  const Numbers* sides,
+                                                                  const Active& active) {
   constexpr Value most_sieved = 128;  // Held aside
   constexpr Value most_laid = 800;
   const syntax::Stages& stages = term.pool->stages;

@@ -10,7 +10,7 @@
 namespace kybos::sample {
 
 template <typename T>
-void Player<T>::loop(const program::Statement& statement, Active& active) {
+void LanePlayer<T>::loop(const program::Statement& statement, Active& active) {
   Active playing = active.view();
   keep(playing, *statement.value);
   take_turns(statement, std::move(playing), 1);
@@ -19,7 +19,7 @@ void Player<T>::loop(const program::Statement& statement, Active& active) {
 
 // The lanes that are playing have passed the test for this turn.
 template <typename T>
-void Player<T>::take_turns(const program::Statement& loop, Active playing, std::uint64_t turn) {
+void LanePlayer<T>::take_turns(const program::Statement& loop, Active playing, std::uint64_t turn) {
   // Moving a lane out and back costs as much as several turns of a simple game.
   constexpr std::size_t sparse_share = 4;
   for (; playing.count > 0; ++turn) {
@@ -32,7 +32,7 @@ void Player<T>::take_turns(const program::Statement& loop, Active playing, std::
 }
 
 template <typename T>
-const typename Player<T>::LoopSlots& Player<T>::slots_of(const program::Statement& loop) {
+const typename LanePlayer<T>::LoopSlots& LanePlayer<T>::slots_of(const program::Statement& loop) {
   const auto [entry, is_new] = loops_.try_emplace(&loop);
   LoopSlots& found = entry->second;
   if (!is_new) return found;
@@ -57,8 +57,8 @@ const typename Player<T>::LoopSlots& Player<T>::slots_of(const program::Statemen
 }
 
 template <typename T>
-void Player<T>::pack_and_play(const program::Statement& loop, const Active& playing,
-                              std::uint64_t turn) {
+void LanePlayer<T>::pack_and_play(const program::Statement& loop, const Active& playing,
+                                  std::uint64_t turn) {
   const auto list = lane_lists_.borrow();
   const std::span<const std::uint16_t> lanes(
       list.get(), lanes_.find(playing.mask.lanes, {1, 1}, list.get(), playing.lanes));
@@ -79,16 +79,16 @@ void Player<T>::pack_and_play(const program::Statement& loop, const Active& play
 }
 
 template <typename T>
-typename Player<T>::Slot Player<T>::gathered(const Slot& whole,
-                                             std::span<const std::uint16_t> lanes) {
+typename LanePlayer<T>::Slot LanePlayer<T>::gathered(const Slot& whole,
+                                                     std::span<const std::uint16_t> lanes) {
   const auto gather = [&](const T* from, T* to) {
     for (const std::uint16_t lane : lanes) *to++ = from[lane];
   };
   Slot packed{whole.numbers.view()};
-  if (whole.pile) {
-    packed.pile = {{}, whole.pile->values, whole.pile->is_full, whole.pile->is_sorted};
-    for (const T* die : whole.pile->dice) {
-      T* const column = new_die(*packed.pile, packed.dice);
+  if (whole.pool) {
+    packed.pool = {{}, whole.pool->values, whole.pool->is_full, whole.pool->is_sorted};
+    for (const T* die : whole.pool->dice) {
+      T* const column = new_die(*packed.pool, packed.dice);
       gather(die, column);
       std::fill(column + lanes.size(), column + padded(lanes.size()), absent<T>);
     }
@@ -100,8 +100,8 @@ typename Player<T>::Slot Player<T>::gathered(const Slot& whole,
 }
 
 template <typename T>
-void Player<T>::scatter(const Slot& packed, std::span<const std::uint16_t> lanes, Slot& whole,
-                        std::size_t n) {
+void LanePlayer<T>::scatter(const Slot& packed, std::span<const std::uint16_t> lanes, Slot& whole,
+                            std::size_t n) {
   const auto put_back = [&](Operand<T> from, T* to) {
     if (from.lanes == nullptr) {
       for (const std::uint16_t lane : lanes) to[lane] = from.constant;
@@ -109,18 +109,18 @@ void Player<T>::scatter(const Slot& packed, std::span<const std::uint16_t> lanes
     }
     for (const std::uint16_t lane : lanes) to[lane] = *from.lanes++;
   };
-  if (!whole.pile) {
+  if (!whole.pool) {
     whole.numbers = owned(std::move(whole.numbers), n);
     whole.numbers.range = packed.numbers.range;
     put_back(packed.numbers.operand, whole.numbers.own.get());
     return;
   }
-  const std::vector<const T*>& dice = packed.pile->dice;
+  const std::vector<const T*>& dice = packed.pool->dice;
   while (whole.dice.size() < dice.size())
-    lanes_.fill(new_die(*whole.pile, whole.dice), absent<T>, n);
+    lanes_.fill(new_die(*whole.pool, whole.dice), absent<T>, n);
   for (std::size_t i = 0; i < whole.dice.size(); ++i)
     put_back({i < dice.size() ? dice[i] : nullptr, absent<T>}, whole.dice[i].get());
-  whole.pile = {whole.pile->dice, packed.pile->values, false, false};
+  whole.pool = {whole.pool->dice, packed.pool->values, false, false};
 }
 
 }  // namespace kybos::sample

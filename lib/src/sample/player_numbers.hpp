@@ -13,25 +13,25 @@ namespace kybos::sample {
 // Narrow lanes keep two values free at the bottom and one at the top: `absent`, and the bounds that
 // stand for any lower or higher number.
 template <typename T>
-bool Player<T>::fits(syntax::Bounds bounds) {
+bool LanePlayer<T>::fits(syntax::Bounds bounds) {
   if constexpr (sizeof(T) == sizeof(Value))
     return fits_value(bounds.low) && fits_value(bounds.high);
   return bounds.low > absent<T> + 1 && bounds.high < std::numeric_limits<T>::max();
 }
 
 template <typename T>
-void Player<T>::check_fits(Range range) {
+void LanePlayer<T>::check_fits(Range range) {
   if (!fits(syntax::Bounds::of(range))) throw TooNarrow();
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::constant(Value value) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::constant(Value value) {
   check_fits(value);
   return {{nullptr, static_cast<T>(value)}, {value, value}};
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::new_numbers(Range range) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::new_numbers(Range range) {
   Numbers numbers{.range = range};
   numbers.own = columns_.borrow();
   numbers.operand.lanes = numbers.own.get();
@@ -40,7 +40,7 @@ typename Player<T>::Numbers Player<T>::new_numbers(Range range) {
 
 // The numbers in a column that no one else reads.
 template <typename T>
-typename Player<T>::Numbers Player<T>::owned(Numbers numbers, std::size_t n) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::owned(Numbers numbers, std::size_t n) {
   if (numbers.own) return numbers;
   Numbers copy = new_numbers(numbers.range);
   if (numbers.operand.lanes == nullptr)
@@ -51,15 +51,15 @@ typename Player<T>::Numbers Player<T>::owned(Numbers numbers, std::size_t n) {
 }
 
 template <typename T>
-syntax::Range Player<T>::extent(const Numbers& numbers, const Active& active) const {
+syntax::Range LanePlayer<T>::extent(const Numbers& numbers, const Active& active) const {
   if (numbers.operand.lanes == nullptr) return {numbers.operand.constant, numbers.operand.constant};
   const Band<T> band = lanes_.extent(numbers.operand.lanes, active.mask, active.lanes);
   return {band.low, band.high};
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::evaluate_by_kind(const syntax::Node& node,
-                                                        const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::evaluate_by_kind(const syntax::Node& node,
+                                                                const Active& active) {
   switch (node.kind) {
     case syntax::Kind::constant:
     case syntax::Kind::name: return evaluate(node, active);
@@ -79,24 +79,25 @@ typename Player<T>::Numbers Player<T>::evaluate_by_kind(const syntax::Node& node
 
 // For a value that is needed only where the test is as wanted. Elsewhere it must not fail.
 template <typename T>
-typename Player<T>::Numbers Player<T>::evaluate_where(const syntax::Node& node,
-                                                      const Active& active, const Numbers& test,
-                                                      bool wanted) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::evaluate_where(const syntax::Node& node,
+                                                              const Active& active,
+                                                              const Numbers& test, bool wanted) {
   if (node.cannot_fail && (!node.random || node.names.empty())) return evaluate(node, active);
   const Active some = where(active, test, wanted);
   return some.count == 0 ? constant(0) : evaluate(node, some);
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::chosen(const Numbers& test, const Numbers& yes,
-                                              const Numbers& no, std::size_t n) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::chosen(const Numbers& test, const Numbers& yes,
+                                                      const Numbers& no, std::size_t n) {
   Numbers result = new_numbers(hull(yes.range, no.range));
   kernels_.select(result.own.get(), test.operand, yes.operand, no.operand, n);
   return result;
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::operation(const syntax::Node& node, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::operation(const syntax::Node& node,
+                                                         const Active& active) {
   Numbers result = evaluate(*node.operands[0], active);
   if (node.operands.size() == 1) return checked(node, std::move(result), constant(0), active);
   for (std::size_t i = 1; i < node.operands.size(); ++i) {
@@ -112,9 +113,9 @@ typename Player<T>::Numbers Player<T>::operation(const syntax::Node& node, const
 
 // Subtracting takes one pass over the lanes, where negating and adding would take two.
 template <typename T>
-typename Player<T>::Numbers Player<T>::less_term(const syntax::Node& sum, Numbers left,
-                                                 const syntax::Node& negated,
-                                                 const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::less_term(const syntax::Node& sum, Numbers left,
+                                                         const syntax::Node& negated,
+                                                         const Active& active) {
   Numbers right = evaluate(*negated.operands[0], active);
   const syntax::Bounds bounds{Wide{left.range.low} - right.range.high,
                               Wide{left.range.high} - right.range.low};
@@ -128,16 +129,18 @@ typename Player<T>::Numbers Player<T>::less_term(const syntax::Node& sum, Number
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::right_side(const syntax::Node& node, std::size_t place,
-                                                  const Numbers& left, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::right_side(const syntax::Node& node,
+                                                          std::size_t place, const Numbers& left,
+                                                          const Active& active) {
   const auto& decided_by = node.op->decided_by;
   if (decided_by) return evaluate_where(*node.operands[place], active, left, *decided_by == 0);
   return evaluate(*node.operands[place], active);
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::unchecked(syntax::Operation operation, Numbers left,
-                                                 const Numbers& right, Range range, std::size_t n) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::unchecked(syntax::Operation operation, Numbers left,
+                                                         const Numbers& right, Range range,
+                                                         std::size_t n) {
   const Operand<T> first = left.operand;
   Numbers result = left.own ? std::move(left) : new_numbers(range);
   result.range = range;
@@ -148,8 +151,9 @@ typename Player<T>::Numbers Player<T>::unchecked(syntax::Operation operation, Nu
 // The range of the result, if no lane can go wrong. The ranges that the operands carry mostly show
 // that. If they do not, the true ones may.
 template <typename T>
-std::optional<syntax::Range> Player<T>::safe_range(const syntax::Node& node, const Numbers& left,
-                                                   const Numbers& right, const Active& active) {
+std::optional<syntax::Range> LanePlayer<T>::safe_range(const syntax::Node& node,
+                                                       const Numbers& left, const Numbers& right,
+                                                       const Active& active) {
   if (node.is_test()) return Range{0, 1};
   const auto is_safe = [](const syntax::Bounds& bounds) {
     return !bounds.can_fail && fits(bounds);
@@ -164,8 +168,8 @@ std::optional<syntax::Range> Player<T>::safe_range(const syntax::Node& node, con
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::checked(const syntax::Node& node, Numbers left,
-                                               Numbers right, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::checked(const syntax::Node& node, Numbers left,
+                                                       Numbers right, const Active& active) {
   const std::optional<Range> range = safe_range(node, left, right, active);
   if (!range)
     return lane_by_lane(

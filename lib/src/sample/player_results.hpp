@@ -9,8 +9,8 @@
 namespace kybos::sample {
 
 template <typename T>
-void Player<T>::append_codes(const program::ResultType& type, const std::vector<Numbers>& parts,
-                             const Active& active, std::vector<Value>& codes) {
+void LanePlayer<T>::append_codes(const program::ResultType& type, const std::vector<Numbers>& parts,
+                                 const Active& active, std::vector<Value>& codes) {
   std::vector<Value> values(parts.size());
   for (std::size_t lane = 0; lane < active.lanes; ++lane) {
     if (!active.has(lane)) continue;
@@ -20,8 +20,8 @@ void Player<T>::append_codes(const program::ResultType& type, const std::vector<
 }
 
 template <typename T>
-std::vector<typename Player<T>::Numbers> Player<T>::results_of(const program::Program& program,
-                                                               const Active& active) {
+std::vector<typename LanePlayer<T>::Numbers> LanePlayer<T>::results_of(
+    const program::Program& program, const Active& active) {
   std::vector<Numbers> parts;
   for (const syntax::NodePtr& part : program.results) {
     if (active.count > 0) parts.push_back(evaluate(*part, active));
@@ -30,7 +30,7 @@ std::vector<typename Player<T>::Numbers> Player<T>::results_of(const program::Pr
 }
 
 template <typename T>
-void Player<T>::roll(const program::Program& program, std::span<Value> results) {
+void LanePlayer<T>::roll(const program::Program& program, std::span<Value> results) {
   if (!program.given && program.results.size() == 1) {
     const Active active = play(program, results.size());
     std::copy_n(in_column(evaluate(*program.results[0], active), active.lanes).operand.lanes,
@@ -51,8 +51,8 @@ void Player<T>::roll(const program::Program& program, std::span<Value> results) 
 
 // For a program within another. One that has a `given` reads no name, so any lanes may play it.
 template <typename T>
-typename Player<T>::Numbers Player<T>::result_within(const program::Program& program,
-                                                     const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::result_within(const program::Program& program,
+                                                             const Active& active) {
   if (program.given) {
     std::vector<Value> results(active.count);
     roll(program, results);
@@ -67,8 +67,9 @@ typename Player<T>::Numbers Player<T>::result_within(const program::Program& pro
 // If the parts have few combinations, each lane finds the number of its own. Those are counted, and
 // only then coded.
 template <typename T>
-bool Player<T>::count_by_cells(const program::ResultType& type, const std::vector<Numbers>& parts,
-                               const Active& active, Tallier& tallier) {
+bool LanePlayer<T>::count_by_cells(const program::ResultType& type,
+                                   const std::vector<Numbers>& parts, const Active& active,
+                                   Tallier& tallier) {
   using syntax::Operation;
   constexpr double most_cells = 4 * batch_lanes;
   const std::size_t n = active.lanes;
@@ -105,7 +106,7 @@ bool Player<T>::count_by_cells(const program::ResultType& type, const std::vecto
 }
 
 template <typename T>
-void Player<T>::count(const program::Program& program, std::size_t trials, Tallier& tallier) {
+void LanePlayer<T>::count(const program::Program& program, std::size_t trials, Tallier& tallier) {
   const Active active = play(program, trials);
   if (active.count == trials && program.results.size() == 1)
     return tallier.add(in_column(evaluate(*program.results[0], active), active.lanes).operand.lanes,
@@ -119,7 +120,7 @@ void Player<T>::count(const program::Program& program, std::size_t trials, Talli
 }
 
 template <typename T>
-void Player<T>::skip(const program::Program& program, std::size_t trials) {
+void LanePlayer<T>::skip(const program::Program& program, std::size_t trials) {
   results_of(program, play(program, trials));
 }
 

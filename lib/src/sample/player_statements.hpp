@@ -10,7 +10,7 @@
 namespace kybos::sample {
 
 template <typename T>
-typename Player<T>::Active Player<T>::first_lanes(std::size_t trials) {
+typename LanePlayer<T>::Active LanePlayer<T>::first_lanes(std::size_t trials) {
   Active active{padded(trials), trials};
   if (active.lanes == trials) return active;
   active.own = columns_.borrow();
@@ -22,7 +22,8 @@ typename Player<T>::Active Player<T>::first_lanes(std::size_t trials) {
 
 // Gives the lanes that are kept.
 template <typename T>
-typename Player<T>::Active Player<T>::play(const program::Program& program, std::size_t trials) {
+typename LanePlayer<T>::Active LanePlayer<T>::play(const program::Program& program,
+                                                   std::size_t trials) {
   Active active = first_lanes(trials);
   meter_.rolled(active.lanes);
   if (program.given) discarded_ = {};
@@ -31,7 +32,7 @@ typename Player<T>::Active Player<T>::play(const program::Program& program, std:
 }
 
 template <typename T>
-void Player<T>::keep(Active& active, const Numbers& test, bool wanted) {
+void LanePlayer<T>::keep(Active& active, const Numbers& test, bool wanted) {
   if (test.operand.lanes == nullptr) {
     if ((test.operand.constant != 0) != wanted) active = {active.lanes, 0, {nullptr, 0}};
     return;
@@ -41,7 +42,7 @@ void Player<T>::keep(Active& active, const Numbers& test, bool wanted) {
 
 // A comparison is made in the same pass as the mask.
 template <typename T>
-void Player<T>::keep(Active& active, const syntax::Node& test) {
+void LanePlayer<T>::keep(Active& active, const syntax::Node& test) {
   const bool is_turned = test.is(syntax::Operation::logical_not);
   const syntax::Node& inner = is_turned ? *test.operands[0] : test;
   if (!inner.is_test() || inner.operands.size() != 2)
@@ -52,8 +53,8 @@ void Player<T>::keep(Active& active, const syntax::Node& test) {
 }
 
 template <typename T>
-void Player<T>::narrow(Active& active, syntax::Operation test, Operand<T> left, Operand<T> right,
-                       bool wanted) {
+void LanePlayer<T>::narrow(Active& active, syntax::Operation test, Operand<T> left,
+                           Operand<T> right, bool wanted) {
   if (!active.own) active.own = columns_.borrow();
   active.count =
       lanes_.narrow(test, active.own.get(), left, right, active.mask, wanted, active.lanes);
@@ -61,8 +62,8 @@ void Player<T>::narrow(Active& active, syntax::Operation test, Operand<T> left, 
 }
 
 template <typename T>
-typename Player<T>::Active Player<T>::where(const Active& active, const Numbers& test,
-                                            bool wanted) {
+typename LanePlayer<T>::Active LanePlayer<T>::where(const Active& active, const Numbers& test,
+                                                    bool wanted) {
   Active some = active.view();
   keep(some, test, wanted);
   return some;
@@ -70,7 +71,7 @@ typename Player<T>::Active Player<T>::where(const Active& active, const Numbers&
 
 // A new variable is read only by the lanes that made it, so it needs no mask.
 template <typename T>
-void Player<T>::assign(Numbers& variable, Numbers value, bool changes, const Active& active) {
+void LanePlayer<T>::assign(Numbers& variable, Numbers value, bool changes, const Active& active) {
   if (changes) value.range = hull(value.range, variable.range);
   if (changes && active.count < active.lanes) {
     if (!variable.own) variable.own = columns_.borrow();
@@ -86,8 +87,8 @@ void Player<T>::assign(Numbers& variable, Numbers value, bool changes, const Act
 // variable = op(left, right), for a test or a sum. Under a mask, it writes straight into the
 // variable.
 template <typename T>
-void Player<T>::update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
-                       const Active& active) {
+void LanePlayer<T>::update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
+                           const Active& active) {
   const bool is_direct = variable.own && active.count < active.lanes;
   const std::optional<Range> range =
       is_direct ? safe_range(node, left, right, active) : std::nullopt;
@@ -99,10 +100,10 @@ void Player<T>::update(Numbers& variable, const syntax::Node& node, Numbers left
 }
 
 template <typename T>
-void Player<T>::assign(const program::Statement& statement, const Active& active) {
+void LanePlayer<T>::assign(const program::Statement& statement, const Active& active) {
   const syntax::Node& value = *statement.value;
   Numbers& variable = slots_[statement.slot].numbers;
-  slots_[statement.slot].pile.reset();
+  slots_[statement.slot].pool.reset();
   if (!statement.changes || value.operands.size() != 2 ||
       !(value.is_test() || value.is(syntax::Operation::sum)))
     return assign(variable, evaluate(value, active), statement.changes, active);
@@ -112,7 +113,7 @@ void Player<T>::assign(const program::Statement& statement, const Active& active
 }
 
 template <typename T>
-void Player<T>::run(const program::Block& block, Active& active) {
+void LanePlayer<T>::run(const program::Block& block, Active& active) {
   for (const program::Statement& statement : block) {
     if (active.count == 0) return;
     switch (statement.kind) {
@@ -136,7 +137,7 @@ void Player<T>::run(const program::Block& block, Active& active) {
 }
 
 template <typename T>
-void Player<T>::branch(const program::Statement& statement, Active& active) {
+void LanePlayer<T>::branch(const program::Statement& statement, Active& active) {
   const Numbers test = evaluate(*statement.value, active);
   Active yes = where(active, test);
   Active no = where(active, test, false);
@@ -148,7 +149,7 @@ void Player<T>::branch(const program::Statement& statement, Active& active) {
 }
 
 template <typename T>
-void Player<T>::discard_unless(const program::Statement& statement, Active& active) {
+void LanePlayer<T>::discard_unless(const program::Statement& statement, Active& active) {
   const Numbers test = evaluate(*statement.value, active);
   assign(discarded_.numbers, constant(1), true, where(active, test, false));
   keep(active, test);

@@ -9,7 +9,8 @@ namespace kybos::sample {
 // Calls take(rolling) for each die from the `first` on, with the lanes that have so many.
 template <typename T>
 template <typename Take>
-void Player<T>::for_each_die(const Numbers& count, Value first, const Active& active, Take take) {
+void LanePlayer<T>::for_each_die(const Numbers& count, Value first, const Active& active,
+                                 Take take) {
   Active rolling = active.view();
   for (Value die = first; die < count.range.high; ++die) {
     if (die >= count.range.low)
@@ -20,8 +21,8 @@ void Player<T>::for_each_die(const Numbers& count, Value first, const Active& ac
 
 // Adds in the lanes that are rolling, and leaves the other active ones as they are.
 template <typename T>
-void Player<T>::add_term(Numbers& sum, Numbers dice, const syntax::Node& term,
-                         const Active& rolling, const Active& active) {
+void LanePlayer<T>::add_term(Numbers& sum, Numbers dice, const syntax::Node& term,
+                             const Active& rolling, const Active& active) {
   if (adding_.place.offset != term.place.offset || adding_.place.source != term.place.source)
     adding_.place = term.place;
   if (rolling.count < active.count)
@@ -32,8 +33,10 @@ void Player<T>::add_term(Numbers& sum, Numbers dice, const syntax::Node& term,
 
 // If they are only added up, separate extra dice are the same as compounded ones, and cheaper.
 template <typename T>
-typename Player<T>::Numbers Player<T>::sum_of_dice(const syntax::Node& term, const Numbers& count,
-                                                   const Numbers* sides, const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::sum_of_dice(const syntax::Node& term,
+                                                           const Numbers& count,
+                                                           const Numbers* sides,
+                                                           const Active& active) {
   const syntax::Pool& pool = *term.pool;
   const std::size_t modifiers = pool.stages.each.size();
   Numbers sum = constant(0);
@@ -58,8 +61,8 @@ typename Player<T>::Numbers Player<T>::sum_of_dice(const syntax::Node& term, con
 }
 
 template <typename T>
-typename Player<T>::Numbers Player<T>::total_of_term(const syntax::Node& term,
-                                                     const Active& active) {
+typename LanePlayer<T>::Numbers LanePlayer<T>::total_of_term(const syntax::Node& term,
+                                                             const Active& active) {
   const syntax::Pool& pool = *term.pool;
   const syntax::Stages& stages = pool.stages;
   // The commonest terms take so little time that the choices below would show.

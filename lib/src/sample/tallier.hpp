@@ -19,7 +19,7 @@ namespace kybos::sample {
 // million values fit the cache.
 class Tallier {
  public:
-  // `share` is how many counters divide the memory limit between them.
+  // `share` is how many talliers divide the memory limit between them.
   Tallier(syntax::Range range, std::uint64_t trials, const Control& control, unsigned share);
 
   // `values` is an aligned column.
