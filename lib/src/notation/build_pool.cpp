@@ -224,7 +224,8 @@ NodePtr make_pool(Pool pool, Place place) {
   if (pool.sides) {
     pool.dice = {numbered_die(checked_sides(pool.sides->range.high, node.place))};
     // With few sides, every face may be one that is rolled again.
-    const bool may_not_end = !pool.sides->is_fixed() && std::ranges::any_of(pool.modifiers, &Modifier::repeats);
+    const bool may_not_end =
+        !pool.sides->is_fixed() && std::ranges::any_of(pool.modifiers, &Modifier::repeats);
     node.cannot_fail = node.cannot_fail && pool.sides->range.low >= 1 && !may_not_end;
     if (pool.sides->kind == Kind::constant) pool.sides = nullptr;
   }
