@@ -24,7 +24,9 @@ using kybos::reports::Parameter;
 class StudyCommand {
  public:
   explicit StudyCommand(const Study& study) : study_(study) {
-    command_.parameters = {folder_, trials_, seed_, common::threads, common::force};
+    command_.parameters = {folder_, trials_, seed_, common::force};
+    command_.parameters.insert(command_.parameters.end(), common::limits.begin(),
+                               common::limits.end());
     if (!takes_set()) return;
     Declaration once_for_each_die = with_;
     once_for_each_die.repeats = true;
@@ -38,7 +40,7 @@ class StudyCommand {
 
   [[nodiscard]] kybos::Spelling spelling() const { return kybos::cli::spelling_for(&command_); }
   // Returns the exit code.
-  int run(std::vector<std::string> words) const;
+  [[nodiscard]] int run(std::vector<std::string> words) const;
 
  private:
   [[nodiscard]] bool takes_set() const { return !study_.default_set.empty(); }

@@ -121,6 +121,7 @@ def test_a_study_takes_a_users_set(name, dice, finding):
         ("sim_efron --trials 0", "--trials must be at least 1"),
         ("sim_efron --seed 1.5", "--seed needs a whole number"),
         ("sim_efron --trails 5", "--trails"),
+        ("sim_efron --max-rolls 1000", "the limit is 1000"),
     ],
 )
 def test_a_study_says_what_is_wrong_and_writes_nothing(line, message):

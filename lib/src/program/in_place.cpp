@@ -77,7 +77,7 @@ std::optional<Statement> pool_for(const Statement& loop, const Limits& limits) {
   const auto own =
       std::ranges::find_if(terms, [](const NodePtr& term) { return term->kind == Kind::name; });
   if (own == terms.end()) return {};
-  const NodePtr before = *own;
+  const NodePtr before = std::move(*own);
   terms.erase(own);
   const NodePtr each = regrouped(*adding.value, std::move(terms));
   if (!each->names.empty() || each->height >= most_height) return {};
@@ -130,7 +130,7 @@ std::size_t height_of(std::span<const Statement> statements) {
 
 NodePtr nested(Program program, Budget& budget) {
   constexpr std::size_t levels_of_solver = 4;
-  const NodePtr result = program.results[0];
+  NodePtr result = program.results[0];
   if (program.statements.empty()) return result;
   const auto own = std::make_shared<Program>(std::move(program));
   Node node = node_playing(own);

@@ -4,6 +4,8 @@
 // not make a game infinite. Within an open loop, the slots that it does not touch are left out,
 // since its chain is the same whatever they hold.
 
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "program/passes.hpp"
 #include "program/rewrite.hpp"
 
@@ -69,24 +71,24 @@ Slots live_before_branch(Statement& branch, const Slots& after, const Slots& at_
 }
 
 Slots live_before(Block& block, Slots live, const Slots& at_leave, LiveSlots wanted) {
-  for (auto statement = block.rbegin(); statement != block.rend(); ++statement) {
-    Liveness& found = statement->live;
+  for (Statement& statement : boost::adaptors::reverse(block)) {
+    Liveness& found = statement.live;
     if (wanted == LiveSlots::all) found.after = live;
     found.outputs = those_in(found.touched, live);
-    if (can_leave({&*statement, 1}))
+    if (can_leave({&statement, 1}))
       found.outputs = united(found.outputs, those_in(found.touched, at_leave));
-    if (statement->kind == Statement::Kind::loop) live = live_before_loop(*statement, live, wanted);
-    if (statement->kind == Statement::Kind::branch)
-      live = live_before_branch(*statement, live, at_leave, wanted);
-    if (statement->kind == Statement::Kind::leave_unless) {
+    if (statement.kind == Statement::Kind::loop) live = live_before_loop(statement, live, wanted);
+    if (statement.kind == Statement::Kind::branch)
+      live = live_before_branch(statement, live, at_leave, wanted);
+    if (statement.kind == Statement::Kind::leave_unless) {
       if (wanted == LiveSlots::all) found.otherwise = at_leave;
-      live = statement->value->range == Range{0, 0} ? at_leave : united(live, at_leave);
+      live = statement.value->range == Range{0, 0} ? at_leave : united(live, at_leave);
     }
-    if (is_needed(*statement)) {
-      for (const std::size_t slot : writes_of(*statement)) {
+    if (is_needed(statement)) {
+      for (const std::size_t slot : writes_of(statement)) {
         if (has(live, slot)) live.erase(std::ranges::lower_bound(live, slot));
       }
-      for (const std::size_t slot : reads_of(*statement)) {
+      for (const std::size_t slot : reads_of(statement)) {
         if (!has(live, slot)) live.insert(std::ranges::lower_bound(live, slot), slot);
       }
     }

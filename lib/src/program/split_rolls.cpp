@@ -81,7 +81,7 @@ class RollSplitter {
   NodePtr split(const NodePtr& value, Block& block) {
     if (!is_mixed(value)) return value;
     if (needs_branch(value)) return named(value, block);
-    const NodePtr node = with_parts(value, [&](const NodePtr& part, Role role) {
+    NodePtr node = with_parts(value, [&](const NodePtr& part, Role role) {
       if (role != Role::always) return part;
       const bool chooses_state = value->kind == Kind::conditional && may_give_state(value);
       return chooses_state || frees_a_name(part, *value) ? without_dice(part, block)

@@ -1,5 +1,6 @@
 // Translates the statements of a program, and keeps its slots.
 
+#include <boost/range/adaptor/reversed.hpp>
 #include <utility>
 
 #include "base/fail.hpp"
@@ -38,16 +39,16 @@ Slots declared_in(const Block& block) {
 void find_last_uses(Block& block, const Slots& results) {
   const Slots own = without(declared_in(block), results);
   std::vector<bool> is_used_later(own.size());
-  for (auto statement = block.rbegin(); statement != block.rend(); ++statement) {
-    for (const std::size_t slot : touched_by(*statement)) {
+  for (Statement& statement : boost::adaptors::reverse(block)) {
+    for (const std::size_t slot : touched_by(statement)) {
       const auto place =
           static_cast<std::size_t>(std::ranges::lower_bound(own, slot) - own.begin());
       if (!has(own, slot) || is_used_later[place]) continue;
       is_used_later[place] = true;
-      statement->last_uses.push_back(slot);
+      statement.last_uses.push_back(slot);
     }
-    find_last_uses(statement->body, {});
-    find_last_uses(statement->otherwise, {});
+    find_last_uses(statement.body, {});
+    find_last_uses(statement.otherwise, {});
   }
 }
 

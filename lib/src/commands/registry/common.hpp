@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "commands/registry/parameter.hpp"
 #include "kybos/file_options.hpp"
 
@@ -153,5 +155,9 @@ inline constexpr Parameter<std::uint64_t> max_turns{.name = "max_turns",
                                                     .help = "Turns of one loop in one trial",
                                                     .default_text = "1e6",
                                                     .group = Group::limits};
+
+// Every command has these.
+inline constexpr std::array<Declaration, 8> limits{threads,  max_memory, max_work,    max_rolls,
+                                                   max_rows, max_length, max_nesting, max_turns};
 
 }  // namespace kybos::reports::common

@@ -28,8 +28,7 @@ void add_common_parameters(std::vector<Declaration>& parameters) {
     parameters.insert(parameters.end(), {depth, tail});
   parameters.insert(parameters.end(), {format, common::table, common::exact, out, force, bom,
                                        decimal_comma, quote_big_integers});
-  parameters.insert(parameters.end(), {threads, max_memory, max_work, max_rolls, max_rows,
-                                       max_length, max_nesting, max_turns});
+  parameters.insert(parameters.end(), limits.begin(), limits.end());
 }
 
 bool is_on(const Declaration& flag, const std::vector<Argument>& given) {
