@@ -111,6 +111,8 @@ struct LaneKernels {
   // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`
   // becomes absent. Returns the number of lanes in which `fresh` is in the band.
   std::size_t (*retry)(T* out, const T* last, T* fresh, Band<T>, bool adds, std::size_t n);
+  // The same where the fresh dice stay apart from the others.
+  std::size_t (*explode)(const T* last, T* fresh, Band<T>, std::size_t n);
 };
 template <typename T>
 const LaneKernels<T>& lane_kernels();

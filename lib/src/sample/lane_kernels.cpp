@@ -321,9 +321,23 @@ struct Lanes {
     return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
+  static std::size_t explode(const T* last, T* fresh, Band<T> band, std::size_t n) {
+    const Inside inside(band);
+    V hits = all(0);
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        const V earned =
+            hn::IfThenElse(inside(load(last + i, k)), load(fresh + i, k), all(absent<T>));
+        store(earned, fresh + i, k);
+        hits = plus_one_where<T>(inside(earned), hits);
+      });
+    }
+    return static_cast<std::size_t>(sum_of_lanes<T>(hits));
+  }
+
   static constexpr LaneKernels<T> kernels{apply,  apply_where, narrow, subtract, fill,
                                           clamp,  faces_at,    score,  omit,     count,
-                                          extent, find,        retry};
+                                          extent, find,        retry,  explode};
 };
 
 }  // namespace

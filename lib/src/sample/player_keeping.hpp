@@ -76,6 +76,8 @@ class LanePlayer<T>::Sieve {
   template <typename Take>
   void explode(const PoolDie& kind, const Modifier& explosion, Numbers dice, const Active& rolling,
                Take take) {
+    if (kind.stands_alone() && active_.count == active_.lanes)
+      return explode_in_every_lane(kind, explosion, std::move(dice), take);
     Active exploding = player_.matching(kind, explosion, dice, rolling);
     take(std::move(dice));
     for (Value extra = 0; extra < explosion.amount && exploding.count > 0; ++extra) {
@@ -84,6 +86,22 @@ class LanePlayer<T>::Sieve {
       take(std::move(fresh));
     }
     if (exploding.count > 0 && explosion.is_open_ended())
+      give_up_exploding(explosion.place, explosion.amount);
+  }
+
+  // The same rolls with no masks, since a die that is absent earns no other.
+  template <typename Take>
+  void explode_in_every_lane(const PoolDie& kind, const Modifier& explosion, Numbers dice,
+                             Take take) {
+    const Band<T> band = band_of<T>(explosion.on(kind.die.range.high));
+    std::size_t exploding = player_.lanes_.count(dice.own.get(), band, active_.lanes);
+    for (Value extra = 0; extra < explosion.amount && exploding > 0; ++extra) {
+      Numbers fresh = rolled(kind, active_);
+      exploding = player_.lanes_.explode(dice.own.get(), fresh.own.get(), band, active_.lanes);
+      take(std::exchange(dice, std::move(fresh)));
+    }
+    take(std::move(dice));
+    if (exploding > 0 && explosion.is_open_ended())
       give_up_exploding(explosion.place, explosion.amount);
   }
 
