@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "commands/shared/checking.hpp"
+#include "kybos/fairness.hpp"
 #include "kybos/search.hpp"
 #include "report/tables.hpp"
 #include "support/commands.hpp"

@@ -134,6 +134,26 @@ TEST_CASE("a fighter meets an owlbear", "[exact]") {
   CHECK(duel.work < 1e9);
 }
 
+TEST_CASE("what only a branch reads may be rolled before it", "[exact]") {
+  // Each leaves x as the higher of two d2, which is 2 in three rolls of four.
+  for (const std::string roll :
+       {"p = pool(2d2); x = nth(p, 1);", "p = pool(2d2); y = nth(p, 2); x = max(y, nth(p, 1));",
+        "p = pool(2d2); if d2 == 1 { p = unique(p) } x = nth(p, 1);",
+        "p = pool(2d2); y = count(p, 2); x = 1 + (y > 0);", "y = d2; z = y; x = max(z, d2);",
+        "x = 1; for i in 1..d{2} { y = d2; x = max(x, y) }"}) {
+    INFO(roll);
+    const auto after = [&](const std::string& rest) {
+      return exact(roll + " a = 0; " + rest + " a");
+    };
+    CHECK(after("if d3 > 1 { a = d4 + x }").probability(6) == Rational(1, 8));
+    CHECK(after("if d3 == 1 { a = 9 } else { a = d2 * x - x }").probability(2) == Rational(1, 4));
+    CHECK(after("if d3 > 1 { given x == 2; a = 1 }").probability(1) == Rational(3, 5));
+    CHECK(after("if d3 > 1 { if d2 == 1 { a = a + x * d2 + x } }").probability(6) ==
+          Rational(1, 8));
+    CHECK(after("if d3 > 1 { for i in 1..2 { a = a + x * d2 } }").probability(8) == Rational(1, 8));
+  }
+}
+
 TEST_CASE("a sum is a product of polynomials however it is written", "[exact]") {
   const Solved plain = solved("600d6");
   for (const std::string& text : std::vector<std::string>{

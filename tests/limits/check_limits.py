@@ -42,7 +42,7 @@ JOBS = [
     ("dist 100dNkh50", 20, 10**5),
     ("dist Nd20dh10dl10", 40, 10**4),
     ("dist {Nd6,Nd8,dN}kh2", 50, 10**6),
-    ("dist Nd6!kh5", 10, 10**4),
+    ("dist Nd6!kh5", 10, 10**6),
     ("dist d100! --depth N", 50, 10**4),
     ("dist (n)d20 --set n=1..N", 100, 10**4),
     ("dist 2000d6+n --set n=1..N", 2, 10**4),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <vector>
 
 #include "algebra/polynomial.hpp"
 #include "base/arithmetic.hpp"
@@ -80,6 +81,13 @@ inline Cost finishing_ranks(std::size_t groups, double words) {
 }
 inline Cost shifting(std::size_t terms, const Integer& one) {
   return {as_double(terms) * (15 + as_double(words_in(one)))};
+}
+
+// A list, and a copy whose terms grow as it is shifted.
+inline double bytes_of_shifted(const std::vector<Integer>& terms) {
+  double words = 0;
+  for (const Integer& term : terms) words = std::max(words, as_double(words_in(term)));
+  return bytes_of(3 * as_double(terms.size()), words);
 }
 
 // Explosions, by how many extra rolls are followed.

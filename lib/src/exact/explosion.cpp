@@ -56,6 +56,7 @@ OpenExplosion explode(const Truncated& die, Value count, const Exploding& how, d
   const Integer all = die.total();
   budget.spend(cost::ways_to_explode(as_double(last),
                                      cost::words_of_dice(as_double(count + last), 2 * all)));
+  found.ways.reserve(to_size(last) + 1);
   Integer ways = kybos::power(all, last);
   for (Value k = 0; k <= last; ++k) {
     found.ways.push_back(ways);

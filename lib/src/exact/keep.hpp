@@ -24,7 +24,7 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
                 Budget& budget);
 
 // sizes[n][e]: the ways for exploding dice to end with n dice that show a calm face and e that show
-// an exploding one, before the weights of those faces.
+// an exploding one, before the weights of those faces. A row with no ways may be empty.
 using PoolSizes = std::vector<std::vector<Integer>>;
 // For `count` dice that each have so many ways to fall, and a depth.
 PoolSizes pool_sizes(Value count, const Integer& faces, Value depth, Budget& budget);

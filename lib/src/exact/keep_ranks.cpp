@@ -150,7 +150,7 @@ Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score
 
 Polynomial keep_exploded(const Polynomial& die, const PoolSizes& sizes, syntax::Range exploding,
                          const syntax::Modifier& selection, const Score& score, Budget& budget) {
-  std::vector<Group> groups{{{}, std::ssize(sizes) - 1}, {{}, std::ssize(sizes[0]) - 1}};
+  std::vector<Group> groups{{{}, std::ssize(sizes) - 1}, {{}, std::ssize(sizes.back()) - 1}};
   // No pool is larger than the largest in which every die ends on a calm face.
   const auto last = std::ranges::find_if(sizes.back().rbegin(), sizes.back().rend(),
                                          [](const Integer& ways) { return ways != 0; });
@@ -161,6 +161,8 @@ Polynomial keep_exploded(const Polynomial& die, const PoolSizes& sizes, syntax::
                           ? Ranks{selection.from_top(), 0, std::min(selection.amount, most)}
                           : Ranks{selection.from_top(), selection.amount, most - selection.amount};
   const auto end = static_cast<std::size_t>(ranks.skipped + ranks.kept);
+
+  const HeldMemory held(budget, cost::bytes_of_shifted(sizes.back()));
 
   // Finishing is a shift of the two-variable polynomial `sizes` by the undealt weights.
   const FinishWith finish_with = [&](const std::vector<Integer>& undealt) {

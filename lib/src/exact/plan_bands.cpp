@@ -6,6 +6,7 @@
 // left, where two sorted hands of six scores would make 54,264 squared states.
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "exact/evaluator.hpp"

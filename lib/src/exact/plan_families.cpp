@@ -6,6 +6,7 @@
 // Such a pool is laid on the table as soon as it is rolled.
 
 #include <map>
+#include <set>
 #include <utility>
 
 #include "exact/plan.hpp"

@@ -266,7 +266,7 @@ class PoolRoller {
         beyond = times({sure, most}, {open.going.front().value, die.range().high});
       }
       rolls = count + open.first_cut() - 1;
-      sizes.assign(count, std::vector<Integer>(open.ways.size()));
+      sizes.resize(to_size(count));  // Every die ends on a calm face.
       sizes.push_back(std::move(open.ways));
     } else {
       sizes = pool_sizes(count, die.total(), explosion.amount, budget_);

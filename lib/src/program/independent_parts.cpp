@@ -154,6 +154,9 @@ class Separator {
       std::erase_if(branch.live.inputs,
                     [&](std::size_t slot) { return taken.live.contains(slot); });
     }
+    // They will be separated again, and joining them has outdated what they knew.
+    find_live_slots(before_body, only_within);
+    find_live_slots(before_otherwise, only_within);
     std::ranges::move(branch.body, std::back_inserter(before_body));
     std::ranges::move(branch.otherwise, std::back_inserter(before_otherwise));
     branch.body = std::move(before_body);

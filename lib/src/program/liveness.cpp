@@ -97,6 +97,11 @@ Slots live_before(Block& block, Slots live, const Slots& at_leave, LiveSlots wan
   return live;
 }
 
+void find_afresh(Block& block, const Slots& after, LiveSlots wanted) {
+  for_each_statement(block, [](Statement& each) { each.live = {.touched = touched_by(each)}; });
+  live_before(block, after, {}, wanted);
+}
+
 // Returns whether there were any.
 bool remove_dead_statements(Block& block) {
   std::size_t removed = std::erase_if(block, std::not_fn(is_needed));
@@ -114,13 +119,12 @@ bool remove_dead_statements(Block& block) {
 
 void find_live_slots(Program& program, LiveSlots wanted) {
   const Slots results = program.result_slots();
-  const auto find = [&] {
-    for_each_statement(program.statements,
-                       [](Statement& each) { each.live = {.touched = touched_by(each)}; });
-    live_before(program.statements, results, {}, wanted);
-  };
-  find();
-  if (remove_dead_statements(program.statements)) find();
+  find_afresh(program.statements, results, wanted);
+  if (remove_dead_statements(program.statements)) find_afresh(program.statements, results, wanted);
+}
+
+void find_live_slots(Block& statements, const Slots& after) {
+  find_afresh(statements, after, LiveSlots::own);
 }
 
 }  // namespace kybos::program

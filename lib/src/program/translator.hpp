@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "notation/build.hpp"
 #include "notation/construct.hpp"
 #include "program/program.hpp"
 #include "program/ranges.hpp"

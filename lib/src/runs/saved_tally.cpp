@@ -172,8 +172,8 @@ std::vector<Simulation> load_simulations(const InputFile& file, const Limits& li
   std::vector<Simulation> simulations;
   const std::string name = file.name();
   const Control control{limits};
-  // A count of a dozen bytes takes 110 as JSON in memory, and 64 more in the tally.
-  Budget(control).reserve(12 * file.size());
+  // A count of a dozen bytes takes 110 as JSON in memory, and 170 more in the tally.
+  Budget(control).reserve(22 * file.size());
   load_json(file, tally_format, tally_version, [&](const nlohmann::json& saved) {
     const nlohmann::json& versions = saved.at("streams");  // Before version 3, one number
     const auto streams = versions.is_array() ? versions.get<std::set<std::uint32_t>>()

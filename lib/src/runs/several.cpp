@@ -17,7 +17,9 @@ std::optional<Distribution> model_within_limits(const Expression& roll,
                                                 HeldMemory& held, const Control& control) {
   try {
     Distribution model = against ? *against : distribution(roll, control);
-    held.add((against ? 0 : algebra::bytes_of(model)) + as_double(model.size() * sizeof(Bin)));
+    // A list of bins that grows needs twice its size.
+    const double bins = 2 * as_double(model.size() * sizeof(Bin));
+    held.add((against ? 0 : algebra::bytes_of(model)) + bins);
     return model;
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;

@@ -81,7 +81,7 @@ void Tallier::add(std::span<const CountTable::Entry> counts) {
 }
 
 void Tallier::move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) {
-  constexpr double bytes_per_value = 120;  // In the tally, and in the one copy that a report makes
+  constexpr double bytes_per_value = 170;  // As measured, with the copies that a report makes
   // Values mostly come in rising order, and then the map need not be searched.
   auto next = counts.begin();
   const auto add = [&](Value value, std::uint64_t count) {
@@ -90,7 +90,7 @@ void Tallier::move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) 
     const auto entry = counts.try_emplace(next, value);
     if (counts.size() > before) held.add(bytes_per_value);
     entry->second += count;
-    // From the last entry, std::next would faces_at the whole tree.
+    // From the last entry, std::next would climb the whole tree.
     next = entry == std::prev(counts.end()) ? counts.end() : std::next(entry);
   };
   for (const auto& [first, counters] : bits_) {
