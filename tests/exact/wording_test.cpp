@@ -143,7 +143,7 @@ TEST_CASE("what only a branch reads may be rolled before it", "[exact]") {
         "x = 1; for i in 1..d{2} { y = d2; x = max(x, y) }"}) {
     INFO(roll);
     const auto after = [&](const std::string& rest) {
-      return exact(roll + " a = 0; " + rest + " a");
+      return exact(fmt::format("{} a = 0; {} a", roll, rest));
     };
     CHECK(after("if d3 > 1 { a = d4 + x }").probability(6) == Rational(1, 8));
     CHECK(after("if d3 == 1 { a = 9 } else { a = d2 * x - x }").probability(2) == Rational(1, 4));
