@@ -14,6 +14,19 @@ namespace kybos::exact {
 
 using Row = std::span<const Value>;
 
+// No product waits for the one before it. A product carries bits only upwards, so the high half of
+// each value is first folded into the low half.
+inline std::uint64_t hash_of(Row row) {
+  constexpr std::uint64_t base = 0x9e3779b97f4a7c15U;
+  const auto folded = [](std::uint64_t bits) { return bits ^ (bits >> 32U); };
+  std::uint64_t hash = 0;
+  for (std::uint64_t factor = base; const Value value : row) {
+    hash += folded(static_cast<std::uint64_t>(value)) * factor;
+    factor *= base;
+  }
+  return folded(hash);
+}
+
 // Distinct rows of equally many values, numbered in the order in which they came. The engine's
 // inner loops look up a row for each roll, so the rows lie end to end, under an open hash table.
 class RowSet {
@@ -57,15 +70,7 @@ class RowSet {
 
  private:
   std::size_t& place_for(Row row) {
-    // No product waits for the one before it.
-    constexpr std::uint64_t base = 0x9e3779b97f4a7c15U;
-    std::uint64_t hash = 0;
-    for (std::uint64_t factor = base; const Value value : row) {
-      hash += static_cast<std::uint64_t>(value) * factor;
-      factor *= base;
-    }
-    hash ^= hash >> 32U;
-    for (auto at = static_cast<std::size_t>(hash);; ++at) {
+    for (auto at = static_cast<std::size_t>(hash_of(row));; ++at) {
       std::size_t& place = places_[at & (places_.size() - 1)];
       if (place == 0 || is_at(place - 1, row)) return place;
     }
