@@ -205,7 +205,6 @@ void bind_commands(py::module_& module) {
   options.disable_function_signatures();
   for (const Command& command : reports::runnable_commands()) {
     const std::string name = function_name(command);
-
     module.def(
         name.c_str(),
         [&command](const py::args& by_place, Whole<unsigned> threads,

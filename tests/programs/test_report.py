@@ -31,6 +31,7 @@ def page_on(dice, name="mine"):
 @pytest.fixture(scope="module")
 def catalogue(tmp_path_factory):
     folder = tmp_path_factory.mktemp("all")
+    # Rowett's edge of 46/1296 is then 11 standard errors, and shows whatever the seed.
     done = kybos("report", "--trials", "1e5", "--seed", 1, "--out", folder)
     assert "were sampled" in " ".join(done.stdout.split())
     assert f"{folder}/index.html" in done.stderr

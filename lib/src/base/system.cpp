@@ -39,10 +39,10 @@ double resident_bytes() {
 
 bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-// wcwidth follows the thread's locale, which is not the library's to depend on.
 namespace {
 
-// While it lives, the C library's functions on wide characters know Unicode in this thread.
+// The C library's functions on wide characters follow the thread's locale, which is not the
+// library's to depend on. While this lives, they know Unicode.
 class UnicodeLocale {
  public:
   UnicodeLocale() {

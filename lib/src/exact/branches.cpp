@@ -93,7 +93,7 @@ Branches Brancher::count_band(const Statement& statement, const Values& values) 
   if (is_deck) program::checked_draw(dice, to_value(in_all), statement.place);
   checked_count(dice, statement.place);
   const Integer outside = in_all - in_band;
-  const double words = as_double(dice) * log2_of(in_all + 1) / 64 + 1;
+  const double words = cost::words_of_dice(as_double(dice), in_all + 1);
   // The fewest and the most that can lie in the band.
   const Value least = is_deck        ? dice - to_value(std::min(outside, to_integer(dice)))
                       : outside == 0 ? dice

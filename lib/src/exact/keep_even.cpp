@@ -12,6 +12,7 @@
 #include <algorithm>
 
 #include "base/parallel.hpp"
+#include "exact/costs.hpp"
 #include "exact/keep.hpp"
 
 namespace kybos::exact {
@@ -88,7 +89,7 @@ Polynomial keep_even(const Group& group, Value k, bool from_top, Budget& budget)
   const Polynomial& die = group.die;
   if (!fits_value(Wide{die[0].value} * k) || !fits_value(Wide{die.back().value} * k))
     throw Overflow();
-  const double words = as_double(group.count) * log2_of(total(die)) / 64 + 1;
+  const double words = cost::words_of_dice(as_double(group.count), total(die));
   const double bytes = 3 * bytes_of(as_double(die.size()) * as_double(k), words);
   budget.reserve(bytes);
   const EvenPool pool{group.count, die.size(), to_size(k), words};

@@ -14,7 +14,6 @@
 namespace kybos::exact {
 namespace {
 
-// What one roll took to compute, and takes to keep.
 class SweepJob {
  public:
   SweepJob(const std::vector<Expression>& rolls, const Control& control)
@@ -77,7 +76,7 @@ class SweepJob {
   Budget budget_;
   HeldMemory held_;
   std::vector<std::optional<Distribution>> found_;
-  std::vector<Cost> costs_;
+  std::vector<Cost> costs_;  // What each roll took to compute, and takes to keep
   double done_ = 0;
 };
 

@@ -55,7 +55,7 @@ class SetCounter {
              const Control& control)
       : dice_(dice.dice),
         shape_of_(shapes_by_code(dice.dice)),
-        standings_(listed.size()),
+        leads_(listed.size()),
         control_(control) {
     for (const Faces& die : listed)
       weights_.push_back(dice.model == DiceModel::sequence ? orderings_of(die) : 1);
@@ -64,7 +64,7 @@ class SetCounter {
       for (std::size_t second = first + 1; second < listed.size(); ++second) {
         Value margin = 0;
         for (const Value face : listed[second]) margin -= score[face];
-        standings_[first].push_back(static_cast<std::uint8_t>(lead_of(margin)));
+        leads_[first].push_back(static_cast<std::uint8_t>(lead_of(margin)));
       }
     });
   }
@@ -74,7 +74,7 @@ class SetCounter {
     const std::size_t shapes = shape_names(dice_).size();
     std::vector by_worker(worker_count(control_, weights_.size()), std::vector<Integer>(shapes));
     run_tasks(weights_.size(), control_, [&](unsigned worker, std::size_t first) {
-      extend({1, 0, to_integer(weights_[first])}, standings_[first], by_worker[worker]);
+      extend({1, 0, to_integer(weights_[first])}, leads_[first], by_worker[worker]);
     });
     // A set with no tie has different dice, which can be drawn in any order. The rest are tied.
     Integer orders = 1;
@@ -113,7 +113,7 @@ class SetCounter {
     }
     if (control_.stop.stop_requested()) Budget::stop();
     for (std::size_t i = 0; i < later.size(); ++i) {
-      LaterCodes longer = standings_[first + i];
+      LaterCodes longer = leads_[first + i];
       for (std::size_t j = 0; j < longer.size(); ++j) longer[j] += 3 * later[i + 1 + j];
       extend({set.size + 1, set.code * codes + later[i],
               set.weight * gmp_operand(weights_[first + i])},
@@ -124,7 +124,7 @@ class SetCounter {
   std::size_t dice_;
   std::vector<Value> shape_of_;
   std::vector<std::uint64_t> weights_;
-  std::vector<LaterCodes> standings_;  // Of each die by itself
+  std::vector<LaterCodes> leads_;  // Of each die by itself
   const Control& control_;
 };
 
