@@ -75,6 +75,8 @@ class Distribution {
   [[nodiscard]] const Outcome* end() const { return begin() + size(); }
   /// Whether they are numbers, or the codes of labels or of tuples.
   [[nodiscard]] ResultKind kind() const;
+  /// What the codes of decimals are to be divided by. For any other kind it is 1.
+  [[nodiscard]] Value denominator() const;
 
   /// What the outcomes leave out, of a while loop or of an explosion.
   [[nodiscard]] const DistributionTail& tail() const { return tail_; }

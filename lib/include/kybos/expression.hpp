@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "kybos/control.hpp"
@@ -32,9 +33,24 @@ struct ParseOptions {
   bool is_saved = false;
 };
 
-/// What an expression gives. Distributions and tallies hold a label or a tuple as a code, which
-/// Expression::outcome_text() reads. The codes rise in the order in which tables list outcomes.
-enum class ResultKind { number, label, tuple };
+/// What an expression gives. Distributions, tallies and rolls hold anything but a whole number as a
+/// code, which Expression::outcome() reads. The codes rise in the order in which tables list
+/// outcomes.
+enum class ResultKind {
+  number,  ///< A whole number
+  label,
+  tuple,
+  decimal,  ///< A number that need not be whole. Its code is its numerator.
+  mixed,    ///< A label in some trials, and a number in others
+};
+
+/// Whether the outcomes are numbers, and so have an order and a mean.
+constexpr bool are_numbers(ResultKind kind) {
+  return kind == ResultKind::number || kind == ResultKind::decimal;
+}
+
+/// A number or a label.
+using Scalar = std::variant<Rational, std::string>;
 
 /// A roll or a program, as parse() returns it. It is immutable and cheap to copy.
 class Expression {
@@ -57,6 +73,10 @@ class Expression {
   [[nodiscard]] std::vector<Expression> results() const;
   /// Whether its outcomes are numbers, labels or tuples.
   [[nodiscard]] ResultKind kind() const;
+  /// What the codes of a decimal result are to be divided by. For any other it is 1.
+  [[nodiscard]] Value denominator() const;
+  /// What a code stands for: the parts of a tuple, or else one number or label.
+  [[nodiscard]] std::vector<Scalar> outcome(Value code) const;
   /// The number, the label, or the parts of the tuple with spaces between them.
   [[nodiscard]] std::string outcome_text(Value outcome) const;
   /// The parts of a tuple. Any other outcome is its own one part.

@@ -161,6 +161,18 @@ std::optional<Rational> try_number(std::string_view text) {
   return Rational(*number / *divisor);
 }
 
+std::string decimal_text(const Rational& number) {
+  if (number.get_den() == 1) return number.get_str();
+  const std::size_t places = mpz_sizeinbase(number.get_den_mpz_t(), 2);  // More than enough
+  const Rational scaled = abs(number) * power(10, places);
+  if (scaled.get_den() != 1) return number.get_str();
+  std::string text = scaled.get_str();
+  if (text.size() <= places) text.insert(0, places + 1 - text.size(), '0');
+  text.insert(text.size() - places, ".");
+  text.erase(text.find_last_not_of('0') + 1);
+  return number < 0 ? "-" + text : text;
+}
+
 std::optional<Value> whole_value(const std::optional<Rational>& number) {
   if (!number || number->get_den() != 1 || !fits_value(number->get_num())) return {};
   return to_value(number->get_num());

@@ -111,6 +111,10 @@ std::optional<Rational> with_percent(std::string_view text, Read read) {
   return number ? std::optional<Rational>(*number / 100) : std::nullopt;
 }
 
+// The number with all its decimal places, such as "-0.25" or "7", or as a fraction if they never
+// end.
+std::string decimal_text(const Rational& number);
+
 // The number as a Value, if it is whole and fits.
 std::optional<Value> whole_value(const std::optional<Rational>& number);
 

@@ -8,6 +8,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "notation/build.hpp"
 #include "notation/parser.hpp"
 #include "notation/print.hpp"
 #include "program/translator.hpp"
@@ -73,6 +74,12 @@ std::vector<Expression> Expression::results() const {
 
 ResultKind Expression::kind() const { return program_of(*this)->type.kind(); }
 
+Value Expression::denominator() const { return program_of(*this)->type.denominator(); }
+
+std::vector<Scalar> Expression::outcome(Value code) const {
+  return program_of(*this)->type.read(code);
+}
+
 std::string Expression::outcome_text(Value outcome) const {
   return program_of(*this)->type.text(outcome);
 }
@@ -82,7 +89,10 @@ std::vector<Value> Expression::outcome_parts(Value outcome) const {
 }
 
 std::vector<std::string> Expression::part_names() const {
-  return kind() == ResultKind::tuple ? program_->type.names() : std::vector<std::string>{};
+  std::vector<std::string> names;
+  if (kind() != ResultKind::tuple) return names;
+  for (const program::PartType& part : program_->type.parts()) names.push_back(part.name);
+  return names;
 }
 
 const program::ProgramPtr& program_of(const Expression& expression) {
@@ -94,12 +104,30 @@ const program::ProgramPtr& program_of(const Expression& expression) {
 }
 
 const syntax::NodePtr& tree(const Expression& expression) {
-  if (expression.kind() != ResultKind::number) {
-    fail("{} gives a {}, and a number is needed here. End it with a number, or use {} or {}.",
-         quote(expression.title()), expression.kind() == ResultKind::label ? "label" : "tuple",
-         mention_command("dist"), mention_command("simulate"));
+  check_gives_number(expression);
+  if (expression.kind() == ResultKind::decimal) {
+    fail(
+        "{} gives decimals, and whole numbers are needed here. Multiply it by {}, or round it "
+        "with floor or ceil.",
+        quote(expression.title()), expression.denominator());
   }
   return ExpressionAccess::roll(expression);
+}
+
+syntax::NodePtr tree(const Expression& expression, Value denominator) {
+  check_gives_number(expression);
+  const syntax::NodePtr& roll = ExpressionAccess::roll(expression);
+  const Value factor = denominator / expression.denominator();
+  if (factor == 1) return roll;
+  return syntax::make_operation(syntax::Operation::multiply,
+                                {roll, syntax::make_constant(factor, roll->place)}, roll->place);
+}
+
+void check_gives_number(const Expression& expression) {
+  if (are_numbers(expression.kind())) return;
+  fail("{} gives {}, and a number is needed here. End it with a number, or use {} or {}.",
+       quote(expression.title()), program::name_of(expression.kind()), mention_command("dist"),
+       mention_command("simulate"));
 }
 
 bool are_alike(const Expression& a, const Expression& b) {

@@ -30,8 +30,12 @@ struct ExpressionAccess {
 
 // The program of an expression that has one result. It fails if there are several.
 const program::ProgramPtr& program_of(const Expression& expression);
-// The same as a part for other rolls. It also fails unless that result is a number.
+// The same as a part for other rolls. It also fails unless that result is a whole number.
 const syntax::NodePtr& tree(const Expression& expression);
+// A whole or a decimal result, in units of 1 / denominator. That is a multiple of its own.
+syntax::NodePtr tree(const Expression& expression, Value denominator);
+// Fails unless it has one result, which is a number, whole or not.
+void check_gives_number(const Expression& expression);
 // Whether the two are one roll, written alike.
 bool are_alike(const Expression& a, const Expression& b);
 // Each result of each expression.

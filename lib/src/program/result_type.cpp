@@ -1,7 +1,6 @@
 #include "program/result_type.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <bit>
 #include <numeric>
@@ -22,91 +21,169 @@ Range cut_to(Range range, unsigned bits) {
   return {static_cast<Value>(low), static_cast<Value>(low + size - 1)};
 }
 
+// The narrowest parts choose first, and leave the bits that they do not need to the others.
+void share_bits(std::vector<PartType>& parts) {
+  const auto width = [&](std::size_t i) { return gap(parts[i].codes.low, parts[i].codes.high); };
+  std::vector<std::size_t> order(parts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, width);
+  unsigned bits = 62;
+  for (auto left = static_cast<unsigned>(order.size()); const std::size_t i : order) {
+    parts[i].codes = cut_to(parts[i].codes, bits / left--);
+    bits -= std::bit_width(width(i));
+  }
+}
+
+void name_apart(std::vector<PartType>& parts) {
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    const auto is_taken = [&] {
+      return std::ranges::find(parts.begin(), part, part->name, &PartType::name) != part;
+    };
+    if (part->name.empty() || is_taken())
+      part->name = fmt::format("part_{}", part - parts.begin() + 1);
+    while (is_taken()) part->name += "_";
+  }
+}
+
 }  // namespace
 
-ResultType ResultType::of_labels(std::vector<std::string> labels) {
+ResultKind PartType::kind() const {
+  if (first_label) return has_numbers ? ResultKind::mixed : ResultKind::label;
+  return denominator == 1 ? ResultKind::number : ResultKind::decimal;
+}
+
+ResultType ResultType::of(std::vector<PartType> parts, std::vector<std::string> labels,
+                          Place place) {
+  if (parts.size() > 1) {
+    name_apart(parts);
+    share_bits(parts);
+  }
   ResultType type;
-  type.kind_ = ResultKind::label;
-  type.names_ = std::move(labels);
+  type.parts_ = std::move(parts);
+  type.labels_ = std::move(labels);
+  type.place_ = std::move(place);
   return type;
 }
 
-// The narrowest parts choose first, and leave the bits that they do not need to the others.
+ResultType ResultType::of_labels(std::vector<std::string> labels) {
+  return of({{.has_numbers = false, .first_label = 0}}, std::move(labels), {});
+}
+
 ResultType ResultType::of_tuples(const std::vector<std::string>& names,
                                  std::span<const Range> ranges, Place place) {
-  ResultType type;
-  type.kind_ = ResultKind::tuple;
-  type.place_ = std::move(place);
-  for (const std::string& name : names) {
-    const bool is_own = !name.empty() && std::ranges::count(type.names_, name) == 0;
-    type.names_.push_back(is_own ? name : fmt::format("part_{}", type.names_.size() + 1));
-  }
-  std::vector<std::size_t> order(ranges.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {},
-                           [&](std::size_t i) { return gap(ranges[i].low, ranges[i].high); });
-  type.digits_.resize(ranges.size());
-  unsigned bits = 62;
-  for (auto left = static_cast<unsigned>(order.size()); const std::size_t i : order) {
-    type.digits_[i] = cut_to(ranges[i], bits / left--);
-    bits -= std::bit_width(gap(type.digits_[i].low, type.digits_[i].high));
-  }
-  return type;
+  std::vector<PartType> parts;
+  for (const Range range : ranges) parts.push_back({names[parts.size()], range});
+  return of(std::move(parts), {}, std::move(place));
+}
+
+ResultKind ResultType::kind() const {
+  return parts_.size() > 1 ? ResultKind::tuple : parts_[0].kind();
+}
+
+Value ResultType::denominator() const {
+  return kind() == ResultKind::decimal ? parts_[0].denominator : 1;
 }
 
 Range ResultType::codes(Range first_part) const {
-  if (kind_ == ResultKind::number) return first_part;
-  if (kind_ == ResultKind::label) return {0, std::ssize(names_) - 1};
+  if (kind() == ResultKind::label) return {0, std::ssize(labels_) - 1};
+  if (kind() != ResultKind::tuple) return first_part;
   Value count = 1;
-  for (const Range digit : digits_) count *= size_of(digit);
+  for (const PartType& part : parts_) count *= size_of(part.codes);
   return {0, count - 1};
 }
 
 Value ResultType::encode(std::span<const Value> parts) const {
-  if (kind_ != ResultKind::tuple) return parts[0];
+  if (parts_.size() == 1) return parts[0];
   Value code = 0;
-  for (std::size_t i = 0; i < digits_.size(); ++i) {
-    if (!digits_[i].contains(parts[i])) {
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const PartType& part = parts_[i];
+    if (!part.codes.contains(parts[i])) {
       place_.fail(
           fmt::format("the parts of a result share 62 bits, so {} must be from {} to {} here, and "
                       "it can be {}. Ask for fewer parts at a time, with several shows.",
-                      names_[i], digits_[i].low, digits_[i].high, parts[i]));
+                      part.name, text_of(read(part, part.codes.low)),
+                      text_of(read(part, part.codes.high)), text_of(read(part, parts[i]))));
     }
-    code = code * size_of(digits_[i]) + (parts[i] - digits_[i].low);
+    code = code * size_of(part.codes) + (parts[i] - part.codes.low);
   }
   return code;
 }
 
-std::optional<Value> ResultType::code_of(const std::string& label) const {
-  const auto found = std::ranges::find(names_, label);
-  return found == names_.end() ? std::nullopt : std::optional<Value>(found - names_.begin());
-}
-
-std::optional<Value> ResultType::code_of(const std::vector<Value>& parts) const {
-  const bool fits = std::ranges::equal(
-      digits_, parts, [](Range digit, Value part) { return digit.contains(part); });
-  return fits ? std::optional(encode(parts)) : std::nullopt;
-}
-
-std::optional<Value> ResultType::code_of(Value code, const ResultType& other) const {
-  if (kind_ != other.kind_) return {};
-  if (kind_ == ResultKind::number || this == &other) return code;
-  return kind_ == ResultKind::label ? code_of(other.text(code)) : code_of(other.decode(code));
-}
-
 std::vector<Value> ResultType::decode(Value code) const {
   if (!codes({}).contains(code)) fail("{} stands for no outcome of this program.", code);
-  if (kind_ != ResultKind::tuple) return {code};
-  std::vector<Value> parts(digits_.size());
-  for (std::size_t i = digits_.size(); i-- > 0; code /= size_of(digits_[i]))
-    parts[i] = digits_[i].low + code % size_of(digits_[i]);
+  if (parts_.size() == 1) return {code};
+  std::vector<Value> parts(parts_.size());
+  for (std::size_t i = parts_.size(); i-- > 0; code /= size_of(parts_[i].codes))
+    parts[i] = parts_[i].codes.low + code % size_of(parts_[i].codes);
   return parts;
 }
 
+Scalar ResultType::read(const PartType& part, Value code) const {
+  if (part.first_label && code < *part.first_label + std::ssize(labels_)) {
+    if (code >= *part.first_label) return labels_[to_size(gap(*part.first_label, code))];
+    code += std::ssize(labels_);
+  }
+  if (part.denominator == 1) return Rational(to_integer(code));
+  return fraction(to_integer(code), to_integer(part.denominator));
+}
+
+std::optional<Value> ResultType::code_in(const PartType& part, const Scalar& scalar) const {
+  if (const auto* label = std::get_if<std::string>(&scalar)) {
+    const auto found = std::ranges::find(labels_, *label);
+    if (!part.first_label || found == labels_.end()) return {};
+    return *part.first_label + (found - labels_.begin());
+  }
+  if (!part.has_numbers) return {};
+  Rational code = std::get<Rational>(scalar) * to_integer(part.denominator);
+  if (part.first_label && code < to_integer(*part.first_label + std::ssize(labels_)))
+    code -= to_integer(labels_.size());
+  return whole_value(code);
+}
+
+std::vector<Scalar> ResultType::read(Value code) const {
+  std::vector<Scalar> outcome;
+  for (const Value part : decode(code)) outcome.push_back(read(parts_[outcome.size()], part));
+  return outcome;
+}
+
 std::string ResultType::text(Value code) const {
-  const std::vector<Value> parts = decode(code);
-  if (kind_ == ResultKind::label) return names_[static_cast<std::size_t>(code)];
-  return fmt::format("{}", fmt::join(parts, " "));
+  if (kind() == ResultKind::number) return fmt::to_string(code);
+  std::vector<std::string> texts;
+  for (const Scalar& part : read(code)) texts.push_back(text_of(part));
+  return join(texts, " ");
+}
+
+std::optional<Value> ResultType::code_of(std::span<const Scalar> outcome) const {
+  if (outcome.size() != parts_.size()) return {};
+  std::vector<Value> codes;
+  for (std::size_t i = 0; i < parts_.size(); ++i) {
+    const std::optional<Value> code = code_in(parts_[i], outcome[i]);
+    if (!code || (parts_.size() > 1 && !parts_[i].codes.contains(*code))) return {};
+    codes.push_back(*code);
+  }
+  return encode(codes);
+}
+
+std::optional<Value> ResultType::code_of(Value code, const ResultType& other) const {
+  if (this == &other || (kind() == ResultKind::number && other.kind() == ResultKind::number))
+    return code;
+  return code_of(other.read(code));
+}
+
+const char* name_of(ResultKind kind) {
+  switch (kind) {
+    case ResultKind::number: return "a whole number";
+    case ResultKind::label: return "a label";
+    case ResultKind::tuple: return "a tuple";
+    case ResultKind::decimal: return "a decimal";
+    case ResultKind::mixed: return "a mixture of labels and numbers";
+  }
+  return "";
+}
+
+std::string text_of(const Scalar& scalar) {
+  const auto* label = std::get_if<std::string>(&scalar);
+  return label != nullptr ? *label : decimal_text(std::get<Rational>(scalar));
 }
 
 }  // namespace kybos::program

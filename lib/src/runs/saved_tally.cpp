@@ -17,7 +17,7 @@ namespace kybos {
 namespace {
 
 constexpr std::string_view tally_format = "kybos-tally";
-constexpr int tally_version = 3;
+constexpr int tally_version = 4;
 
 std::string printable_lines(std::string_view text) {
   std::string lines;
@@ -27,15 +27,47 @@ std::string printable_lines(std::string_view text) {
   return lines + printable(text);
 }
 
-// A label or a tuple is stored as it is written, so that a file does not depend on their codes.
+// Version 3 holds whole numbers, labels and tuples of whole numbers.
+int version_for(const Expression& roll) {
+  const auto is_whole = [](const auto& part) { return part.kind() == ResultKind::number; };
+  const bool is_plain = roll.kind() == ResultKind::label ||
+                        std::ranges::all_of(program_of(roll)->type.parts(), is_whole);
+  return is_plain ? 3 : tally_version;
+}
+
+// A decimal is text within an object. As a number it would be read as a double.
+nlohmann::json stored_scalar(const Scalar& scalar) {
+  const auto* number = std::get_if<Rational>(&scalar);
+  if (number == nullptr) return std::get<std::string>(scalar);
+  if (const std::optional<Value> whole = whole_value(*number)) return *whole;
+  return {{"decimal", decimal_text(*number)}};
+}
+
+Scalar loaded_scalar(const nlohmann::json& stored) {
+  if (stored.is_string()) return stored.get<std::string>();
+  if (stored.is_object()) return parse_number(stored.at("decimal").get<std::string>());
+  return Rational(to_integer(stored.get<Value>()));
+}
+
+// An outcome is stored as what it is, so that a file does not depend on the codes.
+nlohmann::json stored_outcome(const Expression& roll, Value code) {
+  if (roll.kind() == ResultKind::number) return code;
+  auto parts = nlohmann::json::array();
+  for (const Scalar& part : roll.outcome(code)) parts.push_back(stored_scalar(part));
+  return parts.size() == 1 ? parts[0] : parts;
+}
+
+std::optional<Value> loaded_outcome(const program::ResultType& type, const nlohmann::json& stored) {
+  if (!stored.is_array()) return type.code_of(std::vector{loaded_scalar(stored)});
+  std::vector<Scalar> parts;
+  for (const nlohmann::json& part : stored) parts.push_back(loaded_scalar(part));
+  return type.code_of(parts);
+}
+
 nlohmann::json stored_counts(const Expression& roll, const Tally& tally) {
   auto counts = nlohmann::json::array();
-  for (const auto& [outcome, count] : tally.counts()) {
-    nlohmann::json written = outcome;
-    if (roll.kind() == ResultKind::label) written = roll.outcome_text(outcome);
-    if (roll.kind() == ResultKind::tuple) written = roll.outcome_parts(outcome);
-    counts.push_back(nlohmann::json::array({std::move(written), count}));
-  }
+  for (const auto& [code, count] : tally.counts())
+    counts.push_back(nlohmann::json::array({stored_outcome(roll, code), count}));
   return counts;
 }
 
@@ -67,11 +99,7 @@ Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
   const program::ResultType& type = program_of(results[show])->type;
   std::map<Value, std::uint64_t> counts;
   for (const auto& entry : stored.at("counts")) {
-    const nlohmann::json& written = entry.at(0);
-    const auto outcome = type.kind() == ResultKind::label ? type.code_of(written.get<std::string>())
-                         : type.kind() == ResultKind::tuple
-                             ? type.code_of(written.get<std::vector<Value>>())
-                             : written.get<Value>();
+    const std::optional<Value> outcome = loaded_outcome(type, entry.at(0));
     if (!outcome) fail("{} is damaged: it counts an outcome that its program does not have.", name);
     counts.emplace(*outcome, entry.at(1).get<std::uint64_t>());
   }
@@ -110,11 +138,13 @@ void save_simulations(const std::filesystem::path& file,
   const Sampling& sampling = simulations.front().sampling;
   auto rolls = nlohmann::json::array();
   std::set<std::uint32_t> streams;
+  int version = 0;
   for (const Simulation& each : simulations) {
+    version = std::max(version, version_for(each.roll));
     rolls.push_back(stored_roll(each.roll, each.tally));
     streams.insert(each.streams.begin(), each.streams.end());
   }
-  save_json(file, tally_format, tally_version,
+  save_json(file, tally_format, version,
             {{"streams", streams},
              {"engine", sampling.engine == Engine::vector ? "vector" : "boost"},
              {"seed", sampling.seed},

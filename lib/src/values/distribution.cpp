@@ -13,8 +13,8 @@ namespace {
 
 void check_order(const Distribution& distribution, std::string_view wanted) {
   if (distribution.kind() == ResultKind::number) return;
-  fail("a {} has no {}. End the program with a number.",
-       distribution.kind() == ResultKind::label ? "label" : "tuple", wanted);
+  fail("{} has no {}. End the program with a number.", program::name_of(distribution.kind()),
+       wanted);
 }
 
 Bounded chance_within(const Distribution& distribution, syntax::Range outcomes) {
@@ -75,6 +75,8 @@ Distribution::Distribution(std::vector<Outcome> outcomes, DistributionTail tail)
 }
 
 ResultKind Distribution::kind() const { return Coding::type(*this).kind(); }
+
+Value Distribution::denominator() const { return Coding::type(*this).denominator(); }
 
 Integer Distribution::weight(Value value) const {
   const Outcome* found = std::ranges::lower_bound(begin(), end(), value, {}, &Outcome::value);

@@ -185,7 +185,8 @@ bool add_swept_labels(const Distributions& data, View& view) {
   for (const std::size_t i : results) {
     Cells& row = table.rows.emplace_back(cells(data.sweep.label(i)));
     for (const std::string& label : labels) {
-      const std::optional<Value> code = Coding::type(data.exact[i]).code_of(label);
+      const std::optional<Value> code =
+          Coding::type(data.exact[i]).code_of(std::vector<Scalar>{label});
       row.push_back(code ? to_cell(data.exact[i].bounded_probability(*code)) : Cell());
     }
   }
