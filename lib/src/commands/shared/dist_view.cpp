@@ -171,7 +171,7 @@ bool add_swept_labels(const Distributions& data, View& view) {
   for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
     if (data.exact[i].kind() != ResultKind::label) continue;
     results.push_back(i);
-    for (const std::string& label : Coding::type(data.exact[i]).names()) {
+    for (const std::string& label : Coding::type(data.exact[i]).labels()) {
       if (std::ranges::count(labels, label) == 0) labels.push_back(label);
       if (labels.size() > most_labels) return false;
     }
