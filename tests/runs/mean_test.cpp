@@ -86,8 +86,10 @@ TEST_CASE("random programs roll nothing beyond their bounds", "[runs]") {
     const std::vector<Extent> extents = runs::extents_of(program, {}, {});
     const Tally tally = simulate(program, {.trials = 2000, .seed = 1});
     for (const auto& [code, count] : tally.counts()) {
-      for (auto extent = extents.begin(); const Value part : program.outcome_parts(code)) {
-        REQUIRE((extent->lowest.value_or(part) <= part && part <= extent->highest.value_or(part)));
+      for (auto extent = extents.begin(); const Scalar& each : program.outcome(code)) {
+        if (const auto* part = std::get_if<Rational>(&each))
+          REQUIRE((extent->lowest.value_or(*part) <= *part &&
+                   *part <= extent->highest.value_or(*part)));
         ++extent;
       }
     }

@@ -75,7 +75,7 @@ TEST_CASE("what rounding leaves open is not blamed on the roll's length", "[stat
       {{pair.begin(), pair.end()}, {.weight = 1, .parts = {{1, 2}, {1, 2}}, .is_rounded = true}},
       std::make_shared<const program::ResultType>(Coding::type(pair)));
   CHECK(marginal(joint, 1).tail().is_rounded);
-  CHECK(in_codes_of(pair, joint).tail().is_rounded);
+  CHECK(over(2, marginal(joint, 1)).tail().is_rounded);
 }
 
 }  // namespace kybos::test

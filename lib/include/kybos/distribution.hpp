@@ -14,7 +14,7 @@ namespace kybos {
 
 /// A value and the number of ways to roll it.
 struct Outcome {
-  Value value = 0;
+  Value value = 0;  ///< A code, unless the kind is ResultKind::number
   Integer weight{};
 
   bool operator==(const Outcome&) const = default;
@@ -43,7 +43,8 @@ struct TailPart {
 
 /// What is not listed of a roll that has no longest length, or that was computed in floating point.
 /// A listed weight is exact if its outcome lies outside the tail's range in some part, and
-/// otherwise may be short by the tail's weight.
+/// otherwise may be short by the tail's weight. The ranges and moments here are those of each
+/// part's codes: for a decimal, of its numerators.
 struct DistributionTail {
   Integer weight{};  ///< 0 if everything is listed
   /// One for each part of a tuple, and otherwise one.
@@ -62,6 +63,10 @@ struct DistributionTail {
 /// Whatever it gives as a Rational is exact. Where a tail leaves the number open, that is an
 /// Error of the kind `limit`, and the functions that start with `bounded_` give what is known.
 /// Labels and tuples have no order, and so no mean, quantile or chance of at least.
+///
+/// For decimals, the mean and the variance are the true ones, and a chance is asked for by a
+/// Rational. Whatever takes or gives a Value fails for them, except `weight`, which takes a code.
+/// Ask numerators() instead.
 class Distribution {
  public:
   /// Takes outcomes in any order, adds up repeated values and omits those of weight 0.
@@ -73,10 +78,12 @@ class Distribution {
   /// The values that are listed, in rising order.
   [[nodiscard]] const Outcome* begin() const { return outcomes_->data(); }
   [[nodiscard]] const Outcome* end() const { return begin() + size(); }
-  /// Whether they are numbers, or the codes of labels or of tuples.
+  /// Whether they are whole numbers, or else what they are the codes of.
   [[nodiscard]] ResultKind kind() const;
   /// What the codes of decimals are to be divided by. For any other kind it is 1.
   [[nodiscard]] Value denominator() const;
+  /// The distribution of a number times its denominator().
+  [[nodiscard]] Distribution numerators() const;
 
   /// What the outcomes leave out, of a while loop or of an explosion.
   [[nodiscard]] const DistributionTail& tail() const { return tail_; }
@@ -90,6 +97,9 @@ class Distribution {
   [[nodiscard]] Rational probability(Value value) const;
   [[nodiscard]] Rational at_least(Value value) const;
   [[nodiscard]] Rational at_most(Value value) const;
+  [[nodiscard]] Rational probability(const Rational& number) const;
+  [[nodiscard]] Rational at_least(const Rational& number) const;
+  [[nodiscard]] Rational at_most(const Rational& number) const;
   [[nodiscard]] Value min() const;
   [[nodiscard]] Value max() const;
   [[nodiscard]] Rational mean() const;
@@ -101,6 +111,9 @@ class Distribution {
   [[nodiscard]] Bounded bounded_probability(Value value) const;
   [[nodiscard]] Bounded bounded_at_least(Value value) const;
   [[nodiscard]] Bounded bounded_at_most(Value value) const;
+  [[nodiscard]] Bounded bounded_probability(const Rational& number) const;
+  [[nodiscard]] Bounded bounded_at_least(const Rational& number) const;
+  [[nodiscard]] Bounded bounded_at_most(const Rational& number) const;
   [[nodiscard]] std::optional<Bounded> bounded_mean() const;
   [[nodiscard]] std::optional<Bounded> bounded_variance() const;
   [[nodiscard]] std::optional<Value> known_quantile(const Rational& share) const;
@@ -111,11 +124,11 @@ class Distribution {
   std::shared_ptr<const std::vector<Outcome>> outcomes_;
   Integer total_;
   DistributionTail tail_;
-  std::shared_ptr<const program::ResultType> type_;  // Null for numbers
+  std::shared_ptr<const program::ResultType> type_;  // Null for whole numbers
 };
 
 /// Total variation distance: 0 when the probabilities are the same, 1 when no outcome is shared.
-/// Labels and tuples are compared by what they are, and not by their codes.
+/// Outcomes are compared by what they are, and not by their codes.
 Rational distance(const Distribution& a, const Distribution& b);
 Bounded bounded_distance(const Distribution& a, const Distribution& b);
 

@@ -71,16 +71,18 @@ class Expression {
   /// An expression for each `show`, or else itself. Reports take a program with several. Everything
   /// else takes one of these.
   [[nodiscard]] std::vector<Expression> results() const;
-  /// Whether its outcomes are numbers, labels or tuples.
+  /// What its outcomes are.
   [[nodiscard]] ResultKind kind() const;
   /// What the codes of a decimal result are to be divided by. For any other it is 1.
   [[nodiscard]] Value denominator() const;
   /// What a code stands for: the parts of a tuple, or else one number or label.
   [[nodiscard]] std::vector<Scalar> outcome(Value code) const;
-  /// The number, the label, or the parts of the tuple with spaces between them.
-  [[nodiscard]] std::string outcome_text(Value outcome) const;
-  /// The parts of a tuple. Any other outcome is its own one part.
-  [[nodiscard]] std::vector<Value> outcome_parts(Value outcome) const;
+  /// The same as text, with spaces between the parts.
+  [[nodiscard]] std::string outcome_text(Value code) const;
+  /// The same as whole numbers. It fails if a part can be a decimal or a label.
+  [[nodiscard]] std::vector<Value> outcome_parts(Value code) const;
+  /// The code of an outcome. It is empty for some that cannot occur.
+  [[nodiscard]] std::optional<Value> code_of(const std::vector<Scalar>& outcome) const;
   /// The name of each part of a tuple, or "part_2" for a second part that has none.
   [[nodiscard]] std::vector<std::string> part_names() const;
 

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "kybos/expression.hpp"
 #include "kybos/number.hpp"
 
 namespace kybos {
@@ -29,9 +30,19 @@ struct Approximate {
   double error = 0;
 };
 
+/// An outcome that is not whole. It is always written with all its decimal places.
+struct Decimal {
+  Rational value{};
+};
+
+/// An outcome with several parts. It is written as text, with spaces between them.
+struct Tuple {
+  std::vector<Scalar> parts{};
+};
+
 /// One entry of a table. The first alternative is an empty cell.
-using Cell =
-    std::variant<std::monostate, bool, Integer, Ways, double, PValue, std::string, Approximate>;
+using Cell = std::variant<std::monostate, bool, Integer, Ways, double, PValue, std::string,
+                          Approximate, Decimal, Tuple>;
 
 /// Takes one row, and returns whether more are wanted.
 using RowSink = std::function<bool(const std::vector<Cell>&)>;

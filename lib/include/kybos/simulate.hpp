@@ -36,7 +36,8 @@ struct Sampling {
 Tally simulate(const Expression& roll, const Sampling& sampling = {}, const Control& control = {});
 
 /// The same results as simulate() counts, one by one. With a `given`, it goes on until as many
-/// trials are kept.
+/// trials are kept. Anything but a whole number comes as its code, which Expression::outcome()
+/// reads.
 std::vector<Value> roll(const Expression& roll, const Sampling& sampling,
                         const Control& control = {});
 

@@ -28,7 +28,7 @@ enum class Method {
 /// "chi-square", "exact", "simulated" or "poisson".
 std::string_view to_string(Method method);
 
-/// Neighbouring outcomes that are tested as one.
+/// Neighbouring outcomes that are tested as one. Its ends are in the model's codes.
 struct Bin {
   Value low = 0;
   Value high = 0;
@@ -45,7 +45,8 @@ struct Fit {
   Method method = Method::chi_square;
   Verdict verdict = Verdict::too_few_rolls;
   std::vector<Bin> bins{};
-  std::vector<Value> impossible{};  ///< Rolled, though the model rules them out. One rejects it.
+  /// Rolled, though the model rules them out, in the tally's codes. One rejects it.
+  std::vector<Value> impossible{};
 };
 
 /// Pearson's test of rolls against a model, with bins pooled to an expected count of 5 or more.
@@ -64,8 +65,8 @@ Interval interval(std::uint64_t hits, std::uint64_t trials, double alpha = 0.05)
 
 /// What is known of a result before it is rolled.
 struct Extent {
-  std::optional<Value> lowest{};  ///< Empty if it has no bound, or none is known
-  std::optional<Value> highest{};
+  std::optional<Rational> lowest{};  ///< Empty if it has no bound, or none is known
+  std::optional<Rational> highest{};
   /// Where there is no bound: how far one rare event can carry the result. It is infinite if the
   /// result can multiply without end.
   double leap = 1;
@@ -78,9 +79,9 @@ struct TallySummary {
   std::optional<double> low{};
   std::optional<double> high{};
   std::optional<double> sd{};  ///< With n - 1, and so empty for one trial
-  Value min = 0;
-  Value median = 0;
-  Value max = 0;
+  Rational min{};
+  Rational median{};
+  Rational max{};
 };
 
 /// The interval is Gaffke's, which misses the mean at most `alpha` of the time however skewed the

@@ -9,9 +9,10 @@
 
 namespace kybos {
 
-/// How often each value was rolled. One that was simulated knows what its codes for labels or
-/// tuples mean. One that is made from counts takes on the meaning of whatever it is tested or added
-/// with.
+/// How often each value was rolled. Anything but a whole number is held as its code, which
+/// Expression::outcome() reads, and a tally that was simulated knows what its codes mean. One that
+/// is made from counts holds whole numbers, or the codes of the labels or tuples that it is tested
+/// or added with.
 class Tally {
  public:
   /// No rolls.

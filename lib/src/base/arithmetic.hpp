@@ -78,6 +78,13 @@ inline void divide_exactly(Integer& number, std::uint32_t divisor) {
   mpz_divexact_ui(number.get_mpz_t(), number.get_mpz_t(), divisor);
 }
 
+inline Integer floor_of(const Rational& number) {
+  Integer whole;
+  mpz_fdiv_q(whole.get_mpz_t(), number.get_num_mpz_t(), number.get_den_mpz_t());
+  return whole;
+}
+inline Integer ceiling_of(const Rational& number) { return -floor_of(-number); }
+
 Integer power(const Integer& base, std::uint64_t exponent);
 // The ways to choose k of n.
 Integer binomial(const Integer& n, std::uint64_t k);

@@ -9,6 +9,7 @@
 #include "exact/sweep.hpp"
 #include "program/expression.hpp"
 #include "report/chances.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports::dist_command {
@@ -40,7 +41,8 @@ void check_size(const Distributions& data) {
 }
 
 // Only numbers have an order.
-void fill_distribution(const Distribution& exact, bool has_order, const RowSink& sink) {
+void fill_distribution(const Distribution& exact, const RowSink& sink) {
+  const bool has_order = are_numbers(exact.kind());
   Integer below;
   Integer from_here = exact.total() - exact.tail().weight;
   for (const Outcome& each : exact) {
@@ -49,7 +51,9 @@ void fill_distribution(const Distribution& exact, bool has_order, const RowSink&
                               ? cells(chance_cell(exact, {each.value, highest_value}, from_here),
                                       chance_cell(exact, {lowest_value, each.value}, below))
                               : Cells(2);
-    if (!sink(cells(each.value, chance_cell(exact, each), ordered))) return;
+    if (!sink(cells(outcome_cell(Coding::type(exact), each.value), chance_cell(exact, each),
+                    ordered)))
+      return;
     from_here -= each.weight;
   }
 }
@@ -57,25 +61,27 @@ void fill_distribution(const Distribution& exact, bool has_order, const RowSink&
 // A count that may be short is left empty.
 void fill_ways(const Distribution& exact, const RowSink& sink) {
   for (const auto& [value, weight] : exact) {
-    if (!sink(cells(value, cell_if(tail_within(exact, {value, value}) == Overlap::none, weight))))
+    if (!sink(cells(outcome_cell(Coding::type(exact), value),
+                    cell_if(tail_within(exact, {value, value}) == Overlap::none, weight))))
       return;
   }
 }
 
 // From the mean to the maximum.
 Cells statistics_of(const Distribution& exact) {
+  if (!are_numbers(exact.kind())) return Cells(6);
   const std::optional<Bounded> variance = exact.bounded_variance();
-  return cells(exact.bounded_mean(), variance, deviation_cell(variance), exact.known_quantile(0),
-               exact.known_quantile(Rational(1, 2)), exact.known_quantile(1));
+  return cells(exact.bounded_mean(), variance, deviation_cell(variance), quantile_cell(exact, 0),
+               quantile_cell(exact, Rational(1, 2)), quantile_cell(exact, 1));
 }
 
 std::string note_on_tail(const std::string& label, const Distribution& exact) {
   const DistributionTail& tail = exact.tail();
   const double left = ratio(tail.weight, exact.total());
   const char* moments = "";
-  if (!tail.moments.empty())
+  if (!tail.moments.empty() && Coding::type(exact).has_means())
     moments = " The mean and variance are exact.";
-  else if (exact.kind() == ResultKind::number && !exact.bounded_mean())
+  else if (are_numbers(exact.kind()) && !exact.bounded_mean())
     moments = " Its mean is not known.";
   if (tail.is_rounded)
     return fmt::format("{} {}, and only sure digits are written.{}{}", label, cause_of_tail(exact),
@@ -97,15 +103,14 @@ Table summary_table(const std::shared_ptr<Distributions>& data) {
       summary_layout, {"method", "error", "mean_error"}, [data](std::size_t i) {
         const Distribution& exact = data->exact[i];
         const Accuracy accuracy = accuracy_of(exact);
-        return cells(cell_if(exact.tail().weight == 0, exact.total()),
-                     exact.kind() == ResultKind::number ? statistics_of(exact) : Cells(6),
+        return cells(cell_if(exact.tail().weight == 0, exact.total()), statistics_of(exact),
                      std::string(accuracy.method()), accuracy.error, accuracy.mean_error);
       });
 }
 
 Table sweep_table(const std::shared_ptr<Distributions>& data) {
   return data->sweep.table_around_names(sweep_layout, {"mean", "sd"}, [data](std::size_t i) {
-    const bool is_number = data->sweep.rolls()[i].kind() == ResultKind::number;
+    const bool is_number = are_numbers(data->sweep.rolls()[i].kind());
     const Distribution& exact = data->exact[i];
     return is_number ? cells(exact.bounded_mean(), deviation_cell(exact.bounded_variance()))
                      : Cells(2);
@@ -140,10 +145,7 @@ Report answer(const std::vector<Expression>& rolls, const Control& control) {
   report.tables = {sweep.table_of_outcomes(distribution_layout,
                                            [data](std::size_t i, const RowSink& sink) {
                                              if (i == 0) check_size(*data);
-                                             fill_distribution(data->exact[i],
-                                                               data->sweep.rolls()[i].kind() ==
-                                                                   ResultKind::number,
-                                                               sink);
+                                             fill_distribution(data->exact[i], sink);
                                            }),
                    sweep.table_of_outcomes(counts_layout,
                                            [data](std::size_t i, const RowSink& sink) {
@@ -152,10 +154,7 @@ Report answer(const std::vector<Expression>& rolls, const Control& control) {
                                            }),
                    summary_table(data)};
   if (sweep.has_tuples()) {
-    report.tables.push_back(
-        table_of_parts(marginals_layout, data, [](const Distribution& part, const RowSink& sink) {
-          fill_distribution(part, true, sink);
-        }));
+    report.tables.push_back(table_of_parts(marginals_layout, data, fill_distribution));
     report.tables.push_back(table_of_parts(
         parts_layout, data,
         [](const Distribution& part, const RowSink& sink) { sink(statistics_of(part)); }));

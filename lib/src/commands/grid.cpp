@@ -11,6 +11,7 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "exact/two_rolls.hpp"
+#include "program/expression.hpp"
 #include "report/face_grids.hpp"
 
 namespace kybos::reports::grid_command {
@@ -44,10 +45,10 @@ struct FaceGrid {
 
   [[nodiscard]] Cells row(std::size_t place) const {
     const Value face = first.faces[place];
-    Cells entries = cells(face);
+    Cells entries = cells(outcome_cell(first.number(face)));
     for (const Value other : second.faces) {
       if (has_sums)
-        entries.push_back(to_cell(face + other));
+        entries.push_back(outcome_cell(first.number(face + other)));
       else
         entries.emplace_back(face > other ? first.name : face < other ? second.name : no_winner);
     }
@@ -59,7 +60,7 @@ Table grid_table(const std::shared_ptr<const FaceGrid>& grid) {
   Heading heading(grid_layout);
   Repeats faces;
   for (const Value face : grid->second.faces)
-    heading.columns.push_back(faces.distinct(std::to_string(face)));
+    heading.columns.push_back(faces.distinct(grid->second.text(face)));
   return table_of(heading, grid->first.faces.size(),
                   [grid](std::size_t i) { return grid->row(i); });
 }
@@ -71,7 +72,7 @@ ShownTable shown_grid(FaceGrid grid) {
                   shortened(grid.first.name, 40), shortened(grid.second.name, 40)),
       {""},
       std::vector(grid.second.faces.size() + 1, ColumnStyle::plain)};
-  for (const Value face : grid.second.faces) table.columns.push_back(std::to_string(face));
+  for (const Value face : grid.second.faces) table.columns.push_back(grid.second.text(face));
   const std::size_t room = 92 / grid.second.faces.size() - 2;
   if (std::max(characters(grid.first.name), characters(grid.second.name)) > room) {
     table.caption.insert(table.caption.size() - 1, ". An arrow points to the higher face");
@@ -94,7 +95,8 @@ std::string winners_finding(const FaceGrid& grid, const Duel& chances) {
                      chances.tie == 0 ? "" : ", which leaves " + squares(chances.tie) + " tied");
 }
 
-View grid_view(const FaceGrid& grid, const Sweep& sweep, const Control& control) {
+View grid_view(const FaceGrid& grid, const Sweep& sweep, const WholePair& whole,
+               const Control& control) {
   constexpr std::size_t most_rows = 60;
   constexpr std::size_t most_columns = 20;
   View view = sweep.restated();
@@ -108,7 +110,7 @@ View grid_view(const FaceGrid& grid, const Sweep& sweep, const Control& control)
                     mention("format", "csv"))};
   if (!grid.has_sums)
     view.findings.push_back(
-        winners_finding(grid, duel(sweep.rolls()[0], sweep.rolls()[1], {}, in_fractions(control))));
+        winners_finding(grid, duel(whole.first, whole.second, {}, in_fractions(control))));
   return view;
 }
 
@@ -120,15 +122,17 @@ Charts grid_charts(const FaceGrid& grid) {
 Report answer(const Expression& first, const Expression& second, bool sum, const Control& control) {
   const OneJob job;
   const Sweep sweep({first, second});
-  auto [rows, columns] = exact::faces_of_both(first, second, sum, control);
+  const WholePair whole = in_common_units(first, second);
+  auto [rows, columns] = exact::faces_of_both(whole.first, whole.second, sum, control);
   Repeats names;
   names.distinct(no_winner);
-  const auto grid = make_shared_value(FaceGrid{{names.distinct(first.title()), std::move(rows)},
-                                               {names.distinct(second.title()), std::move(columns)},
-                                               sum});
+  const auto grid = make_shared_value(
+      FaceGrid{{names.distinct(first.title()), std::move(rows), whole.denominator},
+               {names.distinct(second.title()), std::move(columns), whole.denominator},
+               sum});
   Report report{"Every pair of faces", {grid_table(grid)}, sweep.notes()};
   present(
-      report, [=] { return grid_view(*grid, sweep, control); },
+      report, [=] { return grid_view(*grid, sweep, whole, control); },
       [grid] { return grid_charts(*grid); });
   return report;
 }

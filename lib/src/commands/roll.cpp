@@ -61,9 +61,10 @@ View trace_view(const Sweep& sweep, const Traces& traces) {
 }
 
 Table rolls_table(const Sweep& sweep, const std::shared_ptr<Results>& results) {
-  return sweep.table_of_outcomes(rolls_layout, [results](std::size_t i, const RowSink& sink) {
+  return sweep.table_of_outcomes(rolls_layout, [=](std::size_t i, const RowSink& sink) {
+    const program::ResultType& type = program_of(sweep.rolls()[i])->type;
     for (std::size_t number = 1; const Value value : (*results)[i]) {
-      if (!sink(cells(number++, value))) return;
+      if (!sink(cells(number++, outcome_cell(type, value)))) return;
     }
   });
 }

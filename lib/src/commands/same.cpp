@@ -11,6 +11,7 @@
 #include "commands/shared/sweep.hpp"
 #include "exact/sweep.hpp"
 #include "exact/two_rolls.hpp"
+#include "program/expression.hpp"
 
 namespace kybos::reports::same_command {
 namespace {
@@ -39,7 +40,9 @@ std::string finding(const exact::Difference& difference) {
 Report answer(const Expression& first, const Expression& second, const Control& control) {
   const OneJob job;
   const Sweep sweep({first, second});
-  const exact::Difference difference = exact::difference_between(first, second, control);
+  const WholePair whole = in_common_units(first, second);
+  const exact::Difference difference =
+      exact::difference_between(whole.first, whole.second, control);
   Report report{"Two distributions",
                 {table_of(same_layout,
                           {cells(difference.is_none ? Cell(*difference.is_none) : Cell(undecided),

@@ -8,28 +8,54 @@
 #include "commands/shared/parameters.hpp"
 #include "commands/shared/sweep.hpp"
 #include "exact/two_rolls.hpp"
+#include "program/expression.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::reports::throws_command {
 namespace {
 
-constexpr Parameter<std::optional<Value>> wanted_sum{
+constexpr Parameter<std::optional<Rational>> wanted_sum{
     .name = "sum", .placeholder = "N", .help = "Only the throws that make N"};
 
 constexpr TableLayout throws_layout{.name = "throws", .columns = "sum, first, second"};
 
+// The values are numerators.
+struct Found : exact::Throws {
+  Value denominator;
+
+  [[nodiscard]] Cell cell(Value value) const { return outcome_cell(number_of(value, denominator)); }
+  [[nodiscard]] std::string text(Value value) const {
+    return decimal_text(number_of(value, denominator));
+  }
+};
+
+Found find_throws(const Expression& first, const Expression& second,
+                  const std::optional<Rational>& sum, const Control& control) {
+  const WholePair whole = in_common_units(first, second);
+  const auto code =
+      sum ? whole_value(Rational(*sum * to_integer(whole.denominator))) : std::nullopt;
+  const bool is_impossible = sum && !code;
+  Found found{
+      exact::throws_of(whole.first, whole.second, is_impossible ? lowest_value : code, control),
+      whole.denominator};
+  if (is_impossible) found.by_sum.clear();
+  return found;
+}
+
 // A pair of values has a row for each pair of faces that shows it.
-void fill_throws(const exact::Throws& found, const RowSink& sink) {
+void fill_throws(const Found& found, const RowSink& sink) {
   for (const auto& [sum, pairs] : found.by_sum) {
     for (const auto& [first, second] : pairs) {
       for (Integer left = first->weight * second->weight; left > 0; --left) {
-        if (!sink(cells(sum, first->value, second->value))) return;
+        if (!sink(cells(found.cell(sum), found.cell(first->value), found.cell(second->value))))
+          return;
       }
     }
   }
 }
 
 // A line for each sum, with as many of its throws as fit.
-ShownTable throws_listing(const exact::Throws& found) {
+ShownTable throws_listing(const Found& found) {
   constexpr std::size_t most_sums = 60;
   constexpr std::size_t longest = 80;
   ShownTable table{"", {"sum", "ways", "throws"}, std::vector(3, ColumnStyle::plain)};
@@ -41,18 +67,18 @@ ShownTable throws_listing(const exact::Throws& found) {
     std::string text;
     for (const auto& [first, second] : pairs) {
       for (ways += first->weight * second->weight; listed < ways && text.size() < longest; ++listed)
-        text += fmt::format("{}+{} ", first->value, second->value);
+        text += fmt::format("{}+{} ", found.text(first->value), found.text(second->value));
     }
-    table.rows.push_back(cells(sum, ways, text + (listed < ways ? "..." : "")));
+    table.rows.push_back(cells(found.cell(sum), ways, text + (listed < ways ? "..." : "")));
   }
   return table;
 }
 
-Report answer(const Expression& first, const Expression& second, std::optional<Value> sum,
+Report answer(const Expression& first, const Expression& second, const std::optional<Rational>& sum,
               const Control& control) {
   const OneJob job;
   const Sweep sweep({first, second});
-  const auto found = make_shared_value(exact::throws_of(first, second, sum, control));
+  const auto found = make_shared_value(find_throws(first, second, sum, control));
   const Table table =
       table_of(throws_layout, [found](const RowSink& sink) { fill_throws(*found, sink); });
   Report report{"Throws", {table}, sweep.notes()};
@@ -60,7 +86,7 @@ Report answer(const Expression& first, const Expression& second, std::optional<V
     View view = sweep.restated();
     view.tables = {throws_listing(*found)};
     if (found->by_sum.empty())
-      view.findings.push_back(fmt::format("No throw makes {}.", sum.value_or(0)));
+      view.findings.push_back(fmt::format("No throw makes {}.", decimal_text(sum.value_or(0))));
     return view;
   });
   return report;

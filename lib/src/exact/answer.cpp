@@ -82,8 +82,7 @@ Distribution distribution_from(Attempt attempt, const TypePtr& type, bool is_rou
         Bounded::between(std::max<Rational>(variance - spread, 0), variance + spread);
   }
   Distribution found = Coding::typed({std::move(attempt.outcomes), tail}, type);
-  if (tail.weight == 0 || !attempt.moments.empty() || type->kind() == ResultKind::label)
-    return found;
+  if (tail.weight == 0 || !attempt.moments.empty() || !type->has_means()) return found;
   for (std::size_t i = 0; i < tail.parts.size(); ++i) {
     const Range beyond = attempt.beyond[i];
     // One more on each side outweighs all that is past the plausible values.
@@ -112,7 +111,7 @@ bool can_be_exact(const Distribution& found, double tail) {
 
 bool gains_from_more(const Distribution& found, bool has_cut_roll, double tail) {
   const auto lacks_mean = [](const TailPart& part) { return !part.mean; };
-  if (has_cut_roll && found.kind() != ResultKind::label && found.tail().moments.empty() &&
+  if (has_cut_roll && Coding::type(found).has_means() && found.tail().moments.empty() &&
       std::ranges::any_of(found.tail().parts, lacks_mean))
     return true;
   return !can_be_exact(found, tail) && 2 * inexact_weight(found) < found.total();
@@ -131,7 +130,7 @@ Distribution trimmed(const Distribution& found, double most, const TypePtr& type
       tail.weight += each.weight;
   }
   TailPart& part = tail.parts[0];
-  const bool is_number = found.kind() == ResultKind::number;
+  const bool is_number = are_numbers(found.kind());
   if (part.low == lowest_value) std::ranges::reverse(outcomes);
   while (is_number && !is_bounded({part.low, part.high}) &&
          ratio(tail.weight + outcomes.back().weight, found.total()) < most) {
@@ -273,7 +272,7 @@ Distribution distribution_of(const program::ProgramPtr& program, Budget& budget,
 }
 
 Distribution distribution_of(const Expression& roll, const Control& control) {
-  static_cast<void>(tree(roll));
+  check_gives_number(roll);
   return distribution(roll, control);
 }
 

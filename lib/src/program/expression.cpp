@@ -30,6 +30,12 @@ std::string named_if_foreign(const std::string& roll) {
   return roll;
 }
 
+syntax::NodePtr multiplied(const syntax::NodePtr& roll, Value factor) {
+  if (factor == 1) return roll;
+  return syntax::make_operation(syntax::Operation::multiply,
+                                {roll, syntax::make_constant(factor, roll->place)}, roll->place);
+}
+
 }  // namespace
 
 Expression ExpressionAccess::make(const syntax::Parsed& parsed, const ParseOptions& options) {
@@ -59,6 +65,17 @@ Expression ExpressionAccess::make(syntax::NodePtr roll, std::string text) {
   return expression;
 }
 
+Expression ExpressionAccess::in_units(Expression number, Value denominator) {
+  check_gives_number(number);
+  if (denominator == 1) return number;
+  program::Program whole = *number.program_;
+  whole.results[0] = multiplied(whole.results[0], denominator / number.denominator());
+  whole.type = {};
+  number.program_ = std::make_shared<const program::Program>(std::move(whole));
+  number.roll_ = as_roll(number.program_);
+  return number;
+}
+
 std::string Expression::notation() const {
   if (!results_) return named_if_foreign(syntax::print(*program_->written));
   std::vector<const syntax::Node*> programs;
@@ -80,19 +97,23 @@ std::vector<Scalar> Expression::outcome(Value code) const {
   return program_of(*this)->type.read(code);
 }
 
-std::string Expression::outcome_text(Value outcome) const {
-  return program_of(*this)->type.text(outcome);
+std::string Expression::outcome_text(Value code) const {
+  return program_of(*this)->type.text(code);
 }
 
-std::vector<Value> Expression::outcome_parts(Value outcome) const {
-  return program_of(*this)->type.decode(outcome);
+std::vector<Value> Expression::outcome_parts(Value code) const {
+  const program::ResultType& type = program_of(*this)->type;
+  if (kind() != ResultKind::label && !type.has_whole_parts())
+    fail("{} gives more than whole numbers, so read its codes with outcome.", quote(title()));
+  return type.decode(code);
+}
+
+std::optional<Value> Expression::code_of(const std::vector<Scalar>& outcome) const {
+  return program_of(*this)->type.code_of(outcome);
 }
 
 std::vector<std::string> Expression::part_names() const {
-  std::vector<std::string> names;
-  if (kind() != ResultKind::tuple) return names;
-  for (const program::PartType& part : program_->type.parts()) names.push_back(part.name);
-  return names;
+  return program_of(*this)->type.part_names();
 }
 
 const program::ProgramPtr& program_of(const Expression& expression) {
@@ -116,11 +137,7 @@ const syntax::NodePtr& tree(const Expression& expression) {
 
 syntax::NodePtr tree(const Expression& expression, Value denominator) {
   check_gives_number(expression);
-  const syntax::NodePtr& roll = ExpressionAccess::roll(expression);
-  const Value factor = denominator / expression.denominator();
-  if (factor == 1) return roll;
-  return syntax::make_operation(syntax::Operation::multiply,
-                                {roll, syntax::make_constant(factor, roll->place)}, roll->place);
+  return multiplied(ExpressionAccess::roll(expression), denominator / expression.denominator());
 }
 
 void check_gives_number(const Expression& expression) {
@@ -128,6 +145,12 @@ void check_gives_number(const Expression& expression) {
   fail("{} gives {}, and a number is needed here. End it with a number, or use {} or {}.",
        quote(expression.title()), program::name_of(expression.kind()), mention_command("dist"),
        mention_command("simulate"));
+}
+
+WholePair in_common_units(const Expression& first, const Expression& second) {
+  const Value denominator = program::common_denominator(first.denominator(), second.denominator());
+  return {ExpressionAccess::in_units(first, denominator),
+          ExpressionAccess::in_units(second, denominator), denominator};
 }
 
 bool are_alike(const Expression& a, const Expression& b) {

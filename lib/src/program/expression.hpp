@@ -18,6 +18,8 @@ struct ExpressionAccess {
   static Expression make(const syntax::Parsed& parsed, const ParseOptions& options);
   // For a roll that the library has built. Without a text, its own notation is used.
   static Expression make(syntax::NodePtr roll, std::string text = {});
+  // A number in units of 1 / denominator, and so whole. It keeps its text and its options.
+  static Expression in_units(Expression number, Value denominator);
 
   static const program::ProgramPtr& program(const Expression& result) { return result.program_; }
   static const syntax::NodePtr& roll(const Expression& result) { return result.roll_; }
@@ -36,6 +38,13 @@ const syntax::NodePtr& tree(const Expression& expression);
 syntax::NodePtr tree(const Expression& expression, Value denominator);
 // Fails unless it has one result, which is a number, whole or not.
 void check_gives_number(const Expression& expression);
+// Two numbers, each multiplied by a denominator that makes both whole.
+struct WholePair {
+  Expression first;
+  Expression second;
+  Value denominator;
+};
+WholePair in_common_units(const Expression& first, const Expression& second);
 // Whether the two are one roll, written alike.
 bool are_alike(const Expression& a, const Expression& b);
 // Each result of each expression.

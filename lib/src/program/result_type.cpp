@@ -80,6 +80,21 @@ ResultKind ResultType::kind() const {
   return parts_.size() > 1 ? ResultKind::tuple : parts_[0].kind();
 }
 
+std::vector<std::string> ResultType::part_names() const {
+  std::vector<std::string> names;
+  if (kind() != ResultKind::tuple) return names;
+  for (const PartType& part : parts_) names.push_back(part.name);
+  return names;
+}
+
+bool ResultType::has_whole_parts() const {
+  return std::ranges::count(parts_, ResultKind::number, &PartType::kind) == std::ssize(parts_);
+}
+
+bool ResultType::has_means() const {
+  return std::ranges::any_of(parts_, are_numbers, &PartType::kind);
+}
+
 Value ResultType::denominator() const {
   return kind() == ResultKind::decimal ? parts_[0].denominator : 1;
 }
@@ -148,9 +163,7 @@ std::vector<Scalar> ResultType::read(Value code) const {
 
 std::string ResultType::text(Value code) const {
   if (kind() == ResultKind::number) return fmt::to_string(code);
-  std::vector<std::string> texts;
-  for (const Scalar& part : read(code)) texts.push_back(text_of(part));
-  return join(texts, " ");
+  return text_of(read(code));
 }
 
 std::optional<Value> ResultType::code_of(std::span<const Scalar> outcome) const {
@@ -165,9 +178,16 @@ std::optional<Value> ResultType::code_of(std::span<const Scalar> outcome) const 
 }
 
 std::optional<Value> ResultType::code_of(Value code, const ResultType& other) const {
-  if (this == &other || (kind() == ResultKind::number && other.kind() == ResultKind::number))
+  if (this == &other ||
+      (are_numbers(kind()) && are_numbers(other.kind()) && denominator() == other.denominator()))
     return code;
   return code_of(other.read(code));
+}
+
+Value common_denominator(Value a, Value b) {
+  const Wide common = Wide{a / std::gcd(a, b)} * b;
+  if (!fits_value(common)) fail("these numbers have too many decimal places to be compared.");
+  return static_cast<Value>(common);
 }
 
 const char* name_of(ResultKind kind) {
@@ -184,6 +204,12 @@ const char* name_of(ResultKind kind) {
 std::string text_of(const Scalar& scalar) {
   const auto* label = std::get_if<std::string>(&scalar);
   return label != nullptr ? *label : decimal_text(std::get<Rational>(scalar));
+}
+
+std::string text_of(std::span<const Scalar> outcome) {
+  std::vector<std::string> texts;
+  for (const Scalar& part : outcome) texts.push_back(text_of(part));
+  return join(texts, " ");
 }
 
 }  // namespace kybos::program

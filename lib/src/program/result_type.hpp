@@ -42,6 +42,11 @@ class ResultType {
   // Each part of a tuple has a name of its own, and the codes that its digit has room for.
   [[nodiscard]] const std::vector<PartType>& parts() const { return parts_; }
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
+  // None unless it is a tuple.
+  [[nodiscard]] std::vector<std::string> part_names() const;
+  [[nodiscard]] bool has_whole_parts() const;
+  // Whether some part is always a number.
+  [[nodiscard]] bool has_means() const;
   // That of a decimal result, and otherwise 1.
   [[nodiscard]] Value denominator() const;
   // One part as a single result.
@@ -70,9 +75,13 @@ class ResultType {
   Place place_;
 };
 
+// Their least common multiple. It fails if that is too large.
+Value common_denominator(Value a, Value b);
 // "a label", for a message.
 const char* name_of(ResultKind kind);
 // The label, or the number with all its decimal places.
 std::string text_of(const Scalar& scalar);
+// With spaces between the parts.
+std::string text_of(std::span<const Scalar> outcome);
 
 }  // namespace kybos::program

@@ -7,6 +7,7 @@
 
 #include "base/arithmetic.hpp"
 #include "kybos/report.hpp"
+#include "program/result_type.hpp"
 #include "report/numerals.hpp"
 
 // Puts a row of a table together from values of any type.
@@ -26,6 +27,27 @@ inline Cell to_cell(const Rational& value) { return ways_of(value); }
 
 inline Cell to_cell(const Bounded& number) {
   return number.is_exact() ? to_cell(number.value) : Cell(approximate(number));
+}
+
+// An outcome as it is: a whole number, a decimal or a label.
+inline Cell outcome_cell(const Scalar& outcome) {
+  const auto* number = std::get_if<Rational>(&outcome);
+  if (number == nullptr) return std::get<std::string>(outcome);
+  return number->get_den() == 1 ? Cell(number->get_num()) : Cell(Decimal{*number});
+}
+
+// The outcome that has this code.
+inline Cell outcome_cell(const program::ResultType& type, Value code) {
+  if (type.kind() == ResultKind::number) return to_cell(code);
+  std::vector<Scalar> parts = type.read(code);
+  return parts.size() == 1 ? outcome_cell(parts[0]) : Cell(Tuple{std::move(parts)});
+}
+
+// The text of a cell that is written as text, and not as a number.
+inline std::optional<std::string> text_in(const Cell& cell) {
+  if (const auto* tuple = std::get_if<Tuple>(&cell)) return program::text_of(tuple->parts);
+  const auto* text = std::get_if<std::string>(&cell);
+  return text != nullptr ? std::optional(*text) : std::nullopt;
 }
 
 // The cell of a verdict that the bounds do not settle.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -17,7 +18,7 @@ bool has_bounded_chance(const Distribution& distribution) {
 }
 
 std::optional<double> error_of_mean(const Distribution& distribution) {
-  if (distribution.kind() != ResultKind::number) return {};
+  if (!are_numbers(distribution.kind())) return {};
   if (distribution.tail().weight == 0) return 0.0;
   const std::optional<Bounded> mean = distribution.bounded_mean();
   if (!mean || decimal(approximate(*mean)).empty()) return {};
@@ -37,6 +38,11 @@ Cell chance_cell(const Distribution& of, syntax::Range outcomes, const Integer& 
   if (overlap == Overlap::all) ways.count += of.tail().weight;
   if (trials != 1) ways.count *= gmp_operand(trials);
   return ways;
+}
+
+Cell quantile_cell(const Distribution& numbers, const Rational& share) {
+  const std::optional<Value> code = numbers.numerators().known_quantile(share);
+  return code ? outcome_cell(Coding::type(numbers), *code) : Cell();
 }
 
 const char* exact_or_computed(const Distribution& distribution) {

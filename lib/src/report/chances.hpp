@@ -16,6 +16,9 @@ inline Cell chance_cell(const Distribution& of, const Outcome& outcome, std::uin
   return chance_cell(of, {outcome.value, outcome.value}, outcome.weight, trials);
 }
 
+// Empty if the tail leaves it open.
+Cell quantile_cell(const Distribution& numbers, const Rational& share);
+
 // For captions: "exact", or "computed" if a listed chance has a bound.
 const char* exact_or_computed(const Distribution& distribution);
 

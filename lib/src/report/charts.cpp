@@ -15,6 +15,7 @@
 #include "runs/convergence.hpp"
 #include "stats/bins.hpp"
 #include "stats/spread.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -92,6 +93,7 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
   if (tally.trials() == 0) return {};
   std::vector<Distribution> both{stats::as_distribution(tally)};
   if (exact != nullptr) both.push_back(*exact);
+  both = over_one_denominator(std::move(both));
   const Folding folding = fold(both, 70);
   const auto counts = folding.weights(both.front());
   const auto weights = folding.weights(both.back());
@@ -135,28 +137,32 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
 Charts convergence_chart(const Expression& roll, const Distribution& exact,
                          const Sampling& sampling, const Control& control) {
   if (exact.size() == 1) return {};
-  const Value target = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
-  const double p = to_double(exact.bounded_probability(target).value);
-  Plot plot{.x_label = "rolls",
-            .y_label = "share of rolls",
-            .series = {{"95% error band", Mark::band},
-                       {fmt::format("rolls that gave {}", shortened(roll.outcome_text(target), 20)),
-                        Mark::line}},
-            .reference = p,
-            .log_x = true};
-  for (const auto [rolls, share] : runs::running_share(roll, target, sampling, control)) {
+  const Value likeliest = std::ranges::max_element(exact, {}, &Outcome::weight)->value;
+  const std::optional<Value> target = roll.code_of(Coding::type(exact).read(likeliest));
+  if (!target) return {};
+  const Bounded wanted = chance_within(exact, {likeliest, likeliest});
+  const double p = to_double(wanted.value);
+  Plot plot{
+      .x_label = "rolls",
+      .y_label = "share of rolls",
+      .series = {{"95% error band", Mark::band},
+                 {fmt::format("rolls that gave {}", shortened(roll.outcome_text(*target), 20)),
+                  Mark::line}},
+      .reference = p,
+      .log_x = true};
+  for (const auto [rolls, share] : runs::running_share(roll, *target, sampling, control)) {
     const double error = stats::deviations_for_95 * stats::deviation_of_share(p, rolls);
     plot.series[0].points.push_back({rolls, p, std::max(p - error, 0.0), std::min(p + error, 1.0)});
     plot.series[1].points.push_back({rolls, share});
   }
   if (plot.series[0].points.empty()) return {};
-  return {{"convergence",
-           fmt::format("Closing in on the {} chance", reports::exact_or_computed(exact)),
-           fmt::format("The running share of the likeliest outcome of {}. The black line is its "
-                       "{} chance, {}.",
-                       shortened(roll.title(), 60), reports::exact_or_computed(exact),
-                       chance(exact.bounded_probability(target))),
-           {plot}}};
+  return {
+      {"convergence",
+       fmt::format("Closing in on the {} chance", reports::exact_or_computed(exact)),
+       fmt::format("The running share of the likeliest outcome of {}. The black line is its "
+                   "{} chance, {}.",
+                   shortened(roll.title(), 60), reports::exact_or_computed(exact), chance(wanted)),
+       {plot}}};
 }
 
 Charts heat_map(const DiceSet& set, const WinMatrix& wins) {

@@ -11,6 +11,7 @@
 #include "base/json_string.hpp"
 #include "base/text.hpp"
 #include "kybos/render.hpp"
+#include "report/cells.hpp"
 #include "report/numerals.hpp"
 
 namespace kybos {
@@ -54,6 +55,7 @@ class Reducer {
 std::string literal(const Cell& cell, Numbers numbers, Reducer& reducer) {
   if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "true" : "false";
   if (const auto* whole = std::get_if<Integer>(&cell)) return whole->get_str();
+  if (const auto* outcome = std::get_if<Decimal>(&cell)) return decimal_text(outcome->value);
   if (const auto* ways = std::get_if<Ways>(&cell))
     return numbers == Numbers::fractions ? reducer.text(*ways) : decimal(*ways);
   if (const auto* number = std::get_if<double>(&cell)) return fmt::format("{}", *number);
@@ -74,7 +76,9 @@ std::string csv_text(std::string_view text) {
 }
 
 // Readers that hold numbers as doubles, as JavaScript does, would round these.
-bool is_big_integer(const Cell& cell) {
+bool has_too_many_digits(const Cell& cell) {
+  if (const auto* outcome = std::get_if<Decimal>(&cell))
+    return parse_number(fmt::to_string(to_double(outcome->value))) != outcome->value;
   const auto* ways = std::get_if<Ways>(&cell);
   const auto* whole =
       ways != nullptr && ways->total == 1 ? &ways->count : std::get_if<Integer>(&cell);
@@ -82,18 +86,18 @@ bool is_big_integer(const Cell& cell) {
 }
 
 std::string json_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return json_string(*text);
+  if (const auto text = reports::text_in(cell)) return json_string(*text);
   const auto* number = std::get_if<double>(&cell);
   const std::string text = literal(cell, options.numbers, reducer);
   if (text.empty() || (number != nullptr && !std::isfinite(*number))) return "null";
   const bool is_fraction =
       options.numbers == Numbers::fractions && std::holds_alternative<Ways>(cell);
-  return is_fraction || (options.quote_big_integers && is_big_integer(cell)) ? '"' + text + '"'
-                                                                             : text;
+  return is_fraction || (options.quote_big_integers && has_too_many_digits(cell)) ? '"' + text + '"'
+                                                                                  : text;
 }
 
 std::string csv_value(const Cell& cell, const OutputOptions& options, Reducer& reducer) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return csv_text(*text);
+  if (const auto text = reports::text_in(cell)) return csv_text(*text);
   std::string text = literal(cell, options.numbers, reducer);
   if (options.decimal_comma) std::ranges::replace(text, '.', ',');
   return text;

@@ -13,9 +13,9 @@ using Square = GridMap::Square;
 template <typename MakeSquare>
 GridMap grid_of_faces(const NamedFaces& first, const NamedFaces& second, MakeSquare square) {
   GridMap map{first.name, second.name, {}, {}};
-  for (const Value face : second.faces) map.columns.push_back(std::to_string(face));
+  for (const Value face : second.faces) map.columns.push_back(second.text(face));
   for (const Value row : first.faces) {
-    map.rows.push_back(std::to_string(row));
+    map.rows.push_back(first.text(row));
     auto& squares = map.squares.emplace_back();
     for (const Value column : second.faces) squares.push_back(square(row, column));
   }
@@ -63,7 +63,7 @@ Chart sum_grid(const std::string& name, const NamedFaces& first, const NamedFace
   GridMap map = grid_of_faces(first, second, [&](Value row, Value column) {
     doubles += row == column ? 1 : 0;
     const double height = as_double(gap(lowest, row + column)) / std::max(span, 1.0);
-    return Square{std::to_string(row + column), 0.05 + 0.5 * height, row == column};
+    return Square{first.text(row + column), 0.05 + 0.5 * height, row == column};
   });
   map.legend = {{{.shade = 0, .is_outlined = true}, counted(doubles, "double")}};
   return {name,

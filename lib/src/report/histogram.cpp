@@ -1,10 +1,9 @@
 #include "report/histogram.hpp"
 
-#include <fmt/format.h>
-
 #include <set>
 
 #include "report/cells.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -50,7 +49,9 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
   if (gap(all.low, body.low) <= gap(all.low, all.high) / 100) body.low = all.low;
   if (gap(body.high, all.high) <= gap(all.low, all.high) / 100) body.high = all.high;
 
-  Folding folding{.low_tail = all.low != body.low, .high_tail = all.high != body.high};
+  Folding folding{.low_tail = all.low != body.low,
+                  .high_tail = all.high != body.high,
+                  .denominator = distributions[0].denominator()};
   if (folding.low_tail) folding.ranges.push_back({all.low, body.low - 1});
   if (const auto values = values_within(distributions, body, most_ranges)) {
     for (const Value value : *values) folding.ranges.push_back({value, value});
@@ -69,7 +70,13 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
 
 Cell Folding::cell(std::size_t range) const {
   const auto [low, high] = ranges[range];
-  return low == high ? to_cell(low) : Cell(fmt::format("{} to {}", low, high));
+  return low == high ? outcome_cell(number_of(low, denominator)) : Cell(text(range));
+}
+
+std::string Folding::text(std::size_t range) const {
+  const auto [low, high] = ranges[range];
+  const std::string first = decimal_text(number_of(low, denominator));
+  return low == high ? first : first + " to " + decimal_text(number_of(high, denominator));
 }
 
 std::vector<Integer> Folding::weights(const Distribution& distribution) const {

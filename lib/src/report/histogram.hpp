@@ -16,18 +16,24 @@ struct Folding {
   std::vector<syntax::Range> ranges;
   bool low_tail = false;
   bool high_tail = false;
+  Value denominator = 1;  // The ranges are of numerators
 
   [[nodiscard]] Cell cell(std::size_t range) const;
   [[nodiscard]] bool is_tail(std::size_t range) const {
     return (low_tail && range == 0) || (high_tail && range + 1 == ranges.size());
   }
+  [[nodiscard]] std::string text(std::size_t range) const;
+  [[nodiscard]] double start(std::size_t range) const {
+    return as_double(ranges[range].low) / as_double(denominator);
+  }
   [[nodiscard]] double middle(std::size_t range) const {
-    return (as_double(ranges[range].low) + as_double(ranges[range].high)) / 2;
+    return (start(range) + as_double(ranges[range].high) / as_double(denominator)) / 2;
   }
   // The weight in each range.
   [[nodiscard]] std::vector<Integer> weights(const Distribution& distribution) const;
 };
 
+// They must have one denominator.
 Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges);
 
 }  // namespace kybos::reports

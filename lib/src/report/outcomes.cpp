@@ -30,17 +30,26 @@ struct Grid {
   }
 };
 
-Grid grid_of(const Distribution& joint, std::size_t most_ranges) {
+// Labels cannot be folded, so there is none if a part has too many.
+std::optional<Grid> grid_of(const Distribution& joint, std::size_t most_ranges) {
   const program::ResultType& type = Coding::type(joint);
+  if (type.parts().size() != 2) return {};
   Grid grid;
   std::array<Folding, 2> foldings;
   for (std::size_t part = 0; part < 2; ++part) {
     const Distribution alone = marginal(joint, part);
-    foldings[part] = fold({alone}, most_ranges);
-    for (const auto [low, high] : foldings[part].ranges) {
-      grid.may_hold_tail[part].push_back(tail_within(alone, {low, high}) != Overlap::none);
-      grid.headings[part].push_back(low == high ? std::to_string(low)
-                                                : fmt::format("{} to {}", low, high));
+    Folding& folding = foldings[part];
+    if (are_numbers(alone.kind())) {
+      folding = fold({alone}, most_ranges);
+    } else {
+      if (alone.size() > most_ranges) return {};
+      for (const Outcome& each : alone) folding.ranges.push_back({each.value, each.value});
+    }
+    for (std::size_t i = 0; const syntax::Range range : folding.ranges) {
+      grid.may_hold_tail[part].push_back(tail_within(alone, range) != Overlap::none);
+      grid.headings[part].push_back(are_numbers(alone.kind())
+                                        ? folding.text(i++)
+                                        : shortened(Coding::type(alone).text(range.low), 16));
     }
   }
   grid.weights.assign(grid.headings[0].size(), std::vector<Integer>(grid.headings[1].size()));
@@ -93,46 +102,45 @@ std::string left_out(const Distribution& distribution) {
                      grouped(distribution.size()));
 }
 
-ShownTable outcome_table(const Expression& roll, const std::string& label,
-                         const Distribution& exact) {
+ShownTable outcome_table(const std::string& label, const Distribution& exact) {
   constexpr std::size_t most_columns = 9;
-  const std::vector<std::string> names = roll.part_names();
-  if (names.size() == 2) {
-    const Grid grid = grid_of(exact, most_outcomes);
-    if (grid.headings[1].size() <= most_columns) return grid_table(grid, names, label, exact);
-  }
+  const std::vector<std::string> names = Coding::type(exact).part_names();
+  if (const auto grid = grid_of(exact, most_outcomes);
+      grid && grid->headings[1].size() <= most_columns)
+    return grid_table(*grid, names, label, exact);
   ShownTable table{label + left_out(exact) + ":",
                    {names.empty() ? "outcome" : shortened(join(names, " "), 40), "chance", ""},
                    {ColumnStyle::plain, ColumnStyle::chance, ColumnStyle::bar}};
   const Integer& tallest = std::ranges::max_element(exact, {}, &Outcome::weight)->weight;
   for (const Value outcome : shown_outcomes(exact)) {
     const Integer weight = exact.weight(outcome);
-    table.rows.push_back(cells(shortened(roll.outcome_text(outcome), 40),
+    table.rows.push_back(cells(shortened(Coding::type(exact).text(outcome), 40),
                                chance_cell(exact, Outcome{outcome, weight}),
                                ratio(weight, tallest)));
   }
   return table;
 }
 
-NamedBars outcome_bars(const Expression& roll, const Distribution& bars,
-                       const Distribution* rolled) {
-  NamedBars chart{join(roll.part_names(), ", "), {}};
+NamedBars outcome_bars(const Distribution& bars, const Distribution* rolled) {
+  const program::ResultType& type = Coding::type(bars);
+  NamedBars chart{join(type.part_names(), ", "), {}};
   const auto share = [](const Distribution& of, Value outcome) {
     return ratio(of.weight(outcome), of.total());
   };
   for (const Value outcome : shown_outcomes(bars)) {
     chart.bars.push_back(
-        {roll.outcome_text(outcome), share(bars, outcome),
+        {type.text(outcome), share(bars, outcome),
          rolled != nullptr ? std::optional(share(*rolled, outcome)) : std::nullopt});
   }
   return chart;
 }
 
-Charts joint_chart(const std::string& name, const Expression& roll, const std::string& label,
-                   const Distribution& joint, std::string_view of_what) {
-  const std::vector<std::string> names = roll.part_names();
-  if (names.size() != 2) return {};
-  const Grid grid = grid_of(joint, 40);
+Charts joint_chart(const std::string& name, const std::string& label, const Distribution& joint,
+                   std::string_view of_what) {
+  const std::optional<Grid> found = grid_of(joint, 40);
+  if (!found) return {};
+  const Grid& grid = *found;
+  const std::vector<std::string> names = Coding::type(joint).part_names();
   Integer heaviest;
   for (const auto& weights : grid.weights) heaviest = std::max(heaviest, std::ranges::max(weights));
   GridMap map{names[0], names[1], grid.headings[0], grid.headings[1]};

@@ -40,8 +40,8 @@ struct Axis {
     low = std::min(low, value);
     high = std::max(high, value);
   }
-  void widen(double below, double above) {
-    const double least = std::max(std::abs(high) * 1e-9, 0.01);
+  void widen(double below, double above, double smallest) {
+    const double least = std::max(std::abs(high) * 1e-9, smallest);
     low -= high > low ? below : std::max(below, least);
     high += high > low + least ? above : std::max(above, least);
   }
@@ -74,6 +74,7 @@ class PlotPainter {
       for (std::size_t i = 0; i < series.points.size(); ++i) {
         const Plot::Point& point = series.points[i];
         x_.include(place(point));
+        has_whole_x_ = has_whole_x_ && (plot.log_x || point.x == std::floor(point.x));
         y_.include(point.low);
         y_.include(point.high);
         if (i > 0 && place(point) > place(series.points[i - 1]))
@@ -85,8 +86,8 @@ class PlotPainter {
     if (x_.low > x_.high) x_.include(0);
     if (plot.reference) y_.include(*plot.reference);
     const double room = (y_.high - y_.low) * 0.06;
-    y_.widen(y_.low == 0 ? 0 : room, room);
-    x_.widen(0.6 * pitch_, 0.6 * pitch_);
+    y_.widen(y_.low == 0 ? 0 : room, room, 0.01);
+    x_.widen(0.6 * pitch_, 0.6 * pitch_, std::min(0.01, pitch_ / 2));
   }
 
   double paint() {
@@ -197,10 +198,16 @@ class PlotPainter {
       return plot_.log_x ? grouped(std::llround(std::pow(10, std::min(value, 18.0))))
                          : fmt::format("{:.10g}", value);
     };
-    const double widest = std::max(text_width(label(std::ceil(x_.low)), 13),
-                                   text_width(label(std::floor(x_.high)), 13));
-    for (const double value : x_.ticks(std::min((x_.to - x_.from) / (widest + 8), 12.0), 1))
-      x_tick(value, label(value));
+    const auto ticks_for = [&](double widest) {
+      return x_.ticks(std::min((x_.to - x_.from) / (widest + 8), 12.0), has_whole_x_ ? 1 : 0);
+    };
+    double widest = std::max(text_width(label(std::ceil(x_.low)), 13),
+                             text_width(label(std::floor(x_.high)), 13));
+    if (!has_whole_x_) {  // Their decimal places need room too.
+      for (const double value : ticks_for(widest))
+        widest = std::max(widest, text_width(label(value), 13));
+    }
+    for (const double value : ticks_for(widest)) x_tick(value, label(value));
   }
 
   [[nodiscard]] std::string y_tick_label(double value) const {
@@ -263,6 +270,7 @@ class PlotPainter {
   const Plot& plot_;
   Axis x_;
   Axis y_;
+  bool has_whole_x_ = true;
   double pitch_ = HUGE_VAL;  // The least distance between neighbouring points
   double bars_ = 0;
   double bars_drawn_ = 0;

@@ -8,6 +8,7 @@
 #include "base/system.hpp"
 #include "base/text.hpp"
 #include "kybos/render.hpp"
+#include "report/cells.hpp"
 #include "report/numerals.hpp"
 #include "report/shown.hpp"
 
@@ -84,10 +85,11 @@ ShownTable first_rows(const Table& table, std::size_t most_rows) {
 }  // namespace
 
 std::string shown(const Cell& cell, ColumnStyle style) {
-  if (const auto* text = std::get_if<std::string>(&cell)) return shortened(*text, 120);
+  if (const auto text = reports::text_in(cell)) return shortened(*text, 120);
   if (const auto* flag = std::get_if<bool>(&cell)) return *flag ? "yes" : "no";
   if (const auto* whole = std::get_if<Integer>(&cell))
     return words_in(*whole) > 2 ? rounded(Ways{*whole, 1}) : whole->get_str();
+  if (const auto* outcome = std::get_if<Decimal>(&cell)) return decimal_text(outcome->value);
   if (const auto* p = std::get_if<PValue>(&cell)) return rounded(*p);
   if (const auto* number = std::get_if<double>(&cell))
     return style == ColumnStyle::plain ? rounded(*number) : percent(*number);
@@ -102,8 +104,8 @@ std::string shown(const Cell& cell, ColumnStyle style) {
 
 bool is_numeric(const ShownTable& table, std::size_t column) {
   return std::ranges::any_of(table.rows, [&](const auto& row) {
-    return !std::holds_alternative<std::string>(row[column]) &&
-           !std::holds_alternative<bool>(row[column]) && row[column].index() != 0;
+    return !reports::text_in(row[column]) && !std::holds_alternative<bool>(row[column]) &&
+           row[column].index() != 0;
   });
 }
 

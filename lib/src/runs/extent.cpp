@@ -142,22 +142,29 @@ std::vector<double> leaps_of(const Expression& roll, const Control& control) {
 
 std::vector<Extent> extents_of(const Expression& roll, const std::optional<Distribution>& solved,
                                const Control& control) {
-  std::vector<Extent> extents;
-  for (const Range range : ranges_of(with_inner_tests(roll), {}, ExtraRolls::any, control)) {
-    Extent extent;
+  const std::vector<program::PartType>& parts = program_of(roll)->type.parts();
+  const std::vector<Range> ranges = ranges_of(with_inner_tests(roll), {}, ExtraRolls::any, control);
+  std::vector<Extent> extents(parts.size());
+  std::vector<double> leaps;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (!are_numbers(parts[i].kind())) continue;
+    const Range codes = ranges[i];
+    std::optional<Value> lowest;
+    std::optional<Value> highest;
     if (solved) {
-      const Distribution part =
-          roll.kind() == ResultKind::tuple ? marginal(*solved, extents.size()) : *solved;
-      extent = {part.known_quantile(0), part.known_quantile(1)};
+      const Distribution part = (parts.size() > 1 ? marginal(*solved, i) : *solved).numerators();
+      lowest = part.known_quantile(0);
+      highest = part.known_quantile(1);
     }
-    if (!extent.lowest && range.low > lowest_value) extent.lowest = range.low;
-    if (!extent.highest && range.high < highest_value) extent.highest = range.high;
-    extents.push_back(extent);
+    const Value denominator = parts[i].denominator;
+    if (lowest || codes.low > lowest_value)
+      extents[i].lowest = number_of(lowest.value_or(codes.low), denominator);
+    if (highest || codes.high < highest_value)
+      extents[i].highest = number_of(highest.value_or(codes.high), denominator);
+    if (extents[i].lowest && extents[i].highest) continue;
+    if (leaps.empty()) leaps = leaps_of(roll, control);
+    extents[i].leap = leaps.at(i) / as_double(denominator);
   }
-  if (std::ranges::all_of(extents, [](const Extent& each) { return each.lowest && each.highest; }))
-    return extents;
-  const std::vector<double> leaps = leaps_of(roll, control);
-  for (std::size_t part = 0; part < extents.size(); ++part) extents[part].leap = leaps.at(part);
   return extents;
 }
 

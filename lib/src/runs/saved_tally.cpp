@@ -29,9 +29,8 @@ std::string printable_lines(std::string_view text) {
 
 // Version 3 holds whole numbers, labels and tuples of whole numbers.
 int version_for(const Expression& roll) {
-  const auto is_whole = [](const auto& part) { return part.kind() == ResultKind::number; };
-  const bool is_plain = roll.kind() == ResultKind::label ||
-                        std::ranges::all_of(program_of(roll)->type.parts(), is_whole);
+  const bool is_plain =
+      roll.kind() == ResultKind::label || program_of(roll)->type.has_whole_parts();
   return is_plain ? 3 : tally_version;
 }
 

@@ -74,7 +74,7 @@ TestedRuns test_runs(const std::vector<Expression>& rolls, const std::optional<E
   Budget budget(control);
   HeldMemory held(budget);
   TestedRuns tested;
-  const auto is_number = [](const Expression& roll) { return roll.kind() == ResultKind::number; };
+  const auto is_number = [](const Expression& roll) { return are_numbers(roll.kind()); };
   if (against && !(is_number(*against) && std::ranges::all_of(rolls, is_number))) {
     fail(
         "labels and tuples are tested only against their own program, so a number is needed on "

@@ -50,15 +50,20 @@ Distribution as_distribution(const Tally& tally) {
 
 Fit test_against(const Tally& tally, const Distribution& model,
                  const std::function<Fit(const Tally&, const Distribution&)>& test) {
-  const Tally recoded = in_codes_of(model, tally);
-  const auto [counts, listed] = pooled(recoded, model);
+  const auto [counts, listed] = pooled(tally, model);
   Fit fit = test(counts, listed);
-  for (Value& outcome : fit.impossible) outcome = code_in(tally, model, outcome);
-  if (model.tail().weight == 0 || tally.trials() == 0 || fit.bins.empty()) return fit;
-  if (const Value lowest = recoded.counts().begin()->first; may_occur(model, lowest))
-    fit.bins.front().low = std::min(fit.bins.front().low, lowest);
-  if (const Value highest = recoded.counts().rbegin()->first; may_occur(model, highest))
-    fit.bins.back().high = std::max(fit.bins.back().high, highest);
+  fit.impossible.clear();
+  const program::ResultType& own = type_beside(tally, Coding::type(model));
+  const bool has_tail = model.tail().weight > 0 && !fit.bins.empty();
+  for (const auto& [rolled, count] : tally.counts()) {
+    const std::optional<Value> code = Coding::type(model).code_of(rolled, own);
+    if (!code || !may_occur(model, *code)) {
+      fit.impossible.push_back(rolled);
+    } else if (has_tail) {
+      fit.bins.front().low = std::min(fit.bins.front().low, *code);
+      fit.bins.back().high = std::max(fit.bins.back().high, *code);
+    }
+  }
   return fit;
 }
 

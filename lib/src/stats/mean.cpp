@@ -81,9 +81,11 @@ double upper_end(std::vector<Mass> masses, std::uint64_t trials, double top, dou
   return std::min(centre + tilt_of(masses, all, std::exp(found)).mean, top);
 }
 
-// One end of the interval: the upper for a `direction` of 1, and the lower for -1.
+// One end of the interval: the upper for a `direction` of 1, and the lower for -1. It is found
+// among the codes, and `mean` is theirs.
 std::optional<double> end_of_interval(const Tally& tally, const Rational& mean,
                                       const Extent& extent, int direction, double alpha) {
+  const Integer denominator = to_integer(denominator_of(tally));
   const Value origin = to_value(mean.get_num() / mean.get_den());
   const auto place_of = [&](Value value) {
     return direction *
@@ -95,19 +97,20 @@ std::optional<double> end_of_interval(const Tally& tally, const Rational& mean,
 
   const double furthest = masses.back().place;
   double top = 0;
-  if (const std::optional<Value> bound = direction > 0 ? extent.highest : extent.lowest) {
-    top = std::max(place_of(*bound), furthest);
+  if (const std::optional<Rational>& bound = direction > 0 ? extent.highest : extent.lowest) {
+    top = std::max(direction * to_double(*bound * denominator - to_integer(origin)), furthest);
   } else {
     constexpr std::uint64_t fewest_trials = 30;
     if (tally.trials() < fewest_trials || std::isinf(extent.leap)) return {};
     const double lead = furthest - direction * to_double(mean - to_integer(origin));
     // Few trials show little of a long tail. The factor is set by the measured coverage.
     const double factor = 2 + 150 / as_double(tally.trials());
-    top = furthest + std::max({factor * lead, extent.leap, 1.0});
+    top = furthest + std::max({factor * lead, extent.leap * denominator.get_d(), 1.0});
   }
   const Rational end =
-      to_integer(origin) +
-      Rational(direction * upper_end(std::move(masses), tally.trials(), top, alpha));
+      (to_integer(origin) +
+       Rational(direction * upper_end(std::move(masses), tally.trials(), top, alpha))) /
+      denominator;
   // Rounded outwards, since a double may be too coarse for the whole interval.
   const double near = to_double(end);
   return direction * cmp(Rational(near), end) >= 0 ? near
@@ -119,16 +122,15 @@ std::optional<double> end_of_interval(const Tally& tally, const Rational& mean,
 TallySummary summarize(const Tally& tally, const Extent& extent, double alpha) {
   stats::check_level(alpha);
   if (tally.trials() == 0) fail("a tally with no trials has no mean.");
-  if (const TypePtr& type = Coding::type(tally); type && type->kind() != ResultKind::number)
-    fail("labels and tuples have no mean. End the program with a number.");
+  if (!holds_numbers(tally)) fail("labels and tuples have no mean. End the program with a number.");
   if (!(extent.leap >= 0)) fail("the leap of an extent must be 0 or more.");
-  TallySummary summary{.min = tally.counts().begin()->first, .max = tally.counts().rbegin()->first};
+  Value median = 0;
   Integer sum;
   Integer squares;
   Integer term;
   std::uint64_t below = 0;
   for (const auto& [value, count] : tally.counts()) {
-    if (below < tally.trials() - below) summary.median = value;
+    if (below < tally.trials() - below) median = value;
     below += count;
     term = gmp_operand(count);
     term *= gmp_operand(value);
@@ -136,11 +138,18 @@ TallySummary summarize(const Tally& tally, const Extent& extent, double alpha) {
     add_product(squares, term, value);
   }
   const Integer trials = to_integer(tally.trials());
-  summary.mean = fraction(sum, trials);
-  if (trials > 1)
-    summary.sd = std::sqrt(ratio(squares * trials - sum * sum, trials * (trials - 1)));
-  summary.low = end_of_interval(tally, summary.mean, extent, -1, alpha);
-  summary.high = end_of_interval(tally, summary.mean, extent, 1, alpha);
+  const Rational mean = fraction(sum, trials);
+  const Value denominator = denominator_of(tally);
+  TallySummary summary{.mean = mean / to_integer(denominator),
+                       .low = end_of_interval(tally, mean, extent, -1, alpha),
+                       .high = end_of_interval(tally, mean, extent, 1, alpha),
+                       .min = number_of(tally.counts().begin()->first, denominator),
+                       .median = number_of(median, denominator),
+                       .max = number_of(tally.counts().rbegin()->first, denominator)};
+  if (trials > 1) {
+    summary.sd = std::sqrt(ratio(squares * trials - sum * sum,
+                                 trials * (trials - 1) * power(to_integer(denominator), 2)));
+  }
   return summary;
 }
 

@@ -106,13 +106,16 @@ constexpr std::uint64_t most_plausible_rolls = 1'000'000'000;
 
 // The die as a test against the model counts it.
 Distribution as_counted(const Distribution& die, const Distribution& model) {
+  check_can_agree(model.kind(), die.kind());
   if (die.tail().weight * gmp_operand(most_plausible_rolls) > die.total())
     refuse("the real die {}. The {:.2g} that is not listed is too rough for a power.{}",
            cause_of_tail(die), to_double(tail_chance(die)), advice_on_rounding(die));
   const bool is_exact = is_list_exact(model);
   std::vector<Outcome> outcomes;
-  for (const auto& [value, weight] : in_codes_of(model, die))
-    outcomes.push_back({pooled_outcome(model, is_exact, value), weight});
+  for (const auto& [own, weight] : die) {
+    const std::optional<Value> code = Coding::type(model).code_of(own, Coding::type(die));
+    outcomes.push_back({pooled_outcome(model, is_exact, code), weight});
+  }
   return Distribution(std::move(outcomes));
 }
 

@@ -12,13 +12,46 @@ namespace {
 using program::ResultType;
 
 const char* plural_of(ResultKind kind) {
-  return kind == ResultKind::number ? "numbers" : kind == ResultKind::label ? "labels" : "tuples";
+  if (kind == ResultKind::mixed) return "labels and numbers";
+  return are_numbers(kind) ? "numbers" : kind == ResultKind::label ? "labels" : "tuples";
 }
 
-void check_same_kind(const ResultType& model, const ResultType& other) {
-  if (model.kind() != other.kind())
-    fail("the model gives {}, and is compared with {}. Both must be of one kind.",
-         plural_of(model.kind()), plural_of(other.kind()));
+const ResultType& whole_numbers() {
+  static const ResultType type;
+  return type;
+}
+
+TypePtr shared_type(ResultType type) { return std::make_shared<const ResultType>(std::move(type)); }
+
+TypePtr decimals(Value denominator) {
+  return shared_type(ResultType::of({{.denominator = denominator}}, {}, {}));
+}
+
+Value rescaled(Value code, Value from, Value to) {
+  const Wide scaled = Wide{code} * (to / from);
+  if (!fits_value(scaled)) {
+    fail("{} is too large to be set beside numbers with steps of {}. Ask for each roll by itself.",
+         decimal_text(number_of(code, from)), decimal_text(number_of(1, to)));
+  }
+  return static_cast<Value>(scaled);
+}
+
+DistributionTail multiplied(DistributionTail tail, Value factor) {
+  const Integer times = to_integer(factor);
+  const auto scale = [](std::optional<Bounded>& number, const Integer& by) {
+    if (number) number = {number->value * by, number->error * by};
+  };
+  for (TailPart& part : tail.parts) {
+    for (Value* end : {&part.low, &part.high})
+      *end = static_cast<Value>(std::clamp<Wide>(Wide{*end} * factor, lowest_value, highest_value));
+    scale(part.mean, times);
+    scale(part.variance, times * times);
+  }
+  for (auto& [mean, variance] : tail.moments) {
+    mean *= times;
+    variance *= times * times;
+  }
+  return tail;
 }
 
 }  // namespace
@@ -36,36 +69,56 @@ Tally Coding::typed(Tally tally, TypePtr type) {
 }
 
 const ResultType& Coding::type(const Distribution& distribution) {
-  static const ResultType number;
-  return distribution.type_ ? *distribution.type_ : number;
+  return distribution.type_ ? *distribution.type_ : whole_numbers();
 }
 
-Tally in_codes_of(const Distribution& model, const Tally& tally) {
-  const TypePtr& own = Coding::type(tally);
-  if (!own) return tally;
-  check_same_kind(Coding::type(model), *own);
-  std::map<Value, std::uint64_t> counts;
-  for (const auto& [code, count] : tally.counts())
-    counts.emplace_hint(counts.end(), Coding::type(model).code_of(code, *own).value_or(~code),
-                        count);
-  return {std::move(counts), tally.discarded()};
+bool can_agree(ResultKind a, ResultKind b) {
+  if (a == ResultKind::tuple || b == ResultKind::tuple) return a == b;
+  return a == ResultKind::mixed || b == ResultKind::mixed || are_numbers(a) == are_numbers(b);
 }
 
-Distribution in_codes_of(const Distribution& model, const Distribution& other) {
-  check_same_kind(Coding::type(model), Coding::type(other));
-  if (model.kind() == ResultKind::number) return other;
+void check_can_agree(ResultKind model, ResultKind other) {
+  if (can_agree(model, other)) return;
+  fail("the model gives {}, and is compared with {}. Both must be of one kind.", plural_of(model),
+       plural_of(other));
+}
+
+const ResultType& type_beside(const Tally& tally, const ResultType& other) {
+  if (Coding::type(tally)) return *Coding::type(tally);
+  return can_agree(other.kind(), ResultKind::number) ? whole_numbers() : other;
+}
+
+Distribution over(Value denominator, const Distribution& numbers) {
+  const Value own = numbers.denominator();
+  if (own == denominator) return numbers;
   std::vector<Outcome> outcomes;
-  for (const auto& [code, weight] : other)
-    outcomes.push_back(
-        {Coding::type(model).code_of(code, Coding::type(other)).value_or(~code), weight});
-  const DistributionTail& tail = other.tail();
-  return {std::move(outcomes),
-          {.weight = tail.weight, .is_early = tail.is_early, .is_rounded = tail.is_rounded}};
+  for (const auto& [code, weight] : numbers)
+    outcomes.push_back({rescaled(code, own, denominator), weight});
+  return Coding::typed({std::move(outcomes), multiplied(numbers.tail(), denominator / own)},
+                       decimals(denominator));
 }
 
-Value code_in(const Tally& tally, const Distribution& model, Value code) {
-  if (!Coding::type(tally) || model.kind() == ResultKind::number) return code;
-  return code < 0 ? ~code : Coding::type(tally)->code_of(code, Coding::type(model)).value();
+Tally over(Value denominator, const Tally& numbers) {
+  const Value own = denominator_of(numbers);
+  if (own == denominator) return numbers;
+  std::map<Value, std::uint64_t> counts;
+  for (const auto& [code, count] : numbers.counts())
+    counts.emplace_hint(counts.end(), rescaled(code, own, denominator), count);
+  return Coding::typed(Tally(std::move(counts), numbers.discarded()), decimals(denominator));
+}
+
+std::vector<Distribution> over_one_denominator(std::vector<Distribution> distributions) {
+  Value common = 1;
+  for (const Distribution& each : distributions)
+    common = program::common_denominator(common, each.denominator());
+  for (Distribution& each : distributions) {
+    if (are_numbers(each.kind())) each = over(common, each);
+  }
+  return distributions;
+}
+
+Value denominator_of(const Tally& tally) {
+  return Coding::type(tally) ? Coding::type(tally)->denominator() : 1;
 }
 
 Distribution marginal(const Distribution& joint, std::size_t part) {
@@ -75,14 +128,15 @@ Distribution marginal(const Distribution& joint, std::size_t part) {
   DistributionTail tail = joint.tail();
   if (!tail.parts.empty()) tail.parts = {joint.tail().parts[part]};
   if (!tail.moments.empty()) tail.moments = {joint.tail().moments[part]};
-  return {std::move(outcomes), std::move(tail)};
+  return Coding::typed({std::move(outcomes), std::move(tail)},
+                       shared_type(Coding::type(joint).part(part)));
 }
 
 Tally marginal(const Tally& joint, std::size_t part) {
   std::map<Value, std::uint64_t> counts;
   for (const auto& [code, count] : joint.counts())
     counts[Coding::type(joint)->decode(code)[part]] += count;
-  return Tally(std::move(counts));
+  return Coding::typed(Tally(std::move(counts)), shared_type(Coding::type(joint)->part(part)));
 }
 
 }  // namespace kybos

@@ -1,12 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "kybos/distribution.hpp"
 #include "kybos/tally.hpp"
 #include "program/program.hpp"
 
-// Each program codes its labels or tuples in its own way. So a distribution or a tally keeps the
+// Each program codes its outcomes in its own way. So a distribution or a tally keeps the
 // type that gives its codes their meaning, and two of them are brought to one type before they
 // meet.
 namespace kybos {
@@ -23,12 +24,26 @@ struct Coding {
   static const TypePtr& type(const Tally& tally) { return tally.type_; }
 };
 
-// The same in the codes of a model, which must have outcomes of the same kind. An outcome that the
-// model has no code for gets -1 less its own, which no label or tuple has.
-Tally in_codes_of(const Distribution& model, const Tally& tally);
-Distribution in_codes_of(const Distribution& model, const Distribution& other);
-// The tally's own code for one that in_codes_of gave it.
-Value code_in(const Tally& tally, const Distribution& model, Value code);
+// Whether results of these kinds can have an outcome in common.
+bool can_agree(ResultKind a, ResultKind b);
+void check_can_agree(ResultKind model, ResultKind other);
+// What a tally's codes mean where it meets a type. One that was made from counts holds whole
+// numbers, or else the codes of the labels or tuples that it meets.
+const program::ResultType& type_beside(const Tally& tally, const program::ResultType& other);
+
+// The number that a code of a whole or decimal result stands for.
+inline Rational number_of(Value code, Value denominator) {
+  return fraction(to_integer(code), to_integer(denominator));
+}
+// The same numbers over a multiple of their denominator, so that their codes can meet others.
+Distribution over(Value denominator, const Distribution& numbers);
+Tally over(Value denominator, const Tally& numbers);
+// Numbers are brought to one denominator. Any other kind stays as it is.
+std::vector<Distribution> over_one_denominator(std::vector<Distribution> distributions);
+Value denominator_of(const Tally& tally);
+inline bool holds_numbers(const Tally& tally) {
+  return !Coding::type(tally) || are_numbers(Coding::type(tally)->kind());
+}
 
 // The distribution or the counts of one part of a tuple.
 Distribution marginal(const Distribution& joint, std::size_t part);

@@ -12,22 +12,50 @@ namespace kybos {
 namespace {
 
 void check_order(const Distribution& distribution, std::string_view wanted) {
-  if (distribution.kind() == ResultKind::number) return;
+  if (are_numbers(distribution.kind())) return;
   fail("{} has no {}. End the program with a number.", program::name_of(distribution.kind()),
        wanted);
 }
 
-Bounded chance_within(const Distribution& distribution, syntax::Range outcomes) {
-  Integer listed;
-  for (const Outcome* each =
-           std::ranges::lower_bound(distribution, outcomes.low, {}, &Outcome::value);
-       each != distribution.end() && each->value <= outcomes.high; ++each)
-    listed += each->weight;
-  const Overlap overlap = tail_within(distribution, outcomes);
-  if (overlap == Overlap::all) listed += distribution.tail().weight;
-  const Rational least = fraction(listed, distribution.total());
-  if (overlap != Overlap::unknown) return {least};
-  return Bounded::between(least, least + tail_chance(distribution));
+// A numerator must not pass for the number.
+void check_not_decimal(const Distribution& distribution, std::string_view function) {
+  if (distribution.kind() != ResultKind::decimal) return;
+  fail("this roll gives decimals, which are no Values. Call {} on its numerators().", function);
+}
+
+// Of the codes from `low` to `high`, which need not fit 64 bits.
+Bounded chance_between(const Distribution& distribution, const Integer& low, const Integer& high) {
+  if (low > high) return {};
+  return chance_within(distribution, {to_value(std::max(low, to_integer(lowest_value))),
+                                      to_value(std::min(high, to_integer(highest_value)))});
+}
+
+std::optional<Bounded> divided(std::optional<Bounded> number, const Integer& divisor) {
+  if (number && divisor != 1) number = {number->value / divisor, number->error / divisor};
+  return number;
+}
+
+std::optional<Bounded> mean_of_codes(const Distribution& distribution) {
+  const DistributionTail& tail = distribution.tail();
+  if (tail.moments.size() == 1) return Bounded{tail.moments[0].mean};
+  if (tail.weight > 0) return tail.parts[0].mean;
+  Integer sum;
+  for (const Outcome& outcome : distribution) add_product(sum, outcome.weight, outcome.value);
+  return Bounded{fraction(sum, distribution.total())};
+}
+
+std::optional<Bounded> variance_of_codes(const Distribution& distribution) {
+  const DistributionTail& tail = distribution.tail();
+  if (tail.moments.size() == 1) return Bounded{tail.moments[0].variance};
+  if (tail.weight > 0) return tail.parts[0].variance;
+  Integer squares;
+  Integer factor;
+  for (const Outcome& outcome : distribution) {
+    factor = gmp_operand(outcome.value);
+    add_product(squares, outcome.weight, factor *= factor);
+  }
+  const Rational centre = mean_of_codes(distribution)->value;
+  return Bounded{fraction(squares, distribution.total()) - centre * centre};
 }
 
 // `of` is the distribution whose tail may leave the number open.
@@ -78,51 +106,64 @@ ResultKind Distribution::kind() const { return Coding::type(*this).kind(); }
 
 Value Distribution::denominator() const { return Coding::type(*this).denominator(); }
 
+Distribution Distribution::numerators() const {
+  check_order(*this, "numerators");
+  Distribution whole = *this;
+  whole.type_ = nullptr;
+  return whole;
+}
+
 Integer Distribution::weight(Value value) const {
   const Outcome* found = std::ranges::lower_bound(begin(), end(), value, {}, &Outcome::value);
   return found != end() && found->value == value ? found->weight : 0;
 }
 
 Bounded Distribution::bounded_probability(Value value) const {
+  check_not_decimal(*this, "probability with a Rational, or");
   return chance_within(*this, {value, value});
 }
 
 Bounded Distribution::bounded_at_least(Value value) const {
-  check_order(*this, "chance of at least");
-  return chance_within(*this, {value, highest_value});
+  check_not_decimal(*this, "at_least with a Rational, or");
+  return bounded_at_least(Rational(to_integer(value)));
 }
 
 Bounded Distribution::bounded_at_most(Value value) const {
+  check_not_decimal(*this, "at_most with a Rational, or");
+  return bounded_at_most(Rational(to_integer(value)));
+}
+
+Bounded Distribution::bounded_probability(const Rational& number) const {
+  const std::optional<Value> code = Coding::type(*this).code_of(std::vector<Scalar>{number});
+  return code ? chance_within(*this, {*code, *code}) : Bounded{};
+}
+
+Bounded Distribution::bounded_at_least(const Rational& number) const {
+  check_order(*this, "chance of at least");
+  return chance_between(*this, ceiling_of(number * to_integer(denominator())),
+                        to_integer(highest_value));
+}
+
+Bounded Distribution::bounded_at_most(const Rational& number) const {
   check_order(*this, "chance of at most");
-  return chance_within(*this, {lowest_value, value});
+  return chance_between(*this, to_integer(lowest_value),
+                        floor_of(number * to_integer(denominator())));
 }
 
 std::optional<Bounded> Distribution::bounded_mean() const {
   check_order(*this, "mean");
-  if (tail_.moments.size() == 1) return Bounded{tail_.moments[0].mean};
-  if (tail_.weight > 0) return tail_.parts[0].mean;
-  Integer sum;
-  for (const Outcome& outcome : *this) add_product(sum, outcome.weight, outcome.value);
-  return Bounded{fraction(sum, total_)};
+  return divided(mean_of_codes(*this), to_integer(denominator()));
 }
 
 std::optional<Bounded> Distribution::bounded_variance() const {
   check_order(*this, "variance");
-  if (tail_.moments.size() == 1) return Bounded{tail_.moments[0].variance};
-  if (tail_.weight > 0) return tail_.parts[0].variance;
-  Integer squares;
-  Integer factor;
-  for (const Outcome& outcome : *this) {
-    factor = gmp_operand(outcome.value);
-    add_product(squares, outcome.weight, factor *= factor);
-  }
-  const Rational centre = mean();
-  return Bounded{fraction(squares, total_) - centre * centre};
+  return divided(variance_of_codes(*this), power(to_integer(denominator()), 2));
 }
 
 // It is known if it is the same with the tail at either end of its range.
 std::optional<Value> Distribution::known_quantile(const Rational& share) const {
   check_order(*this, "quantile");
+  check_not_decimal(*this, "quantile");
   if (share < 0 || share > 1) fail("a quantile lies between 0 and 1, not at {}.", share.get_str());
   const Integer needed =
       std::max<Integer>((total_ * share.get_num() + share.get_den() - 1) / share.get_den(), 1);
@@ -153,11 +194,24 @@ Rational Distribution::at_most(Value value) const {
   return exactly(*this, bounded_at_most(value), "at_most");
 }
 
+Rational Distribution::probability(const Rational& number) const {
+  return exactly(*this, bounded_probability(number), "probability");
+}
+
+Rational Distribution::at_least(const Rational& number) const {
+  return exactly(*this, bounded_at_least(number), "at_least");
+}
+
+Rational Distribution::at_most(const Rational& number) const {
+  return exactly(*this, bounded_at_most(number), "at_most");
+}
+
 Rational Distribution::mean() const { return exactly(*this, bounded_mean(), "mean"); }
 
 Rational Distribution::variance() const { return exactly(*this, bounded_variance(), "variance"); }
 
 Value Distribution::min() const {
+  check_not_decimal(*this, "min");
   const Value lowest = listed_range(*this).low;
   if (tail_.weight > 0 && (type_ || tail_.parts[0].low < lowest))
     refuse("this roll {}, and its minimum may lie in what is not listed.{}", cause_of_tail(*this),
@@ -166,6 +220,7 @@ Value Distribution::min() const {
 }
 
 Value Distribution::max() const {
+  check_not_decimal(*this, "max");
   const Value highest = listed_range(*this).high;
   if (tail_.weight > 0 && (type_ || tail_.parts[0].high > highest))
     refuse("this roll {}, and its maximum may lie in what is not listed.{}", cause_of_tail(*this),
@@ -182,18 +237,18 @@ Value Distribution::quantile(const Rational& share) const {
 // The distance is what `a` has in excess of `b`. At most, all of a's tail adds to that. At least,
 // all of b's tail takes from it.
 Bounded bounded_distance(const Distribution& a, const Distribution& b) {
-  if (a.kind() != b.kind()) return {1};
-  const Distribution other = in_codes_of(a, b);
+  if (!can_agree(a.kind(), b.kind())) return {1};
   const Integer common = lcm(a.total(), b.total());
   const Integer scale_a = common / a.total();
   const Integer scale_b = common / b.total();
   Integer excess;
   Integer open_excess;  // Where b's tail may lie
   for (const auto& [value, weight] : a) {
-    const Integer difference = weight * scale_a - other.weight(value) * scale_b;
+    const std::optional<Value> code = Coding::type(b).code_of(value, Coding::type(a));
+    const Integer difference = weight * scale_a - (code ? b.weight(*code) : 0) * scale_b;
     if (difference <= 0) continue;
     excess += difference;
-    if (tail_within(other, {value, value}) != Overlap::none) open_excess += difference;
+    if (code && tail_within(b, {*code, *code}) != Overlap::none) open_excess += difference;
   }
   const Rational listed = fraction(excess, common);
   return Bounded::between(listed - std::min(fraction(open_excess, common), tail_chance(b)),

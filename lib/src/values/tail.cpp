@@ -29,12 +29,19 @@ Distribution without_tail(const Distribution& model) {
   return Distribution(std::move(outcomes));
 }
 
+// One that is not listed, and that does not stand for the tail.
+Value unused_code(const Distribution& model) {
+  Value code = lowest_value;
+  while (model.weight(code) > 0 || code == outcome_for_tail(model)) ++code;
+  return code;
+}
+
 }  // namespace
 
 Overlap tail_within(const Distribution& distribution, Range outcomes) {
   const DistributionTail& tail = distribution.tail();
   if (tail.weight == 0) return Overlap::none;
-  if (distribution.kind() != ResultKind::number) {
+  if (!are_numbers(distribution.kind())) {
     const program::ResultType& type = Coding::type(distribution);
     if (!type.codes({}).contains(outcomes.low)) return Overlap::none;
     const std::vector<Value> parts = type.decode(outcomes.low);
@@ -47,6 +54,19 @@ Overlap tail_within(const Distribution& distribution, Range outcomes) {
   if (part.high < outcomes.low || part.low > outcomes.high) return Overlap::none;
   return outcomes.contains(part.low) && outcomes.contains(part.high) ? Overlap::all
                                                                      : Overlap::unknown;
+}
+
+Bounded chance_within(const Distribution& distribution, Range outcomes) {
+  Integer listed;
+  for (const Outcome* each =
+           std::ranges::lower_bound(distribution, outcomes.low, {}, &Outcome::value);
+       each != distribution.end() && each->value <= outcomes.high; ++each)
+    listed += each->weight;
+  const Overlap overlap = tail_within(distribution, outcomes);
+  if (overlap == Overlap::all) listed += distribution.tail().weight;
+  const Rational least = fraction(listed, distribution.total());
+  if (overlap != Overlap::unknown) return {least};
+  return Bounded::between(least, least + tail_chance(distribution));
 }
 
 Rational tail_chance(const Distribution& distribution) {
@@ -119,22 +139,25 @@ Distribution pooled(const Distribution& model, std::uint64_t trials) {
   return without_tail(model);
 }
 
-Value pooled_outcome(const Distribution& model, bool is_list_exact, Value rolled) {
+Value pooled_outcome(const Distribution& model, bool is_list_exact, std::optional<Value> rolled) {
+  if (!rolled) return unused_code(model);
+  if (model.tail().weight == 0) return *rolled;
   const Outcome* next =
-      std::ranges::lower_bound(model.begin(), model.end() - 1, rolled, {}, &Outcome::value);
-  if (next->value == rolled || !may_occur(model, rolled)) return rolled;
+      std::ranges::lower_bound(model.begin(), model.end() - 1, *rolled, {}, &Outcome::value);
+  if (next->value == rolled || !may_occur(model, *rolled)) return *rolled;
   return is_list_exact ? outcome_for_tail(model) : next->value;
 }
 
 Pooled pooled(const Tally& tally, const Distribution& model) {
-  if (model.tail().weight == 0) return {tally, model};
+  const program::ResultType& wanted = Coding::type(model);
+  const program::ResultType& own = type_beside(tally, wanted);
+  check_can_agree(wanted.kind(), own.kind());
   if (is_too_rough(model, tally.trials())) refuse_rough(model, tally.trials());
   const bool is_exact = is_list_exact(model);
   std::map<Value, std::uint64_t> counts;
-  for (const auto& [value, count] : tally.counts()) {
-    counts[pooled_outcome(model, is_exact, value)] += count;
-  }
-  return {Tally(std::move(counts)), without_tail(model)};
+  for (const auto& [code, count] : tally.counts())
+    counts[pooled_outcome(model, is_exact, wanted.code_of(code, own))] += count;
+  return {Tally(std::move(counts)), model.tail().weight == 0 ? model : without_tail(model)};
 }
 
 }  // namespace kybos

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "kybos/distribution.hpp"
@@ -12,6 +13,8 @@ namespace kybos {
 // How much of the tail belongs to some outcomes. A label or a tuple is asked about alone.
 enum class Overlap { none, all, unknown };
 Overlap tail_within(const Distribution& distribution, syntax::Range outcomes);
+// The chance of some codes.
+Bounded chance_within(const Distribution& distribution, syntax::Range outcomes);
 
 // From the lowest to the highest outcome that is listed.
 inline syntax::Range listed_range(const Distribution& distribution) {
@@ -43,7 +46,7 @@ double shortfall(const Distribution& model);
 // Whether that is so large that a test of so many trials would say next to nothing.
 bool is_too_rough(const Distribution& model, std::uint64_t trials);
 
-// A model with no tail, and the counts to test against it.
+// A model with no tail, and the counts to test against it, in its codes.
 struct Pooled {
   Tally tally;
   Distribution model;
@@ -55,7 +58,8 @@ Pooled pooled(const Tally& tally, const Distribution& model);
 // The model alone, for a test that does not allow for it. It is refused if so many trials could
 // notice the shortfall.
 Distribution pooled(const Distribution& model, std::uint64_t trials);
-// The outcome of that model for which one that was rolled is counted.
-Value pooled_outcome(const Distribution& model, bool is_list_exact, Value rolled);
+// The outcome of that model for which one that was rolled is counted. If the model has no code for
+// what was rolled, this is one that it rules out.
+Value pooled_outcome(const Distribution& model, bool is_list_exact, std::optional<Value> rolled);
 
 }  // namespace kybos

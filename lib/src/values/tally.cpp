@@ -15,12 +15,13 @@ void add_count(std::uint64_t& sum, std::uint64_t count) {
 
 // The counts in the codes of another tally, or nothing if that has no code for one of them.
 std::optional<std::map<Value, std::uint64_t>> counts_for(const Tally& other, const Tally& tally) {
-  const TypePtr& own = Coding::type(tally);
-  const TypePtr& wanted = Coding::type(other);
-  if (!own || !wanted) return tally.counts();
+  if (!Coding::type(tally) && !Coding::type(other)) return tally.counts();
+  const program::ResultType& known = *Coding::type(Coding::type(tally) ? tally : other);
+  const program::ResultType& own = type_beside(tally, known);
+  const program::ResultType& wanted = type_beside(other, known);
   std::map<Value, std::uint64_t> counts;
   for (const auto& [code, count] : tally.counts()) {
-    const std::optional<Value> recoded = wanted->code_of(code, *own);
+    const std::optional<Value> recoded = wanted.code_of(code, own);
     if (!recoded) return {};
     counts.emplace_hint(counts.end(), *recoded, count);
   }
@@ -50,13 +51,18 @@ bool Tally::operator==(const Tally& other) const {
 }
 
 Tally operator+(const Tally& a, const Tally& b) {
+  if (!Coding::type(a) && Coding::type(b)) return b + a;
   auto counts = counts_for(a, b);
-  if (!counts && counts_for(b, a)) return b + a;
+  if (!counts && Coding::type(b) && counts_for(b, a)) return b + a;
+  if (!counts && holds_numbers(a) && holds_numbers(b)) {
+    const Value common = program::common_denominator(denominator_of(a), denominator_of(b));
+    return over(common, a) + over(common, b);
+  }
   if (!counts) fail("each of these tallies has outcomes that the other's roll cannot give.");
   for (const auto& [value, count] : a.counts()) add_count((*counts)[value], count);
   std::uint64_t discarded = a.discarded();
   add_count(discarded, b.discarded());
-  return Coding::typed({std::move(*counts), discarded}, Coding::type(Coding::type(a) ? a : b));
+  return Coding::typed({std::move(*counts), discarded}, Coding::type(a));
 }
 
 }  // namespace kybos

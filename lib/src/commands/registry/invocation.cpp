@@ -157,6 +157,10 @@ Values Invocation::read(const Declaration& parameter, As<Values> /*type*/) const
 }
 
 double Invocation::read(const Declaration& parameter, As<double> /*type*/) const {
+  return to_double(typed_number(parameter.name, text_for(parameter)));
+}
+
+Rational Invocation::read(const Declaration& parameter, As<Rational> /*type*/) const {
   return typed_number(parameter.name, text_for(parameter));
 }
 

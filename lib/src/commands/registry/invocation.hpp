@@ -107,6 +107,7 @@ class Invocation {
   [[nodiscard]] std::uint64_t read(const Declaration& parameter, As<std::uint64_t> /*type*/) const;
   [[nodiscard]] Values read(const Declaration& parameter, As<Values> /*type*/) const;
   [[nodiscard]] double read(const Declaration& parameter, As<double> /*type*/) const;
+  [[nodiscard]] Rational read(const Declaration& parameter, As<Rational> /*type*/) const;
   [[nodiscard]] Bytes read(const Declaration& parameter, As<Bytes> /*type*/) const;
   [[nodiscard]] std::string read(const Declaration& parameter, As<std::string> /*type*/) const;
   [[nodiscard]] std::vector<std::string> read(const Declaration& parameter,

@@ -20,8 +20,8 @@
 //   std::vector<T>            it may be given several times
 //   any other T               it is required, unless it has a default
 //
-// The T is Value, std::uint64_t (a count), Values, double, Bytes, an enum (a choice), std::string,
-// InputFile, OutputPath, Expression or DiceSet.
+// The T is Value, std::uint64_t (a count), Values, double, Rational, Bytes, an enum (a choice),
+// std::string, InputFile, OutputPath, Expression or DiceSet.
 namespace kybos::reports {
 
 // Whole numbers in one argument: 1,2,5..8.
@@ -106,7 +106,7 @@ constexpr Type type_of() {
   if constexpr (std::is_same_v<T, Value>) return Type::integer;
   if constexpr (std::is_same_v<T, std::uint64_t>) return Type::count;
   if constexpr (std::is_same_v<T, Values>) return Type::integers;
-  if constexpr (std::is_same_v<T, double>) return Type::number;
+  if constexpr (std::is_same_v<T, double> || std::is_same_v<T, Rational>) return Type::number;
   if constexpr (std::is_same_v<T, Bytes>) return Type::bytes;
   if constexpr (std::is_enum_v<T>) return Type::choice;
   if constexpr (std::is_same_v<T, InputFile>) return Type::file;

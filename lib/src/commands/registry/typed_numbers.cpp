@@ -54,11 +54,11 @@ std::vector<Value> typed_values(std::string_view parameter, const std::string& t
   return list;
 }
 
-double typed_number(std::string_view parameter, const std::string& text) {
+Rational typed_number(std::string_view parameter, const std::string& text) {
   const auto exact = with_percent(text, try_number);
   if (!exact)
     fail("{} needs a number, such as 0.05 or 1e9, not {}.", mention(parameter), quote(text));
-  return to_double(*exact);
+  return *exact;
 }
 
 double typed_bytes(std::string_view parameter, const std::string& text) {

@@ -20,7 +20,7 @@ std::uint64_t typed_count(std::string_view parameter, const std::string& text, s
 // "1,2" or "1..4".
 std::vector<Value> typed_values(std::string_view parameter, const std::string& text);
 // "0.05" or "5%".
-double typed_number(std::string_view parameter, const std::string& text);
+Rational typed_number(std::string_view parameter, const std::string& text);
 // "2e9", "500M" or "4GB".
 double typed_bytes(std::string_view parameter, const std::string& text);
 

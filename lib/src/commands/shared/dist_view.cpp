@@ -18,7 +18,7 @@ namespace {
 
 constexpr std::size_t most_lists = 12;
 
-// A result that is a number, or one part of a tuple.
+// A result, or one part of a tuple.
 struct Series {
   std::string label;
   Distribution exact;
@@ -32,17 +32,33 @@ bool ends_in_test(const syntax::Node& node) {
   return has_result ? ends_in_test(*node.operands.back()) : node.is_test();
 }
 
+std::string label_of_part(const Distributions& data, std::size_t roll, const std::string& name) {
+  return data.exact.size() == 1 ? name : name + " of " + data.sweep.label(roll);
+}
+
+// The results and the parts of tuples that cannot be set out along an axis.
+std::vector<Series> lists_of(const Distributions& data, std::size_t roll) {
+  if (are_numbers(data.exact[roll].kind())) return {};
+  std::vector<Series> lists{{data.sweep.label(roll), data.exact[roll]}};
+  const std::vector<std::string> names = data.sweep.rolls()[roll].part_names();
+  for (auto name = names.begin(); const Distribution& part : data.marginals(roll)) {
+    if (!are_numbers(part.kind())) lists.push_back({label_of_part(data, roll, *name), part});
+    ++name;
+  }
+  return lists;
+}
+
 std::vector<Series> series_of(const Distributions& data) {
   constexpr std::size_t most = 101;  // One more than the longest table shows
   std::vector<Series> series;
   for (std::size_t i = 0; i < data.exact.size() && series.size() < most; ++i) {
     const Expression& roll = data.sweep.rolls()[i];
     const std::string label = data.sweep.label(i);
-    if (roll.kind() == ResultKind::number)
+    if (are_numbers(roll.kind()))
       series.push_back({label, data.exact[i], ends_in_test(*program_of(roll)->written)});
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i)) {
-      series.push_back({data.exact.size() == 1 ? *name : *name + " of " + label, part});
+      if (are_numbers(part.kind())) series.push_back({label_of_part(data, i, *name), part});
       ++name;
     }
   }
@@ -54,12 +70,12 @@ std::vector<SweptMean> swept_means(const Distributions& data) {
   for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
     const Expression& roll = data.sweep.rolls()[i];
     const auto add = [&](const std::string& title, const Distribution& exact, bool is_test) {
+      if (!are_numbers(exact.kind())) return;
       if (const std::optional<Bounded> mean = exact.bounded_mean())
         means.push_back({title, roll.options().values, *mean,
                          deviation_of(exact.bounded_variance())->value, is_test});
     };
-    if (roll.kind() == ResultKind::number)
-      add(roll.title(), data.exact[i], ends_in_test(*program_of(roll)->written));
+    add(roll.title(), data.exact[i], ends_in_test(*program_of(roll)->written));
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i))
       add(*name++ + " of " + roll.title(), part, false);
@@ -70,7 +86,7 @@ std::vector<SweptMean> swept_means(const Distributions& data) {
 std::vector<Distribution> first_of(const std::vector<Series>& series, std::size_t most) {
   std::vector<Distribution> first;
   for (std::size_t i = 0; i < std::min(series.size(), most); ++i) first.push_back(series[i].exact);
-  return first;
+  return over_one_denominator(std::move(first));
 }
 
 // Adds a column to a histogram. cell(range, below, weight) gives the entry of a range that has this
@@ -153,10 +169,10 @@ void add_numbers(const std::vector<Series>& series, View& view) {
     Cells& row = summary.rows.emplace_back(
         cells(series[i].label, exact.bounded_mean(), deviation_cell(exact.bounded_variance())));
     for (const int percent : {0, 5, 25, 50, 75, 95, 100})
-      row.push_back(to_cell(exact.known_quantile(fraction(percent, 100))));
+      row.push_back(quantile_cell(exact, fraction(percent, 100)));
     if (series[i].is_test) {
       view.findings.push_back(fmt::format("{} is true with chance {}.", series[i].label,
-                                          chance(exact.bounded_probability(1))));
+                                          chance(exact.bounded_probability(Rational(1)))));
     }
   }
   view.tables.push_back(std::move(summary));
@@ -168,11 +184,17 @@ bool add_swept_labels(const Distributions& data, View& view) {
   constexpr std::size_t most_rows = 100;
   std::vector<std::size_t> results;
   std::vector<std::string> labels;
+  const auto is_ever_listed = [&](const std::string& label) {
+    return std::ranges::any_of(data.exact, [&](const Distribution& exact) {
+      const std::optional<Value> code = Coding::type(exact).code_of(std::vector<Scalar>{label});
+      return code && exact.weight(*code) > 0;
+    });
+  };
   for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
     if (data.exact[i].kind() != ResultKind::label) continue;
     results.push_back(i);
     for (const std::string& label : Coding::type(data.exact[i]).labels()) {
-      if (std::ranges::count(labels, label) == 0) labels.push_back(label);
+      if (std::ranges::count(labels, label) == 0 && is_ever_listed(label)) labels.push_back(label);
       if (labels.size() > most_labels) return false;
     }
   }
@@ -192,6 +214,17 @@ bool add_swept_labels(const Distributions& data, View& view) {
   }
   view.tables.push_back(std::move(table));
   return true;
+}
+
+Charts list_chart(const Series& list, std::size_t place) {
+  const char* kind = exact_or_computed(list.exact);
+  Charts joint =
+      joint_chart(numbered("joint", place), list.label, list.exact, fmt::format("{} chance", kind));
+  if (!joint.empty()) return joint;
+  return {{numbered("outcomes", place),
+           "The outcomes of " + list.label,
+           fmt::format("The {} chance of each outcome{}.", kind, left_out(list.exact)),
+           {outcome_bars(list.exact)}}};
 }
 
 Charts number_charts(const std::vector<Series>& series) {
@@ -217,7 +250,7 @@ Charts number_charts(const std::vector<Series>& series) {
       if (overlap == Overlap::unknown && has_visible_tail(shown[i])) continue;
       const Integer at_least =
           overlap == Overlap::all ? Integer(rest + shown[i].tail().weight) : rest;
-      tails.series[i].points.push_back({as_double(low), ratio(at_least, shown[i].total())});
+      tails.series[i].points.push_back({folding.start(r), ratio(at_least, shown[i].total())});
     }
   }
   const char* cut = folding.low_tail || folding.high_tail ? " Tails below 0.05% are left off." : "";
@@ -251,11 +284,10 @@ View dist_view(const Distributions& data) {
   const bool has_label_table = add_swept_labels(data, view);
   std::size_t lists = 0;
   for (std::size_t i = 0; i < data.exact.size(); ++i) {
-    const Expression& roll = data.sweep.rolls()[i];
-    const bool is_listed =
-        roll.kind() == ResultKind::tuple || (roll.kind() == ResultKind::label && !has_label_table);
-    if (is_listed && ++lists <= most_lists)
-      view.tables.push_back(outcome_table(roll, data.sweep.label(i), data.exact[i]));
+    if (has_label_table && data.exact[i].kind() == ResultKind::label) continue;
+    for (const Series& list : lists_of(data, i)) {
+      if (++lists <= most_lists) view.tables.push_back(outcome_table(list.label, list.exact));
+    }
   }
   say_if_cut(view, most_lists, lists, "lists of outcomes");
   if (const std::vector<Series> series = series_of(data); !series.empty())
@@ -267,18 +299,8 @@ Charts dist_charts(const Distributions& data) {
   std::vector<Charts> charts;
   std::size_t lists = 0;
   for (std::size_t i = 0; i < data.exact.size(); ++i) {
-    const Expression& roll = data.sweep.rolls()[i];
-    if (roll.kind() == ResultKind::number || ++lists > most_lists) continue;
-    const std::string label = data.sweep.label(i);
-    if (roll.part_names().size() == 2) {
-      charts.push_back(joint_chart(numbered("joint", charts.size()), roll, label, data.exact[i],
-                                   fmt::format("{} chance", exact_or_computed(data.exact[i]))));
-    } else {
-      charts.push_back({{numbered("outcomes", charts.size()),
-                         "The outcomes of " + label,
-                         fmt::format("The {} chance of each outcome{}.",
-                                     exact_or_computed(data.exact[i]), left_out(data.exact[i])),
-                         {outcome_bars(roll, data.exact[i])}}});
+    for (const Series& list : lists_of(data, i)) {
+      if (++lists <= most_lists) charts.push_back(list_chart(list, charts.size()));
     }
   }
   for (Charts& each : charts) say_if_cut(each, most_lists, lists, "results");

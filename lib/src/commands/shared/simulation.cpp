@@ -48,18 +48,24 @@ void for_each_outcome(const Tally& tally, std::span<const Outcome> model, Visit 
   }
 }
 
-void fill_counts(const Simulated& data, const Tally& tally,
-                 const std::optional<Distribution>& model, const RowSink& sink) {
+void fill_counts(const Simulated& data, Tally tally, std::optional<Distribution> model,
+                 const RowSink& sink) {
+  if (model && are_numbers(model->kind())) {
+    const Value common = program::common_denominator(denominator_of(tally), model->denominator());
+    tally = over(common, tally);
+    model = over(common, *model);
+  }
   const auto possible = model ? std::span<const Outcome>(*model) : std::span<const Outcome>();
   check_rows(as_double(std::max(tally.counts().size(), possible.size())), data.control.limits);
   std::map<std::uint64_t, Cells> shares;  // By count, since an interval is slow to find
   for_each_outcome(tally, possible, [&](Value value, std::uint64_t count, const Integer& weight) {
     if (!shares.contains(count))
       shares[count] = tally.trials() > 0 ? share_cells(tally, value, data.options.alpha) : Cells(3);
+    const Cell outcome = outcome_cell(*Coding::type(tally), value);
     // An outcome of the tail is possible, and its chance is not known.
     if (!model || (weight == 0 && may_occur(*model, value)))
-      return sink(cells(value, count, Cells(2), shares[count]));
-    return sink(cells(value, count, chance_cell(*model, Outcome{value, weight}, tally.trials()),
+      return sink(cells(outcome, count, Cells(2), shares[count]));
+    return sink(cells(outcome, count, chance_cell(*model, Outcome{value, weight}, tally.trials()),
                       chance_cell(*model, Outcome{value, weight}), shares[count]));
   });
 }
@@ -76,9 +82,10 @@ void fill_marginals(const Simulated& data, std::size_t i, const RowSink& sink) {
   }
 }
 
-void fill_bins(const Expression& roll, const Fit& fit, const RowSink& sink) {
+void fill_bins(const Distribution& model, const Fit& fit, const RowSink& sink) {
+  const program::ResultType& type = Coding::type(model);
   for (const Bin& bin : fit.bins) {
-    if (!sink(cells(outcome_cell(roll, bin.low), outcome_cell(roll, bin.high), bin.observed,
+    if (!sink(cells(outcome_cell(type, bin.low), outcome_cell(type, bin.high), bin.observed,
                     bin.expected)))
       return;
   }
@@ -87,15 +94,16 @@ void fill_bins(const Expression& roll, const Fit& fit, const RowSink& sink) {
 // From the trials to the exact mean.
 Cells summary_cells(const Tally& tally, const RolledNumber& number) {
   const auto& rolled = number.rolled;
-  return cells(tally.trials(),
-               rolled ? cells(rolled->mean, rolled->low, rolled->high, rolled->sd, rolled->min,
-                              rolled->median, rolled->max)
-                      : Cells(7),
-               number.exact_mean);
+  return cells(
+      tally.trials(),
+      rolled ? cells(rolled->mean, rolled->low, rolled->high, rolled->sd, outcome_cell(rolled->min),
+                     outcome_cell(rolled->median), outcome_cell(rolled->max))
+             : Cells(7),
+      number.exact_mean);
 }
 
 void fill_summary(const Simulated& data, std::size_t i, const RowSink& sink) {
-  const bool is_number = data.sweep.rolls()[i].kind() == ResultKind::number;
+  const bool is_number = are_numbers(data.sweep.rolls()[i].kind());
   sink(summary_cells(data.runs[i].tally, is_number ? data.numbers(i)[0] : RolledNumber{}));
 }
 
@@ -170,7 +178,7 @@ Report simulation_report(const std::vector<Expression>& rolls,
                               }),
       sweep.table(rolled_bins_layout,
                   [data](std::size_t i, const RowSink& sink) {
-                    fill_bins(data->sweep.rolls()[i], data->checks[i].fit, sink);
+                    if (data->models[i]) fill_bins(*data->models[i], data->checks[i].fit, sink);
                   }),
       sweep.table(rolled_summary_layout,
                   [data](std::size_t i, const RowSink& sink) { fill_summary(*data, i, sink); })};

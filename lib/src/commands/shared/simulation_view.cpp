@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "report/charts.hpp"
 #include "report/histogram.hpp"
@@ -27,7 +28,7 @@ struct Line {
 // `both` has the counts, and then the model if there is one.
 std::vector<Line> lines_for(const Expression& roll, const std::vector<Distribution>& both) {
   std::vector<Line> lines;
-  if (roll.kind() != ResultKind::number) {
+  if (!are_numbers(roll.kind())) {
     for (const Value outcome : shown_outcomes(both.back()))
       lines.push_back({shortened(roll.outcome_text(outcome), 40), both.front().weight(outcome),
                        chance_cell(both.back(), Outcome{outcome, both.back().weight(outcome)})});
@@ -49,7 +50,7 @@ ShownTable counts_histogram(const Simulated& data, std::size_t i) {
   if (tally.trials() == 0) return {};
   std::vector<Distribution> both{stats::as_distribution(tally)};
   if (model) both.push_back(*model);
-  const std::vector<Line> lines = lines_for(roll, both);
+  const std::vector<Line> lines = lines_for(roll, over_one_denominator(both));
   const double tallest = std::max(std::ranges::max(lines, {}, &Line::count).count.get_d(), 1.0);
   std::vector<Cells> rows;
   for (const auto& [outcome, count, exact] : lines) {
@@ -67,7 +68,7 @@ ShownTable counts_histogram(const Simulated& data, std::size_t i) {
                {"exact", ColumnStyle::percent, model ? exact_or_computed(*model) : ""},
                {"bar", ColumnStyle::bar, " "}},
               fmt::format("{}{}, with {:.10g}% intervals:", data.sweep.label(i),
-                          roll.kind() == ResultKind::number ? "" : left_out(both.back()),
+                          are_numbers(roll.kind()) ? "" : left_out(both.back()),
                           100 * (1 - data.options.alpha)));
 }
 
@@ -135,7 +136,6 @@ void add_mean_findings(const Simulated& data, std::size_t i, View& view) {
 }
 
 Charts outcome_charts(const Simulated& data, std::size_t i) {
-  const Expression& roll = data.sweep.rolls()[i];
   if (data.runs[i].tally.trials() == 0) return {};
   const Distribution rolled = stats::as_distribution(data.runs[i].tally);
   const auto& model = data.models[i];
@@ -149,10 +149,9 @@ Charts outcome_charts(const Simulated& data, std::size_t i) {
   const Chart bars{numbered("fit", i),
                    title + data.sweep.label(i),
                    fmt::format("{} each outcome{}.", shown, left_out(model.value_or(rolled))),
-                   {outcome_bars(roll, model.value_or(rolled), model ? &rolled : nullptr)}};
+                   {outcome_bars(model.value_or(rolled), model ? &rolled : nullptr)}};
   return joined(
-      {{bars},
-       joint_chart(numbered("joint", i), roll, data.sweep.label(i), rolled, "rolled share")});
+      {{bars}, joint_chart(numbered("joint", i), data.sweep.label(i), rolled, "rolled share")});
 }
 
 constexpr std::size_t most_simulations_shown = 6;
@@ -161,8 +160,8 @@ constexpr std::size_t most_simulations_shown = 6;
 
 std::vector<RolledNumber> Simulated::numbers(std::size_t roll) const {
   const Expression& of = sweep.rolls()[roll];
-  if (of.kind() == ResultKind::label) return {};
   const bool is_tuple = of.kind() == ResultKind::tuple;
+  if (!is_tuple && !are_numbers(of.kind())) return {};
   const Tally& tally = runs[roll].tally;
   const std::optional<Distribution>& model = solved[roll];
   std::vector<RolledNumber> found;
@@ -171,6 +170,7 @@ std::vector<RolledNumber> Simulated::numbers(std::size_t roll) const {
     const std::size_t part = found.size();
     RolledNumber& number = found.emplace_back();
     if (is_tuple) number.part = of.part_names()[part];
+    if (!are_numbers(program_of(of)->type.parts()[part].kind())) continue;
     if (tally.trials() > 0)
       number.rolled = is_tuple ? summarize(marginal(tally, part), extent, options.alpha)
                                : summarize(tally, extent, options.alpha);
@@ -195,7 +195,7 @@ View simulate_view(const Simulated& data) {
 Charts simulate_charts(const Simulated& data) {
   std::vector<Charts> charts;
   for (std::size_t i = 0; i < std::min(data.runs.size(), most_simulations_shown); ++i) {
-    charts.push_back(data.sweep.rolls()[i].kind() != ResultKind::number
+    charts.push_back(!are_numbers(data.sweep.rolls()[i].kind())
                          ? outcome_charts(data, i)
                          : fit_chart(numbered("fit", i), data.sweep.label(i),
                                      data.models[i] ? &*data.models[i] : nullptr,

@@ -17,7 +17,7 @@ struct SimulateOptions {
 // A result that is a number, or one part of a tuple.
 struct RolledNumber {
   std::string part;                    // Empty for a number
-  std::optional<TallySummary> rolled;  // Empty if no trial was kept
+  std::optional<TallySummary> rolled;  // Empty if no trial was kept, or it can be a label
   std::optional<Bounded> exact_mean;   // The model's
 };
 
@@ -26,7 +26,7 @@ struct Simulated : runs::TestedRuns {
   SimulateOptions options;
   Control control;
 
-  // None for a label.
+  // None for a single result that can be a label.
   [[nodiscard]] std::vector<RolledNumber> numbers(std::size_t roll) const;
 };
 

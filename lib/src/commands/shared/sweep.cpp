@@ -37,6 +37,12 @@ std::vector<std::string> lines_of(std::string_view text) {
   return lines;
 }
 
+// The prefix sets a user's name apart from the columns that are there.
+void add_own_column(Heading& heading, std::string name, std::string_view prefix) {
+  while (std::ranges::count(heading.columns, name) > 0) name.insert(0, prefix);
+  heading.columns.push_back(std::move(name));
+}
+
 void collect_notes(const Expression& roll, std::vector<std::string>& notes) {
   constexpr std::size_t most_notes = 10;
   for (const std::string& note : roll.notes()) {
@@ -106,8 +112,7 @@ View Sweep::restated() const {
 }
 
 Heading Sweep::with_names(Heading heading) const {
-  for (const std::string& name : names_)
-    heading.columns.push_back((std::ranges::count(heading.columns, name) > 0 ? "set_" : "") + name);
+  for (const std::string& name : names_) add_own_column(heading, name, "set_");
   return heading;
 }
 
@@ -158,24 +163,17 @@ Table Sweep::table_of_outcomes(const TableLayout& layout, Fill fill) const {
   std::map<std::string, std::size_t> columns;  // By the name of a part
   for (const Expression& roll : rolls_) {
     for (const std::string& name : roll.part_names()) {
-      if (!columns.try_emplace(name, heading.columns.size()).second) continue;
-      heading.columns.push_back((std::ranges::count(heading.columns, name) > 0 ? "part_" : "") +
-                                name);
+      if (columns.try_emplace(name, heading.columns.size()).second)
+        add_own_column(heading, name, "part_");
     }
   }
   return rows_under(std::move(heading), std::move(fill), [=](const Expression& roll, Cells& row) {
     row.resize(first_part + columns.size());
-    if (roll.kind() == ResultKind::number) return;
-    const Value code = to_value(std::get<Integer>(row[outcome]));
-    row[outcome] = roll.outcome_text(code);
-    const std::vector<Value> parts = roll.outcome_parts(code);
-    for (auto part = parts.begin(); const std::string& name : roll.part_names())
-      row[columns.at(name)] = to_cell(*part++);
+    const auto* tuple = std::get_if<Tuple>(&row[outcome]);
+    if (tuple == nullptr) return;
+    for (auto part = tuple->parts.begin(); const std::string& name : roll.part_names())
+      row[columns.at(name)] = outcome_cell(*part++);
   });
-}
-
-Cell outcome_cell(const Expression& roll, Value outcome) {
-  return roll.kind() == ResultKind::number ? to_cell(outcome) : Cell(roll.outcome_text(outcome));
 }
 
 std::vector<std::string> notes_on(const DiceSet& set) {

@@ -38,8 +38,7 @@ class Sweep {
   // The heading starts with the column `expression`. fill(roll, sink) gives the cells of the
   // others, and a column for each name follows them.
   [[nodiscard]] Table table(Heading heading, Fill fill) const;
-  // The same where `fill` gives the code of the column `outcome`. A label or a tuple is written
-  // out, and a column for each part comes last.
+  // The same with a column `outcome`. A column for each part of a tuple comes last.
   [[nodiscard]] Table table_of_outcomes(const TableLayout& layout, Fill fill) const;
   // A row for each roll, in which the names come between the layout's columns and these further
   // ones. row(roll) fills both.
@@ -56,9 +55,6 @@ class Sweep {
   std::vector<std::string> names_;
   std::vector<std::string> notes_;
 };
-
-// A number, or else the text of a label or a tuple.
-Cell outcome_cell(const Expression& roll, Value outcome);
 
 // The same notes for the dice of a set.
 std::vector<std::string> notes_on(const DiceSet& set);
