@@ -101,8 +101,7 @@ States Solver::run(const Block& block, States states, Departures& departures) {
       case Statement::Kind::given:
       case Statement::Kind::require: {
         auto [yes, no] = split(std::move(states), *statement, statement->live.after);
-        if (statement->kind == Statement::Kind::require && !no.empty())
-          statement->place.fail(statement->text);
+
         if (statement->kind == Statement::Kind::leave_unless) departures.left.absorb(std::move(no));
         states = std::move(yes);
         break;
@@ -239,6 +238,8 @@ std::pair<States, States> Solver::split(States states, const Statement& statemen
   for (std::size_t i = 0; i < states.size(); ++i) {
     states.load(i, values_);
     const bool holds = program::evaluate(*statement.value, values_) != 0;
+    if (!holds && statement.kind == Statement::Kind::require)
+      refuse_trial(statement, [&](std::size_t slot) { return values_[slot]; });
     (holds ? sides.first : sides.second).take(values_, states.weight(i));
   }
   return sides;

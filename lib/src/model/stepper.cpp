@@ -56,7 +56,8 @@ void Stepper::run(std::size_t location, Path path) {
       case Location::Kind::compute: values_[here.statement->slot] = value(); break;
       case Location::Kind::test: location = value() != 0 ? here.next : here.otherwise; continue;
       case Location::Kind::require:
-        if (value() == 0) here.statement->place.fail(here.statement->text);
+        if (value() == 0)
+          refuse_trial(*here.statement, [&](std::size_t slot) { return values_[slot]; });
         break;
       case Location::Kind::roll: return branch(location, path);
       case Location::Kind::head:

@@ -68,6 +68,8 @@ NodePtr make_operation(Operation operation, std::vector<NodePtr> operands, Place
             .operands = std::move(operands),
             .place = std::move(place)};
   node.range = op.range(ranges).narrow(node.cannot_fail);
+  // An operand that is not yet translated may be a decimal, of which these ranges know nothing.
+  if (!op.is_test() && !std::ranges::all_of(node.operands, &Node::is_plain)) node.range = {};
   node.reaches_ends = op.reaches_ends && node.cannot_fail;
   return finish_node(std::move(node));
 }
@@ -91,8 +93,8 @@ NodePtr make_name(std::size_t slot, std::string name, Range range, Place place) 
 
 NodePtr make_construct(Construct construct, std::vector<NodePtr> operands, Place place) {
   // Nothing is known of the other constructs until they are translated.
-  const bool gives_its_last =
-      construct.kind == Construct::Kind::sequence || construct.kind == Construct::Kind::naming;
+  const bool gives_its_last = construct.kind == Construct::Kind::sequence ||
+                              (construct.kind == Construct::Kind::naming && operands.size() == 1);
   const Range range = gives_its_last ? operands.back()->range : Range{};
   // A call is as deep as what it calls, since the translator writes that out.
   const std::size_t height = construct.definition ? construct.definition->height + 1 : 1;
@@ -123,8 +125,9 @@ Die make_die(std::vector<Face> faces) {
   for (Face& face : die.faces) {
     if (face.roll) face.values = face.roll->range;
     if (face.roll && face.roll->kind == Kind::constant) face.roll = nullptr;
-    die.is_nested = die.is_nested || face.roll;
-    if (face.roll && !(face.roll->names.empty() && face.roll->cannot_fail))
+    die.is_nested = die.is_nested || face.roll || face.computed_weight;
+    if (face.computed_weight ||
+        (face.roll && !(face.roll->names.empty() && face.roll->cannot_fail)))
       die.stands_alone = false;
     total += face.roll ? face.weight
                        : face.weight * (to_integer(gap(face.values.low, face.values.high)) + 1);

@@ -84,11 +84,17 @@ Stages sort_into_stages(const Pool& pool) {
   return stages;
 }
 
+bool is_translated(const Die& die) {
+  return std::ranges::all_of(die.faces, [](const Face& face) {
+    return !face.computed_weight && (!face.roll || face.roll->is_plain);
+  });
+}
+
 void check_top_face(const Pool& pool) {
   for (const Modifier& modifier : pool.modifiers) {
     if (!modifier.explodes() || modifier.range) continue;
     for (const Die& die : pool.dice) {
-      if (std::ranges::none_of(die.faces, [&](const Face& face) {
+      if (is_translated(die) && std::ranges::none_of(die.faces, [&](const Face& face) {
             return face.values.high == die.range.high && (!face.roll || face.roll->reaches_ends);
           })) {
         modifier.place.fail(
@@ -244,6 +250,7 @@ NodePtr make_pool(Pool pool, Place place) {
     node.range = {};
     node.cannot_fail = node.reaches_ends = node.is_plain = false;
   }
+  node.is_plain = node.is_plain && std::ranges::all_of(pool.dice, is_translated);
   node.height += pool.stages.each.size();  // The samplers recurse through them.
   node.pool = std::make_shared<const Pool>(std::move(pool));
   return finish_node(std::move(node));

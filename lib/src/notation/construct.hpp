@@ -7,12 +7,27 @@
 
 #include "notation/tree.hpp"
 
-// The parts of a program as it was written: statements, labels, tuples and what looks at a pool.
-// They are printed, and are translated into the few statements of program/program.hpp. No engine
-// sees them.
+// The parts of a program as it was written: statements, decimals, labels, lists, tuples and what
+// looks at a pool. They are printed, and are translated into the few statements of
+// program/program.hpp. No engine sees them.
 namespace kybos::syntax {
 
-enum class Function { pool, draw, size, count, nth, sets, straight, unique, only, without };
+enum class Function {
+  pool,
+  draw,
+  size,
+  count,
+  nth,
+  sets,
+  straight,
+  unique,
+  only,
+  without,
+  sum,
+  lowest,
+  highest,
+  chance
+};
 
 struct FunctionSpelling {
   Function function;
@@ -34,39 +49,56 @@ inline constexpr auto function_spellings = std::to_array<FunctionSpelling>({
     {Function::unique, "unique", 1, 1, "unique(5d6)"},
     {Function::only, "only", 2, 2, "only(p, 3..6)"},
     {Function::without, "without", 2, 2, "without(p, q)"},
+    {Function::sum, "sum", 1, 1, "sum([d6, d8])"},
+    {Function::chance, "chance", 1, 1, "chance(35%)"},
 });
 
 // A name that a statement gives a value to.
 struct Target {
   std::size_t slot = 0;
   std::string name;
-  bool is_new = true;  // Otherwise it is from outside the block, and changes
+  bool is_new = true;  // Otherwise it changes
+  NodePtr path{};      // As in squad[2].hp, if only a part of it changes
 };
 
 // What a node of Kind::construct is. The comments list the node's operands.
 struct Construct {
   enum class Kind {
+    decimal,     // None
+    percent,     // The number before the sign
+    ratio,       // The two sides of a division that does not round
     label,       // None
     tuple,       // The parts
+    list,        // The items, which may be ranges and copies
+    range,       // The two ends
+    copies,      // An item, and how often it stands
+    member,      // A list, and an index
+    part,        // A record
+    within,      // A value, and the list, range or pool after `in`
+    match,       // The subject, each row's pattern and value, and perhaps the value for `else`
     function,    // The arguments; a range counts as two
     call,        // The arguments
     selection,   // The pool, and how many dice to keep or drop
     successes,   // The pool, and what its dice are compared with
     failures,    // A count of successes, and what the dice that take one away are compared with
-    sequence,    // The statements, then the result
+    sequence,    // The statements, then the result unless they return one
     block,       // The statements
-    naming,      // The value
+    naming,      // The value, and the paths of its targets
     branch,      // The test, a block, and perhaps another block or branch
     for_loop,    // The first and the last value, and a block
+    for_each,    // A list or a pool, and a block
     while_loop,  // The test, and a block
     leave,       // None
+    next_turn,   // None
+    give_back,   // The value that is returned
     given,       // The test
     definition,  // The body
     show,        // The result
   };
   Kind kind{};
-  std::string text{};             // A label, a title, or the name of a function or definition
-  std::vector<Target> targets{};  // Of a naming, a for loop or a definition
+  std::string text{};  // A decimal, a label, a title, or the name of a part, function or definition
+  std::vector<std::string> part_names{};  // Of a record
+  std::vector<Target> targets{};          // Of a naming, a for loop or a definition
   Function function{};
   Modifier::Kind selection{};
   Operation comparison{};
@@ -79,6 +111,15 @@ NodePtr make_construct(Construct construct, std::vector<NodePtr> operands, Place
 inline bool is_construct(const Node& node, Construct::Kind kind) {
   return node.construct && node.construct->kind == kind;
 }
+
+// Whether every way through the statement ends in a `return`, or in a `continue` of the loop around
+// it.
+bool always_jumps(const Node& statement);
+// Whether one of those may be reached.
+bool may_jump(const Node& statement);
+bool may_return(const Node& statement);
+// Whether it has a `break` that leaves the loop around it.
+bool may_break(const Node& statement);
 
 // Whether it is dice with modifiers, such as 4d6kh3. That is a total, unless a pool is wanted.
 inline bool is_dice_term(const Node& node) {

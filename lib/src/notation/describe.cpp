@@ -14,15 +14,25 @@ namespace {
 
 std::string words(const Node& node);
 
+bool is_literal(const Node& node) {
+  using enum Construct::Kind;
+  return is_construct(node, decimal) || is_construct(node, label) || is_construct(node, list) ||
+         is_construct(node, tuple) || is_construct(node, percent);
+}
+
 // Brackets keep a phrase together inside a longer one.
 std::string phrase(const Node& node) {
-  const bool simple = node.kind == Kind::constant || node.kind == Kind::name ||
+  const bool simple = node.kind == Kind::constant || node.kind == Kind::name || is_literal(node) ||
                       (node.pool && node.pool->modifiers.empty() && !node.pool->braced);
   return simple ? words(node) : "(" + words(node) + ")";
 }
 
-std::string condition_words(const std::optional<Range>& range) {
+std::string condition_words(const Modifier& modifier) {
+  const std::optional<Range>& range = modifier.range;
   if (!range) return "its top face";
+  if (modifier.is_strict)
+    return range->low == lowest_value ? fmt::format("less than {}", range->high + 1)
+                                      : fmt::format("more than {}", range->low - 1);
   if (range->low == range->high) return std::to_string(range->low);
   return range->low == lowest_value ? fmt::format("{} or less", range->high)
                                     : fmt::format("{} or more", range->low);
@@ -32,7 +42,8 @@ std::string face_words(const Face& face) {
   std::string text = face.roll ? phrase(*face.roll) : std::to_string(face.values.low);
   if (!face.roll && face.values.high != face.values.low)
     text += fmt::format(" to {}", face.values.high);
-  return face.weight == 1 ? text : fmt::format("{} (weight {})", text, face.weight.get_str());
+  const std::string weight = print_weight(face);
+  return weight == "1" ? text : fmt::format("{} (weight {})", text, weight);
 }
 
 std::string dice_words(const Die& die, const std::string& count) {
@@ -42,7 +53,8 @@ std::string dice_words(const Die& die, const std::string& count) {
   if (die.is_run() && die.range.low == 1)
     return one ? fmt::format("one {}-sided die", die.range.high)
                : fmt::format("{} dice with {} each", count, counted(die.range.high, "side"));
-  if (die.faces.size() == 1 && die.faces[0].roll) {
+  if (die.faces.size() == 1 && die.faces[0].roll &&
+      !is_construct(*die.faces[0].roll, Construct::Kind::range)) {
     const std::string roll = phrase(*die.faces[0].roll);
     return one ? roll : fmt::format("{} separate rolls of {}", count, roll);
   }
@@ -54,7 +66,7 @@ std::string dice_words(const Die& die, const std::string& count) {
 
 std::string modifier_words(const Modifier& modifier) {
   using Mod = Modifier::Kind;
-  const std::string on = condition_words(modifier.range);
+  const std::string on = condition_words(modifier);
   const auto depth = [&](const char* after) {
     if (modifier.is_open_ended()) return std::string();
     return fmt::format(" (up to {}{})", counted(modifier.amount, "time"), after);
@@ -169,7 +181,7 @@ std::string conditional_words(const Node& node) {
 // Whether it does no more than give a few rolls a name.
 bool only_names_rolls(const Node& node) {
   constexpr std::size_t most_statements = 20;
-  if (node.is_plain) return true;
+  if (node.is_plain || is_construct(node, Construct::Kind::decimal)) return true;
   const bool names_one =
       is_construct(node, Construct::Kind::naming) && node.construct->targets.size() == 1;
   const bool is_short =
@@ -194,7 +206,8 @@ std::string words(const Node& node) {
     case Kind::pool: return pool_words(*node.pool);
     case Kind::operation: return operation_words(node);
     case Kind::conditional: return conditional_words(node);
-    case Kind::construct: return only_names_rolls(node) ? named_words(node) : print(node);
+    case Kind::construct:
+      return !is_literal(node) && only_names_rolls(node) ? named_words(node) : print(node);
     case Kind::program: return describe(*node.written);
   }
   unreachable();

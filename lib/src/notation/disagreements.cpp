@@ -199,11 +199,11 @@ void Parser::compare_total(const Node& left, const TypedOperator& comparison, co
 // `has_more` says that more of a product follows the division.
 void Parser::compare_division(const Place& place, bool has_more) {
   if (in_.is_program()) return;
-  disagree(
-      {roll20 | foundry | (has_more ? avrae : 0U), place,
-       "Roll20 and Foundry keep the fraction, and kybos has only whole numbers. To round, write "
-       "floor(a/b) or ceil(a/b) around the division.",
-       has_more ? "/ rounds down at once, while Roll20 and Avrae do not round at each step. To "
+  disagree({roll20 | foundry | (has_more ? avrae : 0U), place,
+            "Roll20 and Foundry keep the fraction, and here / rounds down. To round, write "
+            "floor(a/b) or ceil(a/b) around the division. To keep a half, multiply by 0.5.",
+            has_more
+                ? "/ rounds down at once, while Roll20 and Avrae do not round at each step. To "
                   "round last, multiply first, as in d6*2/3."
                 : ""});
 }

@@ -40,6 +40,16 @@ Bounds quotient_range(Ranges operands) {
                          Divided(a.high, b.high)});
 }
 
+// A remainder has the sign of the divisor.
+Bounds remainder_range(Ranges operands) {
+  const Range a = operands[0];
+  const Range b = operands[1];
+  Bounds range{std::min<Wide>(Wide{b.low} + 1, 0), std::max<Wide>(Wide{b.high} - 1, 0)};
+  if (a.low >= 0) range.high = std::min<Wide>(range.high, a.high);
+  range.can_fail = b.contains(0);
+  return range;
+}
+
 Bounds negated_range(Ranges operand) { return {-Wide{operand[0].high}, -Wide{operand[0].low}}; }
 
 Bounds absolute_range(Ranges operand) {
@@ -93,6 +103,9 @@ constexpr auto table = std::to_array<Operator>({
     {.operation = Operation::divide, .spelling = "/", .form = Form::infix,
      .precedence = Precedence::product, .english = "{} divided by {}, rounded down",
      .range = quotient_range<divided_down>, .reaches_ends = true, .divides = true},
+    {.operation = Operation::remainder, .spelling = "%", .form = Form::infix,
+     .precedence = Precedence::product, .english = "the remainder of {} divided by {}",
+     .range = remainder_range, .divides = true},
     {.operation = Operation::negate, .spelling = "-", .form = Form::prefix,
      .precedence = Precedence::sign, .english = "minus {}",
      .range = negated_range, .reaches_ends = true},

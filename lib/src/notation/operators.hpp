@@ -25,6 +25,7 @@ enum class Operation {
   sum,
   multiply,
   divide,
+  remainder,
   negate,
   absolute,
   minimum,
@@ -82,6 +83,7 @@ inline Wide divided_up(Value a, Value b) {
     case Operation::sum: return Wide{a} + b;
     case Operation::multiply: return Wide{a} * b;
     case Operation::divide: return divided_down(a, b);
+    case Operation::remainder: return a - divided_down(a, b) * b;
     case Operation::negate: return -Wide{a};
     case Operation::absolute: return a < 0 ? -Wide{a} : Wide{a};
     case Operation::minimum: return std::min(a, b);

@@ -23,22 +23,18 @@ NodePtr Parser::term() {
   if (in_.peek() == '"') return label(start);
   if (at_dice(in_)) return dice(make_constant(1, start), start);
   NodePtr value;
-  if (is_digit(in_.peek())) {
-    value = make_constant(in_.take_digits(), start);
+  if (is_digit(in_.peek()) || (in_.peek() == '.' && is_digit(in_.peek(1)))) {
+    value = number();
     check_repetition(start);
+    if (!value->is_plain) skip_tag();
   } else if (in_.take_here("(")) {
-    value = tuple_or_bracketed(start);
-  } else if (in_.take_here("[[")) {
-    value = inline_roll();
+    value = with_path(tuple_or_bracketed(start));
+  } else if (in_.take_here("[")) {
+    value = with_path(list_or_inline_roll(start));
   } else if (!is_letter(in_.peek())) {
     in_.expected("a number or a roll");
-  } else if (at_function()) {
-    return function(start);
-  } else if (auto die = catalog_die()) {
-    return finish_pool({.count = make_constant(1, start), .dice = {std::move(*die)}}, start);
   } else {
-    value = in_.after_word() == '(' ? call(start) : name(start);
-    if (!at_dice(in_)) return modified_pool(std::move(value));
+    return named_term(start);
   }
   if (at_dice(in_)) return dice(std::move(value), start);
   if (!value->is_plain || !value->names.empty()) return modified_pool(std::move(value));
@@ -56,6 +52,15 @@ NodePtr Parser::term() {
   }
   in_.rewind(end.offset);
   return value;
+}
+
+NodePtr Parser::named_term(const Place& start) {
+  if (at_function()) return function(start);
+  if (at_match()) return with_path(match(start));
+  if (auto die = catalog_die())
+    return finish_pool({.count = make_constant(1, start), .dice = {std::move(*die)}}, start);
+  NodePtr value = with_path(in_.after_word() == '(' ? call(start) : name(start));
+  return at_dice(in_) ? dice(std::move(value), start) : modified_pool(std::move(value));
 }
 
 NodePtr Parser::dice(NodePtr count, const Place& start) {
@@ -90,7 +95,10 @@ NodePtr Parser::members(const Place& start) {
 std::optional<Die> Parser::catalog_die() {
   const Place start = in_.place();
   const std::string_view word = in_.dotted_word();
-  if (word.empty()) return {};
+  const auto own = std::ranges::find(scope_.rbegin(), scope_.rend(), in_.word(), &Named::name);
+  const bool is_hidden =
+      own != scope_.rend() && !own->is_whole_number && in_.peek(in_.word().size()) == '.';
+  if (word.empty() || is_hidden) return {};
   std::string advice;
   std::optional<Die> die;
   try {
@@ -103,40 +111,57 @@ std::optional<Die> Parser::catalog_die() {
     return die;
   }
   // In x-efron.A the hyphen is a minus sign.
-  if (is_known(word.substr(0, word.find('-')))) return {};
-  start.fail(
-      fmt::format("the catalogue has no set {}.{}", quote(word.substr(0, word.find('.'))), advice));
+  if (is_known(in_.word())) return {};
+  if (const auto reason = out_of_scope_.find(std::string(in_.word()));
+      reason != out_of_scope_.end())
+    start.fail(fmt::format("the name {} is unknown.{}", quote(in_.word()), reason->second));
+  start.fail(fmt::format("the catalogue has no set {}{}.{}", quote(word.substr(0, word.find('.'))),
+                         scope_.empty() ? "" : ", and no record has that name", advice));
 }
 
-Rational Parser::weight() {
+// A weight that is a number may have any length.
+std::optional<Rational> Parser::take_plain_weight() {
   in_.skip_spaces();
-  const Place start = in_.place();
   const auto text = in_.rest().substr(0, in_.rest().find_first_of(",}#"));
-  const auto number = try_number(text);
-  if (!number || *number < 0)
-    start.fail("a weight is a number of 0 or more, such as 3, 0.25 or 1/3.");
-  in_.skip(text.size());
-  return *number;
+  auto number = try_number(text);
+  if (number && *number < 0)
+    in_.place().fail("a weight is a number of 0 or more, such as 3, 0.25 or 1/3.");
+  if (number) in_.skip(text.size());
+  return number;
+}
+
+Face Parser::listed_face() {
+  const NodePtr written = perhaps_range(face(), Precedence::conditional);
+  if (!is_construct(*written, Construct::Kind::range)) return {.roll = written};
+  const Node& first = *written->operands[0];
+  const Node& last = *written->operands[1];
+  if (!first.is_fixed() || !last.is_fixed()) return {.roll = written};
+  if (first.range.low > last.range.low)
+    first.place.fail("a run of faces goes from a fixed number up to another, as in 1..6.");
+  return {.values = {first.range.low, last.range.low}};
 }
 
 Die Parser::listed_die() {
   const Place start = in_.place();
   std::vector<Face> faces;
   std::vector<Rational> weights;
+  bool is_computed = false;
   do {
-    const NodePtr first = face();
-    Face face{.roll = first};
-    if (in_.take("..")) {
-      const NodePtr last = conditional();
-      if (!first->is_fixed() || !last->is_fixed() || first->range.low > last->range.low) {
-        first->place.fail("a run of faces goes from a fixed number up to another, as in 1..6.");
-      }
-      face = {.values = {first->range.low, last->range.low}};
-    }
-    faces.push_back(std::move(face));
-    weights.push_back(in_.take(":") ? weight() : 1);
+    Face& face = faces.emplace_back(listed_face());
+    const std::optional<Rational> weight = in_.take(":") ? take_plain_weight() : 1;
+    if (!weight) face.computed_weight = dividing(Division::exact, [this] { return conditional(); });
+    // A label that is never rolled may still be asked about.
+    is_computed = is_computed || !weight || (*weight == 0 && face.roll && !face.roll->is_plain);
+    weights.push_back(weight.value_or(1));
   } while (in_.take(","));
   if (!in_.take("}")) in_.expected("',' or '}'");
+  if (is_computed) {
+    in_.mark_as_program();
+    for (std::size_t i = 0; i < faces.size(); ++i) {
+      if (!faces[i].computed_weight) faces[i].computed_weight = fraction(weights[i], start);
+    }
+    return make_die(std::move(faces));
+  }
 
   weigh(faces, weights, limits_);
   if (std::ranges::all_of(weights, [](const Rational& weight) { return weight == 0; })) {
@@ -162,6 +187,10 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
   std::vector<TypedModifier> on_pool;
   std::string roll20_count;  // Its >4f1, as kybos spells it
   bool has_cf = false;
+  const bool has_other_faces = std::ranges::any_of(pool.dice, [&](const Die& die) {
+    return std::ranges::any_of(
+        die.faces, [&](const Face& face) { return face.roll && !is_whole_number(*face.roll); });
+  });
   while (on_pool.empty()) {
     skip_tag();
     check_spaced_options(start);
@@ -212,6 +241,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     }
     if (on_pool.empty() && next->is_rolled()) on_pool = {*next};
     if (!on_pool.empty()) break;
+    next->modifier.is_strict = has_other_faces && inclusive(next->comparison) != next->comparison;
     pool.modifiers.push_back(std::move(next->modifier));
     check_nesting(pool.modifiers.size());
   }

@@ -84,7 +84,8 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
   }
   if (typed.is_rolled() && !selects && result.kind != Modifier::Kind::count) {
     result.place.fail(
-        "this modifier takes a fixed number, not a roll. Only kh, kl, dh, dl and cs take a roll.");
+        "this modifier takes a fixed whole number. Only kh, kl, dh, dl and cs take a roll. For a "
+        "decimal face, write a condition, as in r<1.");
   }
   if (!typed.is_rolled()) compare_dialects(result);
   return typed;
@@ -93,11 +94,11 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
 // Digits, or any value in brackets. It is null if there is neither.
 NodePtr Parser::amount(bool may_be_negative) {
   const Place start = in_.place();
-  if (is_digit(in_.peek())) return make_constant(in_.take_digits(), start);
+  if (is_digit(in_.peek())) return number();
   if (may_be_negative && (in_.peek() == '-' || in_.peek() == '+') && is_digit(in_.peek(1))) {
     const bool negative = in_.peek() == '-';
     in_.skip(1);
-    return make_constant(in_.take_digits(negative), start);
+    return number(negative);
   }
   if (!in_.take_here("(")) return nullptr;
   NodePtr value = bracketed();

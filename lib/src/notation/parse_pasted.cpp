@@ -42,15 +42,6 @@ void Parser::skip_tag() {
       fmt::format("{} only describes the roll, and is left out.", shortened(in_.since(start), 40)));
 }
 
-NodePtr Parser::inline_roll() {
-  note("[[ and ]] mark an inline roll, and are read as round brackets.");
-  comes_from(roll20 | foundry);
-  skip_chat_command();
-  NodePtr roll = sequence();
-  if (!in_.take("]]")) in_.expected("']]'");
-  return roll;
-}
-
 // The >4 of Roll20's 10d6>4f1. Without failures after it, it compares the total, and is not taken.
 std::optional<Parser::TypedModifier> Parser::roll20_successes() {
   const std::string_view rest = in_.rest();

@@ -34,14 +34,30 @@ NodePtr Parser::label(const Place& start) {
 }
 
 NodePtr Parser::tuple_or_bracketed(const Place& start) {
-  std::vector<NodePtr> parts{sequence()};
-  while (in_.take(",")) parts.push_back(sequence());
+  Construct tuple{.kind = Construct::Kind::tuple};
+  std::vector<NodePtr> parts;
+  do {
+    in_.skip_spaces();
+    const Place place = in_.place();
+    const std::string name(in_.word());
+    const bool is_named = starts_with_letter(name) && in_.after_word() == ':';
+    if (!parts.empty() && is_named == tuple.part_names.empty())
+      place.fail("either every part has a name, as in (hp: 44, ac: 18), or none has.");
+    if (is_named) {
+      if (std::ranges::count(tuple.part_names, name) > 0)
+        place.fail(fmt::format("{} stands twice here. Give each part its own name.", quote(name)));
+      tuple.part_names.push_back(name);
+      in_.skip(name.size());
+      in_.take(":");
+    }
+    parts.push_back(sequence());
+  } while (in_.take(","));
   if (!in_.take(")")) in_.expected("')'");
   constexpr std::size_t most_parts = 62;  // Each takes a bit of a result's code.
   if (parts.size() > most_parts)
     start.fail(fmt::format("a tuple has at most {} parts.", most_parts), Error::Kind::limit);
-  if (parts.size() == 1) return parts[0];
-  return construct({.kind = Construct::Kind::tuple}, std::move(parts), start);
+  if (parts.size() == 1 && tuple.part_names.empty()) return parts[0];
+  return construct(std::move(tuple), std::move(parts), start);
 }
 
 // The two ends of a range count as two arguments.
@@ -64,10 +80,10 @@ std::vector<NodePtr> Parser::arguments(bool ends_in_range) {
 }
 
 std::string Parser::advice_on_function(const std::string& word) const {
-  if (word == "sum" || word == "total") return " Where a number is needed, a pool is its total.";
+  if (word == "total") return " Write sum(p).";
   if (word == "len" || word == "length") return " Write size(p).";
-  if (word == "range") return " Write a range as in 1..3.";
-  if (word == "highest" || word == "lowest") return " Write nth(p, 1) or nth(p, -1).";
+  if (word == "range") return " Write a range as in 1..3, or as a list, [1..3].";
+  if (word == "highest" || word == "lowest") return " Write max(p) or min(p).";
   std::vector<std::string> known;
   for (const FunctionSpelling& each : function_spellings) known.emplace_back(each.name);
   for (const auto& entry : definitions_) known.push_back(entry.first);
@@ -104,7 +120,10 @@ NodePtr Parser::call(const Place& start) {
   in_.mark_as_program();
   in_.skip(word.size());
   const bool takes_range = spelling->function == Function::only;
+  const Division outer = division_;
+  if (spelling->function == Function::chance) division_ = Division::exact;
   std::vector<NodePtr> given = arguments(takes_range);
+  division_ = outer;
   const std::size_t count = given.size() - (takes_range && !given.empty() ? 1 : 0);
   if (count < spelling->least_arguments || count > spelling->most_arguments)
     start.fail(fmt::format("{} has the wrong number of arguments. Write it as in {}.", word,

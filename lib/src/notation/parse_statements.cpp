@@ -7,6 +7,7 @@
 #include "notation/build.hpp"
 #include "notation/parser.hpp"
 #include "notation/print.hpp"
+#include "notation/variations.hpp"
 
 namespace kybos::syntax {
 
@@ -60,6 +61,13 @@ NodePtr Parser::read_statements(std::vector<NodePtr>& statements) {
     in_.skip_spaces();
     const Place start = in_.place();
     if (setting_.is_outermost && take_statement_word("show")) return show(start);
+    if (!statements.empty() && always_jumps(*statements.back())) {
+      NodePtr last = std::move(statements.back());
+      statements.pop_back();
+      if (is_construct(*last, Construct::Kind::give_back)) return last->operands[0];
+      if (in_.peek() == '}') return last;
+      statements.push_back(std::move(last));
+    }
     if (!statements.empty() && (in_.rest().empty() || in_.peek() == ')' || in_.peek() == '}'))
       in_.expected("a result after the statements, such as the name of one of their values");
     NodePtr next = in_.take_word("if") ? branch(start, true) : statement();
@@ -71,7 +79,8 @@ NodePtr Parser::read_statements(std::vector<NodePtr>& statements) {
 }
 
 NodePtr Parser::sequence_of(std::vector<NodePtr> statements, NodePtr result) const {
-  if (statements.empty() && !is_construct(*result, Construct::Kind::show)) return result;
+  if (statements.empty() && !is_construct(*result, Construct::Kind::show) && !may_return(*result))
+    return result;
   statements.push_back(std::move(result));
   const Place place = statements[0]->place;
   return within_nesting(
@@ -87,7 +96,10 @@ NodePtr Parser::construct(Construct what, std::vector<NodePtr> operands, const P
 NodePtr Parser::statement() {
   const Place start = in_.place();
   refuse_short_assignment();
-  if (const auto names = take_targets(); !names.empty()) return naming(names, start);
+  if (const auto targets = take_targets(); !targets.empty()) return naming(targets, start);
+  if (at_variation(in_))
+    start.fail("vary stands at the top of a program. Put it before all other statements.");
+  if (NodePtr found = jump(start)) return found;
   if (take_statement_word("for")) return for_loop(start);
   if (take_statement_word("def")) return definition(start);
   if (take_statement_word("while")) {
@@ -112,6 +124,30 @@ NodePtr Parser::statement() {
   if (take_statement_word("show"))
     start.fail("show cannot stand in a block or in brackets. Put it at the end of the program.");
   return nullptr;
+}
+
+// No value stands alone in a block, so there the word is never a name.
+bool Parser::take_jump_word(std::string_view word) {
+  const bool may_be_name = is_known(word) || definitions_.contains(std::string(word));
+  if (in_.word() != word || (may_be_name && !setting_.is_block)) return false;
+  in_.mark_as_program();
+  return in_.take_word(word);
+}
+
+// A `continue` or a `return`, or null if none starts here.
+NodePtr Parser::jump(const Place& start) {
+  if (take_jump_word("continue")) {
+    if (!setting_.is_in_loop)
+      start.fail(
+          "continue is not in the block of a loop. Put it in a for or a while, or remove it.");
+    return construct({.kind = Construct::Kind::next_turn}, {}, start);
+  }
+  if (!take_jump_word("return")) return nullptr;
+  if (!setting_.may_return)
+    start.fail(
+        "return stands in a def or in its blocks, and not in round brackets. A program gives the "
+        "value that ends it.");
+  return construct({.kind = Construct::Kind::give_back}, {conditional()}, start);
 }
 
 void Parser::end_statement() {
@@ -198,7 +234,17 @@ NodePtr Parser::for_loop(const Place& start) {
   Construct loop{.kind = Construct::Kind::for_loop};
   const NodePtr first = conditional();
   loop.counts_down = in_.take_word("downto");
-  if (!loop.counts_down && !in_.take("..")) in_.expected("'..' or 'downto', as in 1..6");
+  const auto with_body = [&](std::vector<NodePtr> operands) {
+    loop.targets = {declare(name, nullptr, name_place)};
+    scope_.back().counts_turns = true;
+    operands.push_back(block(true));
+    end_names(scope_.size() - 1);
+    return construct(std::move(loop), std::move(operands), start);
+  };
+  if (!loop.counts_down && !in_.take("..")) {
+    loop.kind = Construct::Kind::for_each;
+    return with_body({first});
+  }
   const NodePtr last = conditional();
   // With a value from a sweep, an empty range is no mistake.
   const auto is_literal = [](const Node& end) {
@@ -212,11 +258,7 @@ NodePtr Parser::for_loop(const Place& start) {
                                   loop.counts_down ? "up" : "down", from,
                                   loop.counts_down ? ".." : " downto ", to));
   }
-  loop.targets = {declare(name, {}, name_place)};
-  scope_.back().counts_turns = true;
-  NodePtr body = block(true);
-  end_names(scope_.size() - 1);
-  return construct(std::move(loop), {first, last, std::move(body)}, start);
+  return with_body({first, last});
 }
 
 NodePtr Parser::definition(const Place& start) {
@@ -242,12 +284,12 @@ NodePtr Parser::definition(const Place& start) {
     if (!starts_with_letter(argument)) in_.expected("the name of an argument");
     if (std::ranges::count(scope_, argument, &Named::name) > 0)
       in_.expected("a name that no other argument has");
-    definition.targets.push_back(declare(argument, {}, in_.place()));
+    definition.targets.push_back(declare(argument, nullptr, in_.place()));
     in_.skip(argument.size());
   }
 
   if (!in_.take("{")) in_.expected("'{' to start the definition");
-  const Setting outer = std::exchange(setting_, {.without_given = "a def"});
+  const Setting outer = std::exchange(setting_, {.may_return = true, .without_given = "a def"});
   std::vector<NodePtr> statements;
   NodePtr result = read_statements(statements);
   NodePtr body = sequence_of(std::move(statements), std::move(result));

@@ -52,6 +52,7 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
 Parsed Parser::parse() {
   const Place start = in_.place();
   skip_chat_command();
+  take_variations();
   const std::vector<NodePtr> roots = results();
   in_.take(";");
   in_.skip_spaces();
@@ -98,7 +99,7 @@ NodePtr Parser::at_level(Precedence level) {
     case Precedence::comparison: return comparison();
     case Precedence::sum: return sum();
     case Precedence::sign: return signed_term();
-    case Precedence::atom: return term();
+    case Precedence::atom: return perhaps_percent(term());
   }
   unreachable();
 }
@@ -131,6 +132,11 @@ NodePtr Parser::grouped_from_left(Precedence level) {
   std::optional<Place> division;
   while (const auto op = take_operator(level)) {
     if (division) compare_division(*std::exchange(division, std::nullopt), true);
+    if (op->operation == Operation::divide && division_ == Division::exact) {
+      left =
+          construct({.kind = Construct::Kind::ratio}, {left, at_level(tighter(level))}, op->place);
+      continue;
+    }
     if (op->operation == Operation::divide) division = op->place;
     left = operation(op->operation, {left, at_level(tighter(level))}, op->place);
   }
@@ -149,11 +155,10 @@ NodePtr Parser::comparison() {
   NodePtr left = sum();
   const bool is_bracketed = in_.follows(')');
   const auto op = take_operator(Precedence::comparison);
-  if (!op) return left;
+  if (!op) return membership(std::move(left));
   const NodePtr right = sum();
   if (const auto second = take_operator(Precedence::comparison))
-    second->place.fail(
-        "comparisons cannot be chained. Name the roll, as in x = d6; 1 < x and x < 5.");
+    second->place.fail("comparisons cannot be chained. Write a range, as in d6 in 2..4.");
   if (!is_bracketed) compare_total(*left, *op, *right);
   return operation(op->operation, {left, right}, op->place);
 }
@@ -217,13 +222,23 @@ NodePtr Parser::function(const Place& start) {
   if (op == nullptr) in_.expected("a number or a roll");
   in_.skip(word.size());
   if (!in_.take("(")) in_.expected(fmt::format("'(' after {}", word));
-  std::vector<NodePtr> arguments{sequence()};
-  while (in_.take(",")) arguments.push_back(sequence());
+  std::vector<NodePtr> arguments;
+  do {
+    arguments.push_back(dividing(op->form == Form::function ? division_ : Division::rounds,
+                                 [this] { return sequence(); }));
+  } while (in_.take(","));
   if (!in_.take(")")) in_.expected("',' or ')'");
 
+  if (op->takes_many && arguments.size() < 2 && !is_whole_number(*arguments[0])) {
+    const Function extreme =
+        op->operation == Operation::minimum ? Function::lowest : Function::highest;
+    return construct({.kind = Construct::Kind::function, .text = word, .function = extreme},
+                     std::move(arguments), start);
+  }
   if (op->takes_many && arguments.size() < 2) {
-    start.fail(fmt::format("{} takes two or more totals. For one die of a pool, write 4d6{}1.",
-                           word, op->operation == Operation::minimum ? "kl" : "kh"));
+    start.fail(
+        fmt::format("{} takes a list, or two or more totals. For one die of a pool, write 4d6{}1.",
+                    word, op->operation == Operation::minimum ? "kl" : "kh"));
   }
   if (!op->takes_many && arguments.size() > 1) start.fail(fmt::format("{} takes one value.", word));
   if (op->form == Form::function) return operation(op->operation, std::move(arguments), start);
@@ -281,8 +296,9 @@ std::string Parser::advice_on_unknown(const std::string& word) const {
   if (const std::string advice = advice_on_dropped_die(word); !advice.empty()) return advice;
   if (word == "round") return " To round a/b to the nearest, write (2*a + b) / (2*b).";
   if (word == "d") return " A die needs its sides right after the d, as in d6.";
-  if (word == "return") return " A def gives the value that ends it, with no word before that.";
-  if (word == "continue") return " There is no continue; put the rest of the block in an if.";
+
+  if (word == "return" || word == "continue")
+    return " It is a statement, so it stands in braces, as in if x { " + word + " }.";
   if (word == "elif") return " Write 'else if'.";
   if (word == "true" || word == "false") return " Write 1 for true and 0 for false.";
   std::vector<std::string> known;

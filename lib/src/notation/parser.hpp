@@ -75,6 +75,7 @@ class Parser {
     std::string name;
     std::size_t slot;
     Range range;
+    bool is_whole_number = false;  // Surely, and not a decimal or a record
     bool counts_turns = false;
     bool has_met_block = false;
   };
@@ -86,6 +87,7 @@ class Parser {
     bool is_block = false;
     bool is_in_loop = false;
     bool is_outermost = false;
+    bool may_return = false;
     const char* without_given = nullptr;  // "a face" or "a def", within one
   };
 
@@ -100,6 +102,9 @@ class Parser {
     [[nodiscard]] bool is_rolled() const { return amount && !amount->is_fixed(); }
   };
 
+  // A chance and a weight are the only places where / does not round.
+  enum class Division { rounds, exact };
+
   // Other dice tools, as a set of bits.
   enum Tools : unsigned { roll20 = 1, foundry = 2, avrae = 4, chat_bots = 8 };
 
@@ -109,6 +114,13 @@ class Parser {
     Place place;
     std::string spellings;  // For each meaning
     std::string note{};     // For a text that shows no sign of being from elsewhere
+  };
+
+  // What stands before the = of an assignment, or one of several such.
+  struct TypedTarget {
+    std::string name;
+    Place place;
+    bool has_path = false;
   };
 
   struct TypedOperator {
@@ -125,6 +137,8 @@ class Parser {
   NodePtr statement();
   void end_statement();
   bool take_statement_word(std::string_view word);
+  bool take_jump_word(std::string_view word);
+  NodePtr jump(const Place& start);
   NodePtr branch(const Place& start, bool may_be_value);
   NodePtr block(bool is_loop);
   NodePtr for_loop(const Place& start);
@@ -133,10 +147,14 @@ class Parser {
   NodePtr construct(Construct what, std::vector<NodePtr> operands, const Place& place);
 
   // Assignments and scopes, in parse_names.cpp.
-  std::vector<std::string> take_targets();
+  std::vector<TypedTarget> take_targets();
   void refuse_short_assignment();
-  NodePtr naming(const std::vector<std::string>& names, const Place& start);
-  Target declare(const std::string& name, Range range, const Place& place);
+  NodePtr naming(const std::vector<TypedTarget>& typed, const Place& start);
+  Target changed(const TypedTarget& typed);
+  // `value` is its first, if that is known.
+  Target declare(const std::string& name, const Node* value, const Place& place);
+  [[nodiscard]] bool is_whole_number(const Node& value) const;
+  void take_variations();
   void end_names(std::size_t first);
   void forget_changing_values();
 
@@ -149,6 +167,24 @@ class Parser {
   std::vector<NodePtr> arguments(bool ends_in_range);
   NodePtr modified_pool(NodePtr pool);
   NodePtr with_modifier(NodePtr pool, const TypedModifier& typed);
+
+  // Lists, the parts of records, and what looks values up, in parse_lists.cpp.
+  NodePtr list(const Place& start, NodePtr first_value = nullptr);
+  NodePtr list_or_inline_roll(const Place& start);
+  NodePtr item(NodePtr value);
+  NodePtr perhaps_range(NodePtr first, Precedence of_last);
+  bool at_index(const Node& value);
+  NodePtr with_path(NodePtr value);
+  NodePtr membership(NodePtr value);
+  bool at_match();
+  NodePtr match(const Place& start);
+
+  // Decimals, percentages and fractions, in parse_fractions.cpp.
+  NodePtr number(bool is_negative = false);
+  bool at_percent();
+  NodePtr perhaps_percent(NodePtr value);
+  NodePtr dividing(Division division, const std::function<NodePtr()>& read);
+  NodePtr fraction(const Rational& number, const Place& place);
 
   // Operators and names, in parser.cpp.
   NodePtr conditional();
@@ -176,11 +212,13 @@ class Parser {
 
   // Dice, in parse_dice.cpp.
   NodePtr term();
+  NodePtr named_term(const Place& start);
   NodePtr dice(NodePtr count, const Place& start);
   NodePtr members(const Place& start);
   std::optional<Die> catalog_die();
   Die listed_die();
-  Rational weight();
+  Face listed_face();
+  std::optional<Rational> take_plain_weight();
   static std::string condition_of(const TypedModifier& typed);
   NodePtr finish_pool(Pool pool, const Place& start);
 
@@ -192,7 +230,7 @@ class Parser {
   // What is pasted from other tools, in parse_pasted.cpp.
   void skip_chat_command();
   void skip_tag();
-  NodePtr inline_roll();
+
   std::optional<TypedModifier> roll20_successes();
   std::optional<TypedModifier> failure_modifier();
   void refuse_modifier_in_words(const Place& start);
@@ -229,6 +267,8 @@ class Parser {
   std::vector<Disagreement> disagreements_;
   unsigned origin_ = 0;        // The tools that the text shows it may be from, or none
   bool is_ambiguous_ = false;  // Only a saved text can be
+  bool has_lists_ = false;     // So far
+  Division division_ = Division::rounds;
   std::size_t slots_ = 0;
   std::size_t depth_ = 0;
 };

@@ -25,8 +25,11 @@ Precedence precedence_of(const Node& node) {
     case Kind::construct:
       // p cs>=5 + 1 would be read rightly, but not by a person.
       if (is_construct(node, Construct::Kind::successes) ||
-          is_construct(node, Construct::Kind::failures))
+          is_construct(node, Construct::Kind::failures) ||
+          is_construct(node, Construct::Kind::within))
         return Precedence::comparison;
+      if (is_construct(node, Construct::Kind::ratio)) return Precedence::product;
+      if (is_construct(node, Construct::Kind::percent)) return Precedence::sign;
       return is_construct(node, Construct::Kind::sequence) ? Precedence::sequence
                                                            : Precedence::atom;
     case Kind::program: return precedence_of(*node.written);
@@ -83,12 +86,13 @@ std::string print_face(const Face& face) {
       face.roll ? print_at(*face.roll, Precedence::conditional) : std::to_string(face.values.low);
   if (!face.roll && face.values.high != face.values.low)
     text += fmt::format("..{}", face.values.high);
-  return face.weight == 1 ? text : text + ":" + face.weight.get_str();
+  const std::string weight = print_weight(face);
+  return weight == "1" ? text : text + ":" + weight;
 }
 
 std::string print_die(const Die& die) {
   if (!die.label.empty()) return die.label == "dF" ? die.label : "d{" + die.label + "}";
-  if (die.is_run() && die.range.low == 1 && die.faces[0].weight == 1)
+  if (die.is_run() && die.range.low == 1 && print_weight(die.faces[0]) == "1")
     return print_sides(die.range.high);
   std::vector<std::string> faces;
   for (const Face& face : die.faces) faces.push_back(print_face(face));
@@ -96,13 +100,16 @@ std::string print_die(const Die& die) {
 }
 
 std::string print_member(const Die& die) {
-  const bool wrapped = die.faces.size() == 1 && die.faces[0].weight == 1 &&
-                       (die.faces[0].roll || die.range.low == die.range.high);
+  const Face& face = die.faces[0];
+  const bool wrapped = die.faces.size() == 1 && print_weight(face) == "1" &&
+                       (face.roll ? !is_construct(*face.roll, Construct::Kind::range)
+                                  : die.range.low == die.range.high);
   return wrapped ? print_face(die.faces[0]) : print_die(die);
 }
 
 std::string print_pool(const Node& node) {
   const Pool& pool = *node.pool;
+  if (!pool.written.empty()) return pool.written;
   if (const Die* die = plain_die(node); die != nullptr && !die->label.empty()) return die->label;
   std::string text;
   if (pool.braced) {
@@ -118,14 +125,23 @@ std::string print_pool(const Node& node) {
   return text;
 }
 
-std::string print_condition(const std::optional<Range>& range) {
+std::string print_condition(const Modifier& modifier) {
+  const std::optional<Range>& range = modifier.range;
   if (!range) return {};
+  if (modifier.is_strict)
+    return range->low == lowest_value ? fmt::format("<{}", range->high + 1)
+                                      : fmt::format(">{}", range->low - 1);
   if (range->low == range->high) return fmt::format("{}{}", range->low < 0 ? "==" : "", range->low);
   return range->low == lowest_value ? fmt::format("<={}", range->high)
                                     : fmt::format(">={}", range->low);
 }
 
 }  // namespace
+
+std::string print_weight(const Face& face) {
+  return face.computed_weight ? print_at(*face.computed_weight, Precedence::conditional)
+                              : face.weight.get_str();
+}
 
 bool reads_as_digits(Value sides) {
   const std::string digits = std::to_string(sides);
@@ -144,12 +160,12 @@ std::string print_at(const Node& node, Precedence least) {
 std::string print(const Modifier& modifier) {
   using Mod = Modifier::Kind;
   switch (modifier.kind) {
-    case Mod::reroll: return "r" + print_condition(modifier.range);
-    case Mod::reroll_once: return "ro" + print_condition(modifier.range);
-    case Mod::count: return "cs" + print_condition(modifier.range);
-    case Mod::compound: return "!!" + print_condition(modifier.range);
+    case Mod::reroll: return "r" + print_condition(modifier);
+    case Mod::reroll_once: return "ro" + print_condition(modifier);
+    case Mod::count: return "cs" + print_condition(modifier);
+    case Mod::compound: return "!!" + print_condition(modifier);
     case Mod::explode: {
-      const std::string condition = print_condition(modifier.range);
+      const std::string condition = print_condition(modifier);
       if (modifier.once || modifier.penetrates) return (modifier.once ? "xo" : "!p") + condition;
       return (condition.starts_with('=') ? "x" : "!") + condition;
     }

@@ -12,6 +12,8 @@ bool reads_as_digits(Value sides);
 // "d6", or "d(66)".
 std::string print_sides(Value sides);
 
+std::string print_weight(const Face& face);
+
 // Notation that parses back to the same tree, given the same depth.
 std::string print(const Node& node);
 std::string print(const Modifier& modifier);

@@ -12,17 +12,53 @@ namespace {
 
 std::string value_text(const NodePtr& node) { return print_at(*node, Precedence::conditional); }
 
-std::string list_of(std::span<const NodePtr> nodes) {
+std::vector<std::string> texts_of(std::span<const NodePtr> nodes) {
   std::vector<std::string> texts;
   for (const NodePtr& node : nodes) texts.push_back(value_text(node));
-  return "(" + join(texts, ", ") + ")";
+  return texts;
+}
+
+std::string list_of(std::span<const NodePtr> nodes) {
+  return "(" + join(texts_of(nodes), ", ") + ")";
+}
+
+std::string target_text(const Target& target) {
+  return target.path ? print(*target.path) : target.name;
 }
 
 std::string list_of(const std::vector<Target>& targets) {
   std::vector<std::string> names;
-  for (const Target& target : targets) names.push_back(target.name);
+  for (const Target& target : targets) names.push_back(target_text(target));
   return "(" + join(names, ", ") + ")";
 }
+
+std::string tuple_text(const Node& node) {
+  std::vector<std::string> parts = texts_of(node.operands);
+  for (std::size_t i = 0; const std::string& name : node.construct->part_names)
+    parts[i++].insert(0, name + ": ");
+  return "(" + join(parts, ", ") + ")";
+}
+
+// Between [[ and ]], one value alone would be an inline roll.
+std::string list_text(const Node& node) {
+  const std::string items = join(texts_of(node.operands), ", ");
+  const Node* first = items.starts_with('[') ? node.operands[0].get() : nullptr;
+  const bool is_clear = first == nullptr ||
+                        (is_construct(*first, Construct::Kind::list) &&
+                         (first->operands.size() > 1 || node.operands.size() > 1)) ||
+                        is_construct(*first, Construct::Kind::copies);
+  return is_clear ? "[" + items + "]" : "[ " + items + " ]";
+}
+
+// What an index, a part or a percent sign follows. After dice, an index would be a tag.
+std::string subject_text(const Node& node) {
+  return node.pool || is_construct(node, Construct::Kind::selection)
+             ? "(" + print(node) + ")"
+             : print_at(node, Precedence::atom);
+}
+
+// An end of a range.
+std::string end_text(const NodePtr& end) { return print_at(*end, Precedence::sum); }
 
 std::string function_text(const Node& node) {
   const std::vector<NodePtr>& arguments = node.operands;
@@ -65,7 +101,20 @@ class Printer {
     const auto comparison = [&] { return std::string(operator_for(what.comparison).spelling); };
     switch (what.kind) {
       case Construct::Kind::label: return '"' + what.text + '"';
-      case Construct::Kind::tuple: return list_of(operands);
+      case Construct::Kind::decimal: return what.text;
+      case Construct::Kind::percent: return subject_text(*operands[0]) + "%";
+      case Construct::Kind::ratio:
+        return print_at(*operands[0], Precedence::product) + "/" +
+               print_at(*operands[1], Precedence::sign);
+      case Construct::Kind::tuple: return tuple_text(node);
+      case Construct::Kind::list: return list_text(node);
+      case Construct::Kind::range: return end_text(operands[0]) + ".." + end_text(operands[1]);
+      case Construct::Kind::copies: return value_text(operands[0]) + ":" + value_text(operands[1]);
+      case Construct::Kind::member:
+        return subject_text(*operands[0]) + "[" + value_text(operands[1]) + "]";
+      case Construct::Kind::part: return subject_text(*operands[0]) + "." + what.text;
+      case Construct::Kind::within: return end_text(operands[0]) + " in " + end_text(operands[1]);
+      case Construct::Kind::match: return match(operands);
       case Construct::Kind::function: return function_text(node);
       case Construct::Kind::call: return what.text + list_of(operands);
       case Construct::Kind::selection:
@@ -75,8 +124,8 @@ class Printer {
       case Construct::Kind::sequence: return sequence(node);
       case Construct::Kind::block: return braced(indented().statements(operands));
       case Construct::Kind::naming:
-        return (what.targets.size() == 1 ? what.targets[0].name : list_of(what.targets)) + " = " +
-               indented().value(operands[0]);
+        return (what.targets.size() == 1 ? target_text(what.targets[0]) : list_of(what.targets)) +
+               " = " + given_value(operands[0]);
       case Construct::Kind::branch:
         return fmt::format("if {} {}{}", value_text(operands[0]), construct(*operands[1]),
                            operands.size() > 2 ? " else " + construct(*operands[2]) : "");
@@ -84,9 +133,14 @@ class Printer {
         return fmt::format("for {} in {}{}{} {}", what.targets[0].name, value_text(operands[0]),
                            what.counts_down ? " downto " : "..", value_text(operands[1]),
                            construct(*operands[2]));
+      case Construct::Kind::for_each:
+        return fmt::format("for {} in {} {}", what.targets[0].name, value_text(operands[0]),
+                           construct(*operands[1]));
       case Construct::Kind::while_loop:
         return fmt::format("while {} {}", value_text(operands[0]), construct(*operands[1]));
       case Construct::Kind::leave: return "break";
+      case Construct::Kind::next_turn: return "continue";
+      case Construct::Kind::give_back: return "return " + given_value(operands[0]);
       case Construct::Kind::given: return "given " + value_text(operands[0]);
       case Construct::Kind::definition:
         return fmt::format("def {}{} {}", what.text, list_of(what.targets),
@@ -98,15 +152,34 @@ class Printer {
   }
 
  private:
+  static constexpr std::size_t most_in_braces = 50;  // On one line
+
   static bool ends_in_block(const Node& statement) {
     using enum Construct::Kind;
     const Construct::Kind kind = statement.construct->kind;
-    return kind == branch || kind == for_loop || kind == while_loop || kind == definition;
+    return kind == branch || kind == for_loop || kind == for_each || kind == while_loop ||
+           kind == definition;
+  }
+
+  // A long table gets a line for each row.
+  [[nodiscard]] std::string match(std::span<const NodePtr> operands) const {
+    std::vector<std::string> rows;
+    for (std::size_t i = 1; i < operands.size(); i += 2) {
+      rows.push_back(i + 1 < operands.size()
+                         ? value_text(operands[i]) + ": " + value_text(operands[i + 1])
+                         : "else: " + value_text(operands[i]));
+    }
+    const std::string on_one_line = join(rows, ", ");
+    return fmt::format(
+        "match {} {}", value_text(operands[0]),
+        braced(on_one_line.size() <= most_in_braces ? on_one_line
+                                                    : join(rows, "," + indented().line_)));
   }
 
   // A long chain of conditionals gets a line for each.
   [[nodiscard]] std::string value(const NodePtr& node) const {
     constexpr std::size_t most_on_one_line = 70;
+    if (is_construct(*node, Construct::Kind::match)) return construct(*node);
     std::string text = value_text(node);
     if (node->kind != Kind::conditional || text.size() <= most_on_one_line || line_ == " ")
       return text;
@@ -120,8 +193,14 @@ class Printer {
     return text + value_text(*rest);
   }
 
+  // After `=` or `return`.
+  [[nodiscard]] std::string given_value(const NodePtr& node) const {
+    return node->kind == Kind::conditional ? indented().value(node) : value(node);
+  }
+
   // A result that has statements of its own keeps them in brackets.
   [[nodiscard]] std::string sequence(const Node& node) const {
+    if (may_return(*node.operands.back())) return statements(node.operands);
     const std::span before = std::span(node.operands).first(node.operands.size() - 1);
     if (before.empty()) return value_text(node.operands.back());
     return statements(before) + (ends_in_block(*before.back()) ? "" : ";") + line_ +
@@ -131,8 +210,7 @@ class Printer {
   [[nodiscard]] Printer indented() const { return Printer(line_ == " " ? line_ : line_ + "  "); }
 
   [[nodiscard]] std::string braced(const std::string& inside) const {
-    constexpr std::size_t most_on_one_line = 50;
-    if (inside.size() <= most_on_one_line && inside.find('\n') == std::string::npos)
+    if (inside.size() <= most_in_braces && inside.find('\n') == std::string::npos)
       return "{ " + inside + " }";
     return "{" + indented().line_ + inside + line_ + "}";
   }

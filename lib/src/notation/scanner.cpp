@@ -16,7 +16,7 @@ bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_';
 
 // What people type from other tools or paste from documents.
 const char* hint_for(std::string_view rest) {
-  static constexpr std::array<std::pair<std::string_view, const char*>, 30> hints{{
+  static constexpr std::array<std::pair<std::string_view, const char*>, 28> hints{{
       {"/", " A comment starts with #, and of chat commands only /r and its like are read."},
       {"@", " Only a whole argument of a command can name a file."},
       {"'", " A label is in straight double quotes, as in \"hit\"."},
@@ -25,18 +25,20 @@ const char* hint_for(std::string_view rest) {
       {"&", " Write 'and'."},
       {"|", " Write 'or'."},
       {"?", " Write 'if A then B else C'."},
-      {"[", " Use round brackets. For one die of a pool, write nth(p, 2)."},
+      {"[", " An index touches its list, as in hp[2]. For one die of a pool, write nth(p, 2)."},
       {"^", " There are no powers; multiply instead."},
-      {"%", " There is no remainder; write a - a/b*b."},
+
       {"=>", " Write '>='."},
       {"=<", " Write '<='."},
       {"=", " Write '==' to compare."},
       {"!", " Write 'not' to negate; only dice can explode."},
-      {"..", " Only faces, for and only take a range; to count one, write size(only(p, 5..6))."},
+      {"..",
+       " A range stands in a list, as in [1..6], or after in. To count the dice in one, write "
+       "size(only(p, 5..6))."},
       {">", " To count the dice that match, write p cs>=5."},
       {"else", " No ';' comes before an else."},
-      {"continue", " There is no continue; put the rest of the block in an if."},
-      {".", " Values are whole numbers; write 3*x/2 for 1.5 times x."},
+
+      {".", " Only a record has parts, and a number of sides is whole."},
       {",00", " Write a number without commas."},
       {",", " Add rolls with '+', pair them as (d6, d8), or pool them as {d6,d8}kh1."},
       {")", " It closes no bracket."},
@@ -116,6 +118,21 @@ std::string_view Scanner::dotted_word() const {
   ++size;
   while (is_word_character(peek(size))) ++size;
   return rest().substr(0, size);
+}
+
+void Scanner::skip_path() {
+  for (std::size_t depth = 0; !rest().empty();) {
+    if (depth == 0 && peek() == '.' && is_letter(peek(1))) {
+      skip(1);
+      skip(word().size());
+      continue;
+    }
+    if (depth == 0 && peek() != '[') return;
+    depth = depth + (peek() == '[' ? 1 : 0) - (peek() == ']' ? 1 : 0);
+    if (peek() == '"') at_ = std::min(lowered_.find('"', at_ + 1), lowered_.size() - 1);
+    skip(1);
+    if (depth > 0) skip_spaces();
+  }
 }
 
 bool Scanner::is_at(std::string_view spelling) const {

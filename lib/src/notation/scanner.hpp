@@ -31,6 +31,8 @@ class Scanner {
   void rewind(std::size_t offset) { at_ = offset; }
   // Comments count as spaces.
   void skip_spaces();
+  // Indices and parts, as in [i + 1].hp, without reading them.
+  void skip_path();
   // From now on, errors give their line and column.
   void mark_as_program() { source_->is_program = true; }
   [[nodiscard]] bool is_program() const { return source_->is_program; }

@@ -73,6 +73,7 @@ std::vector<NodePtr> children(const Node& node) {
   for (const Die& die : node.pool->dice) {
     for (const Face& face : die.faces) {
       if (face.roll) result.push_back(face.roll);
+      if (face.computed_weight) result.push_back(face.computed_weight);
     }
   }
   return result;

@@ -12,6 +12,7 @@
 #include "kybos/error.hpp"
 #include "kybos/expression.hpp"
 #include "notation/operators.hpp"
+#include "notation/units.hpp"
 
 namespace kybos::program {
 struct Program;
@@ -52,7 +53,8 @@ struct Place {
 struct Face {
   Range values;
   NodePtr roll;
-  Integer weight = 1;  // Of each number in the run
+  Integer weight = 1;         // Of each number in the run
+  NodePtr computed_weight{};  // As it was written. Then every face of the die has one.
 };
 
 struct Die {
@@ -66,9 +68,9 @@ struct Die {
   Range range;
   std::string label;           // "dF" or "efron.A"; empty for other dice
   bool has_fractions = false;  // The weights were not all whole as they were typed
-  bool is_hidden = false;      // The library made it, so a trace does not show it
-  bool is_nested = false;      // A face is rolled
-  bool stands_alone = true;    // No face reads a name or can fail
+
+  bool is_nested = false;    // A face is rolled
+  bool stands_alone = true;  // No face reads a name or can fail
 
   [[nodiscard]] const Integer& total() const { return ends.back(); }
   // Whether it is one run of equally likely numbers.
@@ -94,6 +96,9 @@ struct Modifier {
   Place place;
   bool once = false;        // An explosion has a depth of 1 by its spelling
   bool penetrates = false;  // Each extra die of an explosion counts 1 less
+  // The condition has < or >, and the faces may be decimals, so that the range holds only the
+  // whole numbers that meet it.
+  bool is_strict = false;
   // Above 0 for an explosion that has no depth. Ranges and lanes must still be finite, so make_pool
   // sets `amount` to the extra rolls that one die passes with less than this chance. No engine
   // stops a die there: to get so far is an error.
@@ -147,6 +152,11 @@ struct Pool {
   bool braced = false;
   std::vector<Modifier> modifiers;
   Stages stages;
+
+  // For a trace.
+  Units units{};
+  std::string written{};   // If the translation reads otherwise
+  bool is_hidden = false;  // The library made it
 };
 
 // Every pass over a tree switches on this with no default, so a new kind does not compile until

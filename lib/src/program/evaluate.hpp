@@ -32,6 +32,10 @@ inline Value evaluate(const Node& node, const Values& values) {
 
 // For a budget.
 inline double steps_to_evaluate(const Node& node) {
+  if (node.kind == Kind::conditional) {
+    return 4 + steps_to_evaluate(*node.operands[0]) +
+           std::max(steps_to_evaluate(*node.operands[1]), steps_to_evaluate(*node.operands[2]));
+  }
   double steps = node.operands.empty() ? 1 : 4;
   for (const NodePtr& operand : node.operands) steps += steps_to_evaluate(*operand);
   return steps;

@@ -44,9 +44,10 @@ Expression ExpressionAccess::make(const syntax::Parsed& parsed, const ParseOptio
   whole.options_ = options;
   whole.notes_ = parsed.notes;
   if (!options.file.empty()) whole.title_ = "@" + options.file;
-  std::vector<Expression> results(parsed.roots.size(), whole);
+  const std::vector<program::ProgramPtr> programs = program::translated(parsed);
+  std::vector<Expression> results(programs.size(), whole);
   for (std::size_t i = 0; i < results.size(); ++i) {
-    results[i].program_ = program::Translator(parsed.slots, parsed.labels).program(parsed.roots[i]);
+    results[i].program_ = programs[i];
     results[i].roll_ = as_roll(results[i].program_);
     results[i].place_ = i;
     if (!parsed.titles.empty()) results[i].title_ = parsed.titles[i];

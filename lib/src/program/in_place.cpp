@@ -90,8 +90,11 @@ std::optional<Statement> pool_for(const Statement& loop, const Limits& limits) {
 
 Slots last_reads_of(const Statement& statement) {
   if (!statement.value) return {};
-  const Statement rest{
-      .die = statement.die, .explosion = statement.explosion, .source = statement.source};
+  const Statement rest{.kind = statement.kind,
+                       .die = statement.die,
+                       .explosion = statement.explosion,
+                       .source = statement.source,
+                       .remark = statement.remark};
   Slots later = united(statement.live.outputs, reads_of(rest));
   later = united(later, united(all_reads_of(statement.body), all_reads_of(statement.otherwise)));
   if (statement.kind == Statement::Kind::assign) std::erase(later, statement.slot);

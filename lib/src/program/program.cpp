@@ -14,6 +14,9 @@ void add(const Slots& more, Slots& slots) { slots.insert(slots.end(), more.begin
 void add_reads(const Statement& statement, Slots& slots) {
   if (statement.value) add(statement.value->names, slots);
   if (statement.die) add(statement.die->names, slots);
+  if (statement.kind == Statement::Kind::require) {
+    for (const Remark::Quoted& each : statement.remark.values) add(each.value->names, slots);
+  }
   if (const auto& explosion = statement.explosion) {
     add(explosion->low->names, slots);
     add(explosion->high->names, slots);
@@ -167,6 +170,18 @@ bool can_leave(std::span<const Statement> statements) {
       return can_leave(statement.body) || can_leave(statement.otherwise);
     return statement.kind == Statement::Kind::leave_unless;
   });
+}
+
+std::string text_of(const Statement& statement, const std::function<Value(std::size_t)>& value_in) {
+  std::string text = statement.text;
+  for (const auto& [value, units, then] : statement.remark.values)
+    text +=
+        units.text_of(value->kind == Kind::name ? value_in(value->slot) : value->range.low) + then;
+  return text;
+}
+
+void refuse_trial(const Statement& require, const std::function<Value(std::size_t)>& value_in) {
+  require.place.fail(text_of(require, value_in));
 }
 
 void refuse_turns(const Place& loop, double most_turns) {

@@ -15,9 +15,10 @@
 // The one intermediate form: a few kinds of statement over numbered slots, and then a result. A
 // plain roll is a program with no statements.
 //
-// A slot holds a number or a pool. Types, tuples, labels, definitions and for loops are gone, and
-// every expression is a tree of numbers, in which pools appear only as slots that a `look` has
-// filled. translator.hpp makes this from what was written, and passes.hpp rearranges it.
+// A slot holds a number or a pool. Types, lists, tuples, labels, decimals, definitions and for
+// loops are gone, and every expression is a tree of numbers, in which pools appear only as slots
+// that a `look` has filled. translator.hpp makes this from what was written, and passes.hpp
+// rearranges it.
 namespace kybos::program {
 
 using syntax::Bounds;
@@ -76,11 +77,16 @@ struct SourcePool {
   std::optional<std::size_t> follows{};  // The slot of a draw, if this is just what that one left
 };
 
-// What a trace shows of a value that was named.
+// The values that follow a statement's text, in a trace or an error.
 struct Remark {
-  std::vector<NodePtr> numbers{};
-  HandPtr hand{};
-  bool is_label = false;
+  struct Quoted {
+    NodePtr value;  // A constant or a name
+    syntax::Units units{};
+    std::string then{};
+  };
+  std::vector<Quoted> values{};
+  HandPtr hand{};         // It comes last
+  syntax::Units units{};  // Of that, or of the dice that the statement rolls
 };
 
 // How many of the dice of a pool that have no value yet lie in a band of values.
@@ -115,7 +121,7 @@ struct Statement {
     loop,          // The body, for as long as the value is not 0, or with none until it is left
     leave_unless,  // Leaves the innermost loop if the value is 0
     given,         // Discards the trial if the value is 0
-    require,       // Fails with the text if the value is 0
+    require,       // Fails with the text and its remark if the value is 0
     remark,        // Does nothing, except in a trace
   };
   enum class Turns {
@@ -169,7 +175,7 @@ struct Program {
   std::size_t slots = 0;           // Its own are all below this
   ResultType type{};
   NodePtr written{};
-  std::vector<std::string> labels{};
+
   std::optional<Place> given{};  // The first, if it has any
   // Holds its result even after more extra rolls than ranges allow for.
   Range range_with_tail{};
@@ -223,6 +229,11 @@ Slots all_writes_of(std::span<const Statement> statements);
 // Whether there is a statement that leaves the loop around these.
 bool can_leave(std::span<const Statement> statements);
 
+// The statement's text, with the values of its remark. `value_in` reads a slot.
+std::string text_of(const Statement& statement, const std::function<Value(std::size_t)>& value_in);
+// The error that every engine gives where a `require` does not hold.
+[[noreturn]] void refuse_trial(const Statement& require,
+                               const std::function<Value(std::size_t)>& value_in);
 // The error that every engine gives for a loop that goes on and on.
 [[noreturn]] void refuse_turns(const Place& loop, double most_turns);
 

@@ -93,6 +93,7 @@ class Simplifier {
                                        .source = from.source,
                                        .body = from.source ? Block{} : standard(from.body),
                                        .otherwise = standard(from.otherwise),
+                                       .remark = from.remark,
                                        .text = from.text,
                                        .place = from.place,
                                        .turns = from.turns,

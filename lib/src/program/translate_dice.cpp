@@ -4,7 +4,6 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "notation/build.hpp"
 #include "notation/print.hpp"
 #include "program/translator.hpp"
 
@@ -15,67 +14,7 @@ bool penetrates(const Pool& pool) {
   return std::ranges::any_of(pool.modifiers, &Modifier::penetrates);
 }
 
-// Stands for a part of a program in a trace.
-std::string short_text(const Node& written) { return shortened(print(written), 60); }
-
 }  // namespace
-
-// A face is a program of its own, to which the pools from outside come as dice on the table.
-std::vector<Translator::Piece> Translator::rolled_faces(const Die& die) {
-  std::vector<Piece> faces;
-  for (const Face& face : die.faces) {
-    if (!face.roll) continue;
-    std::map<std::size_t, Term> outside;
-    for (const std::size_t slot : face.roll->names) {
-      const auto meaning = meanings_.find(slot);
-      if (meaning == meanings_.end() || meaning->second.type != Type::pool) continue;
-      outside.insert(*meaning);
-      meaning->second.hand = held(meaning->second.hand);
-    }
-    Piece& piece = faces.emplace_back();
-    piece.statements = block_of([&] { piece.term = without_pool(value(face.roll), *face.roll); });
-    for (const auto& [slot, term] : outside) meanings_[slot] = term;
-    if (!is_same_type(piece.term, faces[0].term)) {
-      face.roll->place.fail(
-          fmt::format("this face is {}, and an earlier one is {}. All must be of one kind.",
-                      type_name(piece.term), type_name(faces[0].term)));
-    }
-    if (piece.term.type != Type::number &&
-        std::ranges::count(die.faces, nullptr, &Face::roll) > 0) {
-      face.roll->place.fail(
-          fmt::format("this face is {}, and another is a number. All must be of one kind.",
-                      type_name(piece.term)));
-    }
-  }
-  return faces;
-}
-
-Die Translator::die_of_faces(const Die& die, std::vector<Piece> faces) {
-  if (faces.empty()) return die;
-  std::vector<Face> translated = die.faces;
-  auto piece = faces.begin();
-  for (Face& face : translated) {
-    if (!face.roll) continue;
-    face.roll = as_roll(finished({.statements = std::move(piece->statements),
-                                  .results = piece->term.parts,
-                                  .written = face.roll}));
-    ++piece;
-  }
-  Die result = syntax::make_die(std::move(translated));
-  result.has_fractions = die.has_fractions;
-  return result;
-}
-
-// A number of dice or sides that turns out to be wrong is an error only if a trial gets there.
-NodePtr Translator::rebuilt(Pool pool, const Place& place) {
-  try {
-    return syntax::make_pool(pool, place);
-  } catch (const Error&) {
-    pool.count = named(pool.count, short_text(*pool.count), {});
-    if (pool.sides) pool.sides = named(pool.sides, short_text(*pool.sides), {});
-    return syntax::make_pool(std::move(pool), place);
-  }
-}
 
 // A sum of dice that penetrate is that of the first dice, and of one exploding die that counts 1
 // less for each of them that matches. The exact engine knows the mean and variance of both.
@@ -84,7 +23,7 @@ NodePtr Translator::total_of_penetrating(const Node& node) {
   Modifier explosion = pool.modifiers[0];
   const Range band = explosion.on(pool.dice[0].range.high);
   pool.modifiers.clear();
-  const HandPtr first = dice_of(*syntax::make_pool(pool, node.place));
+  const HandPtr first = dice_of(*syntax::make_pool(pool, node.place)).hand;
   const NodePtr total = measured(Measure::total, first, node);
   const HandPtr matching =
       reshaped(Shape::only, {first}, make_constant(band.low), make_constant(band.high));
@@ -101,71 +40,83 @@ NodePtr Translator::total_of_penetrating(const Node& node) {
                  node.place);
 }
 
-Translator::Term Translator::total_of_dice(const NodePtr& node) {
-  Pool pool = *node->pool;
+Term Translator::total_of_dice(const NodePtr& node) {
+  const Pool& pool = *node->pool;
   if (penetrates(pool) && pool.modifiers.size() == 1 && pool.modifiers[0].is_open_ended() &&
       pool.dice.size() == 1 && !pool.sides && !pool.dice[0].is_nested)
-    return number_term(total_of_penetrating(*node));
-  if (penetrates(pool)) {
-    HandPtr dice = dice_of(*node);
-    const auto& success = pool.stages.success;
-    if (success)
-      dice =
-          reshaped(Shape::only, {dice}, make_constant(success->low), make_constant(success->high));
-    return number_term(measured(success ? Measure::size : Measure::total, dice, *node));
-  }
-  pool.count = number(pool.count);
-  if (pool.sides) pool.sides = number(pool.sides);
-  Type type = Type::number;
-  for (Die& die : pool.dice) {
-    std::vector<Piece> faces = rolled_faces(die);
-    type = faces.empty() ? Type::number : faces[0].term.type;
-    const bool is_simple = !pool.braced && pool.modifiers.empty();
-    if (type == Type::tuple && is_simple)
-      return total_of_tuples(*node, pool.count, std::move(faces));
-    if (type == Type::tuple)
-      node->place.fail("dice with tuples for faces can only be added up, as in 2d{(1,0),(0,1)}.");
-    if (type == Type::label && !(is_simple && pool.count->range == Range{1, 1}))
-      node->place.fail(R"(a die with labels for faces is rolled alone, as in d{"hit","miss"}.)");
-    die = die_of_faces(die, std::move(faces));
-    die.is_hidden = type == Type::label;
-  }
-  return {.type = type, .parts = {rebuilt(std::move(pool), node->place)}};
+    return scalar_term(total_of_penetrating(*node));
+  std::vector<Faces> faces = faces_of_all(*node);
+  const auto is_tuple = [](const Piece& face) { return !face.term.is_leaf(); };
+  if (!pool.braced && pool.modifiers.empty() && std::ranges::any_of(faces[0].pieces, is_tuple))
+    return total_of_tuples(*node, std::move(faces[0]));
+  const TypedDice dice = typed_dice(*node, std::move(faces));
+  const Pool& made = *dice.node->pool;
+  const auto& success = made.stages.success;
+  if (!penetrates(pool) && success) return scalar_term(dice.node);
+  const bool is_one_die = made.count->range == Range{1, 1} && made.dice.size() == 1 &&
+                          !made.stages.explosion && !made.stages.late_explosion;
+  if (!penetrates(pool) && (is_one_die || !dice.type.has_labels()))
+    return scalar_term(dice.node, dice.type);
+  // Labels cannot be added up, so the dice are looked at first.
+  const Term all = as_dice(dice, *node);
+  if (!success) return without_pool(all, *node);
+  return scalar_term(measured(
+      Measure::size,
+      numbers_within(all, make_constant(success->low), make_constant(success->high)).hand, *node));
 }
 
 // Each die picks a face by its place in the list, and adds that face to a running sum.
-Translator::Term Translator::total_of_tuples(const Node& node, const NodePtr& count,
-                                             std::vector<Piece> faces) {
+Term Translator::total_of_tuples(const Node& node, Faces faces) {
+  const Place& place = node.place;
+  const NodePtr dice = settled(whole_number(node.pool->count, "a number of dice"));
   std::vector<Face> places;
-  for (const Face& face : node.pool->dice[0].faces)
+  std::vector<NodePtr> written;
+  for (const Face& face : faces.written) {
     places.push_back({.values = {std::ssize(places), std::ssize(places)}, .weight = face.weight});
-  Die picker = syntax::make_die(std::move(places));
-  picker.is_hidden = true;
+    written.push_back(face.roll ? face.roll : make_constant(0, place));
+  }
+  unify(faces.pieces, written, "face");
+  const std::vector<NodePtr> weights = weights_of(node.pool->dice[0], Weights::proportions, place);
+  const NodePtr picker = make_pool({.count = make_constant(1),
+                                    .dice = {weighted(std::move(places), weights, dice, place)},
+                                    .is_hidden = true},
+                                   place);
+  if (dice->range == Range{1, 1}) {
+    const NodePtr index = settled(picker);
+    std::vector<NodePtr> tests;
+    while (tests.size() < written.size())
+      tests.push_back(compute(Operation::equal, {index, make_constant(std::ssize(tests))}, place));
+    Term face = settled(first_that_holds(tests, faces.pieces, node), "");
+    remark("a die shows ", face);
+    return face;
+  }
 
-  Term sum = faces[0].term;
-  std::vector<Range> ranges;
-  for (std::size_t part = 0; part < sum.parts.size(); ++part) {
-    Range one = sum.parts[part]->range;
-    for (const Piece& face : faces) one = hull(one, face.term.parts[part]->range);
+  const Term sum = variable(with_leaves(faces.pieces[0].term, [&](const Term& leaf) {
+    if (leaf.type.has_labels())
+      place.fail(
+          "these dice are added up, and a part of a face is a label. Roll one die at a time, or "
+          "give that part numbers.");
+    return scalar_term(make_constant(0), leaf.type);
+  }));
+  std::vector<Range> ranges(leaves_of(sum).size(), Range{highest_value, lowest_value});
+  for (const Piece& face : faces.pieces) {
+    for (auto range = ranges.begin(); const Term* leaf : leaves_of(face.term)) {
+      *range = hull(*range, leaf->node->range);
+      ++range;
+    }
+  }
+  require(compute(Operation::greater_equal, {dice, make_constant(0)}, place),
+          "the number of dice cannot be negative.", place);
+  count_turns(make_constant(1), dice, false, place,
+              [&](const NodePtr& /*turn*/) { add_face(settled(picker), faces.pieces, 0, sum); });
+  auto range = ranges.begin();
+  return with_leaves(sum, [&](const Term& leaf) {
     bool fits = true;
-    ranges.push_back(Bounds::product(count->range, one).narrow(fits));
-    sum.parts[part] = make_constant(0);
-  }
-  sum = variable(sum, "");
-  const NodePtr dice = settled(count);
-  if (dice->range.low < 0) {
-    emit({.kind = Statement::Kind::require,
-          .value = compute(Operation::greater_equal, {dice, make_constant(0)}, node.place),
-          .text = "the number of dice cannot be negative.",
-          .place = node.place});
-  }
-  count_turns(make_constant(1), dice, false, node.place, [&](const NodePtr& /*turn*/) {
-    add_face(settled(syntax::make_dice(1, picker)), faces, 0, sum);
+    return scalar_term(
+        syntax::make_name(leaf.node->slot, short_text(node),
+                          Bounds::product(dice->range, *range++).narrow(fits), place),
+        leaf.type);
   });
-  for (std::size_t part = 0; part < sum.parts.size(); ++part)
-    sum.parts[part] =
-        syntax::make_name(sum.parts[part]->slot, short_text(node), ranges[part], node.place);
-  return sum;
 }
 
 // Finds the face by halving. `first` is the index of the first of these faces.
@@ -183,11 +134,12 @@ void Translator::add_face(const NodePtr& index, std::span<Piece> faces, Value fi
   place_all(std::move(faces[0].statements));
   const Term face = settled(faces[0].term, "");
   remark("a die shows ", face);
-  for (std::size_t part = 0; part < sum.parts.size(); ++part) {
-    const NodePtr& added = face.parts[part];
-    if (added->range == Range{0, 0}) continue;
-    change(number_term(sum.parts[part]),
-           number_term(compute(Operation::sum, {sum.parts[part], added}, added->place)));
+  const std::vector<const Term*> sums = leaves_of(sum);
+  for (auto part = sums.begin(); const Term* added : leaves_of(face)) {
+    const Term& so_far = **part++;
+    if (added->node->range == Range{0, 0}) continue;
+    change(so_far,
+           scalar_term(compute(Operation::sum, {so_far.node, added->node}, added->node->place)));
   }
 }
 
@@ -201,30 +153,29 @@ HandPtr Translator::rolled(Statement roll) {
   return hand;
 }
 
+Term Translator::dice_of(const Node& node) {
+  return as_dice(typed_dice(node, faces_of_all(node)), node);
+}
+
 // The dice are rolled with the modifiers that act on each alone. Keeping and clamping then reshape
 // the pool, as they do any other.
-HandPtr Translator::dice_of(const Node& node) {
-  const Pool& pool = *node.pool;
+Term Translator::as_dice(const TypedDice& dice, const Node& written) {
+  const Pool& pool = *dice.node->pool;
   const Stages& stages = pool.stages;
   Statement roll{.kind = Statement::Kind::roll,
-                 .value = number(pool.count),
-                 .text = short_text(node),
-                 .place = node.place};
-  Pool one_die{.count = make_constant(1), .modifiers = stages.each};
-  if (pool.sides) one_die.sides = settled(number(pool.sides));
+                 .value = pool.count,
+                 .remark = {.units = pool.units},
+                 .text = short_text(written),
+                 .place = written.place};
+  Pool one_die{.count = make_constant(1), .modifiers = stages.each, .units = pool.units};
+  if (!pool.written.empty()) one_die.written = "a die";
+  if (pool.sides) one_die.sides = settled(pool.sides);
   const auto& explosion = stages.explosion ? stages.explosion : stages.late_explosion;
 
   std::vector<HandPtr> kinds;
   for (const Die& die : pool.dice) {
-    std::vector<Piece> faces = rolled_faces(die);
-    if (!faces.empty() && faces[0].term.type != Type::number) {
-      node.place.fail(
-          fmt::format("a pool holds numbers, and each of these faces is {}. Give the "
-                      "faces numbers.",
-                      type_name(faces[0].term)));
-    }
-    one_die.dice = {die_of_faces(die, std::move(faces))};
-    roll.die = rebuilt(one_die, node.place);
+    one_die.dice = {die};
+    roll.die = rebuilt(one_die, written.place);
     if (explosion) {
       const Range on = explosion->on(die.range.high);
       const NodePtr top = explosion->range ? nullptr : one_die.sides;
@@ -242,9 +193,10 @@ HandPtr Translator::dice_of(const Node& node) {
   for (const Modifier& selection : stages.selections)
     hand = select(hand, selection.kind, make_constant(selection.amount), selection.place);
   if (stages.late_explosion) hand = with_extra_dice(hand, roll, *explosion, one_die);
-  if (stages.clamp == Range{}) return hand;
-  return reshaped(Shape::clamp, {hand}, make_constant(stages.clamp.low),
-                  make_constant(stages.clamp.high));
+  if (stages.clamp != Range{})
+    hand = reshaped(Shape::clamp, {hand}, make_constant(stages.clamp.low),
+                    make_constant(stages.clamp.high));
+  return pool_term(hand, dice.type);
 }
 
 // Explodes dice that are already there: each one in the band starts a new roll, with one explosion

@@ -1,6 +1,10 @@
 // Translates loops. A while loop that counts its turns is the same to the engines as a for loop.
 
-#include "notation/build.hpp"
+#include <utility>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "notation/print.hpp"
 #include "program/translator.hpp"
 
 namespace kybos::program {
@@ -54,6 +58,43 @@ std::optional<Counter> counter_in(const Node& condition, const Block& body) {
   return {};
 }
 
+bool has_index(const Node& node) {
+  return is_construct(node, Construct::Kind::member) ||
+         std::ranges::any_of(children(node),
+                             [](const NodePtr& child) { return has_index(*child); });
+}
+
+// Whether the name in this slot of the parser goes into an index.
+bool indexes_by(std::size_t name, const Node& node) {
+  if (!has(node.names, name)) return false;
+  if (is_construct(node, Construct::Kind::member) && has(node.operands[1]->names, name))
+    return true;
+  // A def may use it so.
+  if (is_construct(node, Construct::Kind::call) && has_index(*node.construct->definition))
+    return true;
+  return std::ranges::any_of(children(node),
+                             [&](const NodePtr& child) { return indexes_by(name, *child); });
+}
+
+std::size_t nodes_in(const Node& node) {
+  std::size_t nodes = 1;
+  for (const NodePtr& child : children(node)) nodes += nodes_in(*child);
+  return nodes;
+}
+
+// Whether so many turns, of which there are few, are little to write out.
+bool is_short(const Node& loop, Value turns) {
+  constexpr std::size_t most_nodes = 20'000;
+  return nodes_in(loop) * to_size(gap(0, turns)) <= most_nodes;
+}
+
+[[noreturn]] void refuse_endless_decimals(const Node& loop) {
+  loop.place.fail(
+      "a name gains decimal places in every turn of this loop, and each value needs a fixed number "
+      "of them. Round it in each turn, as in x = (x * 1.5) / 1, or give the loop a few fixed "
+      "turns.");
+}
+
 }  // namespace
 
 NodePtr Translator::turns_between(const NodePtr& first, const NodePtr& last, Value step) {
@@ -93,35 +134,105 @@ NodePtr Translator::count_turns_of(Statement& loop, const Ranges& before) {
   return nullptr;
 }
 
+// What is known after the loop also holds wherever it is left.
+void Translator::within_loop(const Node& loop, const Fill& fill) {
+  OpenLoop outer = std::exchange(loop_, {frame_.flags.size(), changed_slots(loop)});
+  fill();
+  for (const auto& [slot, fact] : loop_.at_exits)
+    known_.set(slot, either_fact(known_.at(slot), fact, loop.place));
+  loop_ = std::move(outer);
+}
+
+void Translator::leave_unless(const NodePtr& test, const Place& place) {
+  if (is_constant(test) && test->range.low != 0) return;
+  emit({.kind = Statement::Kind::leave_unless, .value = test});
+  const KnownFacts::Mark mark = known_.mark();
+  known_.assume(*test, false, *labels_);
+  for (const std::size_t slot : loop_.changed) {
+    Fact& at_exits = loop_.at_exits.try_emplace(slot, known_.at(slot)).first->second;
+    at_exits = either_fact(at_exits, known_.at(slot), place);
+  }
+  known_.go_back_to(mark);
+  known_.assume(*test, true, *labels_);
+}
+
+void Translator::take_turn(const Node& loop) {
+  statement(loop.operands.back());
+  if (may_return(loop))
+    leave_unless(
+        compute(Operation::logical_not, {frame_.flags[loop_.first_flag - 1].node}, loop.place),
+        loop.place);
+}
+
+// A turn starts with what the last one left, so the loop is translated again until the types that
+// it starts with hold those that it ends with. Those are then known, and those at its exits are
+// noted.
+Translator::Turning Translator::with_types_of_every_turn(const Node& loop, const Fill& fill) {
+  constexpr int most_gains = 3;
+  for (const std::size_t slot : loop_.changed) known_.set(slot, {known_.at(slot).type});
+  std::map<std::size_t, int> gains;
+  while (true) {
+    loop_.at_exits.clear();
+    const KnownFacts::Mark mark = known_.mark();
+    Turning turning{block_of(fill)};
+    bool has_grown = false;
+    for (const auto& [slot, fact] : known_.go_back_to(mark)) {
+      if (!has(loop_.changed, slot)) continue;
+      const ScalarType before = known_.at(slot).type;
+      const ScalarType both = joined(before, fact.type, loop.place);
+      has_grown = has_grown || both != before;
+      if (both.denominator != before.denominator && ++gains[slot] > most_gains)
+        turning.has_fixed_types = false;
+      known_.set(slot, {both});
+    }
+    if (!has_grown || !turning.has_fixed_types) return turning;
+  }
+}
+
 void Translator::while_loop(const Node& node) {
-  const Ranges before = known_of_changed(node);
-  forget(before);
-  Statement loop{.kind = Statement::Kind::loop, .text = "turn", .place = node.place};
-  loop.body = block_of([&] {
-    loop.value = number(node.operands[0]);
-    if (!block_->empty())
-      emit({.kind = Statement::Kind::leave_unless,
-            .value = std::exchange(loop.value, make_constant(1))});
-    statement(node.operands[1]);
-  });
-  if (!loop.value->range.contains(0) && !can_leave(loop.body)) {
-    node.place.fail(
-        "this loop cannot end: its condition always holds, and it has no break. Change a name of "
-        "the condition within the loop, or add a break.");
-  }
-  const NodePtr turns = count_turns_of(loop, before);
-  if (turns && is_worth_writing_out(node, *turns)) {
-    restore(before);
-    write_out_turns(turns->range.low, node.place, [&](Value /*turn*/) {
-      const NodePtr test = number(node.operands[0]);
-      if (!test->is_fixed() || test->range.low == 0)
-        emit({.kind = Statement::Kind::leave_unless, .value = test});
-      statement(node.operands[1]);
+  const KnownFacts::Mark start = known_.mark();
+  NodePtr turns;
+  bool is_written_out = false;
+  within_loop(node, [&] {
+    Ranges before;
+    for (const std::size_t slot : loop_.changed) {
+      const Fact& fact = known_.at(slot);
+      if (stored_.contains(slot) && stored_.at(slot)->denominator == fact.type.denominator)
+        before[slot] = fact.range;
+    }
+    Statement loop{.kind = Statement::Kind::loop, .text = "turn", .place = node.place};
+    Turning turning = with_types_of_every_turn(node, [&] {
+      loop.value = number(node.operands[0]).node;
+      if (!block_->empty()) leave_unless(std::exchange(loop.value, make_constant(1)), node.place);
+      known_.assume(*loop.value, true, *labels_);
+      take_turn(node);
     });
-  } else {
+    loop.body = std::move(turning.statements);
+    if (!loop.value->range.contains(0) && !can_leave(loop.body) && !may_break(*node.operands[1]) &&
+        !may_return(node)) {
+      node.place.fail(
+          "this loop cannot end: its condition always holds, and it has no break. Change a name of "
+          "the condition within the loop, or add a break.");
+    }
+    turns = count_turns_of(loop, before);
+    const bool is_few = turns && is_constant(turns) && turns->range.low <= few_turns;
+    is_written_out = is_few && (!turning.has_fixed_types ||
+                                (has_room_for(*turns) && looks_at_rolled_pool(node)));
+    if (is_written_out) return loop_.at_exits.clear();
+    if (!turning.has_fixed_types) refuse_endless_decimals(node);
+    // A loop with no test of its own is left only at its exits.
+    if (loop.value->range.contains(0))
+      known_.assume(*loop.value, false, *labels_);
+    else
+      for (const auto& [slot, fact] : loop_.at_exits) known_.set(slot, fact);
     emit(std::move(loop));
-  }
-  forget(before);
+  });
+  if (!is_written_out) return;
+  known_.go_back_to(start);
+  write_out_turns(node, turns->range.low, [&](Value /*turn*/) {
+    leave_unless(number(node.operands[0]).node, node.place);
+    take_turn(node);
+  });
 }
 
 void Translator::count_turns(const NodePtr& first, const NodePtr& last, bool down,
@@ -136,8 +247,8 @@ void Translator::count_turns(const NodePtr& first, const NodePtr& last, bool dow
                  .turns = Statement::Turns::counted};
   loop.body = block_of([&] {
     turn(in_turn);
-    change(number_term(counter),
-           number_term(compute(Operation::sum, {in_turn, make_constant(down ? -1 : 1)}, place)));
+    change(scalar_term(counter),
+           scalar_term(compute(Operation::sum, {in_turn, make_constant(down ? -1 : 1)}, place)));
   });
   if (!can_leave(loop.body)) {
     const NodePtr start =
@@ -147,51 +258,121 @@ void Translator::count_turns(const NodePtr& first, const NodePtr& last, bool dow
   emit(std::move(loop));
 }
 
-void Translator::for_loop(const Node& node) {
-  const NodePtr first = number(node.operands[0]);
-  const NodePtr last = settled(number(node.operands[1]));
-  const bool down = node.construct->counts_down;
-  const auto take_turn = [&](const NodePtr& counter) {
-    name(node.construct->targets[0], number_term(counter), node.place);
-    statement(node.operands[2]);
-  };
-  const Ranges before = known_of_changed(node);
-  const NodePtr turns = turns_between(first, last, down ? -1 : 1);
-  if (is_worth_writing_out(node, *turns)) {
-    write_out_turns(turns->range.low, node.place, [&](Value turn) {
-      take_turn(make_constant(first->range.low + (down ? -turn : turn)));
-    });
-  } else {
-    forget(before);
-    count_turns(first, last, down, node.place, take_turn);
+// Translates all the turns as one loop of the engines, or else each by itself.
+void Translator::counted_loop(const Node& node, const NodePtr& turns, bool is_better_written_out,
+                              const Fill& all_turns, const std::function<void(Value)>& one_turn) {
+  if (!is_better_written_out) {
+    const KnownFacts::Mark start = known_.mark();
+    Turning turning;
+    within_loop(node, [&] { turning = with_types_of_every_turn(node, all_turns); });
+    if (turning.has_fixed_types) return place_all(std::move(turning.statements));
+    if (!is_constant(turns) || turns->range.low > few_turns) refuse_endless_decimals(node);
+    known_.go_back_to(start);
   }
-  forget(before);
+  write_out_turns(node, turns->range.low, one_turn);
+}
+
+// Where the counter is an index, each turn that is written out has a constant for it.
+void Translator::for_loop(const Node& node) {
+  const NodePtr first = whole_number(node.operands[0], "each end of a loop");
+  const NodePtr last = settled(whole_number(node.operands[1], "each end of a loop"));
+  const bool down = node.construct->counts_down;
+  const Target& counter = node.construct->targets[0];
+  const auto turn_with = [&](const NodePtr& number) {
+    declare(counter, scalar_term(number), node.place);
+    take_turn(node);
+  };
+  const NodePtr turns = turns_between(first, last, down ? -1 : 1);
+  const bool is_better_written_out =
+      has_room_for(*turns) &&
+      (looks_at_rolled_pool(node) ||
+       (is_short(node, turns->range.low) && indexes_by(counter.slot, *node.operands[2])));
+  counted_loop(
+      node, turns, is_better_written_out,
+      [&] { count_turns(first, last, down, node.place, turn_with); },
+      [&](Value turn) { turn_with(make_constant(first->range.low + (down ? -turn : turn))); });
+}
+
+void Translator::for_each(const Node& node) {
+  const Place& place = node.place;
+  const NodePtr& written = node.operands[0];
+  const Term all = settled(value(written, Want::pool), "");
+  if (!all.hand && !all.is(Form::list)) {
+    written->place.fail(
+        fmt::format("for goes through a range, a list or a pool, and this is {}. To count, write "
+                    "as in for i in 1..6.",
+                    name_of_type(all)));
+  }
+  const auto turn_with = [&](const Term& member) {
+    declare(node.construct->targets[0], member, place);
+    take_turn(node);
+  };
+  if (all.hand) {
+    const NodePtr unknown = syntax::make_name(0, "", {}, place);
+    return counted_loop(
+        node, unknown, false, [&] { for_each_die(all, place, turn_with); }, nullptr);
+  }
+  const std::vector<Term> members(all.parts().begin(), all.parts().end());
+  const NodePtr turns = make_constant(std::ssize(members));
+  const bool are_alike = std::ranges::all_of(
+      members, [&](const Term& each) { return in_shape_of(members[0], each).has_value(); });
+  const auto all_turns = [&] {
+    count_turns(make_constant(0), make_constant(std::ssize(members) - 1), false, place,
+                [&](const NodePtr& index) { turn_with(looked_up(index, members, place)); });
+  };
+  counted_loop(
+      node, turns,
+      members.empty() || !are_alike || (has_room_for(*turns) && is_short(node, turns->range.low)),
+      all_turns, [&](Value turn) { turn_with(members[to_size(gap(0, turn))]); });
+}
+
+// From the highest. Each die is dropped once it is taken, so that states which differ only in those
+// merge.
+void Translator::for_each_die(const Term& pool, const Place& place,
+                              const std::function<void(const Term&)>& turn) {
+  const NodePtr written = syntax::make_name(0, "a die", {}, place);
+  const NodePtr dice = measured(Measure::size, pool.hand, *written);
+  const Term rest = variable(pool);
+  const HandPtr dice_left = hand_in(slot_of(rest), pool.hand->values, pool.hand->most_dice);
+  count_turns(make_constant(1), dice, false, place, [&](const NodePtr& /*turn*/) {
+    const NodePtr die =
+        measured(Measure::total, reshaped(Shape::nth, {dice_left}, make_constant(1)), *written);
+    change(rest, pool_term(reshaped(Shape::drop_highest, {dice_left}, make_constant(1))));
+    turn(scalar_term(syntax::make_name(die->slot, die->name, pool.hand->values, place), pool.type));
+  });
 }
 
 // A loop that looks at a pool from outside is written out, so that count(p, v) has a constant for v
 // in each turn, and the exact engine can deal the pool value by value.
-bool Translator::is_worth_writing_out(const Node& loop, const Node& turns) const {
-  constexpr std::size_t most_slots = 20'000;
-  const auto is_rolled_pool = [&](std::size_t slot) {
+bool Translator::looks_at_rolled_pool(const Node& loop) const {
+  return std::ranges::any_of(loop.names, [&](std::size_t slot) {
     const auto meaning = meanings_.find(slot);
     return meaning != meanings_.end() && meaning->second.hand &&
            !can_change(meaning->second.hand->reads);
-  };
-  return turns.kind == Kind::constant && Range{1, few_turns}.contains(turns.range.low) &&
-         slots_ <= most_slots && std::ranges::any_of(loop.names, is_rolled_pool);
+  });
 }
 
-void Translator::write_out_turns(Value turns, const Place& place,
+bool Translator::has_room_for(const Node& turns) const {
+  constexpr std::size_t most_slots = 20'000;
+  constexpr std::size_t most_nodes = 200'000;
+  return turns.kind == Kind::constant && Range{1, few_turns}.contains(turns.range.low) &&
+         slots_ <= most_slots && nodes_ <= most_nodes;
+}
+
+void Translator::write_out_turns(const Node& loop, Value turns,
                                  const std::function<void(Value)>& turn) {
-  Block all = block_of([&] {
-    for (Value done = 0; done < turns; ++done) turn(done);
+  Block all;
+  within_loop(loop, [&] {
+    all = block_of([&] {
+      for (Value done = 0; done < turns; ++done) turn(done);
+    });
   });
   if (!can_leave(all)) return place_all(std::move(all));
   all.push_back({.kind = Statement::Kind::leave_unless, .value = make_constant(0)});
   emit({.kind = Statement::Kind::loop,
         .value = make_constant(1),
         .body = std::move(all),
-        .place = place,
+        .place = loop.place,
         .turns = Statement::Turns::one});
 }
 

@@ -1,10 +1,10 @@
 // Translates the functions and modifiers on pools into Hands, and into questions about them.
 
+#include <numeric>
 #include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "notation/build.hpp"
 #include "notation/print.hpp"
 #include "program/translator.hpp"
 
@@ -39,13 +39,6 @@ Shape shape_of(Modifier::Kind selection) {
   const Modifier modifier{.kind = selection};
   if (modifier.keeps()) return modifier.from_top() ? Shape::keep_highest : Shape::keep_lowest;
   return modifier.from_top() ? Shape::drop_highest : Shape::drop_lowest;
-}
-
-void add_members(const HandPtr& hand, std::multiset<HandPtr>& members) {
-  if (hand->slot || hand->shape != Shape::join)
-    members.insert(hand);
-  else
-    for (const HandPtr& operand : hand->operands) add_members(operand, members);
 }
 
 }  // namespace
@@ -103,202 +96,244 @@ HandPtr Translator::held(const HandPtr& hand) {
 }
 
 // `user` is the function or modifier that needs it.
-HandPtr Translator::pool(const NodePtr& node, std::string_view user) {
-  const Term term = value(node, Want::pool);
-  if (term.type == Type::pool) return term.hand;
+Term Translator::pool(const NodePtr& node, std::string_view user) {
+  return as_pool(value(node, Want::pool), *node, user);
+}
+
+Term Translator::as_pool(const Term& term, const Node& written, std::string_view user) {
+  if (term.hand) return term;
+  if (term.is(Form::list)) return pool_of({&term, 1}, written.place);
   const std::string advice =
-      node->kind == Kind::name && term.type == Type::number
+      written.kind == Kind::name && term.is_leaf()
           ? fmt::format(
                 "A name keeps only the total of its dice, unless they are in pool(), as in "
                 "{} = pool(3d6), or f(pool(3d6)) for an argument.",
-                node->name)
-          : "Give it dice, such as 3d6, or write pool(a, b) to make a pool of numbers.";
-  node->place.fail(
-      fmt::format("{} needs a pool, and this is {}. {}", user, type_name(term), advice));
+                written.name)
+          : "Give it dice, such as 3d6, or a list, such as [a, b].";
+  written.place.fail(
+      fmt::format("{} needs a pool, and this is {}. {}", user, name_of_type(term), advice));
 }
 
-HandPtr Translator::member(NodePtr value, const Place& place) {
+// `may_be_lone` says that the value is only compared, so that a pool of one label will do.
+Term Translator::without_pool(Term term, const Node& written, bool may_be_lone) {
+  if (!term.hand) return term;
+  ScalarType type = term.type;
+  type.has_numbers = true;  // With no dice, it is 0.
+  if (type.has_labels() && term.hand->most_dice > 1) {
+    const Place& place = written.place;
+    const HandPtr labels = reshaped(Shape::only, {term.hand}, make_constant(labels_->first_code),
+                                    make_constant(labels_->last_code()));
+    const Term label = die_of_rank(pool_term(labels, type), make_constant(1), written);
+    NodePtr is_sound = is_number(label.node, place);
+    if (may_be_lone)
+      is_sound =
+          any_of({is_sound,
+                  compute(Operation::equal,
+                          {measured(Measure::size, term.hand, written), make_constant(1)}, place)},
+                 place);
+    require(is_sound,
+            "these dice are added up, and one can show the label {}. Add up the numbers alone, as "
+            "in only(p, 1..6), or count the dice, as in count(p, 6).",
+            place, &label);
+    if (!may_be_lone) type.labels.clear();
+  }
+  return scalar_term(measured(Measure::total, term.hand, written), type);
+}
+
+// No Shape multiplies dice, so for another denominator they are taken one by one.
+Term Translator::converted_pool(const Term& pool, const ScalarType& type, const Place& place) {
+  if (pool.hand->most_dice == 0 || !pool.type.has_numbers) return pool_term(pool.hand, type);
+  if (pool.type.denominator == type.denominator &&
+      (pool.type.has_labels() || !type.has_labels() || !may_reach_labels(pool.hand->values)))
+    return pool_term(pool.hand, type);
+  const NodePtr written = make_constant(0, place);
+  if (pool.type.denominator == type.denominator) {
+    converted(die_of_rank(pool, make_constant(-1), *written), type,
+              place);  // It checks the lowest.
+    return pool_term(pool.hand, type);
+  }
+  const Term all = variable(pool_term(reshaped(Shape::join, {}), type));
+  for_each_die(pool, place, [&](const Term& die) {
+    change(all, pool_term(reshaped(
+                    Shape::join, {all.hand, member(converted(die, type, place).node, 1, place)})));
+  });
+  changing_slots_.erase(*all.hand->slot);
+  return pool_term(hand_in(*all.hand->slot, {}, pool.hand->most_dice), type);
+}
+
+HandPtr Translator::member(NodePtr value, Value copies, const Place& place) {
   return rolled({.kind = Statement::Kind::roll,
-                 .value = make_constant(1),
+                 .value = make_constant(copies),
                  .die = std::move(value),
                  .place = place});
 }
 
-HandPtr Translator::members(std::span<const NodePtr> nodes, const Place& place) {
-  std::vector<HandPtr> hands;
-  for (const NodePtr& node : nodes) {
-    const Term term = value(node, is_dice_term(*node) ? Want::pool : Want::anything);
-    if (term.type != Type::pool && term.type != Type::number) {
-      node->place.fail(fmt::format("a pool holds numbers, and this is {}. Give it dice or numbers.",
-                                   type_name(term)));
-    }
-    hands.push_back(term.hand ? term.hand : member(term.parts[0], place));
-  }
-  return reshaped(Shape::join, std::move(hands));
+Term Translator::members(std::span<const NodePtr> nodes, const Place& place) {
+  std::vector<Term> terms;
+  for (const NodePtr& node : nodes)
+    terms.push_back(value(node, is_dice_term(*node) ? Want::pool : Want::anything));
+  return pool_of(terms, place);
 }
 
-Translator::Term Translator::function(const Node& node) {
-  const std::span<const NodePtr> arguments = node.operands;
-  const Function function = node.construct->function;
-  const auto pool_term = [](HandPtr hand) {
-    return Term{.type = Type::pool, .hand = std::move(hand)};
-  };
-  const auto answer = [&](Measure measure, const HandPtr& hand) {
-    return number_term(measured(measure, hand, node));
-  };
-  const bool takes_members =
-      function == Function::pool || (function == Function::sets && arguments.size() > 1);
-  if (function == Function::draw) return pool_term(draw(node));
-  const HandPtr hand =
-      takes_members ? members(arguments, node.place) : pool(arguments[0], node.construct->text);
-  switch (function) {
-    case Function::pool: return pool_term(hand);
-    case Function::size: return answer(Measure::size, hand);
-    case Function::straight: return answer(Measure::straight, hand);
-    case Function::sets: return pool_term(reshaped(Shape::sets, {hand}));
-    case Function::unique: return pool_term(reshaped(Shape::unique, {hand}));
-    case Function::nth:
-      return answer(Measure::total, reshaped(Shape::nth, {hand}, number(arguments[1])));
-    case Function::without:
-      return pool_term(reshaped(Shape::without, {hand, members(arguments.subspan(1), node.place)}));
-    case Function::count:
-    case Function::only: {
-      const NodePtr low = settled(number(arguments[1]));
-      const HandPtr within =
-          reshaped(Shape::only, {hand}, low, arguments.size() > 2 ? number(arguments[2]) : low);
-      return function == Function::only ? pool_term(within) : answer(Measure::size, within);
+// All the dice of pools and lists, and a die for each number or label.
+Term Translator::pool_of(std::span<const Term> terms, const Place& place) {
+  ScalarType type{.has_numbers = terms.empty()};
+  std::vector<const Term*> leaves;
+  for (const Term& term : terms) {
+    if (term.is(Form::list)) type = joined(type, term.type, place);
+    for (const Term& each : term.is(Form::list) ? term.parts() : std::span(&term, 1)) {
+      if (!each.is_leaf()) {
+        place.fail(
+            fmt::format("a pool holds numbers and labels, and this is {}. Put their places in the "
+                        "pool, as in pool([1..size(cards)]), and look each up.",
+                        name_of_type(each)));
+      }
+      type = joined(type, each.type, place);
+      leaves.push_back(&each);
     }
-    case Function::draw: break;
+  }
+  type.has_numbers = type.has_numbers || !type.has_labels();
+  count_parts(leaves.size(), place);
+  std::vector<HandPtr> hands;
+  std::map<Value, Value> copies;
+  for (const Term* leaf : leaves) {
+    const Term term = converted(*leaf, type, place);
+    if (term.node && is_constant(term.node))
+      ++copies[term.node->range.low];
+    else
+      hands.push_back(term.hand ? term.hand : member(term.node, 1, place));
+  }
+  for (const auto& [value, so_many] : copies)
+    hands.push_back(member(make_constant(value), so_many, place));
+  return pool_term(reshaped(Shape::join, std::move(hands)), type);
+}
+
+// It is 0 if there is no such die.
+Term Translator::die_of_rank(const Term& pool, const NodePtr& rank, const Node& written) {
+  return without_pool(pool_term(reshaped(Shape::nth, {pool.hand}, rank), pool.type), written);
+}
+
+Term Translator::pool_function(const Node& node, const Term& pool) {
+  const std::span<const NodePtr> arguments = node.operands;
+  const Place& place = node.place;
+  const auto size_of = [&](const Term& dice) {
+    return scalar_term(measured(Measure::size, dice.hand, node));
+  };
+  switch (node.construct->function) {
+    case Function::pool: return pool;
+    case Function::size: return size_of(pool);
+    case Function::sum: return as_number(pool, node);
+    case Function::lowest: return as_number(die_of_rank(pool, make_constant(-1), node), node);
+    case Function::highest: return as_number(die_of_rank(pool, make_constant(1), node), node);
+    case Function::nth: return die_of_rank(pool, whole_number(arguments[1], "a rank"), node);
+    case Function::sets: return pool_term(reshaped(Shape::sets, {pool.hand}));
+    case Function::unique: return pool_term(reshaped(Shape::unique, {pool.hand}), pool.type);
+    case Function::count:
+      return size_of(dice_equal_to(pool, comparand(arguments[1]), *arguments[1]));
+    case Function::straight: {
+      if (pool.type.denominator != 1)
+        place.fail(
+            "straight needs dice that show whole numbers. Multiply the faces so that they do.");
+      const Term numbers =
+          pool.type.has_labels()
+              ? numbers_within(pool, make_constant(lowest_value), make_constant(highest_value))
+              : pool;
+      return scalar_term(measured(Measure::straight, numbers.hand, node));
+    }
+    case Function::without: {
+      const Term other = members(arguments.subspan(1), place);
+      if (other.type.is_one_label()) checks_.compare(pool.type, other.type, arguments[1]->place);
+      const ScalarType both = joined(pool.type, other.type, place);
+      const HandPtr all = converted(pool, both, place).hand;
+      return pool_term(reshaped(Shape::without, {all, converted(other, both, place).hand}),
+                       {both.denominator, pool.type.has_numbers, pool.type.labels});
+    }
+    case Function::only: {
+      if (arguments.size() == 2) return dice_equal_to(pool, comparand(arguments[1]), *arguments[1]);
+      const NodePtr low = in_units_of(pool, number(arguments[1]), Operation::divide_up, place);
+      return numbers_within(pool, low,
+                            in_units_of(pool, number(arguments[2]), Operation::divide, place));
+    }
+    case Function::draw:
+    case Function::chance: break;
   }
   unreachable();
-}
-
-// One die without modifiers is a deck of its faces. Anything else is a pool to draw from.
-HandPtr Translator::draw(const Node& node) {
-  const NodePtr count = number(node.operands[0]);
-  const NodePtr& from = node.operands[1];
-  const Pool* written = from->pool.get();
-  if (written == nullptr || written->braced || !written->modifiers.empty() ||
-      written->count->range != Range{1, 1}) {
-    const NodePtr cards = settled(count);
-    return draw_from_pool(cards, pool(from, "draw"), node.place);
-  }
-  const NodePtr deck = number(from);
-  const Die* die = plain_die(*deck);
-  if (die == nullptr || die->is_nested)
-    from->place.fail("the cards of a deck are fixed numbers, as in d{1..13:4}.");
-  if (die->has_fractions || !fits_value(die->total()))
-    from->place.fail("the weights of a deck count its cards, so they are whole, as in d{1:3,2:8}.");
-  return rolled({.kind = Statement::Kind::deal,
-                 .value = count,
-                 .die = deck,
-                 .text = shortened(print(node), 60),
-                 .place = node.place});
-}
-
-Translator::Remainder Translator::as_remainder(const HandPtr& hand) {
-  if (hand->slot || hand->shape != Shape::without) return {hand, {}};
-  Remainder remainder = as_remainder(hand->operands[0]);
-  add_members(hand->operands[1], remainder.second);
-  return remainder;
-}
-
-// The size of a pool that an earlier draw made follows from that draw, with no look at the cards.
-SourcePool Translator::source_of(const HandPtr& deck, const Place& place) {
-  const auto known = drawn_.find(as_remainder(deck));
-  if (known == drawn_.end())
-    return {deck, measured(Measure::size, deck, *syntax::make_name(0, "cards", {}, place))};
-  const auto& [terms, left_by] = known->second;
-  return {deck, settled(terms.size() == 1 ? terms[0] : compute(Operation::sum, terms, place)),
-          left_by};
-}
-
-HandPtr Translator::draw_from_pool(const NodePtr& count, HandPtr deck, const Place& place) {
-  if (can_change(deck->reads)) deck = held(deck);
-  Statement draw{
-      .kind = Statement::Kind::deal,
-      .value = count,
-      .source = source_of(deck, place),
-      .text =
-          "the pool can have fewer cards than are drawn, or their number can be negative. "
-          "Draw from 0 to size(p) cards.",
-      .place = place};
-  draw.body = block_of([&] { draw.slot = draw_card_by_card(draw); });
-  HandPtr cards =
-      hand_in(draw.slot, deck->values, std::clamp<Value>(count->range.high, 0, deck->most_dice));
-  Remainder left = as_remainder(deck);
-  left.second.insert(cards);
-  drawn_[left] = {{draw.source->size, compute(Operation::negate, {count}, place)}, draw.slot};
-  drawn_[as_remainder(cards)] = {{count}};
-  emit(std::move(draw));
-  return cards;
-}
-
-// A die with a side for each card that is left picks the next. Returns the slot of the cards.
-std::size_t Translator::draw_card_by_card(const Statement& draw) {
-  const NodePtr& count = draw.value;
-  const Place& place = draw.place;
-  emit({.kind = Statement::Kind::require,
-        .value = compute(Operation::logical_and,
-                         {compute(Operation::greater_equal, {count, make_constant(0)}, place),
-                          compute(Operation::less_equal, {count, draw.source->size}, place)},
-                         place),
-        .text = draw.text,
-        .place = place});
-  const Term rest = variable({.type = Type::pool, .hand = draw.source->hand}, "");
-  const Term drawn = variable({.type = Type::pool, .hand = reshaped(Shape::join, {})}, "");
-  const NodePtr cards_left = syntax::make_name(0, "cards left", {}, place);
-  count_turns(make_constant(1), count, false, place, [&](const NodePtr& /*turn*/) {
-    const NodePtr rank = rebuilt(
-        {.count = make_constant(1), .sides = measured(Measure::size, rest.hand, *cards_left)},
-        place);
-    const HandPtr card = held(reshaped(Shape::nth, {rest.hand}, rank));
-    change(drawn, {.type = Type::pool, .hand = reshaped(Shape::join, {drawn.hand, card})});
-    change(rest, {.type = Type::pool, .hand = reshaped(Shape::without, {rest.hand, card})});
-  });
-  changing_slots_.erase(*drawn.hand->slot);
-  return *drawn.hand->slot;
 }
 
 HandPtr Translator::select(const HandPtr& hand, Modifier::Kind kind, NodePtr amount,
                            const Place& place) {
   amount = settled(std::move(amount));
-  if (amount->range.low < 0) {
-    emit({.kind = Statement::Kind::require,
-          .value = compute(Operation::greater_equal, {amount, make_constant(0)}, place),
-          .text = "the number of dice to keep or drop can be negative. Write max(0, ...).",
-          .place = place});
-  }
+  require(compute(Operation::greater_equal, {amount, make_constant(0)}, place),
+          "the number of dice to keep or drop can be negative. Write max(0, ...).", place);
   return reshaped(shape_of(kind), {hand}, amount);
 }
 
-HandPtr Translator::selection(const Node& node) {
-  const HandPtr hand = pool(node.operands[0], "keeping or dropping dice");
-  return select(hand, node.construct->selection, number(node.operands[1]), node.place);
+Term Translator::selection(const Node& node) {
+  const Term all = pool(node.operands[0], "keeping or dropping dice");
+  return pool_term(select(all.hand, node.construct->selection,
+                          whole_number(node.operands[1], "a number of dice"), node.place),
+                   all.type);
+}
+
+// The number as a numerator of the pool's dice, which may take a division of this kind.
+NodePtr Translator::in_units_of(const Term& pool, const Term& number, Operation rounding,
+                                const Place& place) {
+  const Value common = std::gcd(pool.type.denominator, number.type.denominator);
+  const NodePtr numerator = scaled(number.node, pool.type.denominator / common, place);
+  if (number.type.denominator == common) return numerator;
+  return compute(rounding, {numerator, make_constant(number.type.denominator / common)}, place);
+}
+
+Term Translator::numbers_within(const Term& pool, NodePtr low, const NodePtr& high) {
+  if (pool.type.has_labels())
+    low = compute(Operation::maximum, {low, make_constant(labels_->last_code() + 1)}, low->place);
+  return pool_term(reshaped(Shape::only, {pool.hand}, low, high),
+                   {.denominator = pool.type.denominator});
+}
+
+Term Translator::dice_equal_to(const Term& pool, const Term& wanted, const Node& written) {
+  const Place& place = written.place;
+  if (!wanted.is_leaf()) {
+    place.fail(
+        fmt::format("a die is compared with one number or label, and this is {}. Ask about each "
+                    "value by itself, and add or pool the answers.",
+                    name_of_type(wanted)));
+  }
+  if (!labels_->texts.empty()) checks_.compare(pool.type, wanted.type, place);
+  const Term value = settled(wanted, "");
+  if (!value.type.has_labels())
+    return numbers_within(pool, in_units_of(pool, value, Operation::divide_up, place),
+                          in_units_of(pool, value, Operation::divide, place));
+  const ScalarType both = joined(pool.type, value.type, place);
+  const NodePtr code = settled(converted(value, both, place).node);
+  return pool_term(reshaped(Shape::only, {converted(pool, both, place).hand}, code, code),
+                   {both.denominator, value.type.has_numbers, value.type.labels});
 }
 
 // How many of the dice meet the condition of a count of successes or of failures.
-NodePtr Translator::matching(const HandPtr& hand, const Node& condition) {
+NodePtr Translator::matching(const Term& pool, const Node& condition) {
+  const Place& place = condition.place;
   const Operation comparison = condition.construct->comparison;
-  NodePtr bound = number(condition.operands[1]);
-  if (comparison == Operation::less || comparison == Operation::greater) {
-    const NodePtr step = make_constant(comparison == Operation::less ? -1 : 1);
-    bound = compute(Operation::sum, {bound, step}, condition.place);
-  }
-  bound = settled(bound);
-  const bool below = comparison == Operation::less || comparison == Operation::less_equal;
-  const bool above = comparison == Operation::greater || comparison == Operation::greater_equal;
-  return measured(Measure::size,
-                  reshaped(Shape::only, {hand}, below ? make_constant(lowest_value) : bound,
-                           above ? make_constant(highest_value) : bound),
-                  condition);
+  const NodePtr& written = condition.operands[1];
+  if (comparison == Operation::equal)
+    return measured(Measure::size, dice_equal_to(pool, comparand(written), *written).hand,
+                    condition);
+  const bool is_below = comparison == Operation::less || comparison == Operation::less_equal;
+  const bool is_strict = comparison == Operation::less || comparison == Operation::greater;
+  NodePtr bound =
+      in_units_of(pool, number(written),
+                  is_below == is_strict ? Operation::divide_up : Operation::divide, place);
+  if (is_strict) bound = compute(Operation::sum, {bound, make_constant(is_below ? -1 : 1)}, place);
+  const Term dice = is_below ? numbers_within(pool, make_constant(lowest_value), bound)
+                             : numbers_within(pool, bound, make_constant(highest_value));
+  return measured(Measure::size, dice.hand, condition);
 }
 
 NodePtr Translator::failures(const Node& node) {
   const Node& successes = *node.operands[0];
-  const HandPtr hand = pool(successes.operands[0], "cs");
-  const NodePtr gained = matching(hand, successes);
-  const NodePtr lost = compute(Operation::negate, {matching(hand, node)}, node.place);
+  const Term dice = pool(successes.operands[0], "cs");
+  const NodePtr gained = matching(dice, successes);
+  const NodePtr lost = compute(Operation::negate, {matching(dice, node)}, node.place);
   return compute(Operation::sum, {gained, lost}, node.place);
 }
 

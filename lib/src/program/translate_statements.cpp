@@ -1,295 +1,64 @@
-// Translates the statements of a program, and keeps its slots.
+// Translates statements, and the calls of definitions.
+//
+// The engines have no `continue` or `return`. Where one side of a branch always jumps, the
+// statements after the branch move into the other side. Anywhere else, the jump sets a flag that
+// they test.
 
-#include <boost/range/adaptor/reversed.hpp>
 #include <utility>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
-#include "notation/build.hpp"
 #include "notation/print.hpp"
 #include "program/translator.hpp"
 
 namespace kybos::program {
-
 namespace {
 
-void add_changed_names(const Node& node, std::set<std::size_t>& names) {
-  if (node.is_plain) return;
-  for (const NodePtr& child : children(node)) add_changed_names(*child, names);
-  if (!node.construct) return;
-  for (const Target& target : node.construct->targets) {
-    if (!target.is_new) names.insert(target.slot);
-  }
+bool ends_by_leaving(const Block& block) {
+  return !block.empty() && block.back().kind == Statement::Kind::leave_unless &&
+         block.back().value->range == Range{0, 0};
 }
 
-// The slots that the block gives their first value.
-Slots declared_in(const Block& block) {
-  Slots own;
-  for (const Statement& statement : block) {
-    if (statement.makes_pool() || (statement.kind == Statement::Kind::assign && !statement.changes))
-      own.push_back(statement.slot);
-    for (const Question& question : statement.questions) {
-      if (!question.changes) own.push_back(question.slot);
-    }
-  }
-  std::ranges::sort(own);
-  return own;
-}
-
-void find_last_uses(Block& block, const Slots& results) {
-  const Slots own = without(declared_in(block), results);
-  std::vector<bool> is_used_later(own.size());
-  for (Statement& statement : boost::adaptors::reverse(block)) {
-    for (const std::size_t slot : touched_by(statement)) {
-      const auto place =
-          static_cast<std::size_t>(std::ranges::lower_bound(own, slot) - own.begin());
-      if (!has(own, slot) || is_used_later[place]) continue;
-      is_used_later[place] = true;
-      statement.last_uses.push_back(slot);
-    }
-    find_last_uses(statement.body, statement.source ? Slots{statement.slot} : Slots{});
-    find_last_uses(statement.otherwise, {});
-  }
+// The statements of a side of a branch, which is a block or another branch.
+std::vector<NodePtr> statements_of(const NodePtr& side) {
+  return is_construct(*side, Construct::Kind::block) ? side->operands : std::vector{side};
 }
 
 }  // namespace
 
-ProgramPtr Translator::finished(Program program) const {
-  program.slots = slots_;
-  if (!program.statements.empty()) program.labels = labels_;
-  find_last_uses(program.statements, program.result_slots());
-  return std::make_shared<const Program>(std::move(program));
-}
-
-std::set<std::size_t> Translator::changed_names(const Node& node) {
-  std::set<std::size_t> names;
-  add_changed_names(node, names);
-  return names;
-}
-
-Ranges Translator::known_of_changed(const Node& node) const {
-  Ranges ranges;
-  for (const std::size_t name : changed_names(node)) {
-    const auto meaning = meanings_.find(name);
-    if (meaning == meanings_.end()) continue;
-    for (const NodePtr& part : meaning->second.parts) {
-      if (known_.contains(part->slot)) ranges.insert(*known_.find(part->slot));
-    }
-  }
-  return ranges;
-}
-
-void Translator::restore(const Ranges& known) {
-  for (const auto& [slot, range] : known) known_[slot] = range;
-}
-
-void Translator::forget(const Ranges& known) {
-  for (const auto& entry : known) known_[entry.first] = {};
-}
-
-Statement& Translator::emit(Statement statement) {
-  return block_->emplace_back(std::move(statement));
-}
-
-void Translator::place_all(Block statements) {
-  for (Statement& each : statements) emit(std::move(each));
-}
-
-Block Translator::block_of(const std::function<void()>& fill) {
-  Block block;
-  Block* const outer = std::exchange(block_, &block);
-  const std::size_t known = asked_.size();
-  fill();
-  for (; asked_.size() > known; asked_.pop_back()) answers_.erase(asked_.back());
-  block_ = outer;
-  return block;
-}
-
-// For a value that only some trials need. Looking at a pool rolls nothing, so if that is all that
-// the value takes, every trial does it, and the value needs no branch.
-Translator::Piece Translator::piece_of(const NodePtr& node, Want want) {
-  Piece piece;
-  std::vector<std::pair<Asked, NodePtr>> answers;
-  const std::size_t known = asked_.size();
-  piece.statements = block_of([&] {
-    piece.term = value(node, want);
-    for (const Asked& asked : std::span(asked_).subspan(known))
-      answers.emplace_back(asked, answers_.at(asked));
-  });
-  if (std::ranges::any_of(piece.statements,
-                          [](const Statement& each) { return each.kind != Statement::Kind::look; }))
-    return piece;
-  for (const Statement& look : std::exchange(piece.statements, {})) {
-    for (const Question& question : look.questions) ask(*block_, question);
-  }
-  for (const auto& answer : answers) {
-    answers_.insert(answer);
-    asked_.push_back(answer.first);
-  }
-  return piece;
-}
-
-bool Translator::can_change(const Slots& slots) const {
-  return std::ranges::any_of(slots,
-                             [&](std::size_t slot) { return changing_slots_.contains(slot); });
-}
-
-NodePtr Translator::named(NodePtr value, std::string name, Range range) {
-  NodePtr result = syntax::make_name(slots_++, std::move(name), range, value->place);
-  emit({.kind = Statement::Kind::assign, .slot = result->slot, .value = std::move(value)});
-  return result;
-}
-
-NodePtr Translator::settled(NodePtr value, std::string name) {
-  if (value->kind == Kind::constant) return value;
-  if (value->kind == Kind::name && !can_change(value->names))
-    return name.empty()
-               ? value
-               : syntax::make_name(value->slot, std::move(name), value->range, value->place);
-  if (name.empty()) name = shortened(print(*value), 40);
-  const Range range = value->range;
-  return named(std::move(value), std::move(name), range);
-}
-
-Translator::Term Translator::settled(Term term, const std::string& name) {
-  for (NodePtr& part : term.parts) part = settled(part, name);
-  if (term.hand && can_change(term.hand->reads)) term.hand = held(term.hand);
-  return term;
-}
-
-Translator::Term Translator::variable(const Term& term, const std::string& name) {
-  Term result = term;
-  for (NodePtr& part : result.parts) {
-    part = named(part, name, {});
-    changing_slots_.insert(part->slot);
-  }
-  if (term.hand) {
-    result.hand = hand_in(*held(term.hand)->slot, {}, highest_value);
-    changing_slots_.insert(*result.hand->slot);
-  }
-  return result;
-}
-
-void Translator::change(const Term& variable, const Term& term) {
-  if (variable.hand) {
-    ask(*block_, {.measure = Measure::dice,
-                  .hand = term.hand,
-                  .slot = *variable.hand->slot,
-                  .changes = true});
-  }
-  // A part may read another part that is changed before it.
-  std::vector<NodePtr> parts = term.parts;
-  for (std::size_t i = 1; i < parts.size(); ++i) {
-    const auto is_read = [&](const NodePtr& earlier) {
-      return has(parts[i]->names, earlier->slot);
-    };
-    if (std::ranges::any_of(std::span(variable.parts).first(i), is_read))
-      parts[i] = settled(parts[i]);
-  }
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    emit({.kind = Statement::Kind::assign,
-          .slot = variable.parts[i]->slot,
-          .changes = true,
-          .value = parts[i]});
-  }
-}
-
-void Translator::remark(std::string text, const Term& term) {
-  emit({.kind = Statement::Kind::remark,
-        .remark = {term.parts, term.hand, term.type == Type::label},
-        .text = std::move(text)});
-}
-
-void Translator::name(const Target& target, Term term, const Place& place) {
-  Term& meaning = meanings_[target.slot];
-  if (target.is_new) {
-    meaning = changing_names_.contains(target.slot) ? variable(term, target.name)
-                                                    : settled(term, target.name);
-  } else {
-    if (meaning.type == Type::number)
-      term = without_pool(term, *syntax::make_name(0, target.name, {}, place));
-    if (!is_same_type(meaning, term)) {
-      place.fail(
-          fmt::format("{0} is {1}, and cannot become {2}. Start it as {2}, or use a new name.",
-                      quote(target.name), type_name(meaning), type_name(term)));
-    }
-    change(meaning, term);
-  }
-  for (std::size_t i = 0; changing_names_.contains(target.slot) && i < term.parts.size(); ++i) {
-    // Only a constant is surely a point, since the range of an explosion leaves out its tail.
-    const Node& part = *term.parts[i];
-    const bool is_sure = part.kind == Kind::constant || (part.cannot_fail && !is_point(part.range));
-    known_[meaning.parts[i]->slot] = is_sure ? part.range : Range{};
-  }
-  remark(target.name + " = ", meaning);
-}
-
-void Translator::naming(const Node& node) {
-  const std::vector<Target>& targets = node.construct->targets;
-  if (targets.size() == 1) {
-    const bool is_pool = !targets[0].is_new && meanings_.at(targets[0].slot).type == Type::pool;
-    name(targets[0], value(node.operands[0], is_pool ? Want::pool : Want::anything), node.place);
-    return;
-  }
-  Term tuple = value(node.operands[0]);
-  if (tuple.type != Type::tuple || tuple.parts.size() != targets.size()) {
-    node.place.fail(
-        fmt::format("{0} names need a tuple of {0} parts, and this is {1}. Give one name "
-                    "for each part.",
-                    targets.size(), type_name(tuple)));
-  }
-  // In (a, b) = (b, a), the second part must be read before the first name changes.
-  Slots changed;
-  for (std::size_t i = 0; i < targets.size(); ++i) {
-    if (united(changed, tuple.parts[i]->names).size() <
-        changed.size() + tuple.parts[i]->names.size())
-      tuple.parts[i] = settled(tuple.parts[i]);
-    if (!targets[i].is_new && meanings_.at(targets[i].slot).type == Type::number)
-      changed = united(changed, meanings_.at(targets[i].slot).parts[0]->names);
-  }
-  for (std::size_t i = 0; i < targets.size(); ++i)
-    name(targets[i], number_term(tuple.parts[i]), node.place);
-}
-
-void Translator::branch(const Node& node) {
-  Statement branch{.kind = Statement::Kind::branch, .value = number(node.operands[0])};
-  const Node& body = *node.operands[1];
-  if (node.operands.size() == 2 && body.operands.size() == 1 &&
-      is_construct(*body.operands[0], Construct::Kind::leave)) {
-    emit({.kind = Statement::Kind::leave_unless,
-          .value = compute(Operation::logical_not, {branch.value}, node.place)});
-    return;
-  }
-  const Ranges before = known_of_changed(node);
-  branch.body = block_of([&] { statement(node.operands[1]); });
-  restore(before);
-  if (node.operands.size() > 2) branch.otherwise = block_of([&] { statement(node.operands[2]); });
-  forget(before);
-  emit(std::move(branch));
-}
-
 void Translator::statement(const NodePtr& node) {
   switch (node->construct->kind) {
-    case Construct::Kind::block:
-      for (const NodePtr& each : node->operands) statement(each);
-      return;
+    case Construct::Kind::block: return statements(node->operands);
     case Construct::Kind::naming: return naming(*node);
-    case Construct::Kind::branch: return branch(*node);
+    case Construct::Kind::branch: return branch(*node, {});
     case Construct::Kind::for_loop: return for_loop(*node);
+    case Construct::Kind::for_each: return for_each(*node);
     case Construct::Kind::while_loop: return while_loop(*node);
-    case Construct::Kind::leave:
-      emit({.kind = Statement::Kind::leave_unless, .value = make_constant(0)});
-      return;
-    case Construct::Kind::given:
+    case Construct::Kind::leave: return leave_unless(make_constant(0), node->place);
+    case Construct::Kind::next_turn: return jump(loop_.first_flag);
+    case Construct::Kind::give_back: return give_back(*node);
+    case Construct::Kind::given: {
       if (!given_) given_ = node->place;
+      const NodePtr test = number(node->operands[0]).node;
       emit({.kind = Statement::Kind::given,
-            .value = number(node->operands[0]),
-            .text = shortened(print(*node), 60),
+            .value = test,
+            .text = short_text(*node),
             .place = node->place});
-      return;
+      return known_.assume(*test, true, *labels_);
+    }
     case Construct::Kind::definition: return;  // It is translated at each call.
+    case Construct::Kind::decimal:
+    case Construct::Kind::percent:
+    case Construct::Kind::ratio:
     case Construct::Kind::label:
     case Construct::Kind::tuple:
+    case Construct::Kind::list:
+    case Construct::Kind::range:
+    case Construct::Kind::copies:
+    case Construct::Kind::member:
+    case Construct::Kind::part:
+    case Construct::Kind::within:
+    case Construct::Kind::match:
     case Construct::Kind::function:
     case Construct::Kind::call:
     case Construct::Kind::selection:
@@ -299,6 +68,164 @@ void Translator::statement(const NodePtr& node) {
     case Construct::Kind::show: break;  // These are values.
   }
   unreachable();
+}
+
+void Translator::statements(std::span<const NodePtr> nodes) {
+  for (; !nodes.empty() && !may_jump(*nodes[0]); nodes = nodes.subspan(1)) statement(nodes[0]);
+  if (nodes.empty()) return;
+  const Node& node = *nodes[0];
+  if (is_construct(node, Construct::Kind::next_turn) ||
+      is_construct(node, Construct::Kind::give_back))
+    return statement(nodes[0]);
+
+  constexpr std::size_t most_jumps = 200;  // Each nests the statements after it
+  if (++jumps_deep_ > most_jumps)
+    node.place.fail(
+        fmt::format("at most {} statements in a row may return or continue. Use a match.",
+                    most_jumps),
+        Error::Kind::limit);
+  const std::span rest = always_jumps(node) ? nodes.first(0) : nodes.subspan(1);
+  const auto jumps = [](const NodePtr& side) { return always_jumps(*side); };
+  if (is_construct(node, Construct::Kind::branch) &&
+      (rest.empty() || std::ranges::any_of(node.operands, jumps))) {
+    branch(node, rest);
+  } else {
+    const Term has_jumped = frame_.flags.emplace_back(variable(scalar_term(make_constant(0))));
+    statement(nodes[0]);
+    frame_.flags.pop_back();
+    if (!rest.empty())
+      fork(
+          has_jumped.node, [] {}, [&] { statements(rest); }, node.place);
+  }
+  --jumps_deep_;
+}
+
+// Emits a branch, and finds what is known after it.
+void Translator::fork(const NodePtr& test, const Fill& yes, const Fill& no, const Place& place) {
+  std::array<Block, 2> blocks;
+  std::array<Facts, 2> found;
+  std::set<std::size_t> slots;
+  for (const std::size_t side : {0, 1}) {
+    const KnownFacts::Mark mark = known_.mark();
+    known_.assume(*test, side == 0, *labels_);
+    blocks[side] = block_of(side == 0 ? yes : no);
+    found[side] = known_.go_back_to(mark);
+    for (const auto& entry : found[side]) slots.insert(entry.first);
+  }
+  // If only one side can get to the end, the other adds its labels and no more.
+  const bool has_one_end =
+      is_constant(test) || ends_by_leaving(blocks[0]) || ends_by_leaving(blocks[1]);
+  const std::size_t taken =
+      (is_constant(test) ? test->range.low == 0 : ends_by_leaving(blocks[0])) ? 1 : 0;
+  for (const std::size_t slot : slots) {
+    const auto fact_after = [&](std::size_t side) {
+      return found[side].contains(slot) ? found[side].at(slot) : known_.at(slot);
+    };
+    Fact fact = has_one_end ? fact_after(taken) : either_fact(fact_after(0), fact_after(1), place);
+    if (is_constant(test))
+      fact.type.labels = united(fact.type.labels, fact_after(1 - taken).type.labels);
+    known_.set(slot, std::move(fact));
+  }
+  if (is_constant(test)) return place_all(std::move(blocks[taken]));
+  emit({.kind = Statement::Kind::branch,
+        .value = test,
+        .body = std::move(blocks[0]),
+        .otherwise = std::move(blocks[1])});
+}
+
+// `rest` goes on from each side that does not always jump. There is at most one such, if there is
+// any rest.
+void Translator::branch(const Node& node, std::span<const NodePtr> rest) {
+  const NodePtr test = number(node.operands[0]).node;
+  const Node& body = *node.operands[1];
+  if (node.operands.size() == 2 && body.operands.size() == 1 &&
+      is_construct(*body.operands[0], Construct::Kind::leave))
+    return leave_unless(compute(Operation::logical_not, {test}, node.place), node.place);
+  const auto side = [&](std::size_t operand) {
+    std::vector<NodePtr> all;
+    if (operand < node.operands.size()) all = statements_of(node.operands[operand]);
+    if (operand == node.operands.size() || !always_jumps(*node.operands[operand]))
+      all.insert(all.end(), rest.begin(), rest.end());
+    statements(all);
+  };
+  fork(
+      test, [&] { side(1); }, [&] { side(2); }, node.place);
+}
+
+void Translator::jump(std::size_t first_flag) {
+  for (const Term& flag : std::span(frame_.flags).subspan(first_flag))
+    change(flag, scalar_term(make_constant(1)));
+}
+
+void Translator::give_back(const Node& node) {
+  constexpr std::size_t no_name = syntax::any_number;
+  const Node& written = *node.operands[0];
+  const bool gives_pool = frame_.result && frame_.result->hand;
+  Term term = value(node.operands[0], gives_pool ? Want::pool : frame_.want);
+  if (frame_.gives_total) term = without_pool(std::move(term), written);
+  if (gives_pool && term.is(Form::scalar)) {
+    layout_.totals.insert(frame_.calls);
+    layout_.changed_at = node.place;
+    term = pool_of({&term, 1}, node.place);
+  }
+  if (!frame_.result) {
+    std::size_t leaves = 0;
+    Block* const own = std::exchange(block_, &frame_.before_body);
+    frame_.result = with_leaves(term, [&](const Term& leaf) {
+      // Its first value is never read.
+      const Term nothing = leaf.hand ? pool_term(reshaped(Shape::join, {}), leaf.type)
+                                     : scalar_term(make_constant(0), {.has_numbers = false});
+      return stored_variable(nothing, "", {frame_.calls, no_name, leaves++}, node.place);
+    });
+    block_ = own;
+    frame_.result_ranges.assign(leaves, {highest_value, lowest_value});
+  }
+  term = fitted_to(*frame_.result, std::move(term), "what an earlier return gives", written);
+  const std::vector<const Term*> leaves = leaves_of(term);
+  std::size_t next = 0;
+  change(*frame_.result, with_leaves(*frame_.result, [&](const Term& slot) {
+    Term stored = for_storing(*leaves[next], *stored_.at(slot_of(slot)), node.place);
+    Range& range = frame_.result_ranges[next++];
+    range = hull(range, stored.node ? stored.node->range : Range{});
+    return stored;
+  }));
+  jump(0);
+}
+
+// The result of a body that has a `return`. The value that ends it is one more.
+Term Translator::returned(const Node& body, const std::string& name) {
+  std::vector<NodePtr> all = body.operands;
+  if (!may_return(*all.back()))
+    all.back() =
+        make_construct({.kind = Construct::Kind::give_back}, {all.back()}, all.back()->place);
+  Block block = block_of([&] { statements(all); });
+  place_all(std::move(frame_.before_body));
+  place_all(std::move(block));
+  auto range = frame_.result_ranges.begin();
+  return with_leaves(frame_.result.value(), [&](Term leaf) {
+    leaf.type = *stored_.at(slot_of(leaf));
+    if (leaf.node) leaf.node = syntax::make_name(leaf.node->slot, name, *range, body.place);
+    ++range;
+    return leaf;
+  });
+}
+
+Term Translator::call(const Node& node, Want want) {
+  const Node& definition = *node.construct->definition;
+  std::vector<Term> arguments;
+  for (const NodePtr& argument : node.operands) arguments.push_back(value(argument));
+  Frame outer = std::exchange(frame_, {.calls = frame_.calls, .want = want});
+  frame_.calls.push_back(&node);
+  frame_.gives_total = layout_.totals.contains(frame_.calls);
+  for (std::size_t i = 0; i < arguments.size(); ++i)
+    declare(definition.construct->targets[i], arguments[i], node.place, true);
+  const NodePtr& body = definition.operands[0];
+  const bool returns =
+      is_construct(*body, Construct::Kind::sequence) &&
+      std::ranges::any_of(body->operands, [](const NodePtr& each) { return may_return(*each); });
+  Term result = returns ? returned(*body, short_text(node)) : value(body, want);
+  frame_ = std::move(outer);
+  return result;
 }
 
 }  // namespace kybos::program

@@ -8,8 +8,13 @@
 
 #include "notation/build.hpp"
 #include "notation/construct.hpp"
-#include "program/program.hpp"
+#include "program/facts.hpp"
+#include "program/label_checks.hpp"
 #include "program/ranges.hpp"
+
+namespace kybos::syntax {
+struct Parsed;
+}
 
 // Checks the types of a program as it was written, and translates it for the engines.
 //
@@ -17,6 +22,9 @@
 // that needs them. A definition is written out at each call. A name that holds a constant stands
 // for it, so constants reach where they are used. A pool stays a Hand, which says how it follows
 // from the dice that were rolled. The exact engine needs that to avoid listing the dice.
+//
+// The engines know only whole numbers. A decimal is its numerator, a label is a very low number, a
+// list or a record is a slot for each leaf that changes, and an index is a tree of conditionals.
 namespace kybos::program {
 
 using syntax::Construct;
@@ -28,27 +36,40 @@ using syntax::Modifier;
 using syntax::Pool;
 using syntax::Stages;
 using syntax::Target;
+using syntax::Units;
+
+// A program for each result of the text.
+std::vector<ProgramPtr> translated(const syntax::Parsed& parsed);
+
+// How values are held. That can depend on what comes later: x = 0 is held in halves if a block adds
+// 0.5 to it. So a translation that has to change this is thrown away, and made again.
+struct Layout {
+  // The calls that lead to a name, its slot in the parser, and the place of a leaf in its value.
+  using Leaf = std::tuple<std::vector<const Node*>, std::size_t, std::size_t>;
+
+  std::map<Leaf, ScalarType> stored{};  // Each holds all that the leaf is ever given
+  // The calls that return a pool in one place and a number in another, so that the pool is its
+  // total.
+  std::set<std::vector<const Node*>> totals{};
+  std::optional<Place> changed_at{};
+  // Labels fit lanes of 16 bits, unless a number that may be lower than those stands beside one.
+  bool has_low_labels = false;
+  bool needs_low_labels = false;
+};
 
 class Translator {
  public:
-  // The parser has used the slots below `slots`.
-  Translator(std::size_t slots, std::vector<std::string> labels)
-      : slots_(slots), labels_(std::move(labels)) {}
+  Translator(const syntax::Parsed& parsed, Layout& layout, LabelChecks& checks);
 
   ProgramPtr program(const NodePtr& written);
 
  private:
-  enum class Type { number, label, tuple, pool };
+  using Form = Term::Form;
+  using Fill = std::function<void()>;
   // Where a pool is wanted, a dice term gives its dice and not their total.
   enum class Want { anything, pool };
 
-  // A value of any type.
-  struct Term {
-    Type type = Type::number;
-    std::vector<NodePtr> parts{};      // One for a number or a label
-    std::vector<std::string> names{};  // Of the parts of a tuple
-    HandPtr hand{};
-  };
+  static constexpr std::size_t most_remarked = 62;  // Leaves in one line of a trace
 
   // A value, with the statements that must run before it and that are not yet placed.
   struct Piece {
@@ -56,32 +77,151 @@ class Translator {
     Term term{};
   };
 
+  // The result, in translator.cpp.
+  void set_result(Program& program, const Term& result, const Node& written);
+  NodePtr coded(const Term& leaf, bool is_alone, PartType& part);
+  [[nodiscard]] ProgramPtr finished(Program program) const;
+
+  // Statements as the engines have them, in translate_blocks.cpp.
+  Statement& emit(Statement statement);
+  void place_all(Block statements);
+  Block block_of(const Fill& fill);
+  Piece piece_of(const std::function<Term()>& translate);
+  // Any trial in which the test is 0 fails at the place. The text may have {} for the culprit,
+  // which must be reusable.
+  void require(const NodePtr& test, std::string_view text, const Place& place,
+               const Term* culprit = nullptr);
+  // These two add to the remark that was emitted last.
+  void say(const std::string& text);
+  void remark_on(const Term& term, std::size_t& room);
+  void remark(std::string text, const Term& term);
+  [[nodiscard]] Units units_of(const ScalarType& type) const;
+  // A name for a new slot with this value.
+  NodePtr named(NodePtr value, std::string name, Range range);
+  // The value as a constant or a name, so that it can be read several times.
+  NodePtr reusable(NodePtr value);
+  Term reusable(const Term& term);
+  // The same, and the name does not change.
+  NodePtr settled(NodePtr value, std::string name = {});
+  Term settled(const Term& term, const std::string& name);
+  // New slots that start with the term, and that `change` can change to one of the same type.
+  Term variable(const Term& term, const std::string& name = {});
+  void change(const Term& variable, const Term& term);
+  [[nodiscard]] bool can_change(const Slots& slots) const;
+
   // Values, in translate_values.cpp.
   Term value(const NodePtr& node, Want want = Want::anything);
-  [[nodiscard]] Term meaning_of(const Node& name) const;
+  void count_parts(std::size_t more, const Place& place);
   Term construct(const NodePtr& node, Want want);
-  NodePtr number(const NodePtr& node);
-  Term without_pool(Term term, const Node& written);
   Term operation(const Node& node);
-  Term tuple_operation(const Node& node, std::vector<Term> operands);
+  Term operation_on(Operation which, std::vector<Term> operands, std::span<const NodePtr> written,
+                    const Place& place);
+  Term tuple_operation(Operation which, std::vector<Term> operands,
+                       std::span<const NodePtr> written, const Place& place);
+  Term tuple(const Node& node);
+  Term function(const Node& node);
+
+  // Numbers and labels, in translate_scalars.cpp.
+  NodePtr compute(Operation operation, std::vector<NodePtr> operands, const Place& place);
+  NodePtr scaled(const NodePtr& node, Value factor, const Place& place);
+  Term decimal(const Node& node);
+  [[nodiscard]] Term label(const Node& node) const;
+  Term arithmetic(Operation which, std::vector<Term> numbers, const Place& place);
+  Term product(Term a, Term b, const Place& place);
+  NodePtr is_number(const NodePtr& code, const Place& place);
+  Term as_number(Term term, const Node& written);
+  Term number(const NodePtr& node) { return as_number(value(node), *node); }
+  // `what` says what must be whole, as in "an index".
+  NodePtr whole_number(const NodePtr& node, std::string_view what);
+  // The term with the types of the model, which has its shape and holds its values.
+  Term converted(const Term& term, const Term& model, const Place& place);
+  Term converted(Term leaf, const ScalarType& type, const Place& place);
+  bool may_reach_labels(Range numbers);
+
+  // Tests and choices, in translate_choices.cpp.
+  Piece piece_where(const NodePtr& test, bool holds, const std::function<Term()>& translate);
   Term logic(const Node& node);
   Term conditional(const Node& node, Want want);
-  Term tuple(const Node& node);
-  Term call(const Node& node, Want want);
-  NodePtr compute(Operation operation, std::vector<NodePtr> operands, const Place& place);
-  static Term number_term(NodePtr node) { return {.parts = {std::move(node)}}; }
-  static std::string type_name(const Term& term);
-  static bool is_same_type(const Term& a, const Term& b);
+  void unify(std::span<Piece> pieces, std::span<const NodePtr> written, std::string_view each);
+  Term either(NodePtr test, Piece yes, Piece no, const Node& written);
+  Term first_that_holds(std::span<const NodePtr> tests, std::span<Piece> pieces,
+                        const Node& written);
+  Term comparand(const NodePtr& node);
+  NodePtr are_equal(const Term& subject, const Term& wanted, const Node& written);
+  Term equality(const Node& node);
+  NodePtr is_in_range(const Term& subject, const Node& range);
+  NodePtr is_among(const Term& subject, const Term& collection, const Node& written);
+  Term membership(const Node& node);
+  NodePtr fits(const Term& subject, const NodePtr& pattern);
+  Term match(const Node& node, Want want);
+  NodePtr any_of(std::vector<NodePtr> tests, const Place& place);
+
+  // Lists and the parts of records, in translate_lists.cpp.
+  // What a path such as squad[i].hp can lead to. `index` says which it is, from 0.
+  struct Reach {
+    Term root{};  // It keeps the others alive
+    std::vector<const Term*> terms{};
+    NodePtr index = make_constant(0);
+    std::vector<std::pair<std::string, NodePtr>> steps{};  // ".hp", or an index
+  };
+  Value constant(const NodePtr& node, std::string_view what, std::string_view advice);
+  Range run_of(const Node& range);
+  Term list(const Node& node);
+  void follow(const NodePtr& path, Reach& reach);
+  void take_part(const Node& part, Reach& reach);
+  void take_member(const Node& member, Reach& reach);
+  Term at_path(const NodePtr& path);
+  Term looked_up(const NodePtr& index, std::vector<Term> terms, const Place& place);
+
+  Term list_function(const Node& node, const Term& list);
+
+  // Chances and weights, in translate_chances.cpp.
+  struct Fraction {
+    NodePtr numerator;
+    NodePtr denominator;  // Above 0, and reusable
+    bool is_rounded = false;
+  };
+  NodePtr multiplied(const NodePtr& a, const NodePtr& b, const Place& place);
+  Fraction fraction(const NodePtr& node);
+  Fraction fraction_of_two(const Node& node);
+  Fraction conditional_fraction(const Node& node);
+  NodePtr to_one_denominator(std::span<Fraction> fractions, const Place& place);
+  Term ratio(const Node& node);
+  Term chance(const Node& node);
+  enum class Weights { proportions, copies };
+  std::vector<NodePtr> weights_of(const Die& die, Weights meaning, const Place& place);
+  Die weighted(std::vector<Face> faces, const std::vector<NodePtr>& weights, const NodePtr& count,
+               const Place& place);
+  NodePtr one_by_weight(std::span<const NodePtr> faces, std::span<const NodePtr> weights,
+                        const Place& place);
+
+  // The faces of dice, in translate_faces.cpp.
+  struct Faces {
+    std::vector<Face> written{};  // With a run for each range
+    std::vector<Piece> pieces{};  // One for each. That of a run has its first value.
+  };
+  Piece rolled_face(const NodePtr& face, bool is_alone);
+  Faces faces_of(const Die& die, bool is_member);
+  static ScalarType type_of(std::span<const Faces> all, const Place& place);
+  // `weights` has those that are computed. A run may take several faces, and then so many weights.
+  std::vector<Face> in_type(Faces faces, const ScalarType& type, std::vector<NodePtr>& weights,
+                            const Place& place);
+  Modifier in_type(Modifier modifier, const ScalarType& type);
+  struct TypedDice {
+    NodePtr node;  // A pool
+    ScalarType type;
+  };
+  TypedDice typed_dice(const Node& node, std::vector<Faces> faces);
+  std::vector<Faces> faces_of_all(const Node& node);
+  NodePtr rebuilt(Pool pool, const Place& place);
 
   // Dice terms, in translate_dice.cpp.
   NodePtr total_of_penetrating(const Node& node);
   Term total_of_dice(const NodePtr& node);
-  std::vector<Piece> rolled_faces(const Die& die);
-  Die die_of_faces(const Die& die, std::vector<Piece> faces);
-  Term total_of_tuples(const Node& node, const NodePtr& count, std::vector<Piece> faces);
+  Term total_of_tuples(const Node& node, Faces faces);
   void add_face(const NodePtr& index, std::span<Piece> faces, Value first, const Term& sum);
-  NodePtr rebuilt(Pool pool, const Place& place);
-  HandPtr dice_of(const Node& node);
+  Term dice_of(const Node& node);
+  Term as_dice(const TypedDice& dice, const Node& written);
   HandPtr with_extra_dice(const HandPtr& kept, Statement roll, const Modifier& explosion,
                           Pool one_die);
   HandPtr with_compounded_dice(const HandPtr& kept, Statement roll, const Modifier& explosion,
@@ -89,17 +229,22 @@ class Translator {
   HandPtr rolled(Statement roll);
 
   // Pools, in translate_pools.cpp.
-  HandPtr pool(const NodePtr& node, std::string_view user);
-  HandPtr members(std::span<const NodePtr> nodes, const Place& place);
-  HandPtr member(NodePtr value, const Place& place);
-  Term function(const Node& node);
-  HandPtr draw(const Node& node);
-  HandPtr draw_from_pool(const NodePtr& count, HandPtr deck, const Place& place);
-  SourcePool source_of(const HandPtr& deck, const Place& place);
-  std::size_t draw_card_by_card(const Statement& draw);
-  HandPtr selection(const Node& node);
+  Term pool(const NodePtr& node, std::string_view user);
+  Term as_pool(const Term& term, const Node& written, std::string_view user);
+  // Where a number is needed, a pool is its total. A lone die may be a label.
+  Term without_pool(Term term, const Node& written, bool may_be_lone = false);
+  Term converted_pool(const Term& pool, const ScalarType& type, const Place& place);
+  Term members(std::span<const NodePtr> nodes, const Place& place);
+  Term pool_of(std::span<const Term> terms, const Place& place);
+  HandPtr member(NodePtr value, Value copies, const Place& place);
+  Term pool_function(const Node& node, const Term& pool);
+  Term die_of_rank(const Term& pool, const NodePtr& rank, const Node& written);
+  Term selection(const Node& node);
   HandPtr select(const HandPtr& hand, Modifier::Kind kind, NodePtr amount, const Place& place);
-  NodePtr matching(const HandPtr& hand, const Node& condition);
+  NodePtr in_units_of(const Term& pool, const Term& number, Operation rounding, const Place& place);
+  Term numbers_within(const Term& pool, NodePtr low, const NodePtr& high);
+  Term dice_equal_to(const Term& pool, const Term& wanted, const Node& written);
+  NodePtr matching(const Term& pool, const Node& condition);
   NodePtr failures(const Node& node);
   HandPtr reshaped(Shape shape, std::vector<HandPtr> operands, NodePtr first = {},
                    NodePtr second = {});
@@ -107,52 +252,101 @@ class Translator {
   NodePtr measured(Measure measure, const HandPtr& hand, const Node& written);
   HandPtr held(const HandPtr& hand);
 
+  // Drawing cards, in translate_draws.cpp.
+  Term draw(const Node& node);
+  Term draw_from_deck(const Node& node, const NodePtr& count);
+  HandPtr draw_by_copies(const NodePtr& count, const std::vector<Face>& cards,
+                         const std::vector<NodePtr>& copies, const Place& place);
+  HandPtr draw_from_pool(const NodePtr& count, HandPtr deck, const Place& place);
+  SourcePool source_of(const HandPtr& deck, const Place& place);
+  std::size_t draw_card_by_card(const Statement& draw);
+
+  // Names, in translate_names.cpp.
+  // For each of the parser's slots, the paths by which it is changed. A whole name has a null one.
+  using Changes = std::map<std::size_t, std::vector<const Node*>>;
+  static Changes changes_in(const Node& node);
+  // The slots of the numbers and labels from outside that the node may change.
+  [[nodiscard]] Slots changed_slots(const Node& node) const;
+  Term current(const Term& term);
+  Term stored_variable(const Term& leaf, const std::string& name, const Layout::Leaf& key,
+                       const Place& place);
+  Term for_storing(const Term& leaf, ScalarType& stored, const Place& place);
+  void learn(const Term& variable, const Term& leaf, bool is_sure, const Place& place);
+  void store(const Term& variable, const Term& term, const NodePtr& only_if, const Place& place);
+  void declare(const Target& target, const Term& term, const Place& place,
+               bool is_argument = false);
+  Term fitted_to(const Term& variable, Term term, const std::string& name, const Node& written);
+  void assign(const Target& target, const Reach& reach, Term term, const Node& written);
+  void find(const Target& target, Reach& reach);
+  void naming(const Node& node);
+
+  // Statements and calls, in translate_statements.cpp.
+  void statement(const NodePtr& node);
+  void statements(std::span<const NodePtr> nodes);
+  void fork(const NodePtr& test, const Fill& yes, const Fill& no, const Place& place);
+  void branch(const Node& node, std::span<const NodePtr> rest);
+  void jump(std::size_t first_flag);
+  void give_back(const Node& node);
+  Term call(const Node& node, Want want);
+  Term returned(const Node& body, const std::string& name);
+
   // Loops, in translate_loops.cpp.
+  struct Turning {
+    Block statements{};
+    bool has_fixed_types = true;  // Otherwise a name gains decimal places in every turn
+  };
+  void within_loop(const Node& loop, const Fill& fill);
+  Turning with_types_of_every_turn(const Node& loop, const Fill& fill);
+  void leave_unless(const NodePtr& test, const Place& place);
+  void take_turn(const Node& loop);
   void while_loop(const Node& node);
   NodePtr count_turns_of(Statement& loop, const Ranges& before);
+  void counted_loop(const Node& node, const NodePtr& turns, bool is_better_written_out,
+                    const Fill& all_turns, const std::function<void(Value)>& one_turn);
   void for_loop(const Node& node);
+  void for_each(const Node& node);
+  void for_each_die(const Term& pool, const Place& place,
+                    const std::function<void(const Term&)>& turn);
   void count_turns(const NodePtr& first, const NodePtr& last, bool down, const Place& place,
                    const std::function<void(const NodePtr&)>& turn);
   NodePtr turns_between(const NodePtr& first, const NodePtr& last, Value step);
-  [[nodiscard]] bool is_worth_writing_out(const Node& loop, const Node& turns) const;
-  void write_out_turns(Value turns, const Place& place, const std::function<void(Value)>& turn);
+  [[nodiscard]] bool looks_at_rolled_pool(const Node& loop) const;
+  [[nodiscard]] bool has_room_for(const Node& turns) const;
+  void write_out_turns(const Node& loop, Value turns, const std::function<void(Value)>& turn);
 
-  // Statements and slots, in translate_statements.cpp.
-  [[nodiscard]] ProgramPtr finished(Program program) const;
-  static std::set<std::size_t> changed_names(const Node& node);
-  // What is known of the slots that the node changes.
-  [[nodiscard]] Ranges known_of_changed(const Node& node) const;
-  void restore(const Ranges& known);
-  void forget(const Ranges& known);
-  void statement(const NodePtr& node);
-  void naming(const Node& node);
-  void name(const Target& target, Term term, const Place& place);
-  void branch(const Node& node);
-  Block block_of(const std::function<void()>& fill);
-  Piece piece_of(const NodePtr& node, Want want);
-  Statement& emit(Statement statement);
-  void place_all(Block statements);
-  void remark(std::string text, const Term& term);
-  // A name for a new slot with this value.
-  NodePtr named(NodePtr value, std::string name, Range range);
-  // The value as a constant, or as a name that does not change.
-  NodePtr settled(NodePtr value, std::string name = {});
-  Term settled(Term term, const std::string& name);
-  // New slots that start with the term, and that `change` can change.
-  Term variable(const Term& term, const std::string& name);
-  void change(const Term& variable, const Term& term);
-  [[nodiscard]] bool can_change(const Slots& slots) const;
-
+  Layout& layout_;
+  LabelChecks& checks_;
+  std::shared_ptr<const syntax::Labels> labels_;
   std::size_t slots_;
-  std::vector<std::string> labels_;
 
   Block* block_ = nullptr;                // Takes the statements
   std::map<std::size_t, Term> meanings_;  // By the parser's slots
-  std::set<std::size_t> changing_names_;  // Among the parser's slots
-  Ranges known_;                          // Of the slots of changing names, at this point
+  Changes changes_;
+  KnownFacts known_;
   std::set<std::size_t> changing_slots_;
+  std::map<std::size_t, ScalarType*> stored_;  // Of those that belong to names
   std::optional<Place> given_;
   std::size_t nodes_ = 0;  // Translated so far
+
+  // The innermost call, or the program itself.
+  struct Frame {
+    std::vector<const Node*> calls{};
+    Want want = Want::anything;
+    bool gives_total = false;
+    // A jump sets each flag that is open, and the statements that it skips test one of them.
+    std::vector<Term> flags{};
+    Block before_body{};
+    std::optional<Term> result{};  // From the first `return` on
+    std::vector<Range> result_ranges{};
+  };
+  Frame frame_;
+  struct OpenLoop {
+    std::size_t first_flag = 0;
+    Slots changed{};
+    Facts at_exits{};
+  };
+  OpenLoop loop_;
+  std::size_t jumps_deep_ = 0;
 
   // Equal hands are one object, and a question that is asked again gets the slot of its answer.
   using Argument = std::pair<Kind, Value>;
@@ -171,5 +365,9 @@ class Translator {
   };
   std::map<Remainder, Drawn> drawn_;
 };
+
+inline bool is_constant(const NodePtr& node) { return node->kind == Kind::constant; }
+// Stands for a part of a program in a trace.
+std::string short_text(const Node& written);
 
 }  // namespace kybos::program

@@ -59,14 +59,10 @@ struct Lanes {
 
   // A double holds 32-bit integers so finely that rounding the quotient never crosses an integer.
   // Highway has no vectors of doubles in WebAssembly.
-  static void divide(T* out, Reader<T> a, Reader<T> b, bool up, std::size_t n) {
+  static void divide(Operation operation, T* out, Reader<T> a, Reader<T> b, std::size_t n) {
     if constexpr (sizeof(T) == 8 || (sizeof(T) == 4 && !HWY_HAVE_FLOAT64)) {
-      for (std::size_t i = 0; i < n; ++i) {
-        const T x = *a.at(i);
-        const T y = *b.at(i);
-        const bool moves = x % y != 0 && ((x < 0) == (y < 0)) == up;
-        out[i] = x / y + (moves ? (up ? 1 : -1) : 0);
-      }
+      for (std::size_t i = 0; i < n; ++i)
+        out[i] = static_cast<T>(value_of(operation, *a.at(i), *b.at(i)));
     } else {
       const hn::CappedTag<std::conditional_t<sizeof(T) == 2, float, double>, 8> reals;
       const hn::Rebind<std::int32_t, decltype(reals)> integers;
@@ -78,8 +74,11 @@ struct Lanes {
           else
             return hn::PromoteTo(reals, hn::Load(narrow, at));
         };
-        const auto quotient = hn::Div(to_real(a.at(i)), to_real(b.at(i)));
-        const auto whole = up ? hn::Ceil(quotient) : hn::Floor(quotient);
+        const auto x = to_real(a.at(i));
+        const auto y = to_real(b.at(i));
+        const auto quotient = hn::Div(x, y);
+        auto whole = operation == Operation::divide_up ? hn::Ceil(quotient) : hn::Floor(quotient);
+        if (operation == Operation::remainder) whole = hn::Sub(x, hn::Mul(whole, y));
         if constexpr (sizeof(T) == 2)
           hn::Store(hn::DemoteTo(narrow, hn::ConvertTo(integers, whole)), narrow, out + i);
         else
@@ -113,6 +112,7 @@ struct Lanes {
       case Operation::maximum:
       case Operation::multiply:
       case Operation::divide:
+      case Operation::remainder:
       case Operation::divide_up: return;  // Only `apply` has these.
     }
   }
@@ -139,8 +139,9 @@ struct Lanes {
       case Operation::minimum: return with([](V x, V y) HWY_ATTR { return hn::Min(x, y); });
       case Operation::maximum: return with([](V x, V y) HWY_ATTR { return hn::Max(x, y); });
       case Operation::multiply: return multiply(out, a, b, n);
-      case Operation::divide: return divide(out, a, b, false, n);
-      case Operation::divide_up: return divide(out, a, b, true, n);
+      case Operation::divide:
+      case Operation::remainder:
+      case Operation::divide_up: return divide(operation, out, a, b, n);
     }
   }
 

@@ -121,6 +121,7 @@ class LanePlayer {
   void update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
               const Active& active);
   void branch(const program::Statement& statement, Active& active);
+  void require(const program::Statement& statement, const Active& active);
   void discard_unless(const program::Statement& statement, Active& active);
   void keep(Active& active, const Numbers& test, bool wanted = true);
   void keep(Active& active, const syntax::Node& test);

@@ -130,10 +130,7 @@ void LanePlayer<T>::run(const program::Block& block, Active& active) {
       case program::Statement::Kind::loop: loop(statement, active); break;
       case program::Statement::Kind::leave_unless: keep(active, *statement.value); break;
       case program::Statement::Kind::given: discard_unless(statement, active); break;
-      case program::Statement::Kind::require:
-        if (where(active, evaluate(*statement.value, active), false).count > 0)
-          statement.place.fail(statement.text);
-        break;
+      case program::Statement::Kind::require: require(statement, active); break;
       case program::Statement::Kind::remark: break;
       case program::Statement::Kind::count_band: unreachable();
     }
@@ -151,6 +148,15 @@ void LanePlayer<T>::branch(const program::Statement& statement, Active& active) 
   if (yes.count + no.count < active.count)
     keep(active,
          unchecked(syntax::Operation::logical_or, {yes.mask}, {no.mask}, {0, 1}, active.lanes));
+}
+
+template <typename T>
+void LanePlayer<T>::require(const program::Statement& statement, const Active& active) {
+  const Active failing = where(active, evaluate(*statement.value, active), false);
+  if (failing.count == 0) return;
+  std::size_t lane = 0;
+  while (!failing.has(lane)) ++lane;
+  refuse_trial(statement, [&](std::size_t slot) { return Value{slots_[slot].numbers[lane]}; });
 }
 
 template <typename T>

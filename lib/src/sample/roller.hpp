@@ -65,7 +65,6 @@ class Roller {
   program::Values values_;
   std::vector<program::Dice> pools_;
   std::vector<Value> table_;
-  const program::Program* program_ = nullptr;  // The innermost that is being played
 };
 
 }  // namespace kybos::sample

@@ -1,7 +1,6 @@
 // Plays the statements of a program, one trial at a time.
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <utility>
 
@@ -17,10 +16,7 @@ using program::Statement;
 
 std::optional<Value> Roller::attempt(const program::Program& program) {
   meter_.rolled(1);
-  const program::Program* const outer = std::exchange(program_, &program);
-  const Ending ending = run(program.statements);
-  program_ = outer;
-  if (ending == Ending::discarded) return {};
+  if (run(program.statements) == Ending::discarded) return {};
   if (program.results.size() == 1) return evaluate(*program.results[0]);
   std::vector<Value> parts;
   for (const syntax::NodePtr& part : program.results) parts.push_back(evaluate(*part));
@@ -66,7 +62,7 @@ Roller::Ending Roller::run(const Statement& statement) {
       if (trace_ != nullptr) trace_->say(statement.text + ": it holds");
       break;
     case Statement::Kind::require:
-      if (!holds()) statement.place.fail(statement.text);
+      if (!holds()) refuse_trial(statement, [&](std::size_t slot) { return values_[slot]; });
       break;
     case Statement::Kind::remark:
       if (trace_ != nullptr) remark(statement);
@@ -106,7 +102,7 @@ void Roller::roll_dice(const Statement& statement) {
       give_up_exploding(statement.place, explosion->depth);
   }
   if (trace_ != nullptr && !statement.text.empty())
-    trace_->say(statement.text + " rolls " + listed(rolled));
+    trace_->say(statement.text + " rolls " + listed(rolled, statement.remark.units));
   std::ranges::sort(rolled, std::greater{});
   pools_[statement.slot] = std::move(rolled);
 }
@@ -126,7 +122,8 @@ void Roller::deal_cards(const Statement& statement) {
     taken.insert(next, place);
     lay(card_at(deck, place), drawn);
   }
-  if (trace_ != nullptr) trace_->say(statement.text + " draws " + listed(drawn));
+  if (trace_ != nullptr)
+    trace_->say(statement.text + " draws " + listed(drawn, statement.remark.units));
   std::ranges::sort(drawn, std::greater{});
   pools_[statement.slot] = std::move(drawn);
 }
@@ -155,12 +152,8 @@ void Roller::look(const Statement& statement) {
 
 void Roller::remark(const Statement& statement) {
   const program::Remark& remark = statement.remark;
-  std::vector<Value> numbers;
-  for (const syntax::NodePtr& each : remark.numbers) numbers.push_back(evaluate(*each));
-  std::string text = fmt::format("{}", fmt::join(numbers, ", "));
-  if (remark.hand) text = listed(dice_in(*remark.hand));
-  if (remark.is_label) text = '"' + program_->labels[static_cast<std::size_t>(numbers[0])] + '"';
-  trace_->say(statement.text + (numbers.size() > 1 ? "(" + text + ")" : text));
+  const std::string text = text_of(statement, [&](std::size_t slot) { return values_[slot]; });
+  trace_->say(remark.hand ? text + listed(dice_in(*remark.hand), remark.units) : text);
 }
 
 }  // namespace kybos::sample

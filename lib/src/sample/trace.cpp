@@ -1,7 +1,6 @@
 #include "sample/trace.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "base/text.hpp"
 #include "notation/print.hpp"
@@ -24,13 +23,17 @@ void Trace::finish_roll(const syntax::Node& pool, Value result) {
   const std::vector<Value> dice = std::move(rolls_.back());
   rolls_.pop_back();
   const bool is_one_die = dice == std::vector{result};
-  if (pool.pool->dice[0].is_hidden || (&pool == pool_die_ && is_one_die)) return;
-  say(fmt::format("{} rolls {}{}", shortened(print(pool), 60), listed(dice),
-                  is_one_die ? "" : fmt::format(", and gives {}", result)));
+  if (pool.pool->is_hidden || (&pool == pool_die_ && is_one_die)) return;
+  const syntax::Units& units = pool.pool->units;
+  const syntax::Units of_result = pool.pool->stages.success ? syntax::Units{} : units;
+  say(fmt::format("{} rolls {}{}", shortened(print(pool), 60), listed(dice, units),
+                  is_one_die ? "" : ", and gives " + of_result.text_of(result)));
 }
 
-std::string listed(const std::vector<Value>& dice) {
-  return dice.empty() ? "no dice" : fmt::format("{}", fmt::join(dice, " "));
+std::string listed(const std::vector<Value>& dice, const syntax::Units& units) {
+  std::string text;
+  for (const Value die : dice) text += (text.empty() ? "" : " ") + units.text_of(die);
+  return dice.empty() ? "no dice" : text;
 }
 
 std::vector<TracedRoll> trace(const program::ProgramPtr& program, const Sampling& sampling,

@@ -55,7 +55,7 @@ class Trace {
 };
 
 // "6 3 3", or "no dice".
-std::string listed(const std::vector<Value>& dice);
+std::string listed(const std::vector<Value>& dice, const syntax::Units& units);
 
 struct TracedRoll {
   Value outcome;

@@ -10,13 +10,19 @@
 #include "commands/registry/invocation.hpp"
 #include "commands/registry/typed_numbers.hpp"
 #include "kybos/catalog.hpp"
-#include "notation/scanner.hpp"
+#include "notation/variations.hpp"
 #include "program/expression.hpp"
 #include "readers/readers.hpp"
 #include "table/decoder.hpp"
 
 namespace kybos::reports {
 namespace {
+
+bool has_value(const ParseOptions& setting, const std::string& name) {
+  return std::ranges::any_of(setting.values, [&](const auto& given) {
+    return syntax::spelling_of_name(given.first) == syntax::spelling_of_name(name);
+  });
+}
 
 // Each of the settings with each value that an entry such as "n=1..10" gives its name.
 std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
@@ -26,10 +32,7 @@ std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
   if (equals == std::string::npos)
     fail("{} needs a name and its values, as in n=1..10, not {}.", parameter, quote(entry));
   const std::string name(trim(entry.substr(0, equals)));
-  for (const auto& given : settings[0].values) {
-    if (syntax::spelling_of_name(given.first) == syntax::spelling_of_name(name))
-      fail("{} gives {} twice.", parameter, quote(name));
-  }
+  if (has_value(settings[0], name)) fail("{} gives {} twice.", parameter, quote(name));
   const std::vector<Value> values = typed_values(common::sweep.name, entry.substr(equals + 1));
   if (settings.size() * values.size() > most_swept)
     refuse("{} takes up to {} combinations. No option raises this.", parameter,
@@ -39,6 +42,23 @@ std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
     for (const Value value : values) wider.emplace_back(setting).values[name] = value;
   }
   return wider;
+}
+
+// The same for each name that the text varies, unless the settings have it.
+std::vector<ParseOptions> varied(std::vector<ParseOptions> settings, const std::string& text,
+                                 const std::string& file) {
+  syntax::Scanner in(text, file);
+  for (const syntax::Variation& each : take_variations(in)) {
+    if (has_value(settings[0], each.name)) continue;
+    try {
+      settings = widened(settings, each.name + "=" + each.values);
+    } catch (const Error& error) {
+      each.place.fail(fmt::format("vary takes its values as {} does, and {}",
+                                  mention(common::sweep.name), message_of(error)),
+                      error.kind());
+    }
+  }
+  return settings;
 }
 
 }  // namespace
@@ -158,7 +178,7 @@ Expression Invocation::read(const Declaration& parameter, As<Expression> /*type*
 std::vector<Expression> Invocation::read(const Declaration& parameter,
                                          As<std::vector<Expression>> /*type*/) {
   constexpr double tree_bytes_per_character = 400;
-  const std::vector<ParseOptions> settings = swept_options();
+  const std::vector<ParseOptions> swept = swept_options();
   std::vector<Expression> rolls;
   for (const Argument& argument : arguments_for(parameter)) {
     if (const auto* parsed = std::get_if<Expression>(&argument)) {
@@ -167,6 +187,7 @@ std::vector<Expression> Invocation::read(const Declaration& parameter,
     }
     ParseOptions source;
     const std::string text = text_of_expression(std::get<std::string>(argument), source);
+    const std::vector<ParseOptions> settings = varied(swept, text, source.file);
     if (as_double(text.size()) * as_double(settings.size()) * tree_bytes_per_character >
         control().limits.memory)
       refuse("the expressions are too many to hold. Raise the limit with {}.",

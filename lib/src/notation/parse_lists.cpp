@@ -1,0 +1,157 @@
+// Parses lists, indices and the parts of records, and the two forms that look a value up: `in` and
+// `match`.
+
+#include <utility>
+
+#include "base/fail.hpp"
+#include "base/text.hpp"
+#include "notation/build.hpp"
+#include "notation/parser.hpp"
+
+namespace kybos::syntax {
+
+NodePtr Parser::perhaps_range(NodePtr first, Precedence of_last) {
+  if (!in_.take("..")) return first;
+  const Place place = first->place;
+  NodePtr last = at_level(of_last);
+  // With a value from a sweep, an empty range is no mistake.
+  if (first->kind == Kind::constant && last->kind == Kind::constant &&
+      first->range.low > last->range.low && options_.values.empty())
+    place.fail("this range is empty. Write the lower end first, as in 3..6.");
+  return within_nesting(
+      make_construct({.kind = Construct::Kind::range}, {std::move(first), std::move(last)}, place));
+}
+
+// The rest of an item that starts with this value.
+NodePtr Parser::item(NodePtr value) {
+  value = perhaps_range(std::move(value), Precedence::conditional);
+  if (!in_.take(":")) return value;
+  const Place place = value->place;
+  return construct({.kind = Construct::Kind::copies}, {std::move(value), conditional()}, place);
+}
+
+// After its opening bracket, and perhaps its first value.
+NodePtr Parser::list(const Place& start, NodePtr first_value) {
+  in_.mark_as_program();
+  has_lists_ = true;
+  std::vector<NodePtr> items;
+  if (first_value) items.push_back(item(std::move(first_value)));
+  while (!in_.take("]")) {
+    if (!items.empty() && !in_.take(",")) in_.expected("',' or ']'");
+    if (in_.take("]")) break;
+    items.push_back(item(conditional()));
+  }
+  return construct({.kind = Construct::Kind::list}, std::move(items), start);
+}
+
+// After one bracket. [[1d20+5]] is a roll from a chat, while [[1, 2], [3, 4]] is a list of lists.
+NodePtr Parser::list_or_inline_roll(const Place& start) {
+  const Place inner = in_.place();
+  if (in_.rest().starts_with("[]") || !in_.take_here("[")) return list(start);
+  skip_chat_command();
+  NodePtr first = sequence();
+  if (!is_construct(*first, Construct::Kind::list) && in_.take("]]")) {
+    note(
+        "[[ and ]] mark an inline roll, and are read as round brackets. A list of one list of one "
+        "is [ [x] ].");
+    comes_from(roll20 | foundry);
+    return first;
+  }
+  return list(start, with_path(list(inner, std::move(first))));
+}
+
+// After a round bracket, [fire] is a tag that describes a roll, unless a list may be meant.
+bool Parser::at_index(const Node& value) {
+  if (in_.peek() != '[') return false;
+  if (!in_.follows(')') && !in_.follows(']')) return true;
+  if (is_whole_number(value)) return false;
+  const std::size_t start = in_.offset();
+  in_.skip(1);
+  in_.skip_spaces();
+  const std::string word(in_.word());
+  const bool is_number =
+      !word.empty() && std::ranges::all_of(word, is_digit) && in_.after_word() == ']';
+  const bool is_phrase =
+      is_name(word) && !is_known(word) && in_.after_word() != '(' && word != "d" && word != "match";
+  in_.rewind(start);
+  return is_number || (has_lists_ && !(is_phrase && in_.follows(')')));
+}
+
+// The value with the indices and the names of parts that follow it.
+NodePtr Parser::with_path(NodePtr value) {
+  while (true) {
+    const Place place = in_.place();
+    if (at_index(*value)) {
+      in_.mark_as_program();
+      has_lists_ = true;
+      in_.skip(1);
+      NodePtr index = dividing(Division::rounds, [this] { return conditional(); });
+      if (!in_.take("]")) in_.expected("']' (a list of lists takes two indices, as in t[1][2])");
+      value =
+          construct({.kind = Construct::Kind::member}, {std::move(value), std::move(index)}, place);
+    } else if (in_.peek() == '.' && is_letter(in_.peek(1))) {
+      in_.skip(1);
+      const std::string part(in_.word());
+      in_.skip(part.size());
+      value = construct({.kind = Construct::Kind::part, .text = part}, {std::move(value)}, place);
+    } else {
+      return value;
+    }
+  }
+}
+
+// The value, with the `in` or `not in` that may follow it.
+NodePtr Parser::membership(NodePtr value) {
+  const std::size_t before = in_.offset();
+  in_.skip_spaces();
+  const Place place = in_.place();
+  const bool is_negated = in_.take_word("not");
+  if (!in_.take_word("in")) {
+    in_.rewind(before);
+    return value;
+  }
+  in_.mark_as_program();
+  const NodePtr test = construct({.kind = Construct::Kind::within},
+                                 {std::move(value), perhaps_range(sum(), Precedence::sum)}, place);
+  return is_negated ? operation(Operation::logical_not, {test}, place) : test;
+}
+
+// Where `match` is also a name, it is the word only before something that cannot follow a name.
+bool Parser::at_match() {
+  if (in_.word() != "match" || (in_.after_word() == '(' && definitions_.contains("match")))
+    return false;
+  const std::size_t start = in_.offset();
+  in_.skip(in_.word().size());
+  const bool has_path = in_.peek() == '.' || in_.peek() == '[';
+  in_.skip_spaces();
+  const std::string word(in_.word());
+  const bool is_value = is_digit(in_.peek()) || in_.peek() == '"' || in_.peek() == '(' ||
+                        reads_as_dice(word) || word == "d" || (is_known(word) && word != "in") ||
+                        (is_name(word) && word != "in" && word != "downto" &&
+                         in_.peek(word.size()) == '(' && word.size() > 2);
+  const bool has_more = !in_.rest().empty();
+  in_.rewind(start);
+  return is_known("match") || out_of_scope_.contains("match") ? is_value && !has_path : has_more;
+}
+
+NodePtr Parser::match(const Place& start) {
+  in_.mark_as_program();
+  in_.take_word("match");
+  std::vector<NodePtr> operands{conditional()};
+  if (!in_.take("{")) in_.expected("'{' and the rows, as in match d6 { 1..4: 0, else: d8 }");
+  bool has_else = false;
+  do {
+    in_.skip_spaces();
+    if (in_.peek() == '}' && operands.size() > 1) break;
+    if (has_else) in_.place().fail("no value gets past else. Make it the last row.");
+    has_else = in_.take_word("else");
+    if (!has_else) operands.push_back(perhaps_range(conditional(), Precedence::conditional));
+    if (!in_.take(":"))
+      in_.expected("':' and the row's value (put several patterns in a list, as in [6, 8]: 1)");
+    operands.push_back(conditional());
+  } while (in_.take(","));
+  if (!in_.take("}")) in_.expected("',' or '}' (a row gives a value, and has no statements)");
+  return construct({.kind = Construct::Kind::match}, std::move(operands), start);
+}
+
+}  // namespace kybos::syntax

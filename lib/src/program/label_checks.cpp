@@ -1,0 +1,60 @@
+#include "program/label_checks.hpp"
+
+#include <fmt/format.h>
+
+#include "base/text.hpp"
+
+namespace kybos::program {
+namespace {
+
+std::vector<std::string> quoted_labels(const ScalarType& type,
+                                       const std::vector<std::string>& labels) {
+  std::vector<std::string> texts;
+  for (const std::size_t label : type.labels)
+    texts.push_back('"' + shortened(labels[label], 40) + '"');
+  return texts;
+}
+
+// "hit", "miss" or a number.
+std::string values_of(const ScalarType& type, const std::vector<std::string>& labels) {
+  std::vector<std::string> texts = quoted_labels(type, labels);
+  if (type.has_numbers) texts.emplace_back("a number");
+  return listing(texts, "or");
+}
+
+}  // namespace
+
+void LabelChecks::compare(const ScalarType& subject, const ScalarType& wanted, const Place& place) {
+  Comparison& known = by_offset_.try_emplace(place.offset, Comparison{place}).first->second;
+  const auto is_shared = [&](std::size_t label) { return has(subject.labels, label); };
+  known.can_be_equal = known.can_be_equal || (subject.has_numbers && wanted.has_numbers) ||
+                       std::ranges::any_of(wanted.labels, is_shared);
+  if (known.can_be_equal) return;
+  known.subject = joined(known.subject, subject, place);
+  known.wanted = joined(known.wanted, wanted, place);
+  known.is_setting = known.is_setting && subject.is_one_label() && !wanted.has_numbers;
+}
+
+void LabelChecks::judge(const std::vector<std::string>& labels) const {
+  for (const auto& [offset, each] : by_offset_) {
+    if (each.can_be_equal) continue;
+    const auto is_wanted_but_for_case = [&, &wanted = each.wanted](std::size_t label) {
+      return std::ranges::any_of(wanted.labels, [&](std::size_t other) {
+        return lower(trim(labels[label])) == lower(trim(labels[other]));
+      });
+    };
+    if (each.is_setting && std::ranges::none_of(each.subject.labels, is_wanted_but_for_case))
+      continue;
+    const std::string near = each.wanted.labels.size() != 1
+                                 ? ""
+                                 : suggestion(quoted_labels(each.wanted, labels)[0],
+                                              quoted_labels(each.subject, labels));
+    each.place.fail(fmt::format(
+        "this compares {} with {}, which it can never be.{}", values_of(each.subject, labels),
+        values_of(each.wanted, labels),
+        near.empty() ? " Spell a label as it is where it is given, or leave this comparison out."
+                     : near));
+  }
+}
+
+}  // namespace kybos::program
