@@ -34,11 +34,18 @@ std::vector<std::vector<std::string>> rows_of(const std::string& name) {
 
 }  // namespace
 
-std::vector<ReferenceGame> reference_games() {
+std::vector<ReferenceGame> reference_games(const std::string& file) {
   std::vector<ReferenceGame> games;
-  for (const std::vector<std::string>& cells : rows_of("games.csv"))
+  for (const std::vector<std::string>& cells : rows_of(file))
     games.push_back({cells.at(0), cells.at(1)});
   return games;
+}
+
+std::string language_game(const std::string& id) {
+  for (const ReferenceGame& game : reference_games("language.csv")) {
+    if (game.id == id) return game.text;
+  }
+  throw std::runtime_error("There is no game " + id);
 }
 
 std::vector<ReferenceProgram> reference_programs() {

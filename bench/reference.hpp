@@ -13,10 +13,12 @@ struct ReferenceProgram {
 // Each program once, in the order of the file.
 std::vector<ReferenceProgram> reference_programs();
 
-// A game of tests/data/games.csv.
+// A game of tests/data/games.csv or language.csv.
 struct ReferenceGame {
   std::string id;
   std::string text;
 };
 
-std::vector<ReferenceGame> reference_games();
+std::vector<ReferenceGame> reference_games(const std::string& file);
+// The text of a game of language.csv.
+std::string language_game(const std::string& id);

@@ -166,8 +166,12 @@ NodePtr Translator::are_equal(const Term& subject, const Term& wanted, const Nod
     const Place& own = other.node->place;
     const bool stands_there =
         is_constant(other.node) && other.type.is_one_label() && own.offset >= place.offset;
+    // A name can be whatever it is given, before or after.
+    const auto stored =
+        leaf->node->kind == Kind::name ? stored_.find(leaf->node->slot) : stored_.end();
     if (!labels_->texts.empty())
-      checks_.compare(leaf->type, other.type, stands_there ? own : place);
+      checks_.compare(stored != stored_.end() ? *stored->second : leaf->type, other.type,
+                      stands_there ? own : place);
     const ScalarType type = joined(leaf->type, other.type, place);
     tests.push_back(
         compute(Operation::equal,

@@ -91,10 +91,10 @@ Term Translator::list(const Node& node) {
   return list;
 }
 
-void Translator::follow(const NodePtr& path, Reach& reach) {
+void Translator::follow(const NodePtr& path, Reach& reach, Want want) {
   const bool is_part = is_construct(*path, Construct::Kind::part);
   if (!is_part && !is_construct(*path, Construct::Kind::member)) {
-    reach.root = path->kind == Kind::name ? meanings_.at(path->slot) : value(path);
+    reach.root = path->kind == Kind::name ? meanings_.at(path->slot) : value(path, want);
     reach.terms = {&reach.root};
     return;
   }
@@ -121,7 +121,6 @@ void Translator::take_part(const Node& part, Reach& reach) {
 
 void Translator::take_member(const Node& member, Reach& reach) {
   const Place& place = member.operands[1]->place;
-  std::vector<Term> sizes;
   std::vector<Term> starts;
   std::vector<const Term*> members;
   for (const Term* term : reach.terms) {
@@ -132,12 +131,11 @@ void Translator::take_member(const Node& member, Reach& reach) {
                                  : "Make a list with square brackets, as in [4, 7, 7]."));
     }
     starts.push_back(scalar_term(make_constant(std::ssize(members) - 1)));
-    sizes.push_back(scalar_term(make_constant(std::ssize(term->parts()))));
-    members.resize(members.size() + term->parts().size());
+    for (const Term& each : term->parts()) members.push_back(&each);
   }
   if (members.empty()) member.place.fail("this list is empty, so it has no member. Give it one.");
   const Term index = scalar_term(reusable(whole_number(member.operands[1], "an index")));
-  const NodePtr size = looked_up(reach.index, std::move(sizes), place).node;
+  const NodePtr size = size_at(reach, place);
   const NodePtr is_inside =
       compute(Operation::minimum,
               {compute(Operation::greater_equal, {index.node, make_constant(1)}, place),
@@ -156,25 +154,33 @@ void Translator::take_member(const Node& member, Reach& reach) {
       term = &term->parts()[to_size(gap(1, Range{1, size->range.low}.clamp(number)))];
     return;
   }
-  members.clear();
-  for (const Term* term : reach.terms) {
-    for (const Term& each : term->parts()) members.push_back(&each);
-  }
   reach.index = reusable(compute(
       Operation::sum, {looked_up(reach.index, std::move(starts), place).node, index.node}, place));
   reach.terms = std::move(members);
 }
 
+Term Translator::at_end_of(const Reach& reach, const Place& place) {
+  std::vector<Term> terms;
+  for (const Term* term : reach.terms) terms.push_back(current(*term));
+  const Term found = looked_up(reach.index, std::move(terms), place);
+  const bool is_any_member = reach.steps.size() == 1 && reach.terms.size() > 1 && found.is_leaf() &&
+                             reach.root.is(Form::list);
+  return is_any_member ? converted(found, joined(found.type, reach.root.type, place), place)
+                       : found;
+}
+
 Term Translator::at_path(const NodePtr& path) {
   Reach reach;
   follow(path, reach);
-  std::vector<Term> terms;
-  for (const Term* term : reach.terms) terms.push_back(current(*term));
-  Term found = looked_up(reach.index, std::move(terms), path->place);
-  if (reach.steps.size() == 1 && reach.terms.size() > 1 && reach.root.is(Form::list) &&
-      found.is_leaf())
-    found = converted(found, joined(found.type, reach.root.type, path->place), path->place);
-  return found;
+  return at_end_of(reach, path->place);
+}
+
+// Of the lists that it can lead to, which may differ.
+NodePtr Translator::size_at(const Reach& reach, const Place& place) {
+  std::vector<Term> sizes;
+  for (const Term* list : reach.terms)
+    sizes.push_back(scalar_term(make_constant(std::ssize(list->parts()), place)));
+  return looked_up(reach.index, std::move(sizes), place).node;
 }
 
 // The term at the index, which is reusable and counts from 0.
@@ -185,8 +191,8 @@ Term Translator::looked_up(const NodePtr& index, std::vector<Term> terms, const 
     std::optional<Term> shaped = in_shape_of(model, term);
     if (!shaped) {
       place.fail(
-          fmt::format("this can be {} or {}. Where an index is rolled, all that it can give must "
-                      "be of one kind.",
+          fmt::format("this can be {} or {}, and a value has one kind. Of lists that differ in "
+                      "length, take the size or one member, as in t[i][d(size(t[i]))].",
                       name_of_type(model), name_of_type(term)));
     }
     term = std::move(*shaped);
@@ -210,13 +216,12 @@ Term Translator::looked_up(const NodePtr& index, std::vector<Term> terms, const 
   });
 }
 
-// size, sum, count, min or max.
+// sum, count, min or max.
 Term Translator::list_function(const Node& node, const Term& list) {
   const Function function = node.construct->function;
   const std::vector<Term> members(list.parts().begin(), list.parts().end());
   count_parts(members.size(), node.place);
-  if (function == Function::size)
-    return scalar_term(make_constant(std::ssize(members), node.place));
+
   if (function == Function::count) {
     const Term wanted = reusable(comparand(node.operands[1]));
     const Node& written = *node.operands[1];

@@ -88,6 +88,16 @@ bool is_short(const Node& loop, Value turns) {
   return nodes_in(loop) * to_size(gap(0, turns)) <= most_nodes;
 }
 
+// Whether a pool has few values, and too many ways to fall for the exact engine to list them
+// quickly.
+bool has_many_hands(const Hand& hand) {
+  constexpr std::uint64_t most_values = 100;
+  constexpr int most_listed = 5000;
+  const std::uint64_t steps = gap(hand.values.low, hand.values.high);
+  return steps < most_values &&
+         binomial(to_integer(hand.most_dice) + to_integer(steps), steps) > most_listed;
+}
+
 [[noreturn]] void refuse_endless_decimals(const Node& loop) {
   loop.place.fail(
       "a name gains decimal places in every turn of this loop, and each value needs a fixed number "
@@ -258,7 +268,8 @@ void Translator::count_turns(const NodePtr& first, const NodePtr& last, bool dow
   emit(std::move(loop));
 }
 
-// Translates all the turns as one loop of the engines, or else each by itself.
+// Translates all the turns as one loop of the engines, or else each by itself. Their number may be
+// null, for unknown.
 void Translator::counted_loop(const Node& node, const NodePtr& turns, bool is_better_written_out,
                               const Fill& all_turns, const std::function<void(Value)>& one_turn) {
   if (!is_better_written_out) {
@@ -266,7 +277,8 @@ void Translator::counted_loop(const Node& node, const NodePtr& turns, bool is_be
     Turning turning;
     within_loop(node, [&] { turning = with_types_of_every_turn(node, all_turns); });
     if (turning.has_fixed_types) return place_all(std::move(turning.statements));
-    if (!is_constant(turns) || turns->range.low > few_turns) refuse_endless_decimals(node);
+    if (!turns || !is_constant(turns) || turns->range.low > few_turns)
+      refuse_endless_decimals(node);
     known_.go_back_to(start);
   }
   write_out_turns(node, turns->range.low, one_turn);
@@ -307,11 +319,12 @@ void Translator::for_each(const Node& node) {
     declare(node.construct->targets[0], member, place);
     take_turn(node);
   };
-  if (all.hand) {
-    const NodePtr unknown = syntax::make_name(0, "", {}, place);
+  if (all.hand && has_many_hands(*all.hand) && has_room_for(*make_constant(1)) &&
+      is_short(node, all.hand->values.high - all.hand->values.low + 1))
+    return for_each_by_value(node, all);
+  if (all.hand)
     return counted_loop(
-        node, unknown, false, [&] { for_each_die(all, place, turn_with); }, nullptr);
-  }
+        node, nullptr, false, [&] { for_each_die(all, place, turn_with); }, nullptr);
   const std::vector<Term> members(all.parts().begin(), all.parts().end());
   const NodePtr turns = make_constant(std::ssize(members));
   const bool are_alike = std::ranges::all_of(
@@ -324,6 +337,29 @@ void Translator::for_each(const Node& node) {
       node, turns,
       members.empty() || !are_alike || (has_room_for(*turns) && is_short(node, turns->range.low)),
       all_turns, [&](Value turn) { turn_with(members[to_size(gap(0, turn))]); });
+}
+
+// For each value from the highest, a loop takes as many turns as there are dice that show it.
+void Translator::for_each_by_value(const Node& node, const Term& pool) {
+  const Place& place = node.place;
+  const Range values = pool.hand->values;
+  write_out_turns(node, values.high - values.low + 1, [&](Value lower) {
+    const NodePtr value = make_constant(values.high - lower, place);
+    const NodePtr dice =
+        measured(Measure::size, reshaped(Shape::only, {pool.hand}, value, value), *value);
+    const Term has_left = variable(scalar_term(make_constant(0)));
+    const bool may_leave = may_break(*node.operands[1]) || may_return(node);
+    const auto turn = [&](const NodePtr& /*number*/) {
+      if (may_leave) change(has_left, scalar_term(make_constant(1)));
+      declare(node.construct->targets[0], scalar_term(value, pool.type), place);
+      take_turn(node);
+      if (may_leave) change(has_left, scalar_term(make_constant(0)));
+    };
+    counted_loop(
+        node, nullptr, false, [&] { count_turns(make_constant(1), dice, false, place, turn); },
+        nullptr);
+    if (may_leave) leave_unless(compute(Operation::logical_not, {has_left.node}, place), place);
+  });
 }
 
 // From the highest. Each die is dropped once it is taken, so that states which differ only in those

@@ -28,10 +28,9 @@ std::string column_name(const Node& node) {
 void Translator::count_parts(std::size_t more, const Place& place) {
   constexpr std::size_t most_nodes = 1'000'000;
   if ((nodes_ += more) <= most_nodes) return;
-  place.fail(fmt::format(
-                 "with every call and every index written out, the program has more than {} parts. "
-                 "Call in a for loop instead, or use shorter lists.",
-                 grouped(most_nodes)),
+  place.fail(fmt::format("with every call written out, the program has more than {} parts. "
+                         "Call in a for loop instead, or use shorter lists.",
+                         grouped(most_nodes)),
              Error::Kind::limit);
 }
 
@@ -167,10 +166,16 @@ Term Translator::function(const Node& node) {
   if (function == Function::pool || (function == Function::sets && node.operands.size() > 1))
     return pool_function(node, members(node.operands, node.place));
   const NodePtr& first = node.operands[0];
-  const Term argument = value(first, Want::pool);
-  const bool takes_list = function == Function::size || function == Function::sum ||
-                          function == Function::count || function == Function::lowest ||
-                          function == Function::highest;
+  Reach reach;
+  follow(first, reach, Want::pool);
+  if (function == Function::size &&
+      std::ranges::all_of(reach.terms, [](const Term* each) { return each->is(Form::list); }))
+    return scalar_term(size_at(reach, node.place));
+  const Term argument = first->kind == Kind::name || !reach.steps.empty()
+                            ? at_end_of(reach, first->place)
+                            : reach.root;
+  const bool takes_list = function == Function::sum || function == Function::count ||
+                          function == Function::lowest || function == Function::highest;
   if (takes_list && argument.is(Form::list)) return list_function(node, argument);
   return pool_function(node, as_pool(argument, *first, node.construct->text));
 }

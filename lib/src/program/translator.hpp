@@ -167,10 +167,13 @@ class Translator {
   Value constant(const NodePtr& node, std::string_view what, std::string_view advice);
   Range run_of(const Node& range);
   Term list(const Node& node);
-  void follow(const NodePtr& path, Reach& reach);
+  // `want` is for a path with no step.
+  void follow(const NodePtr& path, Reach& reach, Want want = Want::anything);
   void take_part(const Node& part, Reach& reach);
   void take_member(const Node& member, Reach& reach);
+  Term at_end_of(const Reach& reach, const Place& place);
   Term at_path(const NodePtr& path);
+  NodePtr size_at(const Reach& reach, const Place& place);
   Term looked_up(const NodePtr& index, std::vector<Term> terms, const Place& place);
 
   Term list_function(const Node& node, const Term& list);
@@ -305,6 +308,7 @@ class Translator {
                     const Fill& all_turns, const std::function<void(Value)>& one_turn);
   void for_loop(const Node& node);
   void for_each(const Node& node);
+  void for_each_by_value(const Node& node, const Term& pool);
   void for_each_die(const Term& pool, const Place& place,
                     const std::function<void(const Term&)>& turn);
   void count_turns(const NodePtr& first, const NodePtr& last, bool down, const Place& place,

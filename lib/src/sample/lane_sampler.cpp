@@ -11,6 +11,7 @@
 #include "sample/player_pools.hpp"
 #include "sample/player_results.hpp"
 #include "sample/player_statements.hpp"
+#include "sample/player_tables.hpp"
 #include "sample/player_totals.hpp"
 #include "sample/sampler.hpp"
 

@@ -93,6 +93,14 @@ class LanePlayer {
     bool has_given = false;
   };
 
+  // The value of a tree for each of some values of the slot that it reads.
+  struct Table {
+    bool is_large = false;
+    Range keys{};
+    std::vector<T> values{};
+    Range range{highest_value, lowest_value};
+  };
+
   // One kind of die in a dice term.
   struct PoolDie {
     const syntax::Node& term;
@@ -170,6 +178,9 @@ class LanePlayer {
   Numbers unchecked(syntax::Operation operation, Numbers left, const Numbers& right, Range range,
                     std::size_t n);
   Numbers chosen(const Numbers& test, const Numbers& yes, const Numbers& no, std::size_t n);
+
+  // In player_tables.hpp.
+  std::optional<Numbers> looked_up(const syntax::Node& node, const Active& active);
 
   // One die with its rerolls, clamps and compounding, in player_die.hpp.
   static Active lanes_for(const PoolDie& kind, const Active& wanted) {
@@ -256,6 +267,7 @@ class LanePlayer {
 
   std::unordered_map<const program::Statement*, LoopSlots> loops_;
   std::unordered_map<const syntax::Die*, std::vector<T>> cards_;
+  std::unordered_map<const syntax::Node*, Table> tables_;
   std::map<std::size_t, std::vector<Exchange>> networks_;
 };
 

@@ -60,6 +60,11 @@ syntax::Range LanePlayer<T>::extent(const Numbers& numbers, const Active& active
 template <typename T>
 typename LanePlayer<T>::Numbers LanePlayer<T>::evaluate_by_kind(const syntax::Node& node,
                                                                 const Active& active) {
+  constexpr std::size_t few_operands = 16;
+  if (!node.random && node.names.size() == 1 &&
+      (node.height > 4 || node.operands.size() > few_operands)) {
+    if (std::optional<Numbers> found = looked_up(node, active)) return std::move(*found);
+  }
   switch (node.kind) {
     case syntax::Kind::constant:
     case syntax::Kind::name: return evaluate(node, active);
