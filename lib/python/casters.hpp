@@ -42,8 +42,9 @@ struct Dice {
 
 // The faces or the rolls of a die. A pandas Series is refused, since it may as well hold their
 // counts.
+template <typename Number>
 struct Faces {
-  std::vector<Value> values;
+  std::vector<Number> values;
 };
 
 // A Tally, or a dict of counts by value.
@@ -202,19 +203,20 @@ struct type_caster<kybos::python::Items<T>> {
   }
 };
 
-template <>
-struct type_caster<kybos::python::Faces> {
-  PYBIND11_TYPE_CASTER(kybos::python::Faces, const_name("collections.abc.Sequence[int]"));
+template <typename Number>
+struct type_caster<kybos::python::Faces<Number>> {
+  PYBIND11_TYPE_CASTER(kybos::python::Faces<Number>, const_name("collections.abc.Sequence[") +
+                                                         make_caster<Number>::name +
+                                                         const_name("]"));
   bool load(handle source, bool convert) {
     if (hasattr(source, "to_dict"))
       throw kybos::Error(
           kybos::Error::Kind::input,
           "a Series could hold faces or their counts. Pass its tolist() or its to_dict().");
-    using Ints = kybos::python::Items<kybos::python::Int>;
-    make_caster<Ints> caster;
+    using Numbers = kybos::python::Items<Number>;
+    make_caster<Numbers> caster;
     if (!caster.load(source, convert)) return false;
-    value.values =
-        kybos::python::plain<std::vector<kybos::Value>>(static_cast<Ints&>(caster).values);
+    value.values = std::move(static_cast<Numbers&>(caster).values);
     return true;
   }
 };

@@ -67,11 +67,11 @@ DiceSet dice_of(const Declaration& parameter, py::handle value) {
 
 RollLog log_of(const Declaration& parameter, py::handle value) {
   if (py::isinstance<RollLog>(value)) return value.cast<RollLog>();
-  py::detail::make_caster<Faces> caster;
+  py::detail::make_caster<Faces<Int>> caster;
   if (!caster.load(value, true))
     throw py::type_error(
         fmt::format("`{}` needs a file, a list of rolls or a RollLog.", parameter.name));
-  return roll_log(static_cast<Faces&>(caster).values);
+  return roll_log(plain<std::vector<Value>>(static_cast<Faces<Int>&>(caster).values));
 }
 
 std::vector<Argument> arguments_for(const Declaration& parameter, py::handle value) {
@@ -157,7 +157,8 @@ std::string item_annotation(Type type) {
 std::string signature_entry(const Declaration& parameter) {
   std::string type = item_annotation(parameter.type);
   if (parameter.takes_log)
-    type += fmt::format(" | kybos._core.RollLog | {}", py::detail::make_caster<Faces>::name.text);
+    type +=
+        fmt::format(" | kybos._core.RollLog | {}", py::detail::make_caster<Faces<Int>>::name.text);
   if (parameter.repeats) type = fmt::format("{0} | collections.abc.Iterable[{0}]", type);
   std::string entry = fmt::format("{}: {}", parameter.name, type);
   if (parameter.required) return entry;

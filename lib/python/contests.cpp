@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "binding.hpp"
+#include "values/faces.hpp"
 
 namespace kybos::python {
 namespace {
@@ -27,12 +28,18 @@ void bind_sets(py::module_& module) {
                       "A named die: an expression, a list of faces, or a dict of weights by face.");
   die.def(py::init([](const std::string& name, const Roll& roll) { return Die(name, *roll); }),
           "name"_a, "faces"_a)
-      .def(py::init([](const std::string& name, const std::map<Int, Rational>& weights) {
-             return Die(name, distribution_of(weights));
+      .def(py::init([](const std::string& name, const std::map<Rational, Rational>& weights) {
+             std::vector<FaceRun> faces;
+             for (const auto& [face, weight] : weights)
+               faces.push_back({.low = face, .weight = weight});
+             return Die(name, roll_of(faces));
            }),
            "name"_a, "faces"_a)
-      .def(py::init(
-               [](const std::string& name, const Faces& faces) { return Die(name, faces.values); }),
+      .def(py::init([](const std::string& name, const Faces<Rational>& values) {
+             std::vector<FaceRun> faces;
+             for (const Rational& face : values.values) faces.push_back({face});
+             return Die(name, roll_of(faces));
+           }),
            "name"_a, "faces"_a)
       .def_property_readonly("name", &Die::name)
       .def_property_readonly("roll", &Die::roll)
@@ -74,12 +81,13 @@ void bind_sets(py::module_& module) {
       "Reads a file of dice. Whatever is not given is worked out from the file.",
       +[](const Job& job, const FileOptions& file, const Path& path,
           std::optional<SetLayout> layout, std::optional<Whole<int>> depth, const Names& columns,
-          bool explain) {
+          bool explain, std::optional<DecimalMark> decimal_mark) {
         return content_of(
-            read_set(path, {layout, {depth_of(depth)}, columns.words, explain, file}, job.limits));
+            read_set(path, {layout, {depth_of(depth)}, columns.words, explain, file, decimal_mark},
+                     job.limits));
       },
       "path"_a, py::kw_only(), "layout"_a = py::none(), "depth"_a = py::none(),
-      "columns"_a = py::tuple(), "explain"_a = false);
+      "columns"_a = py::tuple(), "explain"_a = false, "decimal_mark"_a = py::none());
 }
 
 template <Rational Duel::*Chance>

@@ -27,6 +27,8 @@ Faces faces_of(const kybos::Die& die, const study::Setup& setup) {
   const kybos::Distribution exact = kybos::distribution(die.roll(), setup.control);
   if (exact.tail().weight != 0 || exact.total() < 2 || exact.total() > 1000)
     throw setup.unsuitable(die.name() + " must have from 2 to 1,000 equally likely faces.");
+  if (exact.denominator() != 1)
+    throw setup.unsuitable(die.name() + " must have whole faces, as ordinary dice do.");
   Faces faces;
   for (const auto& [value, weight] : exact) {
     for (int copy = 0; copy < weight; ++copy) faces.push_back(value);

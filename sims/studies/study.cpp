@@ -32,9 +32,9 @@ class StudyCommand {
     once_for_each_die.repeats = true;
     command_.parameters.insert(
         command_.parameters.end(),
-        {once_for_each_die, common::set_layout, common::set_columns, common::sheet, common::lines,
-         common::comments, common::totals, common::explain, common::encoding, common::depth,
-         common::tail, common::arithmetic});
+        {once_for_each_die, common::set_layout, common::set_columns, common::decimal_mark,
+         common::sheet, common::lines, common::comments, common::totals, common::explain,
+         common::encoding, common::depth, common::tail, common::arithmetic});
   }
   StudyCommand(const StudyCommand&) = delete;
   StudyCommand& operator=(const StudyCommand&) = delete;

@@ -20,10 +20,6 @@ WINS = kybos.win_matrix("rowett")
 
 # Each call is sound when n is 3.
 WHOLE_ARGUMENTS = [
-    lambda n: kybos.Die("a", [1, n]),
-    lambda n: kybos.Die("a", np.array([n, n])),
-    lambda n: kybos.Die("a", {n: 1}),
-    lambda n: kybos.win_matrix({"a": (n,), "b": [3]}),
     lambda n: kybos.Distribution({n: 1}),
     lambda n: kybos.Tally({n: 1}),
     lambda n: kybos.Tally({1: n}),

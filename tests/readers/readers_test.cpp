@@ -68,13 +68,13 @@ TEST_CASE("a bad set file gives the line and the cause", "[readers]") {
       {"", "holds no dice"},
       {"A: 1 2\nB: 1 two\n", "line 2: 'two' is not a face"},
       {"A: 1 2\n\nA: 3\n", "line 3: the name 'A' was already used on line 1"},
-      {"A,B\n1,2\n1.5,3\n", "line 3: '1.5' is not a face"},
+      {"A,B\n1,2\n1/3,3\n", "line 3: '1/3' is not a face"},
       {"A,B,C\nx,2,3\n4,5,6\n7,8,9\n", "line 2: 'x' is not a face"},
       {"Red 1,4,4\nBlue 3,3,6\n", "line 1: 'Red 1' could be a name"},
       {"Die,1,2,3\nA,1,0,2\nB,0,3,0\n", "`layout = weights`: 2 dice, as a row of weights"},
       {"1,2,3\n4,5,6\n", "`layout = columns`: 3 dice with 2 faces, one in each column"},
       {"A: 1:-1\n", "is not a weight"},
-      {"name,faces,version\nA,1 2,2\n", "format version is '2'"},
+      {"name,faces,version\nA,1 2,3\n", "format version is '3'"},
       {std::string("\1\0\0\0\2\3\4\5\6", 9), "not a text file"},
       {"A,\"1 2\n", "never closed"}};
   for (const auto& file : files)

@@ -10,20 +10,20 @@
 
 namespace kybos {
 
-/// A named die. Any expression can serve as one.
+/// A named die. Any expression that gives a number, whole or decimal, can serve as one.
 class Die {
  public:
   /// A die that shows the result of a roll.
   Die(std::string name, Expression roll);
-  /// A die with equally likely faces.
-  Die(std::string name, const std::vector<Value>& faces);
+  /// A die with equally likely faces. With a denominator of 10, 25 is the face 2.5.
+  Die(std::string name, const std::vector<Value>& faces, Value denominator = 1);
   /// A die with a weight on each face.
   Die(std::string name, const Distribution& faces);
 
   /// The name, and what is rolled.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Expression& roll() const { return roll_; }
-  /// The faces as a set file holds them: "1 4 4", "1:1 4:500", or else the expression.
+  /// The faces as a set file holds them: "1 2.5 4", "1:1 4:500", or else the expression.
   [[nodiscard]] std::string faces() const;
 
  private:
@@ -47,6 +47,8 @@ class DiceSet {
   [[nodiscard]] std::vector<std::string> names() const;
   /// The place of the die with this name. Letter case matters only where two names differ by it.
   [[nodiscard]] std::size_t index(std::string_view name) const;
+  /// The least common multiple of the denominators of its dice's rolls.
+  [[nodiscard]] Value denominator() const;
 
  private:
   std::string name_;

@@ -28,6 +28,9 @@ enum class SetLayout {
   digits,   ///< Each digit is a face, as in 144444
 };
 
+/// The mark before the decimals of a number. The other one separates thousands.
+enum class DecimalMark { point, comma };
+
 /// What a set file cannot say itself.
 struct SetOptions {
   std::optional<SetLayout> layout{};
@@ -35,6 +38,7 @@ struct SetOptions {
   std::vector<std::string> columns{};  ///< Those that hold faces, by name or by number from 1
   bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
   FileOptions file{};
+  std::optional<DecimalMark> decimal_mark{};
 };
 
 /// Reads named dice, in any of the shapes in docs/files.md.
@@ -54,9 +58,6 @@ enum class FirstLine {
   header,  ///< The names or numbers of the columns
   sizes,   ///< The numbers of rows and of columns, as in lrs
 };
-
-/// The mark before the decimals of a number. The other one separates thousands.
-enum class DecimalMark { point, comma };
 
 /// What a file of payoffs cannot say itself.
 struct PayoffOptions {

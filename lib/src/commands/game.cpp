@@ -24,10 +24,6 @@ constexpr Parameter<std::optional<FirstLine>> first_line{
     .name = "first_line",
     .placeholder = "payoffs|header|sizes",
     .help = "What the first line of the payoffs holds, if it is not to be worked out"};
-constexpr Parameter<std::optional<DecimalMark>> decimal_mark{
-    .name = "decimal_mark",
-    .placeholder = "point|comma",
-    .help = "That of the payoffs, where 1.000 could be one or a thousand"};
 constexpr Parameter<std::optional<std::string>> own_mix{
     .name = "strategy",
     .placeholder = "MIX",
@@ -176,7 +172,7 @@ Report run(Invocation& in) {
       in.has(payoff_file) ? in.get(payoff_file) : in.file_with(shared::optional_set, ".nfg");
   for (const Declaration& other :
        file ? std::vector<Declaration>{against, shared::dice, shared::rounds}
-            : std::vector<Declaration>{first_line, decimal_mark})
+            : std::vector<Declaration>{first_line})
     in.exclude(other, in.has(payoff_file) ? Declaration(payoff_file) : shared::optional_set);
   const auto set = file ? std::nullopt : in.get(shared::optional_set);
   const std::optional<DiceSet> other_set = in.get(against);
@@ -185,8 +181,9 @@ Report run(Invocation& in) {
   const Checking checking = checking_of(in, in.get(shared::trials));
   if (set)
     return answer(solve_dice(*set, other_set, match, mix, in.control()), checking, in.control());
-  const PayoffOptions reading{in.get(first_line), in.get(common::explain), in.get(decimal_mark),
-                              in.get(common::set_columns), in.file_options()};
+  const PayoffOptions reading{in.get(first_line), in.get(common::explain),
+                              in.get(common::decimal_mark), in.get(common::set_columns),
+                              in.file_options()};
   const Payoffs payoffs = in.content_of(readers::read_payoffs(*file, in.control().limits, reading));
   return answer(solve_payoffs(payoffs, mix, in.control()), checking, in.control());
 }
@@ -198,9 +195,9 @@ Command declare() {
           .topic = Topic::games,
           .summary = "The value and the optimal strategies of a zero-sum game",
           .example = "game efron --strategy uniform",
-          .parameters = {shared::optional_set, against, payoff_file, first_line, decimal_mark,
-                         own_mix, shared::dice, shared::rounds, shared::trials, shared::seed,
-                         shared::engine, shared::alpha, shared::check},
+          .parameters = {shared::optional_set, against, payoff_file, first_line, own_mix,
+                         shared::dice, shared::rounds, shared::trials, shared::seed, shared::engine,
+                         shared::alpha, shared::check},
           .tables = {strategies_layout, game_summary_layout, replies_layout, exploits_layout,
                      play_layout},
           .run = run};

@@ -7,6 +7,7 @@
 #include "exact/answer.hpp"
 #include "program/expression.hpp"
 #include "program/ranges.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos {
@@ -63,12 +64,13 @@ Rational error_between(const Unlisted& a, const Unlisted& b, const Match& match)
   return error;
 }
 
-Sums sums_of(const DiceSet& set, Value dice, Budget& budget) {
+Sums sums_of(const DiceSet& set, Value dice, Value denominator, Budget& budget) {
   Sums sums;
   HeldMemory held(budget);
   for (const Die& die : set) {
     const Distribution one =
-        exact::distribution_of(program_of(die.roll()), budget, die.roll().options().tail);
+        over(denominator,
+             exact::distribution_of(program_of(die.roll()), budget, die.roll().options().tail));
     const HeldMemory twice(budget, 2 * algebra::bytes_of(one));
     algebra::Polynomial faces(one.begin(), one.end());
     Unlisted& rest = sums.unlisted.emplace_back(Unlisted{die, 0, {}, listed_range(one), false});

@@ -35,8 +35,12 @@ struct Sums {
   [[nodiscard]] Rational error(const Match& match) const;
 };
 
-// The sum of `dice` rolls of each die of a set.
-Sums sums_of(const DiceSet& set, Value dice, Budget& budget);
+// The sum of `dice` rolls of each die of a set, as numerators over one denominator, so that no
+// contest has to know of decimals. Sets that are to meet need the same one.
+Sums sums_of(const DiceSet& set, Value dice, Value denominator, Budget& budget);
+inline Sums sums_of(const DiceSet& set, Value dice, Budget& budget) {
+  return sums_of(set, dice, set.denominator(), budget);
+}
 
 // The most by which a chance is off in a duel. Both refuse where a list that stopped early matters.
 Rational error_between(const Unlisted& a, const Unlisted& b, const Match& match);

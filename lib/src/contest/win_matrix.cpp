@@ -328,9 +328,11 @@ WinMatrix win_matrix(const DiceSet& rows, const DiceSet& columns, const Match& m
                      const Control& control) {
   check_match(match);
   Budget budget(control);
-  const Sums sums = sums_of(rows, match.dice, budget);
+  const Value denominator = program::common_denominator(rows.denominator(), columns.denominator());
+  const Sums sums = sums_of(rows, match.dice, denominator, budget);
   HeldMemory held(budget, algebra::bytes_of(sums.dice));
-  const Sums others = &rows == &columns ? Sums{} : sums_of(columns, match.dice, budget);
+  const Sums others =
+      &rows == &columns ? Sums{} : sums_of(columns, match.dice, denominator, budget);
   held.add(algebra::bytes_of(others.dice));
   return WinCounts::build(sums, &rows == &columns ? sums : others, match, budget);
 }

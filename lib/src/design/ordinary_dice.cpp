@@ -18,6 +18,14 @@ std::optional<std::vector<Value>> ordinary_sides(const Distribution& total) {
   constexpr Value most_dice = 100;
   constexpr Value highest_total = 10'000;
   if (total.tail().weight != 0) return {};
+  if (const Value unit = total.denominator(); unit != 1) {
+    std::vector<Outcome> whole;
+    for (const auto& [value, weight] : total) {
+      if (value % unit != 0) return {};
+      whole.push_back({value / unit, weight});
+    }
+    return ordinary_sides(Distribution(std::move(whole)));
+  }
   const Value dice = total.min();
   if (dice < 1 || dice > most_dice || total.max() > highest_total) return {};
   // Its degree will be the highest total.

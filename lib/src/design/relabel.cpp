@@ -69,6 +69,9 @@ Integer gather(const syntax::Node& node, Problem& problem, Budget& budget) {
 }
 
 Problem problem_of(const Expression& sum, const RelabelOptions& options, Budget& budget) {
+  if (sum.denominator() != 1)
+    fail("relabel takes dice with whole faces, and {} has decimals. Multiply each face by {}.",
+         quote(sum.title()), sum.denominator());
   Problem problem;
   Rational content = gather(*tree(sum), problem, budget);
   if (problem.given.empty()) fail("relabel needs at least one die.");

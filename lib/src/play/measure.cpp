@@ -7,6 +7,7 @@
 #include "base/fail.hpp"
 #include "stats/laws.hpp"
 #include "stats/spread.hpp"
+#include "values/tail.hpp"
 
 namespace kybos {
 namespace {
@@ -44,8 +45,9 @@ Estimate estimate_of(const Quantity& quantity, const Tally& tally, double alpha)
 
 Measurement measurement_of(const Quantity& quantity, const Distribution& model, Tally tally,
                            const Trials& trials, const Sampling& sampling, double alpha) {
-  const Bounded chance = model.bounded_probability(quantity.outcome);
-  const Bounded less = quantity.minus ? model.bounded_probability(*quantity.minus) : Bounded{};
+  const auto chance_of = [&](Value code) { return chance_within(model, {code, code}); };
+  const Bounded chance = chance_of(quantity.outcome);
+  const Bounded less = quantity.minus ? chance_of(*quantity.minus) : Bounded{};
   Measurement measurement{.name = quantity.name,
                           .exact = chance.value - less.value,
                           .estimate = estimate_of(quantity, tally, alpha),

@@ -92,8 +92,9 @@ Tally play_choices(const std::vector<Rational>& row, const std::vector<Rational>
 Tally play(const Expression& a, const Expression& b, const Match& match, const Sampling& sampling,
            const Control& control) {
   check_match(match);
-  return roll_tree(match_of(syntax::sum_of_rolls(tree(a), match.dice),
-                            syntax::sum_of_rolls(tree(b), match.dice), match.rounds),
+  const Value denominator = program::common_denominator(a.denominator(), b.denominator());
+  return roll_tree(match_of(syntax::sum_of_rolls(tree(a, denominator), match.dice),
+                            syntax::sum_of_rolls(tree(b, denominator), match.dice), match.rounds),
                    sampling, control);
 }
 
@@ -102,8 +103,11 @@ Tally play(const Player& a, const Player& b, const Match& match, const Sampling&
   check_match(match);
   check_player(a);
   check_player(b);
+  const Value denominator = program::common_denominator(a.dice.denominator(), b.dice.denominator());
   const auto die_of = [&](const Player& player) {
-    return [&](Value i) { return syntax::sum_of_rolls(tree(player.dice[i].roll()), match.dice); };
+    return [&](Value i) {
+      return syntax::sum_of_rolls(tree(player.dice[i].roll(), denominator), match.dice);
+    };
   };
   if (match.rounds == 1)
     return roll_tree(match_of(mixed(a.strategy, die_of(a)), mixed(b.strategy, die_of(b)), 1),

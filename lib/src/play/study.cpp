@@ -36,14 +36,24 @@ DiceSet dice_to_simulate(const DiceSet& set, std::uint64_t seed) {
   return {set.name(), std::move(dice)};
 }
 
+// The sum of one roll of each die.
+Expression sum_of_dice(const DiceSet& set, const std::string& name) {
+  const Value denominator = set.denominator();
+  std::vector<syntax::NodePtr> terms;
+  for (const Die& die : set) terms.push_back(tree(die.roll(), denominator));
+  const syntax::NodePtr sum = make_operation(syntax::Operation::sum, std::move(terms));
+  if (denominator == 1) return ExpressionAccess::make(sum, name);
+  auto decimal = std::make_shared<program::Program>(*program::program_giving(sum));
+  decimal->type = program::ResultType::of({{.denominator = denominator}}, {}, {});
+  return ExpressionAccess::make(
+      std::make_shared<const syntax::Node>(program::node_playing(decimal)), name);
+}
+
 std::vector<Die> with_sum(const DiceSet& set) {
   std::vector<Die> rolls(set.begin(), set.end());
   if (set.size() == 1) return rolls;
-  std::vector<syntax::NodePtr> terms;
-  for (const Die& die : set) terms.push_back(tree(die.roll()));
   const std::string name = join(set.names(), " + ");
-  rolls.emplace_back(
-      name, ExpressionAccess::make(make_operation(syntax::Operation::sum, std::move(terms)), name));
+  rolls.emplace_back(name, sum_of_dice(set, name));
   return rolls;
 }
 
@@ -133,7 +143,8 @@ Study::Study(const DiceSet& set, Confirmation& confirmation, const Control& cont
       game(solve_dice(set.size() <= most_dice_in_game ? set : simulated, {}, {}, "", control)),
       answered(opponents_answered(whole.wins, control)) {
   game.play(confirmation, control);
-  if (!is_sampled()) ordinary = checked_ordinary_dice(rolls, confirmation.alpha(), control);
+  if (!is_sampled() && set.denominator() == 1)
+    ordinary = checked_ordinary_dice(rolls, confirmation.alpha(), control);
 }
 
 std::optional<std::size_t> Study::place_in_sample(std::size_t die) const {

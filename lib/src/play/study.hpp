@@ -42,7 +42,7 @@ struct Study {
   Duels two_dice;
   Duels ten_rounds;
   SolvedGame game;
-  std::optional<Ordinary> ordinary;  // Empty if the set's dice are ordinary themselves
+  std::optional<Ordinary> ordinary;  // Empty if the dice are ordinary, or have decimals
   OpponentsAnswered answered;
 
   [[nodiscard]] const DiceSet& set() const { return whole.set; }

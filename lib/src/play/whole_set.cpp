@@ -11,8 +11,10 @@ namespace kybos {
 Tally play_whole_set(const DiceSet& set, const Match& match, std::size_t results,
                      const Sampling& sampling, const Control& control, const PlayBlock& play) {
   check_match(match);
+  const Value denominator = set.denominator();
   std::vector<syntax::NodePtr> dice;
-  for (const Die& die : set) dice.push_back(syntax::sum_of_rolls(tree(die.roll()), match.dice));
+  for (const Die& die : set)
+    dice.push_back(syntax::sum_of_rolls(tree(die.roll(), denominator), match.dice));
   sample::check_rolls(*program::program_giving(make_operation(syntax::Operation::maximum, dice)),
                       as_double(sampling.trials) * as_double(match.rounds), control.limits);
 

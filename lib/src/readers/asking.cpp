@@ -40,12 +40,12 @@ struct Attempts {
     if (!worksheets.empty()) {
       worksheet = &choose_worksheet(worksheets, setting_in(settings, "sheet"));
       worksheet_text.emplace(InputFile(text.name(), worksheet->text), "");
-      settings.try_emplace("decimal_mark", std::vector<std::string>{"point"});
     }
     Decoder& source = worksheet != nullptr ? *worksheet_text : text;
     source.rewind(runs_in(setting_in(settings, "lines")));
     const bool tabs = worksheet != nullptr && worksheet->text.find('\t') != std::string::npos;
     sheet.emplace(TableReader(source, tabs ? '\t' : 0), std::move(settings), limits, trial);
+    sheet->is_workbook = worksheet != nullptr;
     if (worksheets.size() > 1) sheet->note("That is the sheet {}.", quote(worksheet->name));
     return read(*sheet);
   }
@@ -115,6 +115,27 @@ std::string first_of(const std::vector<std::string>& values, std::size_t most,
   for (std::size_t i = 0; i < std::min(values.size(), most + 1); ++i)
     shown.push_back(i == most ? "..." : shortened(values[i], 70));
   return join(shown, separator);
+}
+
+std::string decimal_mark_of(const Sheet& sheet, std::span<const Row> rows) {
+  if (sheet.settings.contains("decimal_mark")) return sheet.setting("decimal_mark");
+  std::optional<Doubt> doubt;
+  for (const Row& row : rows) {
+    for (const std::string& cell : row.cells) {
+      const auto last = cell.find_last_of(".,");
+      if (last == std::string::npos || !cell_share(cell)) continue;
+      const bool point = cell[last] == '.';
+      if (!may_be_grouped(cell))
+        return point == (std::ranges::count(cell, cell[last]) == 1) ? "point" : "comma";
+      // Spreadsheets that separate cells by semicolons have decimal commas, and so may one that is
+      // pasted.
+      if (!doubt && (!point || sheet.reader.separator() == ';' || sheet.reader.separator() == '\t'))
+        doubt.emplace(row.line, quote(cell) + " could have a decimal mark or a thousands separator",
+                      std::vector{given("decimal_mark", "point"), given("decimal_mark", "comma")});
+    }
+  }
+  if (doubt) throw Doubt(*doubt);
+  return "point";
 }
 
 std::string read_best(Sheet& sheet, const std::vector<Candidate>& candidates) {

@@ -30,6 +30,9 @@ std::vector<std::string> word_for(std::optional<Choice> choice, std::string_view
 std::string first_of(const std::vector<std::string>& values, std::size_t most,
                      std::string_view separator = ", ");
 
+// "point" or "comma". Rows show it by using one where a thousands separator could not stand.
+std::string decimal_mark_of(const Sheet& sheet, std::span<const Row> rows);
+
 enum class Standing {
   refused,
   possible,  // The cells allow it

@@ -14,8 +14,7 @@ bool has_thousands(const Sheet& sheet, const LogPlan& plan) {
              !(cell.ends_with(",000") && sheet.reader.separator() == ';');
     });
   };
-  return !sheet.settings.contains("decimal_mark") &&
-         std::ranges::any_of(plan.grid->rows, shows_them);
+  return !sheet.is_workbook && std::ranges::any_of(plan.grid->rows, shows_them);
 }
 
 std::uint64_t count_in(std::string_view cell, bool thousands, const TableReader& reader,

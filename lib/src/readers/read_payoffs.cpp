@@ -5,28 +5,6 @@
 namespace kybos::readers {
 namespace {
 
-// "point" or "comma". A file shows it by using one where a thousands separator could not stand.
-std::string decimal_mark_of(const Sheet& sheet, const Grid& grid) {
-  if (sheet.settings.contains("decimal_mark")) return sheet.setting("decimal_mark");
-  std::optional<Doubt> doubt;
-  for (const Row& row : grid.rows) {
-    for (const std::string& cell : row.cells) {
-      const auto last = cell.find_last_of(".,");
-      if (last == std::string::npos || !cell_share(cell)) continue;
-      const bool point = cell[last] == '.';
-      if (!may_be_grouped(cell))
-        return point == (std::ranges::count(cell, cell[last]) == 1) ? "point" : "comma";
-      // Spreadsheets that separate cells by semicolons have decimal commas, and so may one that is
-      // pasted.
-      if (!doubt && (!point || sheet.reader.separator() == ';' || sheet.reader.separator() == '\t'))
-        doubt.emplace(row.line, quote(cell) + " could have a decimal mark or a thousands separator",
-                      std::vector{given("decimal_mark", "point"), given("decimal_mark", "comma")});
-    }
-  }
-  if (doubt) throw Doubt(*doubt);
-  return "point";
-}
-
 bool is_extreme(std::string_view label) {
   return is_among(lower(label), " min max minimum maximum minima maxima maximin minimax ");
 }
@@ -93,7 +71,8 @@ Payoffs read_matrix(Sheet& sheet, const Grid& grid) {
                       }));
   sheet.account_for_columns(grid, columns,
                             {names, names == nullptr ? nullptr : grid.columns.data()});
-  const char separator = decimal_mark_of(sheet, grid) == "point" ? ',' : '.';
+  const std::span telling = sheet.is_workbook ? std::span<const Row>() : grid.rows;
+  const char separator = decimal_mark_of(sheet, telling) == "point" ? ',' : '.';
   Payoffs payoffs{RationalMatrix(std::ssize(grid.rows), std::ssize(columns))};
   for (const Column* column : columns) payoffs.columns.push_back(column->header);
   for (const Row& row : grid.rows) {

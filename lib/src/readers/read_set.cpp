@@ -1,10 +1,9 @@
 #include <boost/algorithm/string/erase.hpp>
 
-#include "notation/build.hpp"
-#include "program/expression.hpp"
 #include "readers/game_formats.hpp"
 #include "readers/readers.hpp"
 #include "readers/set_plan.hpp"
+#include "values/faces.hpp"
 
 namespace kybos::readers {
 namespace {
@@ -138,13 +137,11 @@ Die die_of(const WrittenDie& die, const Sheet& sheet, const ParseOptions& option
       sheet.reader.fail_at(line, "{}", message_of(error));
     }
   };
-  if (die.cells.size() == 1 && (die.lines.empty() || is_notation(die.cells[0])))
+  if (die.is_one_text())
     return at_line(die.line,
                    [&] { return die_from_text(die.name, die.cells[0], options, limits); });
-  for (std::size_t i = 0; i < die.lines.size(); ++i) {
-    if (!cell_value(die.cells[i]))
-      at_line(die.lines[i], [&] { return die_from_cells("die", {die.cells[i], "0"}, limits); });
-  }
+  for (std::size_t i = 0; i < die.lines.size(); ++i)
+    at_line(die.lines[i], [&] { check_face(die.cells[i]); });
   return at_line(die.line, [&] { return die_from_cells(die.name, die.cells, limits); });
 }
 
@@ -152,7 +149,7 @@ Die die_of(const WrittenDie& die, const Sheet& sheet, const ParseOptions& option
 std::string sizes_of(const std::vector<Die>& dice) {
   std::set<std::size_t> sizes;
   for (const Die& die : dice) {
-    const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
+    const syntax::Die* plain = plain_die(die);
     if (plain == nullptr || plain->is_nested || plain->total() != plain->faces.size()) return {};
     sizes.insert(plain->faces.size());
   }
@@ -183,6 +180,7 @@ std::string read_dice(Sheet& sheet, ParseOptions parsing, const Limits& limits,
   }
   const std::string shape = read_best(sheet, candidates);
   if (!parsing.is_saved) mind_digits(sheet, written);
+  mind_decimal_marks(sheet, written, parsing.is_saved);
   dice.clear();
   std::map<std::string, std::size_t> lines;  // Where each name stands
   std::vector<std::string> previews;
@@ -207,7 +205,8 @@ std::string read_dice(Sheet& sheet, ParseOptions parsing, const Limits& limits,
 
 Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits) {
   const Settings settings{{"layout", word_for(options.layout, "rows|columns|weights|digits")},
-                          {"column", options.columns}};
+                          {"column", options.columns},
+                          {"decimal_mark", word_for(options.decimal_mark, "point|comma")}};
   std::vector<Die> dice;
   auto understood =
       read_or_ask(file, options.file, settings, limits, options.explain,

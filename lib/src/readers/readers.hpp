@@ -7,8 +7,12 @@
 // The public readers, for files that may be in memory. Their sentences may mention parameters.
 namespace kybos::readers {
 
-// The version of the `dice` table, which is also a set file.
+// The versions of the `dice` table, which is also a set file. Only decimal faces need the second.
 inline constexpr int set_version = 1;
+inline constexpr int decimal_set_version = 2;
+inline int version_for(const DiceSet& set) {
+  return set.denominator() == 1 ? set_version : decimal_set_version;
+}
 
 Reading<DiceSet> read_set(const InputFile& file, const SetOptions& options, const Limits& limits);
 Reading<Payoffs> read_payoffs(const InputFile& file, const Limits& limits,
@@ -33,6 +37,10 @@ std::vector<Rational> read_strategy(const std::string& text,
 
 // Whether the text has a die in it, such as d6 or efron.A.
 bool is_notation(std::string_view text);
+// The items of a list of faces. In "1,5 2,5" they are four, or with decimal commas two.
+std::vector<std::string> face_items(std::string_view list, DecimalMark mark);
+// Fails unless the cell holds a face or a run of them, with or without a weight.
+void check_face(std::string_view cell);
 // A die from "1 4 4", "1:1/6, 4:5/6", "1-2-2-3" or an expression.
 Die die_from_text(const std::string& name, std::string_view faces, const ParseOptions& options,
                   const Limits& limits);

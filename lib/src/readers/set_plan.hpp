@@ -1,6 +1,9 @@
 #pragma once
 
+#include <cmath>
+
 #include "readers/asking.hpp"
+#include "readers/readers.hpp"
 
 // The readings of a set file.
 namespace kybos::readers {
@@ -16,6 +19,9 @@ struct WrittenDie {
   void add(std::string cell, std::size_t at) {
     cells.push_back(std::move(cell));
     lines.push_back(at);
+  }
+  [[nodiscard]] bool is_one_text() const {
+    return cells.size() == 1 && (lines.empty() || is_notation(cells[0]));
   }
 };
 using WrittenDice = std::vector<WrittenDie>;
@@ -44,7 +50,20 @@ inline bool speaks_of_faces(std::string_view header) {
   return lower(header).starts_with("face") || lower(header).starts_with("side");
 }
 
+inline bool has_decimals(const Columns& columns) {
+  return std::ranges::any_of(columns, [](const Column* column) {
+    return std::ranges::any_of(column->numbers, [](double x) { return x != std::trunc(x); });
+  });
+}
+
 // A row or a column for each die, of faces or of weights, and a row for each face.
 std::vector<Candidate> set_candidates(const SetTable& table, WrittenDice& dice);
+
+// These are in set_decimals.cpp.
+// Settles what the commas and points in the faces are, and leaves cells that can mean only that.
+void mind_decimal_marks(const Sheet& sheet, WrittenDice& dice, bool is_saved);
+// Each list has a cell for each die. This gives the places of those whose decimals look like
+// figures about the dice, such as their means, more than like faces.
+std::vector<std::size_t> unlike_faces(const std::vector<std::vector<std::string_view>>& lists);
 
 }  // namespace kybos::readers

@@ -17,10 +17,11 @@ void account_for(const SetTable& table, const Columns& data, Columns others) {
     if (lower(column->header) != "version") continue;
     others.push_back(column);
     for (const Row& row : grid.rows) {
-      if (!row[column->place].empty() && cell_value(row[column->place]) != set_version)
+      const Value version = cell_value(row[column->place]).value_or(0);
+      if (!row[column->place].empty() && (version < 1 || version > decimal_set_version))
         table.sheet.reader.fail_at(row.line,
                                    "the set's format version is {}, and this kybos reads up to {}.",
-                                   quote(row[column->place]), set_version);
+                                   quote(row[column->place]), decimal_set_version);
     }
   }
   table.sheet.account_for_columns(grid, data, both(others, {table.name}));
@@ -36,8 +37,8 @@ std::vector<Numbers> numbers_of(const WrittenDice& dice) {
   return lists;
 }
 
-// Whether they can be weights, and whether they must: fractions that add up to 1 or 100 are no
-// faces.
+// Whether they can be weights, and whether they are taken for such: fractions that add up to 1 or
+// 100 are hardly ever faces.
 Answer answer_as_weights(const WrittenDice& dice) {
   bool whole = true;
   bool complete = true;
@@ -85,6 +86,28 @@ WrittenDice dice_in_columns(const SetTable& table, const Column* values = nullpt
   return dice;
 }
 
+// Rows of decimals under dice that are otherwise whole may be their means, or the like.
+void mind_figures(const SetTable& table, WrittenDice& dice) {
+  if (table.sheet.brackets != Brackets::none || !has_decimals(table.dice)) return;
+  std::vector<std::vector<std::string_view>> lists;
+  for (const Row& row : table.grid.rows) {
+    auto& list = lists.emplace_back();
+    for (const Column* column : table.dice) list.push_back(row[column->place]);
+  }
+  for (const std::size_t place : unlike_faces(lists)) {
+    const Row& row = table.grid.rows[place];
+    if (!table.sheet.skips_total(row, "this row could hold faces, or figures such as means"))
+      continue;
+    table.sheet.note("Line {} is a summary.", row.line);
+    for (WrittenDie& die : dice) {
+      const auto found = std::ranges::find(die.lines, row.line);
+      if (found == die.lines.end()) continue;
+      die.cells.erase(die.cells.begin() + (found - die.lines.begin()));
+      die.lines.erase(found);
+    }
+  }
+}
+
 WrittenDice read_columns(const SetTable& table, const Column* values) {
   const Grid& grid = table.grid;
   // A die may be called Bonus or Average, and one with no header may be none.
@@ -93,13 +116,35 @@ WrittenDice read_columns(const SetTable& table, const Column* values) {
         const bool is_sum = !column.terms.empty() && column.proof == Proof::none;
         const bool unheaded =
             grid.is_headed() && column.header.empty() && is_one_of(&column, table.dice);
-        return column.is_numeric() && (is_sum || unheaded ||
+        const bool has_shares = values == nullptr && column.has_role({Role::count, Role::share}) &&
+                                has_decimals({&column});
+        return column.is_numeric() && (is_sum || unheaded || has_shares ||
                                        (column.proof == Proof::said && !count_up(column.numbers) &&
                                         lower(column.header) != "version"));
       }));
   const bool numbered = table.values != nullptr && count_up(table.values->numbers);
   account_for(table, table.dice, {numbered ? table.values : values});
-  return dice_in_columns(table, values);
+  WrittenDice dice = dice_in_columns(table, values);
+  if (values == nullptr) mind_figures(table, dice);
+  return dice;
+}
+
+// Between spaces, the comma of 0,5 is a decimal comma.
+std::vector<std::string> items_in(const std::vector<std::string>& cells) {
+  const std::string text = join(cells, " ");
+  const auto items = split(text, "()[]{}; ");
+  const auto is_item = [](auto& item) { return !item.ends_with(',') && is_number(item); };
+  return items.size() > 1 && std::ranges::all_of(items, is_item) ? items : cell_items(text);
+}
+
+// Decimal faces too can add up to about 1 or 100, so the reader is told where they look like faces.
+void note_shares(Sheet& sheet, const WrittenDice& dice, bool are_listed,
+                 const std::string& way_out) {
+  if (sheet.settings.contains("layout") || answer_as_weights(dice).standing != declared ||
+      (are_listed && odds_of_faces(numbers_of(dice)) < 0))
+    return;
+  sheet.note("Each die's numbers add up to about 1 or 100, as weights do. If they are faces, {}.",
+             way_out);
 }
 
 WrittenDice read_rows(const SetTable& table) {
@@ -121,8 +166,8 @@ WrittenDice read_rows(const SetTable& table) {
       cells = {join(cells, " ")};
     if (by_sides && cells.size() == 1 && cell_value(cells[0])) cells[0].insert(0, "d");
     if (!weighed) continue;
-    cells = cell_items(join(cells, " "));
-    const auto each = cell_items(join(weights[i].cells, " "));
+    cells = items_in(cells);
+    const auto each = items_in(weights[i].cells);
     if (each.size() != cells.size())
       table.sheet.reader.fail_at(dice[i].line, "this row has {}, but {}.",
                                  counted(cells.size(), "face"), counted(each.size(), "weight"));
@@ -145,10 +190,11 @@ Candidate weight_rows(const SetTable& table, WrittenDice& dice) {
                                              is_number(face_heading(column->header)));
       });
   // The keys of a dict are values, unless they count from 0, as pandas numbers rows.
-  const bool said = (table.faces.empty() && columns.size() > 1) ||
-                    (listed && (!count_up(numbers_in(values)) ||
-                                lower(table.grid.header[0]).starts_with("value") ||
-                                (table.sheet.brackets == Brackets::records && values[0] != "0")));
+  const bool said =
+      (table.faces.empty() && columns.size() > 1) ||
+      (listed && (!count_up(numbers_in(values)) || std::ranges::any_of(values.cells, is_decimal) ||
+                  lower(table.grid.header[0]).starts_with("value") ||
+                  (table.sheet.brackets == Brackets::records && values[0] != "0")));
   Answer answer = answer_as_weights(dice_in_rows(table, columns));
   if (answer.standing == possible && !listed) answer = {refused, "The header does not list values"};
   if (said) answer = {declared, "The header lists values, with their weights below"};
@@ -156,6 +202,9 @@ Candidate weight_rows(const SetTable& table, WrittenDice& dice) {
   return {"as a row of weights for each die", given("layout", "weights"), answer,
           [=, &table, &dice] {
             account_for(table, columns, {});
+            if (!said)
+              note_shares(table.sheet, dice_in_rows(table, columns), listed,
+                          "give " + mention("layout", "rows"));
             dice = dice_in_rows(table, columns, values.cells);
           },
           [=, &table] { return -odds_of_faces(numbers_of(dice_in_rows(table, columns))); }};
@@ -176,6 +225,11 @@ Candidate weight_columns(const SetTable& table, WrittenDice& dice) {
   candidate.answer =
       said ? Answer{declared, values->label + " lists values, with their weights beside them"}
            : answer_as_weights(dice_in_columns(table));
+  if (!said)
+    candidate.read = [=, &table, &dice] {
+      note_shares(table.sheet, dice_in_columns(table), true, "remove the column " + values->label);
+      dice = read_columns(table, values);
+    };
   candidate.option =
       given("layout", by_columns && candidate.answer.standing == declared ? "columns" : "weights");
   return candidate;

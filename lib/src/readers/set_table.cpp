@@ -86,6 +86,21 @@ Columns out_of_order(const Columns& columns) {
   return {};
 }
 
+// Of columns that may be faces, those whose decimals look like something else.
+Columns figures_among(const Grid& grid, const Columns& columns) {
+  // Under headers that are words, a few among many whole ones may stand anywhere.
+  Columns figures = those(columns, [](auto& column) { return has_decimals({&column}); });
+  if (grid.is_headed() && 2 * figures.size() < columns.size()) return figures;
+  figures.clear();
+  std::vector<std::vector<std::string_view>> lists;
+  for (const Column* column : columns) {
+    auto& list = lists.emplace_back();
+    for (const Row& row : grid.rows) list.push_back(row[column->place]);
+  }
+  for (const std::size_t place : unlike_faces(lists)) figures.push_back(columns[place]);
+  return figures;
+}
+
 }  // namespace
 
 SetTable::SetTable(Sheet& of) : sheet(of), grid(grid_of(of)) {
@@ -129,6 +144,10 @@ SetTable::SetTable(Sheet& of) : sheet(of), grid(grid_of(of)) {
   if (family.empty() || stem == "a") doubted = out_of_order(faces);
   if (family.empty() && faces.size() > 2 && !faces.back()->terms.empty() && grid.height() > 1)
     doubted = both(doubted, {faces.back()});
+  if (sheet.brackets == Brackets::none && has_decimals(faces))
+    doubted = both(doubted, those(figures_among(grid, faces), [&](const Column& column) {
+                     return family.empty() || column.header.empty();
+                   }));
   if (name == nullptr && faces.size() > 1 && faces[0]->proof == Proof::counting &&
       !grid.is_headed() && sheet.brackets == Brackets::none)
     doubted = both(doubted, {faces[0]});

@@ -102,7 +102,7 @@ struct DiceDiagram {
   };
   struct Box {
     std::string name;
-    std::vector<Value> faces;  // Drawn if there is room
+    std::vector<std::string> faces;  // Drawn if there is room
   };
   Layout layout;
   std::vector<Box> dice{};
@@ -110,7 +110,7 @@ struct DiceDiagram {
 };
 
 struct Net {
-  std::vector<Value> faces;
+  std::vector<std::string> faces;
 };
 
 using Panel = std::variant<Plot, GridMap, NamedBars, SplitBars, ArrowDiagram, DiceDiagram, Net>;

@@ -7,8 +7,6 @@
 
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
-#include "notation/build.hpp"
-#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "report/histogram.hpp"
 #include "report/numerals.hpp"
@@ -16,6 +14,7 @@
 #include "stats/bins.hpp"
 #include "stats/spread.hpp"
 #include "values/coding.hpp"
+#include "values/faces.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports {
@@ -284,14 +283,15 @@ Charts strategy_chart(const std::string& name, const std::string& title,
   return {{name, title, caption, {plot}}};
 }
 
-std::optional<std::vector<Value>> net_faces(const Die& die) {
+std::optional<std::vector<std::string>> net_faces(const Die& die) {
   constexpr int most_faces = 30;
-  const syntax::Die* plain = syntax::plain_die(*tree(die.roll()));
+  const syntax::Die* plain = plain_die(die);
   if (plain == nullptr || plain->is_nested || plain->total() > most_faces) return {};
-  std::vector<Value> faces;
+  std::vector<std::string> faces;
   for (const syntax::Face& face : plain->faces) {
     for (std::uint64_t k = 0; k <= gap(face.values.low, face.values.high); ++k)
-      faces.insert(faces.end(), to_count(face.weight), advance(face.values.low, k));
+      faces.insert(faces.end(), to_count(face.weight),
+                   die.roll().outcome_text(advance(face.values.low, k)));
   }
   return faces;
 }

@@ -31,7 +31,7 @@ Charts strategy_chart(const std::string& name, const std::string& title,
                       const std::vector<Strategy>& strategies);
 
 // Empty unless the die is a short list of faces, which a paper net can hold.
-std::optional<std::vector<Value>> net_faces(const Die& die);
+std::optional<std::vector<std::string>> net_faces(const Die& die);
 std::string net_name(std::size_t die);
 Charts net_charts(const DiceSet& set);
 

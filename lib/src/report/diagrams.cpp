@@ -127,7 +127,7 @@ class Boxes {
   };
 
   // The fewest lines that fit, with equally many faces in each. It gives up at one for each face.
-  static std::vector<std::string> lines_of(const std::vector<Value>& faces, double widest) {
+  static std::vector<std::string> lines_of(const std::vector<std::string>& faces, double widest) {
     std::vector<std::string> lines;
     const auto fits = [&](const std::string& line) {
       return text_width(line, face_size) + padding <= widest;

@@ -104,7 +104,7 @@ double draw(Canvas& canvas, const Net& net) {
       canvas.path({outline[0], outline[1]}, stroke("#eef5fa", 2));
       canvas.path({outline[0], outline[1]}, stroke("#666", 1, "4 3"));
     }
-    std::string label = std::to_string(net.faces[i % net.faces.size()]);
+    std::string label = net.faces[i % net.faces.size()];
     if (label.find_first_not_of("689") == std::string::npos &&
         label.find_first_of("69") != std::string::npos)
       label += '.';

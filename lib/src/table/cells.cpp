@@ -74,6 +74,11 @@ std::optional<Value> cell_value(std::string_view cell) {
 
 bool is_number(std::string_view cell) { return is_digits(cell) || cell_number(cell); }
 
+bool is_decimal(std::string_view cell) {
+  const auto number = is_digits(cell) ? std::nullopt : cell_number(cell);
+  return number && number->get_den() != 1;
+}
+
 std::optional<double> cell_magnitude(std::string_view cell) {
   if (const auto faces = cell_faces(cell))
     return as_double(faces->first == lowest_value ? faces->second : faces->first);
@@ -129,8 +134,10 @@ bool is_numeric(std::string_view cell) {
 
 bool is_date(std::string_view cell) {
   const auto parts = split(cell, "[]-/.:");
-  return parts.size() >= (cell.find(':') == std::string_view::npos ? 3 : 2) &&
-         is_digit(parts[0][0]) && is_digit(parts[1][0]);
+  const bool has_time = cell.find(':') != std::string_view::npos;
+  // "1.5 2.5" is a list.
+  return parts.size() >= (has_time ? 2 : 3) && is_digit(parts[0][0]) && is_digit(parts[1][0]) &&
+         (has_time || parts[1].find_first_of(" ,;") == std::string::npos);
 }
 
 std::string_view without_emphasis(std::string_view cell) {

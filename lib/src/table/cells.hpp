@@ -20,6 +20,8 @@ std::optional<Rational> cell_number(std::string_view cell, bool groups = false);
 bool may_be_grouped(std::string_view cell);
 std::optional<Value> cell_value(std::string_view cell);
 bool is_number(std::string_view cell);
+// Whether it is a number that is not whole.
+bool is_decimal(std::string_view cell);
 // Roughly, and whatever its size: a number, or where a bin of faces starts.
 std::optional<double> cell_magnitude(std::string_view cell);
 

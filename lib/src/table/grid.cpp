@@ -158,7 +158,8 @@ bool rise(const Numbers& numbers) {
 }
 
 bool are_consecutive(const Numbers& numbers) {
-  return rise(numbers) && numbers.back() - numbers[0] + 1 == as_double(numbers.size());
+  const auto jumps = [](double a, double b) { return b - a != 1; };
+  return !numbers.empty() && std::ranges::adjacent_find(numbers, jumps) == numbers.end();
 }
 
 bool count_up(const Numbers& numbers) {

@@ -97,7 +97,11 @@ Role role_of(std::string_view header) {
 
 NumberedHeader without_number(std::string_view header) {
   if (cell_faces(header)) return {"", header};
-  const auto digits = header.find_last_not_of("0123456789") + 1;
+  const auto last_word = header.rfind(' ') + 1;
+  const auto digits = is_number(header.substr(last_word)) &&
+                              header.find_first_of(".,", last_word) < header.size() - 1
+                          ? last_word
+                          : header.find_last_not_of("0123456789") + 1;
   return {join(words_of(header.substr(0, digits)), " "), header.substr(digits)};
 }
 

@@ -27,7 +27,7 @@ enum class Role {
 };
 Role role_of(std::string_view header);
 
-// "face" and "3" for the header "Face_3". Either may be empty.
+// "face" and "3" for the header "Face_3", and "0.5" for "Weight 0.5". Either may be empty.
 struct NumberedHeader {
   std::string stem;
   std::string_view number;

@@ -36,6 +36,7 @@ class Sheet {
   TableReader reader;
   Settings settings;
   bool is_trial;  // It is read only to show what an answer would give, so its start is enough
+  bool is_workbook = false;  // So its numbers have decimal points
   Brackets brackets = Brackets::none;
   std::vector<Row> lines;  // As they were read
   std::vector<Row> rows;   // Of the table: without titles, summaries and the margin
@@ -84,6 +85,8 @@ class Sheet {
   // Whether the row is the header again, or a summary that these totals bear out. It asks about a
   // summary that they do not.
   bool is_aside(const Row& row, const std::function<std::vector<Totals>()>& totals);
+  // Asks whether a row is a summary, unless an option has said so.
+  [[nodiscard]] bool skips_total(const Row& row, const char* doubt) const;
 
   template <typename... Args>
   void note(fmt::format_string<Args...> format, Args&&... args) {
@@ -113,7 +116,6 @@ class Sheet {
   void remove_margin();
   void detach_names();
   // In summaries.cpp.
-  [[nodiscard]] bool skips_total(const Row& row, const char* doubt) const;
   void remove_summaries();
 
   Limits limits_;

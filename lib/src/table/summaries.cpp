@@ -53,7 +53,7 @@ bool is_bare_total(const Row& row, std::span<const Row> others) {
   Totals summed;
   for (std::size_t place = 0; place < std::min(row.cells.size(), totals.size()); ++place) {
     const auto stated = cell_magnitude(row[place]);
-    if (stated == totals[place].sum && totals[place].count > 1)
+    if (stated && std::abs(*stated - totals[place].sum) < 1e-9 && totals[place].count > 1)
       summed = {summed.sum + std::abs(*stated), summed.count + totals[place].count};
     else if (stated && place > 0)
       return false;

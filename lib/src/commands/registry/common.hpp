@@ -8,7 +8,9 @@
 // The parameters that the registry itself acts on. All but `seed` are added to commands by it.
 namespace kybos {
 
-enum class SetLayout;  // kybos/files.hpp would bring in Eigen.
+// kybos/files.hpp would bring in Eigen.
+enum class SetLayout;
+enum class DecimalMark;
 
 }  // namespace kybos
 
@@ -49,6 +51,10 @@ inline constexpr Parameter<std::vector<std::string>> set_columns{
     .help =
         "A column of the file that holds faces or payoffs, by name or number, or a run such as "
         "2..7"};
+inline constexpr Parameter<std::optional<DecimalMark>> decimal_mark{
+    .name = "decimal_mark",
+    .placeholder = "point|comma",
+    .help = "That of a file's faces or payoffs, where 1.000 could be one or a thousand"};
 // For one that takes a set or another table.
 inline constexpr Parameter<bool> explain{
     .name = "explain", .help = "Show each way to read the file, and why it was taken or left"};

@@ -211,7 +211,7 @@ DiceSet Invocation::set_named(const std::string& word) {
   }
   if (has_file(word)) {
     const SetOptions options{get(common::set_layout), parse_options(), get(common::set_columns),
-                             get(common::explain), file_options()};
+                             get(common::explain),    file_options(),  get(common::decimal_mark)};
     return content_of(readers::read_set(input_file(word), options, control().limits));
   }
   if (word.starts_with('@')) return set_of_expressions({word});

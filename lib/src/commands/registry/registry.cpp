@@ -18,7 +18,8 @@ void add_common_parameters(std::vector<Declaration>& parameters) {
   };
   using namespace common;
   if (takes(Type::expression, true)) parameters.push_back(sweep);
-  if (takes(Type::set)) parameters.insert(parameters.end(), {set_layout, set_columns});
+  if (takes(Type::set))
+    parameters.insert(parameters.end(), {set_layout, set_columns, decimal_mark});
   // A command that takes several files takes those that kybos saved.
   const bool takes_table = takes(Type::set) || (takes(Type::file) && !takes(Type::file, true));
   if (takes_table) parameters.insert(parameters.end(), {sheet, lines, comments, totals});

@@ -8,9 +8,10 @@ namespace kybos::reports {
 
 Table dice_table(const std::optional<DiceSet>& set) {
   return table_of(dice_layout, set ? set->size() : 0,
-                  [kept = make_shared_value(set)](std::size_t i) {
+                  [kept = make_shared_value(set),
+                   version = set ? readers::version_for(*set) : 0](std::size_t i) {
                     const Die& die = (**kept)[i];
-                    return cells(die.name(), die.faces(), readers::set_version);
+                    return cells(die.name(), die.faces(), version);
                   });
 }
 

@@ -165,11 +165,14 @@ std::optional<Point> lone_die_point(const Subject& set) {
   const Distribution& exact = roll.exact;
   const std::optional<Bounded> mean = exact.bounded_mean();
   const auto [low, high] = listed_range(exact);
-  const bool is_whole = exact.known_quantile(0) == low && exact.known_quantile(1) == high;
+  const Distribution codes = exact.numerators();
+  const bool is_whole = codes.known_quantile(0) == low && codes.known_quantile(1) == high;
+  const auto text = [&](Value face) { return roll.die.roll().outcome_text(face); };
   const std::string range =
       exact.size() == 1 && is_whole
-          ? fmt::format("always shows {}", low)
-          : fmt::format("rolls from {} to {}{}{}", low, high, is_whole ? "" : " or beyond",
+          ? fmt::format("always shows {}", text(low))
+          : fmt::format("rolls from {} to {}{}{}", text(low), text(high),
+                        is_whole ? "" : " or beyond",
                         mean ? fmt::format(", and {} on average", rounded(*mean)) : "");
   return Point{.kind = "die",
                .heading = "what one die rolls",

@@ -13,6 +13,7 @@
 #include "contest/win_counts.hpp"
 #include "report/chances.hpp"
 #include "report/charts.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::reports::story {
 namespace {
@@ -43,8 +44,9 @@ Table distributions_table(const Study& study, double alpha) {
     const Tally& tally = each.check.tally;
     const auto shares = shares_by_count(tally, each.exact, alpha);
     for (const auto& [value, weight] : each.exact)
-      rows.push_back(cells(each.die.name(), value, chance_cell(each.exact, Outcome{value, weight}),
-                           tally.count(value), shares.at(tally.count(value))));
+      rows.push_back(cells(each.die.name(), outcome_cell(Coding::type(each.exact), value),
+                           chance_cell(each.exact, Outcome{value, weight}), tally.count(value),
+                           shares.at(tally.count(value))));
   }
   return table_of(distributions_layout, std::move(rows));
 }

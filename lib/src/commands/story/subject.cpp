@@ -72,16 +72,20 @@ std::vector<std::string> Subject::names(const std::vector<std::size_t>& dice) co
 
 std::optional<NamedFaces> Subject::faces(std::size_t die) const {
   const auto place = study.place_in_sample(die);
-  auto listed =
-      faces_of(place ? study.rolls[*place].exact : distribution(study.set()[die].roll(), control),
-               most_faces_drawn);
+  const Distribution exact =
+      place ? study.rolls[*place].exact : distribution(study.set()[die].roll(), control);
+  const Value denominator = study.set().denominator();
+  auto listed = faces_of(over(denominator, exact), most_faces_drawn);
   if (!listed) return {};
-  return NamedFaces{name(die), std::move(*listed)};
+  return NamedFaces{name(die), std::move(*listed), denominator};
 }
 
 DiceDiagram::Box Subject::box(std::size_t die) const {
-  const auto listed = faces(die);
-  return {label(die), listed ? listed->faces : std::vector<Value>()};
+  DiceDiagram::Box box{label(die), {}};
+  if (const auto listed = faces(die)) {
+    for (const Value face : listed->faces) box.faces.push_back(listed->text(face));
+  }
+  return box;
 }
 
 std::string Subject::chain(const std::vector<Pair>& links, std::string_view last) const {
@@ -147,7 +151,8 @@ ShownTable evidence_table(std::string what, const Study::Roll& roll, double alph
   ShownTable table = evidence_table(std::move(what));
   if (roll.exact.size() > most_rows) return table;
   for (const auto& [value, weight] : roll.exact)
-    table.rows.push_back(cells(value, Ways{weight, roll.exact.total()},
+    table.rows.push_back(cells(outcome_cell(Coding::type(roll.exact), value),
+                               Ways{weight, roll.exact.total()},
                                share_cells(roll.check.tally, value, alpha)));
   return table;
 }
@@ -155,7 +160,9 @@ ShownTable evidence_table(std::string what, const Study::Roll& roll, double alph
 Measurement follow_likeliest(const Study::Roll& roll, const Subject& set) {
   const Value likeliest = std::ranges::max_element(roll.exact, {}, &Outcome::weight)->value;
   return measurement_of(
-      {fmt::format("How often {} makes {}", shortened(roll.die.name(), 40), likeliest), likeliest},
+      {fmt::format("How often {} makes {}", shortened(roll.die.name(), 40),
+                   roll.die.roll().outcome_text(likeliest)),
+       likeliest},
       roll.exact, roll.check.tally,
       [&](const Sampling& sampling) { return simulate(roll.die.roll(), sampling, set.control); },
       roll.sampling, set.alpha);
