@@ -14,8 +14,9 @@ bool has_note(const std::string& text, const std::string& words) {
 
 TEST_CASE("the words of programs are still names", "[program]") {
   for (const std::string word :
-       {"while", "for", "in", "downto", "break", "given", "def", "show", "pool", "draw", "size",
-        "count", "nth", "sets", "straight", "unique", "only", "without"}) {
+       {"while", "for",     "in",    "downto", "break", "given",    "def",      "show",
+        "pool",  "draw",    "size",  "count",  "nth",   "sets",     "straight", "unique",
+        "only",  "without", "match", "chance", "sum",   "continue", "return",   "vary"}) {
     INFO(word);
     const auto with_word = [&](const std::string& text) {
       return fmt::format(fmt::runtime(text), word);
@@ -90,7 +91,7 @@ TEST_CASE("labels, tuples and shows", "[program]") {
   const Expression pair = parse("hits = d2; (hits, -d2)");
   CHECK(pair.part_names() == std::vector<std::string>{"hits", "part_2"});
   CHECK(pair.outcome_parts(distribution(pair).min()) == std::vector<Value>{1, -2});
-  require_error([] { exact("x = 1; if 1 { x = 9000000 } (x, x, x)"); }, "share 62 bits");
+  require_error([] { exact("x = 1; if d2 { x = 9000000 } (x, x, x)"); }, "share 62 bits");
 
   const Expression shows = parse(R"(x = d6; show "Low": x < 3; show x+1;)");
   REQUIRE(shows.results().size() == 2);
@@ -117,12 +118,12 @@ TEST_CASE("a program is restated as tidy text", "[program]") {
 TEST_CASE("a mistake in a program has its line, its column and a way out", "[program]") {
   const std::vector<std::array<std::string, 3>> mistakes{
       {"x = 3d6;\nnth(x, 1)", "line 2, column 5", "x = pool(3d6)"},
-      {"x = \"a\";\n  x + 1", "line 2, column 3", "choose the label at the end"},
-      {"if d2 == 1 then \"a\" else 2", "line 1, column 1", "Both must be of one kind"},
-      {"(1, 2) + (1, 2, 3)", "line 1, column 1", "same number of parts"},
+      {"x = 1;\n  \"a\" + x", "line 2, column 3", "give it a number"},
+      {"if d2 == 1 then (1, 2) else 2", "line 1, column 29", "All must be of one kind"},
+      {"(1, 2) + (1, 2, 3)", "line 1, column 1", "the same parts"},
       {"(a, b) = d6; a", "line 1, column 1", "one name for each part"},
       {"while (1, 2) { break } 1", "line 1, column 7", "Name its parts first"},
-      {"x = 1; if d2 { x = \"a\" } x", "line 1, column 16", "use a new name"},
+      {"x = 1; if d2 { x = [1] } x", "line 1, column 16", "use a new name"},
       {"d{1, (1, 2)}", "line 1, column 6", "All must be of one kind"},
       {"if d2 { y = 1 }\ny", "line 2, column 1", "before the block"},
       {"for i in 1..3 { } i", "line 1, column 19", "before the block"},

@@ -13,6 +13,7 @@ from program import DATA, KYBOS, ROOT, SANITIZED, column, kybos, rows, table
 
 EXAMPLES = ROOT / "examples"
 REFERENCE = rows((DATA / "programs.csv").read_text())
+LANGUAGE = {row["id"]: row["value"] for row in rows((DATA / "language.csv").read_text())}
 UNTIL_SIX = "n = 1; while d6 < 6 { n = n + 1 } n"
 PAIRS = "a = d6; b = d4; given a + b > 3; (a, b - 2)"
 LABELS = 'if d4 == 1 then "=1+1, <b>" else "0"'
@@ -34,6 +35,9 @@ ANSWERS = {
     "gamblers-ruin": {"mean": str(3 * (Fraction(8960, 1023) - 3))},
     "genesys": reference(39),
     "infinity": reference(14),
+    "king-of-tokyo": {"mean": LANGUAGE["tokyo"]},
+    "monopoly": {"mean": LANGUAGE["monopoly"]},
+    "owlbear": {"mean": LANGUAGE["stat-blocks"]},
     "pig": reference(35),
     "poker": {"full house": "6/4165", "four of a kind": "1/4165", "two pairs": "198/4165"},
     "risk": reference(33),
@@ -50,7 +54,9 @@ def test_an_example(path):
     found = {row["outcome"]: row["probability"] for row in tables["distribution"]}
     found = {str(outcome): str(chance) for outcome, chance in found.items()}
     found["mean"] = str(tables["summary"][-1]["mean"])
-    assert found.items() >= ANSWERS[path.stem].items()
+    for outcome, value in ANSWERS[path.stem].items():
+        allowed = 1e-9 if "." in value else 0
+        assert abs(Fraction(found[outcome]) - Fraction(value)) <= allowed
     for engine, trials in (("vector", 200_000), ("boost", 2000 if SANITIZED else 20_000)):
         options = ("--trials", trials, "--seed", 1, "--engine", engine, "--alpha", 1e-6)
         assert set(column("verdict", "simulate", f"@{path}", *options)) == {"consistent"}
@@ -190,6 +196,35 @@ def test_a_trace_shows_the_dice_of_its_result():
             if row["roll"] == str(number) and row["event"].startswith("d6 rolls")
         ]
         assert int(outcome) == (0 if dice[-1] == 1 else sum(dice))
+
+
+def test_a_trace_shows_values_as_they_were_written():
+    text = """foe = (hp: 4.5, drops: ["gold", 2]); foe.drops[d1] = "gem";
+        bag = pool(2d{"claw"}, 0.5); n = d1; d{"x":n, "y":0}"""
+    assert column("event", "roll", text, "--trace", "--table", "trace") == [
+        'foe = (hp: 4.5, drops: ["gold", 2])',
+        "d1 rolls 1",
+        'foe.drops[1] = "gem"',
+        '2d{"claw"} rolls "claw" "claw"',
+        'bag = 0.5 "claw" "claw"',
+        "d1 rolls 1",
+        "n = 1",
+        'd{"x":n,"y":0} rolls "x"',
+    ]
+
+
+def test_vary_is_a_default_for_set():
+    text = "# Against each armour\nvary AC in 15..17;\nvary bonus in [0, 5];\nd20 + bonus >= ac"
+    options = ("--table", "summary", "--exact")
+    found = [(row["AC"], row["bonus"], row["mean"]) for row in table("dist", text, *options)]
+    assert found == [
+        (str(ac), str(bonus), str(Fraction(21 - ac + bonus, 20)))
+        for ac in (15, 16, 17)
+        for bonus in (0, 5)
+    ]
+    assert column("mean", "dist", text, "--set", "ac=20", *options) == ["1/20", "3/10"]
+    kybos("simulate", text, "--trials", 1000, "--seed", 1, "--save", "run.kybos")
+    assert column("verdict", "merge", "run.kybos") == ["consistent"] * 6
 
 
 def test_files_of_programs():

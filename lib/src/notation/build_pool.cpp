@@ -94,7 +94,7 @@ void check_top_face(const Pool& pool) {
   for (const Modifier& modifier : pool.modifiers) {
     if (!modifier.explodes() || modifier.range) continue;
     for (const Die& die : pool.dice) {
-      if (is_translated(die) && std::ranges::none_of(die.faces, [&](const Face& face) {
+      if (std::ranges::none_of(die.faces, [&](const Face& face) {
             return face.values.high == die.range.high && (!face.roll || face.roll->reaches_ends);
           })) {
         modifier.place.fail(
@@ -205,6 +205,19 @@ Range pool_range(const Pool& pool, bool& cannot_fail) {
   return sum;
 }
 
+void find_range(Pool& pool, Node& node) {
+  check_top_face(pool);
+  bound_open_explosion(pool);
+  pool.stages = sort_into_stages(pool);
+  node.is_open_ended = std::ranges::any_of(pool.modifiers, &Modifier::is_open_ended);
+  node.range = pool_range(pool, node.cannot_fail);
+  node.reaches_ends =
+      node.cannot_fail && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {
+        return modifier.kind == Mod::clamp ||
+               (!pool.braced && (modifier.keeps() || modifier.drops()));
+      });
+}
+
 }  // namespace
 
 Range compounded_range(Range die, Value depth, bool& cannot_fail) {
@@ -235,22 +248,14 @@ NodePtr make_pool(Pool pool, Place place) {
     node.cannot_fail = node.cannot_fail && pool.sides->range.low >= 1 && !may_not_end;
     if (pool.sides->kind == Kind::constant) pool.sides = nullptr;
   }
-  static_cast<void>(sort_into_stages(pool));  // A wrong order is reported before anything else.
-  check_top_face(pool);
-  bound_open_explosion(pool);
-  pool.stages = sort_into_stages(pool);
-  node.is_open_ended = std::ranges::any_of(pool.modifiers, &Modifier::is_open_ended);
-  node.range = pool_range(pool, node.cannot_fail);
-  node.reaches_ends =
-      node.cannot_fail && std::ranges::all_of(pool.modifiers, [&](const Modifier& modifier) {
-        return modifier.kind == Mod::clamp ||
-               (!pool.braced && (modifier.keeps() || modifier.drops()));
-      });
-  if (std::ranges::any_of(pool.modifiers, &Modifier::penetrates)) {  // Only a program can roll it.
+  pool.stages = sort_into_stages(pool);  // A wrong order is reported before anything else.
+  const bool is_written = has_decimals(pool) || !std::ranges::all_of(pool.dice, is_translated);
+  if (!is_written) find_range(pool, node);
+  if (is_written ||
+      std::ranges::any_of(pool.modifiers, &Modifier::penetrates)) {  // Only a program can roll it.
     node.range = {};
     node.cannot_fail = node.reaches_ends = node.is_plain = false;
   }
-  node.is_plain = node.is_plain && std::ranges::all_of(pool.dice, is_translated);
   node.height += pool.stages.each.size();  // The samplers recurse through them.
   node.pool = std::make_shared<const Pool>(std::move(pool));
   return finish_node(std::move(node));

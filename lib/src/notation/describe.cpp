@@ -30,12 +30,13 @@ std::string phrase(const Node& node) {
 std::string condition_words(const Modifier& modifier) {
   const std::optional<Range>& range = modifier.range;
   if (!range) return "its top face";
+  const Units units{modifier.denominator};
+  const bool is_low = range->low == lowest_value;
+  if (range->low == range->high) return units.text_of(range->low);
   if (modifier.is_strict)
-    return range->low == lowest_value ? fmt::format("less than {}", range->high + 1)
-                                      : fmt::format("more than {}", range->low - 1);
-  if (range->low == range->high) return std::to_string(range->low);
-  return range->low == lowest_value ? fmt::format("{} or less", range->high)
-                                    : fmt::format("{} or more", range->low);
+    return is_low ? "less than " + units.text_of(range->high + 1)
+                  : "more than " + units.text_of(range->low - 1);
+  return is_low ? units.text_of(range->high) + " or less" : units.text_of(range->low) + " or more";
 }
 
 std::string face_words(const Face& face) {
@@ -83,8 +84,10 @@ std::string modifier_words(const Modifier& modifier) {
       return fmt::format("adding a further roll to a die whenever it shows {}{}", on, depth(""));
     case Mod::clamp:
       return modifier.range->high == highest_value
-                 ? fmt::format("raising each die to at least {}", modifier.range->low)
-                 : fmt::format("lowering each die to at most {}", modifier.range->high);
+                 ? fmt::format("raising each die to at least {}",
+                               Units{modifier.denominator}.text_of(modifier.range->low))
+                 : fmt::format("lowering each die to at most {}",
+                               Units{modifier.denominator}.text_of(modifier.range->high));
     case Mod::keep_highest:
     case Mod::keep_lowest:
     case Mod::drop_highest:

@@ -187,10 +187,6 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
   std::vector<TypedModifier> on_pool;
   std::string roll20_count;  // Its >4f1, as kybos spells it
   bool has_cf = false;
-  const bool has_other_faces = std::ranges::any_of(pool.dice, [&](const Die& die) {
-    return std::ranges::any_of(
-        die.faces, [&](const Face& face) { return face.roll && !is_whole_number(*face.roll); });
-  });
   while (on_pool.empty()) {
     skip_tag();
     check_spaced_options(start);
@@ -241,7 +237,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     }
     if (on_pool.empty() && next->is_rolled()) on_pool = {*next};
     if (!on_pool.empty()) break;
-    next->modifier.is_strict = has_other_faces && inclusive(next->comparison) != next->comparison;
+    next->modifier.is_strict = inclusive(next->comparison) != next->comparison;
     pool.modifiers.push_back(std::move(next->modifier));
     check_nesting(pool.modifiers.size());
   }
@@ -249,6 +245,12 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     in_.place().fail(
         fmt::format("{} is not a modifier. They are kh, kl, dh, dl, r, ro, min, max, !, !! and cs.",
                     quote(in_.word())));
+  }
+  const auto is_whole = [&](const Face& face) { return !face.roll || is_whole_number(*face.roll); };
+  if (!has_decimals(pool) && std::ranges::all_of(pool.dice, [&](const Die& die) {
+        return std::ranges::all_of(die.faces, is_whole);
+      })) {
+    for (Modifier& modifier : pool.modifiers) modifier.is_strict = false;
   }
   NodePtr node = within_nesting(make_pool(std::move(pool), start));
   const Pool& made = *node->pool;
@@ -258,7 +260,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     check_lone_member(made, start, modifiers + roll20_count);
   }
   if (made.stages.success) check_marked_critical(made, start, has_cf);
-  compare_dialects(made, start);
+  if (!has_decimals(made)) compare_dialects(made, start);
   if (on_pool.empty()) return node;
   if (node->pool->stages.success)
     on_pool[0].modifier.place.fail("nothing can follow cs. Count last.");

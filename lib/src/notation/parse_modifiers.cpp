@@ -68,11 +68,11 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
     result.amount = result.once ? 1 : options_.depth.value_or(0);
     if (!result.once && !options_.depth) result.negligible = std::min(1e-50, options_.tail * 1e-30);
   } else if (selects) {
-    typed.amount = amount(false);
+    typed.amount = amount(typed, false);
     if (!typed.amount) typed.amount = make_constant(1, result.place);
     result.amount = typed.amount->range.low;
   } else if (result.kind == Modifier::Kind::clamp) {
-    typed.amount = amount(true);
+    typed.amount = amount(typed, true);
     if (!typed.amount) in_.expected(fmt::format("a number right after {}", spelling->text));
     const Value bound = typed.amount->range.low;
     result.range =
@@ -84,21 +84,33 @@ std::optional<Parser::TypedModifier> Parser::modifier() {
   }
   if (typed.is_rolled() && !selects && result.kind != Modifier::Kind::count) {
     result.place.fail(
-        "this modifier takes a fixed whole number. Only kh, kl, dh, dl and cs take a roll. For a "
-        "decimal face, write a condition, as in r<1.");
+        "this modifier takes a fixed number, not a roll. Only kh, kl, dh, dl and cs take a roll.");
   }
-  if (!typed.is_rolled()) compare_dialects(result);
+  if (!typed.is_rolled() && result.denominator == 1) compare_dialects(result);
   return typed;
 }
 
+// A modifier holds a decimal as its numerator.
+NodePtr Parser::numerator(TypedModifier& typed, bool is_negative) {
+  NodePtr written = number(is_negative);
+  if (written->kind == Kind::constant) return written;
+  const Place& place = written->place;
+  const Rational size = parse_number(in_.since(place));
+  if (typed.modifier.keeps() || typed.modifier.drops() || !fits_value(size.get_num()) ||
+      !fits_value(size.get_den()))
+    place.fail("a number of dice is whole, and a condition has 18 digits at most.");
+  typed.modifier.denominator = to_value(size.get_den());
+  return make_constant((is_negative ? -1 : 1) * to_value(size.get_num()), place);
+}
+
 // Digits, or any value in brackets. It is null if there is neither.
-NodePtr Parser::amount(bool may_be_negative) {
+NodePtr Parser::amount(TypedModifier& typed, bool may_be_negative) {
   const Place start = in_.place();
-  if (is_digit(in_.peek())) return number();
+  if (is_digit(in_.peek())) return numerator(typed, false);
   if (may_be_negative && (in_.peek() == '-' || in_.peek() == '+') && is_digit(in_.peek(1))) {
     const bool negative = in_.peek() == '-';
     in_.skip(1);
-    return number(negative);
+    return numerator(typed, negative);
   }
   if (!in_.take_here("(")) return nullptr;
   NodePtr value = bracketed();
@@ -115,7 +127,7 @@ bool Parser::condition(TypedModifier& typed, bool spaced) {
   if (!below && !above && has_equals) in_.take_here("=");
   const bool has_symbol = below || above || has_equals;
   if (has_symbol) in_.skip_spaces();
-  typed.amount = amount(has_symbol);
+  typed.amount = amount(typed, has_symbol);
   if (!typed.amount && has_symbol)
     in_.expected("a whole number in this condition, or a name in brackets");
   if (!typed.amount) return false;

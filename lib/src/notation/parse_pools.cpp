@@ -147,8 +147,13 @@ NodePtr Parser::with_modifier(NodePtr pool, const TypedModifier& typed) {
         "modifier on the dice, as in pool(4d6r1).");
   }
   // Other tools have these too, so they do not make the text a program.
-  return within_nesting(
-      make_construct(std::move(what), {std::move(pool), typed.amount}, modifier.place));
+  const NodePtr number =
+      modifier.denominator == 1
+          ? typed.amount
+          : make_construct({.kind = Construct::Kind::decimal,
+                            .text = Units{modifier.denominator}.text_of(typed.amount->range.low)},
+                           {}, typed.amount->place);
+  return within_nesting(make_construct(std::move(what), {std::move(pool), number}, modifier.place));
 }
 
 // A value that may be a pool, with the modifiers that follow it. The translator checks that it is.

@@ -225,7 +225,8 @@ class Parser {
   // Modifiers, in parse_modifiers.cpp.
   std::optional<TypedModifier> modifier();
   bool condition(TypedModifier& typed, bool spaced);
-  NodePtr amount(bool may_be_negative);
+  NodePtr amount(TypedModifier& typed, bool may_be_negative);
+  NodePtr numerator(TypedModifier& typed, bool is_negative);
 
   // What is pasted from other tools, in parse_pasted.cpp.
   void skip_chat_command();

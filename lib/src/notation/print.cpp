@@ -128,12 +128,12 @@ std::string print_pool(const Node& node) {
 std::string print_condition(const Modifier& modifier) {
   const std::optional<Range>& range = modifier.range;
   if (!range) return {};
-  if (modifier.is_strict)
-    return range->low == lowest_value ? fmt::format("<{}", range->high + 1)
-                                      : fmt::format(">{}", range->low - 1);
-  if (range->low == range->high) return fmt::format("{}{}", range->low < 0 ? "==" : "", range->low);
-  return range->low == lowest_value ? fmt::format("<={}", range->high)
-                                    : fmt::format(">={}", range->low);
+  const Units units{modifier.denominator};
+  const Value inward = modifier.is_strict ? 1 : 0;
+  if (range->low == range->high) return (range->low < 0 ? "==" : "") + units.text_of(range->low);
+  const std::string equals = modifier.is_strict ? "" : "=";
+  return range->low == lowest_value ? "<" + equals + units.text_of(range->high + inward)
+                                    : ">" + equals + units.text_of(range->low - inward);
 }
 
 }  // namespace
@@ -170,8 +170,9 @@ std::string print(const Modifier& modifier) {
       return (condition.starts_with('=') ? "x" : "!") + condition;
     }
     case Mod::clamp:
-      return modifier.range->high == highest_value ? fmt::format("min{}", modifier.range->low)
-                                                   : fmt::format("max{}", modifier.range->high);
+      return modifier.range->high == highest_value
+                 ? "min" + Units{modifier.denominator}.text_of(modifier.range->low)
+                 : "max" + Units{modifier.denominator}.text_of(modifier.range->high);
     case Mod::keep_highest: return fmt::format("kh{}", modifier.amount);
     case Mod::keep_lowest: return fmt::format("kl{}", modifier.amount);
     case Mod::drop_highest: return fmt::format("dh{}", modifier.amount);

@@ -99,6 +99,7 @@ struct Modifier {
   // The condition has < or >, and the faces may be decimals, so that the range holds only the
   // whole numbers that meet it.
   bool is_strict = false;
+  Value denominator = 1;  // Of the range, if it was typed as a decimal
   // Above 0 for an explosion that has no depth. Ranges and lanes must still be finite, so make_pool
   // sets `amount` to the extra rolls that one die passes with less than this chance. No engine
   // stops a die there: to get so far is an error.
@@ -158,6 +159,11 @@ struct Pool {
   std::string written{};   // If the translation reads otherwise
   bool is_hidden = false;  // The library made it
 };
+
+inline bool has_decimals(const Pool& pool) {
+  return std::ranges::any_of(pool.modifiers,
+                             [](const Modifier& each) { return each.denominator != 1; });
+}
 
 // Every pass over a tree switches on this with no default, so a new kind does not compile until
 // each pass handles it.

@@ -41,6 +41,7 @@ void KnownFacts::assume(const Node& test, bool holds, const syntax::Labels& labe
       return holds ? result == Range{0, 0} : !result.contains(0);
     };
     Fact fact = *known;
+    fact.type.before_tests = united(fact.type.before_tests, fact.type.labels);
     fact.type.has_numbers = !is_ruled_out({labels.last_code() + 1, highest_value});
     std::erase_if(fact.type.labels, [&](std::size_t label) {
       const Value code = advance(labels.first_code, label);

@@ -7,24 +7,32 @@
 namespace kybos::program {
 namespace {
 
-std::vector<std::string> quoted_labels(const ScalarType& type,
-                                       const std::vector<std::string>& labels) {
-  std::vector<std::string> texts;
-  for (const std::size_t label : type.labels)
-    texts.push_back('"' + shortened(labels[label], 40) + '"');
-  return texts;
+// " Did you mean "Hit"?", or nothing.
+std::string nearest_label(const ScalarType& subject, const ScalarType& wanted,
+                          const std::vector<std::string>& labels) {
+  for (const std::size_t label : subject.labels) {
+    if (wanted.labels.size() == 1 && !suggestion(labels[wanted.labels[0]], {labels[label]}).empty())
+      return fmt::format(" Did you mean \"{}\"?", shortened(labels[label], 40));
+  }
+  return {};
 }
 
 // "hit", "miss" or a number.
 std::string values_of(const ScalarType& type, const std::vector<std::string>& labels) {
-  std::vector<std::string> texts = quoted_labels(type, labels);
+  std::vector<std::string> texts;
+  for (const std::size_t label : type.labels)
+    texts.push_back('"' + shortened(labels[label], 40) + '"');
   if (type.has_numbers) texts.emplace_back("a number");
   return listing(texts, "or");
 }
 
 }  // namespace
 
-void LabelChecks::compare(const ScalarType& subject, const ScalarType& wanted, const Place& place) {
+void LabelChecks::compare(ScalarType subject, ScalarType wanted, const Place& place) {
+  for (ScalarType* side : {&subject, &wanted}) {
+    side->has_numbers = side->has_numbers || !side->before_tests.empty();
+    side->labels = united(side->labels, side->before_tests);
+  }
   Comparison& known = by_offset_.try_emplace(place.offset, Comparison{place}).first->second;
   const auto is_shared = [&](std::size_t label) { return has(subject.labels, label); };
   known.can_be_equal = known.can_be_equal || (subject.has_numbers && wanted.has_numbers) ||
@@ -45,10 +53,7 @@ void LabelChecks::judge(const std::vector<std::string>& labels) const {
     };
     if (each.is_setting && std::ranges::none_of(each.subject.labels, is_wanted_but_for_case))
       continue;
-    const std::string near = each.wanted.labels.size() != 1
-                                 ? ""
-                                 : suggestion(quoted_labels(each.wanted, labels)[0],
-                                              quoted_labels(each.subject, labels));
+    const std::string near = nearest_label(each.subject, each.wanted, labels);
     each.place.fail(fmt::format(
         "this compares {} with {}, which it can never be.{}", values_of(each.subject, labels),
         values_of(each.wanted, labels),

@@ -15,7 +15,7 @@ namespace kybos::program {
 // side that is always one fixed label is a setting, such as mode = "easy", and may meet any other.
 class LabelChecks {
  public:
-  void compare(const ScalarType& subject, const ScalarType& wanted, const Place& place);
+  void compare(ScalarType subject, ScalarType wanted, const Place& place);
   // Fails at the first that is not sound.
   void judge(const std::vector<std::string>& labels) const;
 

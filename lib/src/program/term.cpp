@@ -37,7 +37,8 @@ Value checked_denominator(Wide denominator, const Place& place) {
 ScalarType joined(const ScalarType& a, const ScalarType& b, const Place& place) {
   return {checked_denominator(
               Wide{a.denominator} / std::gcd(a.denominator, b.denominator) * b.denominator, place),
-          a.has_numbers || b.has_numbers, united(a.labels, b.labels), a.is_rounded || b.is_rounded};
+          a.has_numbers || b.has_numbers, united(a.labels, b.labels), a.is_rounded || b.is_rounded,
+          united(a.before_tests, b.before_tests)};
 }
 
 Term tuple_term(std::vector<Term> parts) {

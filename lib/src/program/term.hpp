@@ -20,6 +20,9 @@ struct ScalarType {
   std::vector<std::size_t> labels{};  // Their places among the program's, in rising order
   bool is_rounded = false;            // A division that rounds went into it
 
+  // If tests have ruled some of it out, it was a number or one of these labels before them.
+  std::vector<std::size_t> before_tests{};
+
   [[nodiscard]] bool has_labels() const { return !labels.empty(); }
   [[nodiscard]] bool is_mixed() const { return has_numbers && has_labels(); }
   [[nodiscard]] bool is_whole() const { return denominator == 1 && !has_labels(); }

@@ -141,10 +141,7 @@ Term Translator::chance(const Node& node) {
         "chance(a/b), or write a decimal.");
   const Term ways = scalar_term(reusable(chance.numerator),
                                 {.denominator = is_constant(all) ? all->range.low : 1});
-  require(compute(Operation::minimum,
-                  {compute(Operation::greater_equal, {ways.node, make_constant(0)}, place),
-                   compute(Operation::less_equal, {ways.node, all}, place)},
-                  place),
+  require(is_between(ways.node, make_constant(0), all, place),
           fmt::format("a chance is from 0 to 1, and this can be {}. Write a percentage with its "
                       "sign, as in chance(35%), or keep it inside with min and max.",
                       is_constant(all) ? "{}" : "outside that"),

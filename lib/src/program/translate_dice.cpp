@@ -43,7 +43,7 @@ NodePtr Translator::total_of_penetrating(const Node& node) {
 Term Translator::total_of_dice(const NodePtr& node) {
   const Pool& pool = *node->pool;
   if (penetrates(pool) && pool.modifiers.size() == 1 && pool.modifiers[0].is_open_ended() &&
-      pool.dice.size() == 1 && !pool.sides && !pool.dice[0].is_nested)
+      pool.dice.size() == 1 && !pool.sides && !pool.dice[0].is_nested && !has_decimals(pool))
     return scalar_term(total_of_penetrating(*node));
   std::vector<Faces> faces = faces_of_all(*node);
   const auto is_tuple = [](const Piece& face) { return !face.term.is_leaf(); };

@@ -85,11 +85,7 @@ HandPtr Translator::draw_by_copies(const NodePtr& count, const std::vector<Face>
       at_first.push_back(copies[i]);
     }
   }
-  require(compute(Operation::minimum,
-                  {compute(Operation::greater_equal, {count, make_constant(0)}, place),
-                   compute(Operation::less_equal, {count, compute(Operation::sum, at_first, place)},
-                           place)},
-                  place),
+  require(is_between(count, make_constant(0), compute(Operation::sum, at_first, place), place),
           "the deck can have fewer cards than are drawn, or their number can be negative. Draw "
           "from 0 to as many as it has.",
           place);
@@ -165,11 +161,7 @@ HandPtr Translator::draw_from_pool(const NodePtr& count, HandPtr deck, const Pla
 std::size_t Translator::draw_card_by_card(const Statement& draw) {
   const NodePtr& count = draw.value;
   const Place& place = draw.place;
-  require(compute(Operation::logical_and,
-                  {compute(Operation::greater_equal, {count, make_constant(0)}, place),
-                   compute(Operation::less_equal, {count, draw.source->size}, place)},
-                  place),
-          draw.text, place);
+  require(is_between(count, make_constant(0), draw.source->size, place), draw.text, place);
   const auto card_from = [&](const HandPtr& cards, const NodePtr& size) {
     return held(
         reshaped(Shape::nth, {cards},

@@ -141,19 +141,29 @@ Modifier Translator::in_type(Modifier modifier, const ScalarType& type) {
         "out.");
   if (!modifier.range) return modifier;
   // Of decimals, >1 takes 1.5, though of whole numbers it takes only 2 and more.
-  const Value slack = std::exchange(modifier.is_strict, false) ? type.denominator - 1 : 0;
+  const Value factor = type.denominator / std::exchange(modifier.denominator, 1);
+  const Value slack = std::exchange(modifier.is_strict, false) ? factor - 1 : 0;
   Range& range = *modifier.range;
-  if (range.low > lowest_value) range.low = place.fit(Wide{range.low} * type.denominator - slack);
-  if (range.high < highest_value)
-    range.high = place.fit(Wide{range.high} * type.denominator + slack);
+  if (range.low > lowest_value) range.low = place.fit(Wide{range.low} * factor - slack);
+  if (range.high < highest_value) range.high = place.fit(Wide{range.high} * factor + slack);
   if (type.has_labels()) range.low = std::max(range.low, labels_->last_code() + 1);
   return modifier;
 }
 
 Translator::TypedDice Translator::typed_dice(const Node& node, std::vector<Faces> faces) {
   const Place& place = node.place;
-  const ScalarType type = type_of(faces, place);
   Pool pool = *node.pool;
+  ScalarType type = type_of(faces, place);
+  for (const Modifier& modifier : pool.modifiers)
+    type = joined(type, {.denominator = modifier.denominator, .has_numbers = false}, place);
+  if (pool.sides && type.denominator != 1) {
+    pool.dice = {syntax::numbered_die(
+        checked_sides(constant(pool.sides, "beside a decimal, the number of sides",
+                               "Write the condition with a whole number."),
+                      place))};
+    pool.sides = nullptr;
+    faces = {faces_of(pool.dice[0], false)};
+  }
   pool.count = whole_number(pool.count, "a number of dice");
   if (pool.sides) pool.sides = whole_number(pool.sides, "a number of sides");
   for (Modifier& modifier : pool.modifiers) modifier = in_type(modifier, type);

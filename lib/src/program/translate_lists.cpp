@@ -136,22 +136,24 @@ void Translator::take_member(const Node& member, Reach& reach) {
   if (members.empty()) member.place.fail("this list is empty, so it has no member. Give it one.");
   const Term index = scalar_term(reusable(whole_number(member.operands[1], "an index")));
   const NodePtr size = size_at(reach, place);
-  const NodePtr is_inside =
-      compute(Operation::minimum,
-              {compute(Operation::greater_equal, {index.node, make_constant(1)}, place),
-               compute(Operation::less_equal, {index.node, size}, place)},
-              place);
-  require(is_inside,
+  require(is_between(index.node, make_constant(1), size, place),
           fmt::format("this index can be {{}}, which is outside the list. Its members count from "
                       "1{}. Test the index first, or keep it inside with min and max.",
                       is_constant(size) ? fmt::format(" to {}", size->range.low) : ""),
           place, &index);
   reach.steps.emplace_back("", index.node);
 
-  const Value number = index.node->range.low;
-  if (is_constant(index.node) && is_constant(size) && size->range.low > 0) {
-    for (const Term*& term : reach.terms)
-      term = &term->parts()[to_size(gap(1, Range{1, size->range.low}.clamp(number)))];
+  if (is_constant(index.node)) {
+    // A list that lacks the member gives any other, since no trial gets there.
+    for (const Term*& term : reach.terms) {
+      const Range places{1, std::ssize(term->parts())};
+      term = places.contains(index.node->range.low)
+                 ? &term->parts()[to_size(gap(1, index.node->range.low))]
+                 : nullptr;
+    }
+    const auto found = std::ranges::find_if(reach.terms, std::identity{});
+    const Term* const any = found != reach.terms.end() ? *found : members[0];
+    std::ranges::replace(reach.terms, nullptr, any);
     return;
   }
   reach.index = reusable(compute(

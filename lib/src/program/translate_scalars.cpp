@@ -83,6 +83,14 @@ NodePtr Translator::is_number(const NodePtr& code, const Place& place) {
   return compute(Operation::greater, {code, make_constant(labels_->last_code())}, place);
 }
 
+NodePtr Translator::is_between(const NodePtr& value, const NodePtr& low, const NodePtr& high,
+                               const Place& place) {
+  return compute(Operation::logical_and,
+                 {compute(Operation::greater_equal, {value, low}, place),
+                  compute(Operation::less_equal, {value, high}, place)},
+                 place);
+}
+
 Term Translator::as_number(Term term, const Node& written) {
   const Place& place = written.place;
   term = without_pool(std::move(term), written);
@@ -131,7 +139,7 @@ Term Translator::converted(const Term& term, const Term& model, const Place& pla
 bool Translator::may_reach_labels(Range numbers) {
   if (numbers.low > labels_->last_code()) return false;
   layout_.needs_low_labels = true;
-  return true;
+  return layout_.has_low_labels;
 }
 
 Term Translator::converted(Term leaf, const ScalarType& type, const Place& place) {

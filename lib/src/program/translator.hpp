@@ -129,6 +129,9 @@ class Translator {
   Term arithmetic(Operation which, std::vector<Term> numbers, const Place& place);
   Term product(Term a, Term b, const Place& place);
   NodePtr is_number(const NodePtr& code, const Place& place);
+  // The value must be reusable.
+  NodePtr is_between(const NodePtr& value, const NodePtr& low, const NodePtr& high,
+                     const Place& place);
   Term as_number(Term term, const Node& written);
   Term number(const NodePtr& node) { return as_number(value(node), *node); }
   // `what` says what must be whole, as in "an index".

@@ -43,6 +43,11 @@ void LanePlayer<T>::keep(Active& active, const Numbers& test, bool wanted) {
 // A comparison is made in the same pass as the mask.
 template <typename T>
 void LanePlayer<T>::keep(Active& active, const syntax::Node& test) {
+  if (test.is(syntax::Operation::logical_and)) {
+    keep(active, *test.operands[0]);
+    if (active.count > 0) keep(active, *test.operands[1]);
+    return;
+  }
   const bool is_turned = test.is(syntax::Operation::logical_not);
   const syntax::Node& inner = is_turned ? *test.operands[0] : test;
   if (!inner.is_test() || inner.operands.size() != 2)
@@ -140,10 +145,12 @@ void LanePlayer<T>::run(const program::Block& block, Active& active) {
 
 template <typename T>
 void LanePlayer<T>::branch(const program::Statement& statement, Active& active) {
-  const Numbers test = evaluate(*statement.value, active);
-  Active yes = where(active, test);
-  Active no = where(active, test, false);
+  Active entered = active.view();
+  keep(entered, *statement.value);
+  Active yes = entered.view();
   run(statement.body, yes);
+  if (statement.otherwise.empty() && yes.count == entered.count) return;
+  Active no = where(active, {entered.mask}, false);
   run(statement.otherwise, no);
   if (yes.count + no.count < active.count)
     keep(active,
@@ -152,10 +159,11 @@ void LanePlayer<T>::branch(const program::Statement& statement, Active& active) 
 
 template <typename T>
 void LanePlayer<T>::require(const program::Statement& statement, const Active& active) {
-  const Active failing = where(active, evaluate(*statement.value, active), false);
-  if (failing.count == 0) return;
+  Active passing = active.view();
+  keep(passing, *statement.value);
+  if (passing.count == active.count) return;
   std::size_t lane = 0;
-  while (!failing.has(lane)) ++lane;
+  while (!active.has(lane) || passing.has(lane)) ++lane;
   refuse_trial(statement, [&](std::size_t slot) { return Value{slots_[slot].numbers[lane]}; });
 }
 
