@@ -259,7 +259,8 @@ struct type_caster<kybos::python::Count> {
 
 template <>
 struct type_caster<kybos::python::Counts> {
-  PYBIND11_TYPE_CASTER(kybos::python::Counts, const_name("kybos._core.Tally | dict[int, int]"));
+  PYBIND11_TYPE_CASTER(kybos::python::Counts,
+                       const_name("kybos._core.Tally | dict[typing.Any, int]"));
 
   bool load(handle source, bool) {
     if (!isinstance<kybos::Tally>(source) && !isinstance<dict>(source)) return false;

@@ -1,13 +1,14 @@
 // Reports, their tables and their charts.
 
 #include "live.hpp"
+#include "outcomes.hpp"
 
 namespace kybos::python {
 namespace {
 
 Numbers numbers_of(bool exact) { return exact ? Numbers::fractions : Numbers::decimals; }
 
-py::object object_of(const Cell& cell, bool exact) {
+py::object object_of_cell(const Cell& cell, bool exact) {
   return std::visit(
       [exact]<typename T>(const T& value) -> py::object {
         if constexpr (std::is_same_v<T, Ways>)
@@ -18,6 +19,10 @@ py::object object_of(const Cell& cell, bool exact) {
         else if constexpr (std::is_same_v<T, Approximate>)
           return decimal(value).empty() ? py::object(py::none())
                                         : py::float_(py::str(decimal(value)));
+        else if constexpr (std::is_same_v<T, Decimal>)
+          return object_of({value.value}, exact);
+        else if constexpr (std::is_same_v<T, Tuple>)
+          return object_of(value.parts, exact);
         else
           return py::cast(value);
       },
@@ -29,7 +34,7 @@ std::vector<std::vector<py::object>> rows_of(const LiveTable& table, bool exact)
   std::vector<std::vector<py::object>> rows(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    for (const Cell& cell : cells[i]) rows[i].push_back(object_of(cell, exact));
+    for (const Cell& cell : cells[i]) rows[i].push_back(object_of_cell(cell, exact));
   }
   return rows;
 }

@@ -1,26 +1,26 @@
 // Expressions, distributions and simulations.
 
 #include "base/fail.hpp"
-#include "binding.hpp"
+#include "outcomes.hpp"
+#include "program/expression.hpp"
 #include "report/chances.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::python {
 namespace {
 
-using Result = std::variant<Value, std::string, py::tuple>;
-
-// An outcome as the program writes it: a number, a label or a tuple.
-Result result_of(const Expression& roll, Int outcome) {
-  if (roll.kind() == ResultKind::label) return roll.outcome_text(outcome);
-  if (roll.kind() == ResultKind::tuple) return py::tuple(py::cast(roll.outcome_parts(outcome)));
-  return Value{outcome};
+// Only the distributions and tallies that kybos 1.0 pickled still have codes for labels or tuples.
+Rolled result_of(const Expression& roll, const Rolled& outcome) {
+  const auto* number = std::get_if<Rational>(outcome.parts.data());
+  const bool is_code =
+      number != nullptr && outcome.parts.size() == 1 && !can_agree(roll.kind(), ResultKind::number);
+  const std::optional<Value> code = is_code ? whole_value(*number) : std::nullopt;
+  return code ? Rolled{roll.outcome(*code)} : outcome;
 }
 
 std::string kind_of(const Expression& roll) {
-  return roll.kind() == ResultKind::number  ? "number"
-         : roll.kind() == ResultKind::label ? "label"
-                                            : "tuple";
+  constexpr std::array words{"number", "label", "tuple", "decimal", "mixed"};
+  return words.at(static_cast<std::size_t>(roll.kind()));
 }
 
 void bind_expression(py::module_& module) {
@@ -34,10 +34,11 @@ void bind_expression(py::module_& module) {
       .def_property_readonly("title", &Expression::title,
                              "The title of its `show`, or else its text.")
       .def("results", &Expression::results, "An expression for each `show`, or else itself.")
-      .def("kind", &kind_of, "What it gives: 'number', 'label' or 'tuple'.")
+      .def("kind", &kind_of,
+           "What it gives: 'number' for whole ones, 'decimal', 'label', 'mixed' or 'tuple'.")
       .def("part_names", &Expression::part_names, "The name of each part of a tuple.")
       .def("outcome", &result_of,
-           "The number, label or tuple for which a distribution or a tally has this code.",
+           "An outcome as it is. It also reads the code that kybos 1.0 had for a label or a tuple.",
            "code"_a);
   show(expression, {"text"});
   module.def(
@@ -55,17 +56,30 @@ void bind_expression(py::module_& module) {
       "limits"_a = py::none(), "tail"_a = ParseOptions{}.tail);
 }
 
-template <typename T, typename Function>
-Array<T> array_of(const Distribution& distribution, Function of) {
-  Array<T> array;
-  for (const Outcome& outcome : distribution) array.values.push_back(of(outcome));
-  return array;
+// In the order of the codes.
+template <typename Entries>
+py::dict dict_of(const program::ResultType& type, const Entries& entries) {
+  py::dict dict;
+  for (const auto& [code, count] : entries) dict[object_of(type, code)] = count;
+  return dict;
 }
 
-// A method that takes one value.
-template <auto Method, typename Class>
-auto of_value(const Class& self, Int value) {
-  return (self.*Method)(value);
+// A label that the roll does not know is more likely a slip than a question.
+std::optional<Value> code_asked(const Distribution& distribution, const Rolled& outcome) {
+  const program::ResultType& type = Coding::type(distribution);
+  const std::optional<Value> code = code_in(type, outcome);
+  for (const Scalar& part : outcome.parts) {
+    const auto* label = std::get_if<std::string>(&part);
+    if (label != nullptr && std::ranges::count(type.labels(), *label) == 0)
+      fail("this roll has no label {}.{}", quote(*label), suggestion(*label, type.labels()));
+  }
+  return code;
+}
+
+// The outcome whose code find(distribution) gives. A decimal is found among the numerators.
+template <typename Find>
+Rolled outcome_by(const Distribution& self, Find find) {
+  return {Coding::type(self).read(find(are_numbers(self.kind()) ? self.numerators() : self))};
 }
 
 // A list that stopped early leaves so much open that a bound on it is no answer.
@@ -78,9 +92,16 @@ Bounded answer_from(const Distribution& distribution, const Bounded& number) {
       mention_command("simulate"));
 }
 
-template <Bounded (Distribution::*Chance)(Value) const>
-Bounded chance_of(const Distribution& self, Int value) {
-  return answer_from(self, (self.*Chance)(value));
+Bounded probability_of(const Distribution& self, const Rolled& value) {
+  const std::optional<Value> code = code_asked(self, value);
+  return code ? answer_from(self, chance_within(self, {*code, *code})) : Bounded{};
+}
+
+template <Bounded (Distribution::*Chance)(const Rational&) const>
+Bounded chance_of(const Distribution& self, const Rolled& value) {
+  const auto* number = std::get_if<Rational>(value.parts.data());
+  if (number == nullptr || value.parts.size() > 1) fail("only numbers have an order.");
+  return answer_from(self, (self.*Chance)(*number));
 }
 
 Bounded known_moment(const Distribution& of, const std::optional<Bounded>& moment,
@@ -91,8 +112,20 @@ Bounded known_moment(const Distribution& of, const std::optional<Bounded>& momen
 
 // As far as they are listed.
 bool are_equal(const Distribution& a, const Distribution& b) {
-  return a.kind() == b.kind() && a.size() == b.size() && tail_chance(a) == tail_chance(b) &&
-         a.tail().moments == b.tail().moments && bounded_distance(a, b).high() == tail_chance(a);
+  if (a.size() != b.size() || tail_chance(a) != tail_chance(b) ||
+      bounded_distance(a, b).high() != tail_chance(a))
+    return false;
+  const std::vector<Moments>& x = a.tail().moments;
+  const std::vector<Moments>& y = b.tail().moments;
+  if (x.size() != y.size()) return false;
+  for (std::size_t i = 0; i < x.size(); ++i) {
+    const Distribution first = marginal(a, i);
+    const Distribution second = marginal(b, i);
+    if (are_numbers(first.kind()) && are_numbers(second.kind()) &&
+        (first.mean() != second.mean() || first.variance() != second.variance()))
+      return false;
+  }
+  return true;
 }
 
 void bind_distribution(py::module_& module) {
@@ -100,7 +133,7 @@ void bind_distribution(py::module_& module) {
       module, "Distribution",
       "A distribution. Its weights are counts of ways, not reduced. What it gives as a Fraction is "
       "exact, and what a tail leaves open is a Bounded.");
-  bound.def(py::init(&distribution_of), "weights"_a)
+  bound.def(py::init(&distribution_from), "weights"_a)
       .def("__len__", &Distribution::size)
       .def(
           "__eq__",
@@ -130,36 +163,48 @@ void bind_distribution(py::module_& module) {
       .def_property_readonly(
           "outcomes",
           [](const Distribution& self) {
-            return array_of<Value>(self, [](const Outcome& each) { return each.value; });
+            Coded outcomes{{}, Coding::type(self)};
+            for (const Outcome& each : self) outcomes.codes.push_back(each.value);
+            return outcomes;
           },
-          "The values that are listed, in rising order.")
+          "The outcomes that are listed. Numbers are in rising order.")
       .def_property_readonly(
           "probabilities",
           [](const Distribution& self) {
-            return array_of<double>(self, [&](const Outcome& each) {
-              return to_double(Rational(each.weight, self.total()));
-            });
+            Array<double> chances;
+            for (const Outcome& each : self)
+              chances.values.push_back(to_double(Rational(each.weight, self.total())));
+            return chances;
           },
           "The chance that is listed for each of the outcomes, as floats. With `tail`, they sum to "
           "1.")
       .def_property_readonly(
-          "weights",
-          [](const Distribution& self) {
-            std::map<Value, Integer> weights;
-            for (const Outcome& outcome : self) weights.emplace(outcome.value, outcome.weight);
-            return weights;
-          },
+          "weights", [](const Distribution& self) { return dict_of(Coding::type(self), self); },
           "The ways to roll each outcome.")
-      .def("weight", &of_value<&Distribution::weight, Distribution>, "The ways to roll a value.",
-           "value"_a)
-      .def("probability", &chance_of<&Distribution::bounded_probability>, "The chance of a value.",
-           "value"_a)
+      .def(
+          "weight",
+          [](const Distribution& self, const Rolled& value) {
+            const std::optional<Value> code = code_asked(self, value);
+            return code ? self.weight(*code) : Integer();
+          },
+          "The ways to roll an outcome.", "value"_a)
+      .def("probability", &probability_of, "The chance of an outcome.", "value"_a)
       .def("at_least", &chance_of<&Distribution::bounded_at_least>,
            "The chance of a value or a higher one.", "value"_a)
       .def("at_most", &chance_of<&Distribution::bounded_at_most>,
            "The chance of a value or a lower one.", "value"_a)
-      .def("min", &Distribution::min, "The lowest outcome.")
-      .def("max", &Distribution::max, "The highest outcome.")
+      .def(
+          "min",
+          [](const Distribution& self) {
+            return outcome_by(self, std::mem_fn(&Distribution::min));
+          },
+          "The lowest outcome.")
+      .def(
+          "max",
+          [](const Distribution& self) {
+            return outcome_by(self, std::mem_fn(&Distribution::max));
+          },
+          "The highest outcome.")
       .def(
           "mean",
           [](const Distribution& self) { return known_moment(self, self.bounded_mean(), "mean"); },
@@ -170,8 +215,13 @@ void bind_distribution(py::module_& module) {
             return known_moment(self, self.bounded_variance(), "variance");
           },
           "The variance.")
-      .def("quantile", &Distribution::quantile, "The smallest value v with at_most(v) >= share.",
-           "share"_a);
+      .def(
+          "quantile",
+          [](const Distribution& self, const Rational& share) {
+            return outcome_by(self,
+                              [&](const Distribution& codes) { return codes.quantile(share); });
+          },
+          "The smallest value v with at_most(v) >= share.", "share"_a);
   show(bound, {"outcomes", "total"});
   define_solver(
       module, "distribution", "The exact distribution of a roll.",
@@ -190,16 +240,20 @@ void bind_distribution(py::module_& module) {
 void bind_simulation(py::module_& module) {
   py::class_<Tally> tally(module, "Tally",
                           "How often each value was rolled. Tallies can be added and compared.");
-  tally
-      .def(py::init([](const std::map<Int, Unsigned>& counts, Unsigned discarded) {
-             return Tally(plain<std::map<Value, std::uint64_t>>(counts), discarded);
-           }),
-           "counts"_a, "discarded"_a = 0)
+  tally.def(py::init(&tally_from), "counts"_a, "discarded"_a = 0)
       .def_property_readonly("discarded", &Tally::discarded,
                              "The further trials that a program's `given` discarded.")
-      .def_property_readonly("counts", &Tally::counts, "The count of each value that was rolled.")
+      .def_property_readonly(
+          "counts", [](const Tally& self) { return dict_of(type_of(self), self.counts()); },
+          "The count of each outcome that was rolled.")
       .def_property_readonly("trials", &Tally::trials, "The sum of the counts.")
-      .def("count", &of_value<&Tally::count, Tally>, "The count of a value.", "value"_a)
+      .def(
+          "count",
+          [](const Tally& self, const Rolled& value) {
+            const auto code = self.trials() > 0 ? code_in(type_of(self), value) : std::nullopt;
+            return code ? self.count(*code) : 0;
+          },
+          "The count of an outcome.", "value"_a)
       .def(
           "__add__", [](const Tally& a, const Counts& b) { return a + b.tally; }, py::is_operator(),
           "other"_a)
@@ -235,7 +289,8 @@ void bind_simulation(py::module_& module) {
   define(
       module, "roll", "The same results as simulate counts, one by one.",
       +[](const Job& job, const Roll& expression, Count times, const Seed& seed, Engine engine) {
-        return Array<Value>{roll(*expression, sampling_of(times, seed, engine), job)};
+        return Coded{roll(*expression, sampling_of(times, seed, engine), job),
+                     program_of(*expression)->type};
       },
       "roll"_a, "times"_a = 1, py::kw_only(), "seed"_a = py::none(), "engine"_a = "vector");
   define(

@@ -1,34 +1,60 @@
 // Tests, power, and logs of real rolls.
-#include "binding.hpp"
+#include "base/fail.hpp"
+#include "outcomes.hpp"
 #include "stats/power.hpp"
 
 namespace kybos::python {
 namespace {
 
+template <auto Field>
+auto field_of(const ReadFit& fit) {
+  return fit.numbers.*Field;
+}
+
+ReadFit read_against(Fit fit, const Tally& tally, const Distribution& model) {
+  return read_fit(std::move(fit), type_beside(tally, Coding::type(model)), Coding::type(model));
+}
+
+using RolledPairs = std::map<std::pair<Rolled, Rolled>, Unsigned>;
+
+Transitions transitions_in(const Tally& tally, const RolledPairs& pairs) {
+  const auto code_of = [&](const Rolled& outcome) {
+    const std::optional<Value> code = code_in(type_of(tally), outcome);
+    if (!code) fail("{} is not in the tally.", quote(program::text_of(outcome.parts)));
+    return *code;
+  };
+  Transitions transitions;
+  for (const auto& [pair, count] : pairs)
+    transitions[{code_of(pair.first), code_of(pair.second)}] = count;
+  return transitions;
+}
+
 void bind_tests(py::module_& module) {
-  py::class_<Bin> bin(module, "Bin", "Neighbouring outcomes that are tested as one.");
-  bin.def_readonly("low", &Bin::low)
-      .def_readonly("high", &Bin::high)
-      .def_readonly("observed", &Bin::observed)
-      .def_readonly("expected", &Bin::expected);
+  py::class_<ReadBin> bin(module, "Bin", "Neighbouring outcomes that are tested as one.");
+  bin.def_readonly("low", &ReadBin::low)
+      .def_readonly("high", &ReadBin::high)
+      .def_readonly("observed", &ReadBin::observed)
+      .def_readonly("expected", &ReadBin::expected);
   show(bin, {"low", "high", "observed", "expected"});
-  py::class_<Fit> fit(
+  py::class_<ReadFit> fit(
       module, "Fit",
       "The result of a test. The verdict is 'consistent', 'rejected' or 'too few rolls'.");
-  fit.def_readonly("statistic", &Fit::statistic)
-      .def_readonly("df", &Fit::df)
-      .def_readonly("p_value", &Fit::p_value)
-      .def_readonly("log_p", &Fit::log_p, "Right even where p_value underflows to 0.")
-      .def_readonly("method", &Fit::method)
-      .def_readonly("verdict", &Fit::verdict)
-      .def_readonly("bins", &Fit::bins)
-      .def_readonly("impossible", &Fit::impossible,
+  fit.def_property_readonly("statistic", &field_of<&Fit::statistic>)
+      .def_property_readonly("df", &field_of<&Fit::df>)
+      .def_property_readonly("p_value", &field_of<&Fit::p_value>)
+      .def_property_readonly("log_p", &field_of<&Fit::log_p>,
+                             "Right even where p_value underflows to 0.")
+      .def_property_readonly("method", &field_of<&Fit::method>)
+      .def_property_readonly("verdict", &field_of<&Fit::verdict>)
+      .def_readonly("bins", &ReadFit::bins)
+      .def_readonly("impossible", &ReadFit::impossible,
                     "Values that were rolled, though the model rules them out.");
   show(fit, {"statistic", "df", "p_value", "verdict"});
   define_solver(
       module, "chi_square", "Pearson's test of rolls against a model.",
       +[](const Job& job, const Counts& counts, const Model& model, double alpha) {
-        return chi_square(counts.tally, model.exact(job), alpha);
+        const Distribution exact = model.exact(job);
+        return read_against(chi_square(counts.tally, exact, alpha), counts.tally, exact);
       },
       "tally"_a, "model"_a, "alpha"_a = 1e-4, py::kw_only());
   module.def(
@@ -40,12 +66,9 @@ void bind_tests(py::module_& module) {
       "The Clopper-Pearson interval for a probability.", "hits"_a, "trials"_a, "alpha"_a = 0.05);
   module.def(
       "mean_interval",
-      [](const Counts& counts, double alpha, std::optional<Int> lowest,
-         std::optional<Int> highest) {
-        Extent extent;
-        if (lowest) extent.lowest = lowest->value;
-        if (highest) extent.highest = highest->value;
-        const TallySummary found = summarize(counts.tally, extent, alpha);
+      [](const Counts& counts, double alpha, const std::optional<Rational>& lowest,
+         const std::optional<Rational>& highest) {
+        const TallySummary found = summarize(counts.tally, {lowest, highest}, alpha);
         return std::pair{found.low, found.high};
       },
       "An interval for the mean that holds for skewed results too. Give the `lowest` and `highest` "
@@ -62,19 +85,21 @@ void bind_tests(py::module_& module) {
       "Tests real rolls against a model. With few rolls the p-value is exact or simulated.",
       +[](const Job& job, const Counts& counts, const Model& model, double alpha,
           Statistic statistic, Count trials, const Seed& seed) {
-        return test_counts(counts.tally, model.exact(job),
-                           {alpha, statistic, trials.value, drawn(seed)}, job);
+        const Distribution exact = model.exact(job);
+        const TestOptions options{alpha, statistic, trials.value, drawn(seed)};
+        return read_against(test_counts(counts.tally, exact, options, job), counts.tally, exact);
       },
       "tally"_a, "model"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
       "trials"_a = usual.trials, "seed"_a = py::none());
   define(
       module, "test_order",
       "Tests whether a roll depends on the one before, from the count of each (before, after).",
-      +[](const Job& job, const Counts& counts,
-          const std::map<std::pair<Int, Int>, Unsigned>& transitions, double alpha,
+      +[](const Job& job, const Counts& counts, const RolledPairs& transitions, double alpha,
           Statistic statistic, Count trials, const Seed& seed) {
-        return test_order(counts.tally, plain<Transitions>(transitions),
-                          {alpha, statistic, trials.value, drawn(seed)}, job);
+        const Tally& tally = counts.tally;
+        const TestOptions options{alpha, statistic, trials.value, drawn(seed)};
+        return read_fit(test_order(tally, transitions_in(tally, transitions), options, job),
+                        type_of(tally), type_of(tally));
       },
       "tally"_a, "transitions"_a, py::kw_only(), "alpha"_a = usual.alpha, "statistic"_a = "pearson",
       "trials"_a = usual.trials, "seed"_a = py::none());

@@ -2,6 +2,7 @@
 
 #include "contest/win_counts.hpp"
 #include "live.hpp"
+#include "outcomes.hpp"
 #include "program/expression.hpp"
 #include "report/page.hpp"
 #include "report/presentation.hpp"
@@ -20,8 +21,9 @@ namespace kybos::python {
 
 KYBOS_FIELDS(Limits, x.memory, x.work, x.rolls, x.rows, x.length, x.nesting, x.turns);
 KYBOS_FIELDS(ParseOptions, x.depth, x.values, x.tail, x.file);
-KYBOS_FIELDS(Bin, x.low, x.high, x.observed, x.expected);
-KYBOS_FIELDS(Fit, x.statistic, x.df, x.p_value, x.log_p, x.method, x.verdict, x.bins, x.impossible);
+KYBOS_FIELDS(ReadBin, x.low, x.high, x.observed, x.expected);
+KYBOS_FIELDS(ReadFit, x.numbers.statistic, x.numbers.df, x.numbers.p_value, x.numbers.log_p,
+             x.numbers.method, x.numbers.verdict, x.bins, x.impossible);
 KYBOS_FIELDS(LoggedFace, x.label, x.low, x.high, x.count, x.line);
 KYBOS_FIELDS(LoggedDie, x.name, x.faces, x.transitions, x.kind);
 KYBOS_FIELDS(RollLog, x.source, x.dice, x.labels, x.typed, x.understood);
@@ -45,11 +47,14 @@ KYBOS_FIELDS(Figure, x.name, x.title, x.caption, x.svg);
 KYBOS_FIELDS(Ways, x.count, x.total);
 KYBOS_FIELDS(PValue, x.log);
 KYBOS_FIELDS(Approximate, x.value, x.error);
+KYBOS_FIELDS(Decimal, x.value);
+KYBOS_FIELDS(Tuple, x.parts);
 KYBOS_FIELDS(Bounded, x.value, x.error);
 KYBOS_FIELDS(Moments, x.mean, x.variance);
 KYBOS_FIELDS(TailPart, x.low, x.high, x.mean, x.variance);
 KYBOS_FIELDS(DistributionTail, x.weight, x.parts, x.moments, x.is_early, x.is_rounded);
 KYBOS_FIELDS(syntax::Range, x.low, x.high);
+KYBOS_FIELDS(program::PartType, x.name, x.codes, x.denominator, x.has_numbers, x.first_label);
 KYBOS_FIELDS(ShownTable, x.caption, x.columns, x.styles, x.rows, x.cut);
 KYBOS_FIELDS(View, x.lead, x.tables, x.findings, x.listing);
 KYBOS_FIELDS(Picture, x.chart, x.part);
@@ -98,14 +103,23 @@ struct Parts<Expression> {
 template <>
 struct Parts<program::ResultType> {
   static py::object save(const program::ResultType& type) {
-    return states_of(type.kind(), type.names(), type.digits());
+    return states_of(type.parts(), type.labels());
   }
   static program::ResultType load(py::handle state) {
-    const auto kind = item<ResultKind>(state, 0);
+    if (py::len(state) == 3) return load_whole(state);
+    auto parts = item<std::vector<program::PartType>>(state, 0);
+    if (parts.empty()) throw Error(Error::Kind::input, "this pickle is damaged.");
+    return program::ResultType::of(std::move(parts), item<std::vector<std::string>>(state, 1), {});
+  }
+  // From before decimals: the kind, the labels or the names of the parts, and their ranges.
+  static program::ResultType load_whole(py::handle state) {
     const auto names = item<std::vector<std::string>>(state, 1);
-    if (kind == ResultKind::number) return {};
-    if (kind == ResultKind::label) return program::ResultType::of_labels(names);
-    return program::ResultType::of_tuples(names, item<std::vector<syntax::Range>>(state, 2), {});
+    if (item<ResultKind>(state, 0) == ResultKind::label)
+      return program::ResultType::of({{.has_numbers = false, .first_label = 0}}, names, {});
+    std::vector<program::PartType> parts;
+    for (const auto range : item<std::vector<syntax::Range>>(state, 2))
+      parts.push_back({names.at(parts.size()), range});
+    return parts.empty() ? program::ResultType() : program::ResultType::of(parts, {}, {});
   }
 };
 
@@ -263,9 +277,10 @@ void pickle_distributions() {
       .def(py::init(of_version_2), "As it is pickled.", "weights"_a, "tail"_a, "type"_a)
       .def("__reduce__", [](const py::object& self) -> py::tuple {
         const auto& own = self.cast<const Distribution&>();
-        return py::make_tuple(py::type::of(self),
-                              py::make_tuple(self.attr("weights"), state_of(own.tail()),
-                                             state_of(Coding::type(own))));
+        std::map<Value, Integer> by_code;
+        for (const auto& [code, weight] : own) by_code.emplace(code, weight);
+        return py::make_tuple(py::type::of(self), py::make_tuple(by_code, state_of(own.tail()),
+                                                                 state_of(Coding::type(own))));
       });
 }
 
@@ -278,9 +293,9 @@ void pickle_tallies() {
   py::reinterpret_borrow<py::class_<Tally>>(py::type::of<Tally>())
       .def(py::init(with_type), "As it is pickled.", "counts"_a, "discarded"_a, "type"_a)
       .def("__reduce__", [](const py::object& self) -> py::tuple {
-        py::list arguments(py::make_tuple(self.attr("counts"), self.attr("discarded")));
-        if (const TypePtr& type = Coding::type(self.cast<const Tally&>()))
-          arguments.append(state_of(*type));
+        const auto& own = self.cast<const Tally&>();
+        py::list arguments(py::make_tuple(own.counts(), own.discarded()));
+        if (const TypePtr& type = Coding::type(own)) arguments.append(state_of(*type));
         return py::make_tuple(py::type::of(self), py::tuple(arguments));
       });
 }
@@ -290,9 +305,10 @@ void pickle_tallies() {
 void bind_values() {
   pickle_distributions();
   pickle_tallies();
-  make_values<Limits, Expression, Bin, Fit, LoggedDie, RollLog, Die, DiceSet, CatalogEntry, Duel,
-              Player, WinMatrix, Cycle, Structure, Flip, Answer, Coverage, Share, Solution, Payoffs,
-              Pairings, SearchResult, Census, Figure, TurnOrder, FinishingOrder, GoFirstResult>();
+  make_values<Limits, Expression, ReadBin, ReadFit, LoggedDie, RollLog, Die, DiceSet, CatalogEntry,
+              Duel, Player, WinMatrix, Cycle, Structure, Flip, Answer, Coverage, Share, Solution,
+              Payoffs, Pairings, SearchResult, Census, Figure, TurnOrder, FinishingOrder,
+              GoFirstResult>();
   make_value<LiveTable>([](const LiveTable& table) { return state_of(table.content.name); });
   make_value<LiveReport>([](const LiveReport& report) { return state_of(report.content.title); });
 }
