@@ -20,18 +20,10 @@ WINS = kybos.win_matrix("rowett")
 
 # Each call is sound when n is 3.
 WHOLE_ARGUMENTS = [
-    lambda n: kybos.Distribution({n: 1}),
-    lambda n: kybos.Tally({n: 1}),
     lambda n: kybos.Tally({1: n}),
-    lambda n: kybos.Tally({3: 1}).count(n),
     lambda n: kybos.Tally({}) + {1: n},
     lambda n: kybos.chi_square({1: n}, "d2"),
-    lambda n: kybos.test_order({1: 9, 3: 9}, {(1, n): 1}, trials=9, seed=1),
     lambda n: kybos.test_order({1: 9, 3: 9}, {(1, 1): n}, trials=9, seed=1),
-    DICE.at_least,
-    DICE.at_most,
-    DICE.probability,
-    DICE.weight,
     lambda n: kybos.parse("d6!", depth=n),
     lambda n: kybos.parse("d(n)", values={"n": n}),
     lambda n: kybos.Limits(nesting=n),
@@ -52,7 +44,6 @@ WHOLE_ARGUMENTS = [
     lambda n: kybos.Pairings(list("abcd"), [(0, n)]),
     lambda n: kybos.relabel("d3", sides=[n]),
     lambda n: kybos.census(2, 3, sum=n),
-    lambda n: kybos.reports.throws("d2", "d2", sum=n),
     kybos.best_cycle_win,
     kybos.construct_paley,
 ]
@@ -70,7 +61,7 @@ def test_a_whole_number_is_exact_or_an_error(call):
 
 
 def test_a_number_that_does_not_fit_is_an_error():
-    for call in (lambda: DICE.at_least(2**63), lambda: kybos.roll("d6", seed=-1)):
+    for call in (lambda: kybos.interval(2**64, 9), lambda: kybos.roll("d6", seed=-1)):
         with pytest.raises(kybos.InputError, match="not a whole number from"):
             call()
 

@@ -41,6 +41,7 @@ struct RollLog {
   std::vector<std::string> labels{};      ///< If faces are words: all of them, in order
   bool typed = false;                     ///< Bare counts: one for each outcome of the model
   std::vector<std::string> understood{};  ///< Sentences that say how the file was read
+  Value denominator = 1;  ///< The `low`, the `high` and the transitions of faces are over this
 };
 
 /// The shapes of a roll log.
@@ -66,6 +67,7 @@ struct LogOptions {
   std::optional<std::pair<Value, Value>> range{};
   bool explain = false;  ///< Adds every reading that was tried to `understood`, or to the error
   FileOptions file{};
+  Value denominator = 1;  ///< That of a model with decimals. Faces are multiples of 1 over this.
 };
 
 /// Reads a log of any length in constant memory. The path "-" is standard input.
@@ -73,7 +75,7 @@ RollLog read_rolls(const std::filesystem::path& path, const LogOptions& options 
                    const Control& control = {});
 
 /// A log of one die from counts such as "42,35,47,37,43,36" or "heads:48,tails:52".
-RollLog typed_counts(std::string_view counts);
+RollLog typed_counts(std::string_view counts, Value denominator = 1);
 
 /// A log of one die from its rolls, in the order in which they came.
 RollLog roll_log(const std::vector<Value>& rolls);

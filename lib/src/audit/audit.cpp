@@ -12,6 +12,7 @@
 #include "exact/answer.hpp"
 #include "sample/streams.hpp"
 #include "stats/test_counts.hpp"
+#include "values/coding.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::audit {
@@ -39,7 +40,7 @@ Matched match_by_place(const RollLog& log, const LoggedDie& die, const Distribut
          text, counted(model.size(), "outcome"));
   Matched matched{{model.begin(), model.end()}, log.labels};
   for (std::size_t i = 0; log.typed && i < faces; ++i)
-    matched.labels.push_back(std::to_string(matched.outcomes[i].value));
+    matched.labels.push_back(Coding::type(model).text(matched.outcomes[i].value));
   for (const LoggedFace& face : die.faces)
     matched.counts[matched.outcomes.at(face.low - 1).value] = face.count;
   return matched;
@@ -80,7 +81,8 @@ Matched match_by_value(const RollLog& log, const LoggedDie& die, const Distribut
     }
     previous = face;
     matched.outcomes.push_back(outcome);
-    matched.labels.push_back(face != nullptr ? face->label : std::to_string(outcome.value));
+    matched.labels.push_back(face != nullptr ? face->label
+                                             : Coding::type(model).text(outcome.value));
     if (face == nullptr) continue;
     matched.counts[outcome.value] = face->count;
     used[found - die.faces.begin()] = true;
@@ -105,8 +107,13 @@ struct MatchedDie {
 MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression& model,
                      const Distribution& exact, double alpha) {
   const std::string text = shortened(model.title(), 60);
-  const Matched matched = log.typed || !log.labels.empty() ? match_by_place(log, die, exact, text)
-                                                           : match_by_value(log, die, exact, text);
+  const bool is_by_place = log.typed || !log.labels.empty();
+  if (!is_by_place && log.denominator != exact.denominator()) {
+    fail("the faces in {} were not read with the decimal places of {}. Give a file, or {}.",
+         log.source, text, mention("counts"));
+  }
+  const Matched matched =
+      is_by_place ? match_by_place(log, die, exact, text) : match_by_value(log, die, exact, text);
   const Tally tally(matched.counts);
   DieAudit result{die.name, model.title(), {}, Distribution(matched.outcomes), {}, tally.trials()};
   if (!is_list_exact(exact)) result.error = tail_chance(exact);

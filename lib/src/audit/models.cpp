@@ -174,6 +174,11 @@ Guess guess_model(const RollLog& log, const LoggedDie& die, const std::string& n
 
 void fail_outside(const RollLog& log, const LoggedDie& die, const LoggedFace& face,
                   const std::string& model) {
+  if (log.denominator != 1) {
+    fail_at_face(log, face,
+                 fmt::format("{} is not a face of {}. Correct it, or change {}.",
+                             printable(face.label), model, mention("model")));
+  }
   const std::vector<Fitted> all = fitted(readers::usual_models(), log, die);
   const auto holding =
       std::ranges::find(all, 0, [](const Fitted& each) { return each.likelihood.slips; });
@@ -200,6 +205,7 @@ std::optional<std::string> usual_model(const std::vector<std::string>& models) {
 }
 
 std::vector<Guess> guess_models(const RollLog& log) {
+  if (log.denominator != 1) fail("a die with decimal faces needs {}.", mention("model"));
   if (!log.labels.empty())
     return std::vector(log.dice.size(), Guess{syntax::print_sides(std::ssize(log.labels))});
   // Beside d1, the names d2 and d6 are those of the second and the sixth die.

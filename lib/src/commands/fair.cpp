@@ -321,7 +321,8 @@ RollLog log_of(Invocation& in, const std::optional<Expression>& expected) {
   for (const Declaration& of_files :
        std::vector<Declaration>{file, layout, column, group, where, faces})
     in.exclude(of_files, counts);
-  if (const auto typed = in.get(counts)) return typed_counts(*typed);
+  const Value denominator = expected ? expected->denominator() : 1;
+  if (const auto typed = in.get(counts)) return typed_counts(*typed, denominator);
   if (const auto given = in.log_for(file)) {
     for (const Declaration& of_files :
          std::vector<Declaration>{layout, column, group, where, faces}) {
@@ -338,7 +339,8 @@ RollLog log_of(Invocation& in, const std::optional<Expression>& expected) {
                            .where = in.get(where),
                            .range = readers::range_of(expected),
                            .explain = in.get(common::explain),
-                           .file = in.file_options()};
+                           .file = in.file_options(),
+                           .denominator = denominator};
   return readers::read_rolls(*in.get(file), options, in.control());
 }
 

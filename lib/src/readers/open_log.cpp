@@ -48,7 +48,7 @@ std::size_t OpenLog::die_named(const std::string& die, const std::string& kind) 
   const std::string key = plan.layout == LogLayout::columns ? die : lower(die);
   const auto [entry, fresh] = places.try_emplace(key, dice.size());
   if (fresh) {
-    dice.emplace_back(die, kind);
+    dice.emplace_back(die, kind, denominator);
     grow(3000);
   }
   const std::string& known = dice[entry->second].kind();
@@ -94,7 +94,7 @@ std::vector<Totals> OpenLog::totals() const {
   for (const Recorder& die : dice) {
     Totals& totals = all.emplace_back();
     for (const LoggedFace& face : die.faces())
-      totals = {totals.sum + as_double(face.low) * as_double(face.count),
+      totals = {totals.sum + as_double(face.low) / as_double(denominator) * as_double(face.count),
                 totals.count + as_double(face.count)};
   }
   return all;

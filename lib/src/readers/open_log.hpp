@@ -12,6 +12,7 @@ struct OpenLog {
   const LogPlan& plan;
   std::string name;  // Of a die that the file does not name
   Budget& budget;
+  Value denominator = 1;  // Of the faces
   std::vector<Recorder> dice{};
   Numbering places{};  // Of the dice, by their names and kinds in lower case
   std::vector<std::vector<std::string>> first_values{};  // Of each die, in a trial

@@ -111,7 +111,8 @@ std::string finish(OpenLog& open, const LogOptions& options, RollLog& log) {
   Sheet& sheet = open.sheet;
   log = {.source = sheet.reader.name(),
          .labels = labels_of(open.dice, options.faces, sheet.reader),
-         .typed = open.plan.is_by_order()};
+         .typed = open.plan.is_by_order(),
+         .denominator = open.denominator};
   std::vector<std::string> previews;
   std::vector<std::string> lone;
   open.first_values.resize(open.dice.size());
@@ -167,7 +168,7 @@ std::string read_log(Sheet& sheet, const LogOptions& options, const std::string&
   if (tabletop != nullptr && options.layout.value_or(LogLayout::chat) == LogLayout::chat) {
     const Grid grid(Row(1, {"speaker", "die"}), {}, 0, 2, false);
     const LogPlan plan{LogLayout::chat, &grid, {}, {sheet.columns_named(grid, "group")}};
-    OpenLog open{sheet, plan, name, budget};
+    OpenLog open{sheet, plan, name, budget, options.denominator};
     read_tabletop(open, *tabletop, rows_where(sheet, grid, options.where, budget));
     preview = finish(open, options, log);
     say_read(tabletop->shape);
@@ -182,7 +183,7 @@ std::string read_log(Sheet& sheet, const LogOptions& options, const std::string&
     const std::optional layout =
         plan.packing == Packing::characters ? LogLayout::digits : plan.layout;
     const auto read = [&] {
-      OpenLog open{sheet, plan, name, budget};
+      OpenLog open{sheet, plan, name, budget, plan.is_by_order() ? 1 : options.denominator};
       if (plan.layout != LogLayout::chat) account_for(sheet, plan);
       (plan.layout == LogLayout::chat ? read_chat
        : plan.is_of_counts()          ? read_counts
@@ -216,6 +217,7 @@ std::optional<std::pair<Value, Value>> range_of(const std::optional<Expression>&
 }
 
 RollLog read_rolls(const InputFile& file, const LogOptions& options, const Control& control) {
+  if (options.denominator < 1) fail("the denominator of the faces must be at least 1.");
   Budget budget(control);
   const std::string name =
       file.is_standard_input() ? "die" : printable(clean(file.path().stem().string()));

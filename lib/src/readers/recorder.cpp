@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.hpp"
 #include "table/cells.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::readers {
 namespace {
@@ -47,21 +48,35 @@ bool look_like_scraps(const std::vector<Recorder>& dice,
          (dice.size() > 1 && is_apart(dice[1]));
 }
 
+// The lowest and the highest. Only whole numbers come in bins.
+std::optional<std::pair<Value, Value>> numerators_in(std::string_view cell, Value denominator) {
+  if (denominator == 1) return cell_faces(cell);
+  const std::optional<Rational> number = cell_number(cell);
+  const auto face =
+      number ? whole_value(Rational(*number * to_integer(denominator))) : std::nullopt;
+  return face ? std::optional(std::pair{*face, *face}) : std::nullopt;
+}
+
 }  // namespace
 
 LoggedFace& Recorder::learn(std::string_view cell, std::size_t line, const TableReader& reader) {
   const std::string text = clean(cell);
-  const auto range = cell_faces(text);
-  if (!range && is_number(text))
-    reader.fail_at(line, "{} is not a face. Faces are whole numbers that fit 64 bits.",
-                   quote(text));
+  const auto range = numerators_in(text, denominator_);
+  if (!range && denominator_ == 1 && is_number(text))
+    reader.fail_at(
+        line,
+        "{} is not a face. Faces are whole numbers that fit 64 bits, unless {} gives decimals.",
+        quote(text), mention("model"));
+  if (!range && (is_number(text) || cell_faces(text)))
+    reader.fail_at(line, "{} is not a face of the model, whose faces are single multiples of {}.",
+                   quote(text), decimal_text(number_of(1, denominator_)));
   const std::string meaning =
       range ? fmt::format("{} {}", range->first, range->second) : "'" + lower(text);
   const auto [entry, fresh] = meanings_.emplace(meaning, faces_.size());
   if (fresh) {
     const bool single = range && range->first == range->second;
-    faces_.push_back({single ? std::to_string(range->first) : text, range ? range->first : 1,
-                      range ? range->second : 0, 0, line});
+    faces_.push_back({single ? decimal_text(number_of(range->first, denominator_)) : text,
+                      range ? range->first : 1, range ? range->second : 0, 0, line});
   }
   if (const std::size_t number = small_number(cell); number < small_.size())
     small_[number] = entry->second;

@@ -21,7 +21,8 @@ using Numbering = std::unordered_map<std::string, std::uint32_t>;
 // Counts one die's faces, and which follows which, in memory that does not grow with the rolls.
 class Recorder {
  public:
-  Recorder(std::string name, std::string kind) : name_(std::move(name)), kind_(std::move(kind)) {
+  Recorder(std::string name, std::string kind, Value denominator)
+      : name_(std::move(name)), kind_(std::move(kind)), denominator_(denominator) {
     small_.fill(unknown);
   }
 
@@ -68,6 +69,7 @@ class Recorder {
 
   std::string name_;
   std::string kind_;
+  Value denominator_;  // Of the faces
   std::vector<LoggedFace> faces_;
   std::array<std::uint32_t, 100 + 256> small_{};
   Numbering spellings_;

@@ -6,7 +6,7 @@
 
 namespace kybos {
 
-RollLog typed_counts(std::string_view counts) {
+RollLog typed_counts(std::string_view counts, Value denominator) {
   const bool labelled = counts.find_first_of(":=") != std::string_view::npos;
   if (trim(counts).starts_with(',') || counts.find(",,") != std::string_view::npos)
     fail("{} has an empty entry. Write 0 for a face that never came up.", mention("counts"));
@@ -24,8 +24,9 @@ RollLog typed_counts(std::string_view counts) {
     table += fmt::format("{};{}\n", labelled ? parts[0] : std::to_string(i + 1),
                          try_number(parts.back())->get_str());
   }
-  RollLog log =
-      readers::read_rolls({"the list of counts", table}, {.layout = LogLayout::tally}, {});
+  RollLog log = readers::read_rolls(
+      {"the list of counts", table},
+      {.layout = LogLayout::tally, .denominator = labelled ? denominator : 1}, {});
   log.dice[0].name = "die";
   log.typed = !labelled;
   log.understood.clear();
