@@ -124,17 +124,6 @@ inline std::vector<Value> values_of(const Ints& wholes) {
   return plain<std::vector<Value>>(wholes);
 }
 
-// Weights may be fractions or floats.
-inline Distribution distribution_of(const std::map<Int, Rational>& weights) {
-  std::vector<Rational> fractions;
-  for (const auto& entry : weights) fractions.push_back(entry.second);
-  const ScaledFractions scaled = scale_to_whole(fractions);
-  std::vector<Outcome> outcomes;
-  for (const auto& entry : weights)
-    outcomes.push_back({entry.first, scaled.numerators[outcomes.size()]});
-  return Distribution(std::move(outcomes));
-}
-
 // The content of a file. What was passed over in it, such as a title, becomes a warning.
 template <typename Content>
 Content content_of(Reading<Content> reading) {

@@ -184,7 +184,7 @@ TEST_CASE("the names and labels of a record stay text, and apart", "[commands]")
         Texts{"'=1+1", "'=1+1", "\"<b>,\"", "\"<b>,\""});
   CHECK(column_in(report, "counts", "part_part_outcome") == Texts{"-1", "-0.5", "-1", "-0.5"});
   CHECK(column_in(report, "counts", "outcome")[0] == "'=1+1 -1");
-  CHECK(has_text(figures(report).at(0).svg, "&lt;b&gt;,"));
+  CHECK(has_text(figures(report).at(0).svg, "&#60;b&#62;,"));
   std::ostringstream html;
   write_html(html, report);
   CHECK(!has_text(html.str(), "<b>,"));

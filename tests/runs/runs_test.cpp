@@ -48,7 +48,7 @@ TEST_CASE("shards merge into one run, and bad ones are refused", "[runs]") {
   text[text.find("[[1,") + 5] ^= 1;
   require_error([&] { merge({folder.file(text)}); }, "checksum");
   require_error(
-      [&] { merge({folder.file(text.replace(text.find("\"version\":3"), 11, "\"version\":4"))}); },
+      [&] { merge({folder.file(text.replace(text.find("\"version\":3"), 11, "\"version\":5"))}); },
       "newer kybos");
 }
 
@@ -94,6 +94,32 @@ TEST_CASE("a tally of the third format opens", "[runs]") {
   CHECK(!run.roll.options().depth);
   CHECK(run.tally.trials() == 5000);
   CHECK(chi_square(run.tally, exact("d2!")).verdict == Verdict::consistent);
+}
+
+TEST_CASE("a tally of the fourth format opens", "[runs]") {
+  const std::vector<Simulation> runs = merge({data("stored/tally-4.json")});
+  const std::vector<std::vector<Scalar>> outcomes{
+      {Rational(-1, 4)}, {Rational(3)}, {"3"}, {Rational(3, 2), "a"}};
+  for (const auto& [run, outcome] : {std::pair{0, 0}, {1, 1}, {1, 2}, {2, 3}}) {
+    const Simulation& saved = runs.at(run);
+    CHECK(saved.tally.count(saved.roll.code_of(outcomes[outcome]).value()) > 1000);
+    CHECK(chi_square(saved.tally, distribution(saved.roll)).verdict == Verdict::consistent);
+  }
+}
+
+TEST_CASE("only outcomes that need it are saved in the fourth format", "[runs]") {
+  const auto [text, version] =
+      GENERATE(values<std::pair<std::string, int>>({{"(d6, d6)", 3},
+                                                    {"d{\"a\", \"b\"}", 3},
+                                                    {"d6 * 0.5", 4},
+                                                    {"d{\"3\", 3, -2000.5}", 4},
+                                                    {"(d2, \"a\")", 4}}));
+  const Scratch folder;
+  const Sampling sampling{1000, 1};
+  simulate_saving({parse(text)}, sampling, folder / "run.json", false);
+  CHECK(content_of(folder / "run.json").find("\"version\":" + std::to_string(version)) !=
+        std::string::npos);
+  CHECK(load_simulations(folder / "run.json").at(0).tally == simulate(parse(text), sampling));
 }
 
 TEST_CASE("saving replaces another finished run only by force", "[runs]") {

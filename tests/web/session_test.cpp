@@ -76,6 +76,7 @@ TEST_CASE("shared simulations have the counts of one worker", "[web]") {
   const auto [command, words,
               table] = GENERATE(values<std::tuple<std::string, Words, std::string>>({
       {"simulate", {{"rolls", {"3d6", "a = d6; given a > 2; a"}}, {"trials", {"3e5"}}}, "counts"},
+      {"simulate", {{"rolls", {"d6 * 0.5", "d{1.5, \"a\"}"}}, {"trials", {"3e5"}}}, "counts"},
       {"simulate", {{"rolls", {"d6"}}, {"precision", {"0.005"}}}, "counts"},
       {"matrix", {{"set", {"rowett"}}, {"trials", {"2e5"}}}, "pairs"},
       {"contest", {{"set", {"rowett"}}, {"trials", {"2e5"}}}, "players"},

@@ -65,17 +65,6 @@ ResultType ResultType::of(std::vector<PartType> parts, std::vector<std::string> 
   return type;
 }
 
-ResultType ResultType::of_labels(std::vector<std::string> labels) {
-  return of({{.has_numbers = false, .first_label = 0}}, std::move(labels), {});
-}
-
-ResultType ResultType::of_tuples(const std::vector<std::string>& names,
-                                 std::span<const Range> ranges, Place place) {
-  std::vector<PartType> parts;
-  for (const Range range : ranges) parts.push_back({names[parts.size()], range});
-  return of(std::move(parts), {}, std::move(place));
-}
-
 ResultKind ResultType::kind() const {
   return parts_.size() > 1 ? ResultKind::tuple : parts_[0].kind();
 }

@@ -34,9 +34,6 @@ class ResultType {
   ResultType() = default;
   // One part is a single result, and several are a tuple. The labels are all those of the program.
   static ResultType of(std::vector<PartType> parts, std::vector<std::string> labels, Place place);
-  static ResultType of_labels(std::vector<std::string> labels);
-  static ResultType of_tuples(const std::vector<std::string>& names, std::span<const Range> ranges,
-                              Place place);
 
   [[nodiscard]] ResultKind kind() const;
   // Each part of a tuple has a name of its own, and the codes that its digit has room for.
