@@ -100,9 +100,9 @@ TEST_CASE("rolls with different denominators share their rows", "[commands]") {
   const std::string view = view_text(run_on("dist", {{"rolls", {"d2 * 0.5", "d2"}}}));
   CHECK(std::regex_search(view, std::regex("\n +1 +50.00% +50.00% [^\n]* 50.00% +100% ")));
 
-  const Report report = run_on(
-      "simulate",
-      {{"rolls", {"d2"}}, {"against", {"d4 * 0.5"}}, {"trials", {"100"}}, {"seed", {"1"}}});
+  const Report report =
+      run_on("simulate",
+             {{"rolls", {"d2"}}, {"against", {"d4 * 0.5"}}, {"trials", {"100"}}, {"seed", {"1"}}});
   CHECK(column_in(report, "counts", "outcome") == Texts{"0.5", "1", "1.5", "2"});
   CHECK(column_in(report, "counts", "observed")[2] == "0");
   CHECK(column_in(report, "bins", "from") == Texts{"0.5", "1", "1.5", "2"});
@@ -176,6 +176,16 @@ TEST_CASE("a part that can be a label has no order and no mean", "[commands]") {
   CHECK(column_in(rolled, "test", "verdict") == Texts{"consistent"});
   CHECK(column_in(rolled, "parts", "min") == Texts{"0.5", "", ""});
   CHECK(column_in(rolled, "parts", "exact_mean") == Texts{"21/10", "", ""});
+}
+
+TEST_CASE("many parts that can be labels share their bits", "[commands]") {
+  const Expression dice = parse("[d{\"x\", \"y\", -2}:8]");
+  const Distribution all = distribution(dice);
+  REQUIRE(all.size() == 6561);
+  CHECK(dice.outcome_text(all.min()) == "x x x x x x x x");
+  CHECK(dice.outcome_text(all.begin()[5].value) == "x x x x x x y -2");
+  CHECK(chi_square(simulate(dice, {100'000, 1}), all).verdict == Verdict::consistent);
+  require_error([] { return exact("[d{\"x\", -127, 0}:8]"); }, "it can be -127");
 }
 
 TEST_CASE("the names and labels of a record stay text, and apart", "[commands]") {

@@ -21,19 +21,6 @@ Range cut_to(Range range, unsigned bits) {
   return {static_cast<Value>(low), static_cast<Value>(low + size - 1)};
 }
 
-// The narrowest parts choose first, and leave the bits that they do not need to the others.
-void share_bits(std::vector<PartType>& parts) {
-  const auto width = [&](std::size_t i) { return gap(parts[i].codes.low, parts[i].codes.high); };
-  std::vector<std::size_t> order(parts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, width);
-  unsigned bits = 62;
-  for (auto left = static_cast<unsigned>(order.size()); const std::size_t i : order) {
-    parts[i].codes = cut_to(parts[i].codes, bits / left--);
-    bits -= std::bit_width(width(i));
-  }
-}
-
 void name_apart(std::vector<PartType>& parts) {
   for (auto part = parts.begin(); part != parts.end(); ++part) {
     const auto is_taken = [&] {
@@ -54,15 +41,39 @@ ResultKind PartType::kind() const {
 
 ResultType ResultType::of(std::vector<PartType> parts, std::vector<std::string> labels,
                           Place place) {
-  if (parts.size() > 1) {
-    name_apart(parts);
-    share_bits(parts);
-  }
+  if (parts.size() > 1) name_apart(parts);
   ResultType type;
   type.parts_ = std::move(parts);
   type.labels_ = std::move(labels);
   type.place_ = std::move(place);
+  if (type.kind() == ResultKind::tuple) type.share_bits();
   return type;
+}
+
+// The narrowest parts choose first, and leave the bits that they do not need to the others.
+void ResultType::share_bits() {
+  const auto width = [](Range range) { return gap(range.low, range.high); };
+  std::vector<std::size_t> order(parts_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, {}, [&](std::size_t i) { return width(parts_[i].codes); });
+  digits_.resize(parts_.size());
+  unsigned bits = 62;
+  for (auto left = static_cast<unsigned>(order.size()); const std::size_t i : order) {
+    const PartType& part = parts_[i];
+    const Range codes = digits_[i].codes = cut_to(part.codes, bits / left--);
+    bits -= std::bit_width(width(codes));
+    if (part.kind() == ResultKind::mixed && codes.low > std::max(part.codes.low, *part.first_label))
+      digits_[i].lift = codes.low - *part.first_label;
+  }
+}
+
+std::optional<Value> ResultType::digit_for(std::size_t part, Value code) const {
+  const auto [codes, lift] = digits_[part];
+  if (lift > 0 && code < codes.low + std::ssize(labels_)) {
+    if (code >= *parts_[part].first_label + std::ssize(labels_)) return {};
+    code += lift;
+  }
+  return codes.contains(code) ? std::optional(code - codes.low) : std::nullopt;
 }
 
 ResultKind ResultType::kind() const {
@@ -92,7 +103,7 @@ Range ResultType::codes(Range first_part) const {
   if (kind() == ResultKind::label) return {0, std::ssize(labels_) - 1};
   if (kind() != ResultKind::tuple) return first_part;
   Value count = 1;
-  for (const PartType& part : parts_) count *= size_of(part.codes);
+  for (const Digit& digit : digits_) count *= size_of(digit.codes);
   return {0, count - 1};
 }
 
@@ -100,15 +111,18 @@ Value ResultType::encode(std::span<const Value> parts) const {
   if (parts_.size() == 1) return parts[0];
   Value code = 0;
   for (std::size_t i = 0; i < parts_.size(); ++i) {
-    const PartType& part = parts_[i];
-    if (!part.codes.contains(parts[i])) {
+    const std::optional<Value> digit = digit_for(i, parts[i]);
+    const auto [codes, lift] = digits_[i];
+    if (!digit) {
+      const PartType& part = parts_[i];
+      const Value lowest = codes.low + (lift > 0 ? std::ssize(labels_) : 0);
       place_.fail(
           fmt::format("the parts of a result share 62 bits, so {} must be from {} to {} here, and "
                       "it can be {}. Ask for fewer parts at a time, with several shows.",
-                      part.name, text_of(read(part, part.codes.low)),
-                      text_of(read(part, part.codes.high)), text_of(read(part, parts[i]))));
+                      part.name, text_of(read(part, lowest)), text_of(read(part, codes.high)),
+                      text_of(read(part, parts[i]))));
     }
-    code = code * size_of(part.codes) + (parts[i] - part.codes.low);
+    code = code * size_of(codes) + *digit;
   }
   return code;
 }
@@ -117,8 +131,11 @@ std::vector<Value> ResultType::decode(Value code) const {
   if (!codes({}).contains(code)) fail("{} stands for no outcome of this program.", code);
   if (parts_.size() == 1) return {code};
   std::vector<Value> parts(parts_.size());
-  for (std::size_t i = parts_.size(); i-- > 0; code /= size_of(parts_[i].codes))
-    parts[i] = parts_[i].codes.low + code % size_of(parts_[i].codes);
+  for (std::size_t i = parts_.size(); i-- > 0; code /= size_of(digits_[i].codes)) {
+    const auto [codes, lift] = digits_[i];
+    const Value digit = code % size_of(codes);
+    parts[i] = codes.low + digit - (digit < std::ssize(labels_) ? lift : 0);
+  }
   return parts;
 }
 
@@ -160,7 +177,7 @@ std::optional<Value> ResultType::code_of(std::span<const Scalar> outcome) const 
   std::vector<Value> codes;
   for (std::size_t i = 0; i < parts_.size(); ++i) {
     const std::optional<Value> code = code_in(parts_[i], outcome[i]);
-    if (!code || (parts_.size() > 1 && !parts_[i].codes.contains(*code))) return {};
+    if (!code || (parts_.size() > 1 && !digit_for(i, *code))) return {};
     codes.push_back(*code);
   }
   return encode(codes);

@@ -36,7 +36,7 @@ class ResultType {
   static ResultType of(std::vector<PartType> parts, std::vector<std::string> labels, Place place);
 
   [[nodiscard]] ResultKind kind() const;
-  // Each part of a tuple has a name of its own, and the codes that its digit has room for.
+  // Each part of a tuple has a name of its own.
   [[nodiscard]] const std::vector<PartType>& parts() const { return parts_; }
   [[nodiscard]] const std::vector<std::string>& labels() const { return labels_; }
   // None unless it is a tuple.
@@ -64,10 +64,21 @@ class ResultType {
   [[nodiscard]] std::optional<Value> code_of(Value code, const ResultType& other) const;
 
  private:
+  // The codes that a part of a tuple has room for. Labels that lie below these are lifted, and take
+  // the place of the lowest numbers.
+  struct Digit {
+    Range codes;
+    Value lift = 0;
+  };
+
+  void share_bits();
+  // Empty if the digit has no room for the code.
+  [[nodiscard]] std::optional<Value> digit_for(std::size_t part, Value code) const;
   [[nodiscard]] Scalar read(const PartType& part, Value code) const;
   [[nodiscard]] std::optional<Value> code_in(const PartType& part, const Scalar& scalar) const;
 
   std::vector<PartType> parts_{PartType{}};
+  std::vector<Digit> digits_;  // Of a tuple
   std::vector<std::string> labels_;
   Place place_;
 };
