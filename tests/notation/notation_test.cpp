@@ -44,7 +44,7 @@ TEST_CASE("other spellings mean the same", "[notation]") {
       {"5d10 cs >= 8", "5d10cs>=8"},
       {"d6!-1", "d6! - 1"},
       {"d%", "d100"},
-      {"floor(d6/2)", "d6 / 2"},
+      {"floor(d6/2)", "floor(d6 / 2)"},
       {"4dFr=-1", "4dFr==-1"},
       {"2d{EFRON.a}", "2d{efron.A}"},
       {"dmg = d6; dmg-magic-square.A", "dmg = d6; dmg - magic-square.A"},

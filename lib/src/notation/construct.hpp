@@ -76,7 +76,7 @@ struct Construct {
     part,        // A record
     within,      // A value, and the list, range or pool after `in`
     match,       // The subject, each row's pattern and value, and perhaps the value for `else`
-    function,    // The arguments; a range counts as two
+    function,    // The arguments
     call,        // The arguments
     selection,   // The pool, and how many dice to keep or drop
     successes,   // The pool, and what its dice are compared with

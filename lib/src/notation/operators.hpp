@@ -30,6 +30,7 @@ enum class Operation {
   absolute,
   minimum,
   maximum,
+  divide_down,
   divide_up,
 };
 
@@ -82,7 +83,8 @@ inline Wide divided_up(Value a, Value b) {
     case Operation::greater: return Value{a > b};
     case Operation::sum: return Wide{a} + b;
     case Operation::multiply: return Wide{a} * b;
-    case Operation::divide: return divided_down(a, b);
+    case Operation::divide:
+    case Operation::divide_down: return divided_down(a, b);
     case Operation::remainder: return a - divided_down(a, b) * b;
     case Operation::negate: return -Wide{a};
     case Operation::absolute: return a < 0 ? -Wide{a} : Wide{a};

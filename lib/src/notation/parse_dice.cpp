@@ -56,7 +56,7 @@ NodePtr Parser::term() {
 
 NodePtr Parser::named_term(const Place& start) {
   if (at_function()) return function(start);
-  if (at_match()) return with_path(match(start));
+  if (at_match()) return modified_pool(with_path(match(start)));
   if (auto die = catalog_die())
     return finish_pool({.count = make_constant(1, start), .dice = {std::move(*die)}}, start);
   NodePtr value = with_path(in_.after_word() == '(' ? call(start) : name(start));

@@ -23,8 +23,8 @@ NodePtr Parser::number(bool is_negative) {
   return is_negative ? operation(Operation::negate, {decimal}, start) : decimal;
 }
 
-// A % that no operand follows is a percent sign. In 50% - 5% and 50%-5% the minus subtracts, and in
-// a % -3 and a%-3 it is a sign.
+// A % that no operand follows is a percent sign. In 50% - 5% the minus subtracts, and in a % -3 it
+// is a sign.
 bool Parser::at_percent() {
   const std::size_t start = in_.offset();
   const bool touches = in_.peek() == '%';
@@ -33,7 +33,7 @@ bool Parser::at_percent() {
   const char next = in_.peek();
   const std::string_view word = in_.word();
   bool has_operand = is_digit(next) || next == '(' || next == '[' || next == '"' ||
-                     (next == '.' && is_digit(in_.peek(1)));
+                     (next == '{' && !touches) || (next == '.' && is_digit(in_.peek(1)));
   if (is_letter(next)) {
     has_operand = is_known(word) || !(word == "and" || word == "or" || word == "not" ||
                                       word == "in" || word == "then" || word == "else");
@@ -41,8 +41,12 @@ bool Parser::at_percent() {
   if (next == '-' || next == '+') {
     const std::size_t after_number = in_.rest().find_first_not_of("0123456789.", 1);
     const bool has_second = after_number != std::string::npos && in_.peek(after_number) == '%';
-    has_operand = !touches || (next == '-' && !is_space(in_.peek(1)) && !has_second &&
-                               division_ == Division::rounds);
+    has_operand = !touches;
+    if (touches && next == '-' && !is_space(in_.peek(1)) && !has_second &&
+        division_ == Division::rounds)
+      in_.place().fail(
+          "a minus right after % has two meanings. To subtract from a percentage, write 50% - 1. "
+          "For a remainder, write a % -3.");
   }
   in_.rewind(start);
   return !has_operand;

@@ -12,18 +12,30 @@ namespace kybos::syntax {
 
 NodePtr Parser::perhaps_range(NodePtr first, Precedence of_last) {
   if (!in_.take("..")) return first;
+  if (in_.peek() == '.') in_.place().fail("a range has two dots, as in 1..3.");
   const Place place = first->place;
   NodePtr last = at_level(of_last);
   // With a value from a sweep, an empty range is no mistake.
-  if (first->kind == Kind::constant && last->kind == Kind::constant &&
-      first->range.low > last->range.low && options_.values.empty())
+  if (is_typed_number(*first) && is_typed_number(*last) && first->range.low > last->range.low)
     place.fail("this range is empty. Write the lower end first, as in 3..6.");
   return within_nesting(
       make_construct({.kind = Construct::Kind::range}, {std::move(first), std::move(last)}, place));
 }
 
+// Rule books write 1-3 for a range, which here would be -2.
+void Parser::refuse_range_with_dash(const Node& value) {
+  if (!value.is(Operation::sum) || value.operands.size() != 2) return;
+  const Node& first = *value.operands[0];
+  const Node& less = *value.operands[1];
+  if (is_typed_number(first) && is_typed_number(less) && first.range.low >= 0 &&
+      less.range.low <= 0)
+    value.place.fail(fmt::format("a dash subtracts. For a range, write {}..{}.", first.range.low,
+                                 gap(less.range.low, 0)));
+}
+
 // The rest of an item that starts with this value.
 NodePtr Parser::item(NodePtr value) {
+  refuse_range_with_dash(*value);
   value = perhaps_range(std::move(value), Precedence::conditional);
   if (!in_.take(":")) return value;
   const Place place = value->place;
@@ -134,6 +146,24 @@ bool Parser::at_match() {
   return is_known("match") || out_of_scope_.contains("match") ? is_value && !has_path : has_more;
 }
 
+NodePtr Parser::pattern(const Node& subject) {
+  const Place start = in_.place();
+  const std::string_view typed = trim(in_.rest().substr(0, in_.rest().find_first_of(":\n")));
+  const bool is_open = typed.starts_with('<') || typed.starts_with('>') || typed.ends_with('+') ||
+                       typed.starts_with("..") || typed.ends_with("..") || typed == "_" ||
+                       (typed == "default" && !is_known(typed));
+  const NodePtr first = is_open ? nullptr : conditional();
+  const auto is_test = [](const Node& node) {
+    return node.is_test() || is_construct(node, Construct::Kind::within);
+  };
+  if (is_open || (is_test(*first) && !is_test(subject) && subject.kind != Kind::constant))
+    start.fail(
+        "a row starts with what the subject is: a value, a range with both its ends such as 5..20, "
+        "a list such as [5, 6], or else. For other tests, write if ... then ... else if.");
+  refuse_range_with_dash(*first);
+  return perhaps_range(first, Precedence::conditional);
+}
+
 NodePtr Parser::match(const Place& start) {
   in_.mark_as_program();
   in_.take_word("match");
@@ -145,7 +175,7 @@ NodePtr Parser::match(const Place& start) {
     if (in_.peek() == '}' && operands.size() > 1) break;
     if (has_else) in_.place().fail("no value gets past else. Make it the last row.");
     has_else = in_.take_word("else");
-    if (!has_else) operands.push_back(perhaps_range(conditional(), Precedence::conditional));
+    if (!has_else) operands.push_back(pattern(*operands[0]));
     if (!in_.take(":"))
       in_.expected("':' and the row's value (put several patterns in a list, as in [6, 8]: 1)");
     operands.push_back(conditional());

@@ -28,7 +28,10 @@ std::vector<Parser::TypedTarget> Parser::take_targets() {
   do {
     in_.skip_spaces();
     TypedTarget& target = targets.emplace_back(TypedTarget{std::string(in_.word()), in_.place()});
-    are_words = starts_with_letter(target.name);
+    // In d6cs=6, the sign is that of a condition.
+    const bool has_modifier = target.name.size() > 2 && is_digit(target.name[1]) &&
+                              reads_as_dice(target.name) && is_letter(target.name.back());
+    are_words = starts_with_letter(target.name) && !has_modifier;
     in_.skip(target.name.size());
     if (is_name(target.name)) in_.skip_path();
     target.has_path = in_.offset() > target.place.offset + target.name.size();
@@ -77,9 +80,9 @@ Target Parser::declare(const std::string& name, const Node* value, const Place& 
   }
   for (const auto& entry : options_.values) {
     if (spelling_of_name(entry.first) == name)
-      place.fail(
-          fmt::format("{} already has a value from {}. To change it, copy it to a new name first.",
-                      quote(name), mention("set")));
+      place.fail(fmt::format(
+          "{} already has a value from {} or vary. To change it, copy it to a new name first.",
+          quote(name), mention("set")));
   }
   const bool is_whole = value != nullptr && is_whole_number(*value);
   scope_.push_back({name, slots_, is_whole ? value->range : Range{}, is_whole});

@@ -60,21 +60,14 @@ NodePtr Parser::tuple_or_bracketed(const Place& start) {
   return construct(std::move(tuple), std::move(parts), start);
 }
 
-// The two ends of a range count as two arguments.
-std::vector<NodePtr> Parser::arguments(bool ends_in_range) {
+std::vector<NodePtr> Parser::arguments(bool may_end_in_range) {
   std::vector<NodePtr> all;
   in_.take("(");
   if (in_.take(")")) return all;
   do {
     all.push_back(sequence());
   } while (in_.take(","));
-  if (ends_in_range && all.size() == 2) {
-    all.push_back(in_.take("..") ? sequence() : nullptr);
-    const bool is_literal =
-        all[2] && all[1]->kind == Kind::constant && all[2]->kind == Kind::constant;
-    if (is_literal && all[1]->range.low > all[2]->range.low && options_.values.empty())
-      all[1]->place.fail("this range is empty. Write the lower end first, as in 3..6.");
-  }
+  if (may_end_in_range && all.size() == 2) all[1] = perhaps_range(all[1], Precedence::sequence);
   if (!in_.take(")")) in_.expected("',' or ')'");
   return all;
 }
@@ -119,16 +112,16 @@ NodePtr Parser::call(const Place& start) {
   }
   in_.mark_as_program();
   in_.skip(word.size());
-  const bool takes_range = spelling->function == Function::only;
+  const bool takes_range =
+      spelling->function == Function::only || spelling->function == Function::count;
   const Division outer = division_;
   if (spelling->function == Function::chance) division_ = Division::exact;
   std::vector<NodePtr> given = arguments(takes_range);
   division_ = outer;
-  const std::size_t count = given.size() - (takes_range && !given.empty() ? 1 : 0);
-  if (count < spelling->least_arguments || count > spelling->most_arguments)
+  if (given.size() < spelling->least_arguments || given.size() > spelling->most_arguments)
     start.fail(fmt::format("{} has the wrong number of arguments. Write it as in {}.", word,
                            spelling->example));
-  std::erase(given, nullptr);
+
   return construct(
       {.kind = Construct::Kind::function, .text = word, .function = spelling->function},
       std::move(given), start);

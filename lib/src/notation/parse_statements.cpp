@@ -247,13 +247,10 @@ NodePtr Parser::for_loop(const Place& start) {
   }
   const NodePtr last = conditional();
   // With a value from a sweep, an empty range is no mistake.
-  const auto is_literal = [](const Node& end) {
-    return end.kind == Kind::constant &&
-           !starts_with_letter(end.place.source->text.substr(end.place.offset, 1));
-  };
   const Value from = first->range.low;
   const Value to = last->range.low;
-  if (is_literal(*first) && is_literal(*last) && (loop.counts_down ? from < to : from > to)) {
+  if (is_typed_number(*first) && is_typed_number(*last) &&
+      (loop.counts_down ? from < to : from > to)) {
     first->place.fail(fmt::format("this range is empty. To count {}, write {}{}{}.",
                                   loop.counts_down ? "up" : "down", from,
                                   loop.counts_down ? ".." : " downto ", to));

@@ -19,6 +19,12 @@ constexpr std::size_t most_nesting = 1000;
 constexpr int most_depth = 10'000;
 constexpr double least_tail = 1e-100;
 
+bool has_division(const Node& node) {
+  return node.is(Operation::divide) || std::ranges::any_of(node.operands, [](const NodePtr& each) {
+           return has_division(*each);
+         });
+}
+
 // In ceil(a/b/c) the first division would already have rounded down.
 bool is_one_division(const Node& node) {
   if (!node.is(Operation::divide)) return false;
@@ -159,6 +165,10 @@ NodePtr Parser::comparison() {
   const NodePtr right = sum();
   if (const auto second = take_operator(Precedence::comparison))
     second->place.fail("comparisons cannot be chained. Write a range, as in d6 in 2..4.");
+  if (left->pool && left->range == Range{1, 100} && is_construct(*right, Construct::Kind::percent))
+    right->place.fail(
+        "a percentage is below 1, and this die shows 1 to 100. Leave out the sign, as in d100 <= "
+        "35, or write chance(35%).");
   if (!is_bracketed) compare_total(*left, *op, *right);
   return operation(op->operation, {left, right}, op->place);
 }
@@ -200,8 +210,6 @@ NodePtr Parser::bracketed() {
 }
 
 const Operator* Parser::function_here() const {
-  // floor only says aloud what every division does.
-  if (in_.word() == "floor") return &operator_for(Operation::divide);
   for (const Operator& op : operators()) {
     if (op.precedence == Precedence::atom && op.spelling == in_.word()) return &op;
   }
@@ -242,8 +250,11 @@ NodePtr Parser::function(const Place& start) {
   }
   if (!op->takes_many && arguments.size() > 1) start.fail(fmt::format("{} takes one value.", word));
   if (op->form == Form::function) return operation(op->operation, std::move(arguments), start);
+  if (!has_division(*arguments[0]) && !is_whole_number(*arguments[0]))
+    return operation(op->operation, {arguments[0], make_constant(1, start)}, start);
   if (!is_one_division(*arguments[0]))
-    start.fail(fmt::format("{0} takes exactly one division, as in {0}((d6+1)/2).", word));
+    start.fail(
+        fmt::format("{0} takes a decimal, or exactly one division, as in {0}((d6+1)/2).", word));
   // Every tool rounds this one alike.
   if (!disagreements_.empty() && disagreements_.back().place.offset == arguments[0]->place.offset)
     disagreements_.pop_back();

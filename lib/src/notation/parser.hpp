@@ -164,19 +164,21 @@ class Parser {
   NodePtr tuple_or_bracketed(const Place& start);
   [[nodiscard]] std::string advice_on_function(const std::string& word) const;
   NodePtr call(const Place& start);
-  std::vector<NodePtr> arguments(bool ends_in_range);
+  std::vector<NodePtr> arguments(bool may_end_in_range);
   NodePtr modified_pool(NodePtr pool);
   NodePtr with_modifier(NodePtr pool, const TypedModifier& typed);
 
   // Lists, the parts of records, and what looks values up, in parse_lists.cpp.
   NodePtr list(const Place& start, NodePtr first_value = nullptr);
   NodePtr list_or_inline_roll(const Place& start);
+  static void refuse_range_with_dash(const Node& value);
   NodePtr item(NodePtr value);
   NodePtr perhaps_range(NodePtr first, Precedence of_last);
   bool at_index(const Node& value);
   NodePtr with_path(NodePtr value);
   NodePtr membership(NodePtr value);
   bool at_match();
+  NodePtr pattern(const Node& subject);
   NodePtr match(const Place& start);
 
   // Decimals, percentages and fractions, in parse_fractions.cpp.

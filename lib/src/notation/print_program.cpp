@@ -60,14 +60,6 @@ std::string subject_text(const Node& node) {
 // An end of a range.
 std::string end_text(const NodePtr& end) { return print_at(*end, Precedence::sum); }
 
-std::string function_text(const Node& node) {
-  const std::vector<NodePtr>& arguments = node.operands;
-  if (node.construct->function != Function::only || arguments.size() < 3)
-    return node.construct->text + list_of(arguments);
-  return fmt::format("only({}, {}..{})", value_text(arguments[0]), value_text(arguments[1]),
-                     value_text(arguments[2]));
-}
-
 // A pool with a modifier, whose number is in brackets unless it is digits.
 std::string modified_text(const Node& node, std::string_view modifier) {
   const Node& amount = *node.operands[1];
@@ -115,7 +107,7 @@ class Printer {
       case Construct::Kind::part: return subject_text(*operands[0]) + "." + what.text;
       case Construct::Kind::within: return end_text(operands[0]) + " in " + end_text(operands[1]);
       case Construct::Kind::match: return match(operands);
-      case Construct::Kind::function: return function_text(node);
+      case Construct::Kind::function:
       case Construct::Kind::call: return what.text + list_of(operands);
       case Construct::Kind::selection:
         return modified_text(node, print(Modifier{.kind = what.selection}).substr(0, 2));

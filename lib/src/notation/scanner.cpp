@@ -32,9 +32,7 @@ const char* hint_for(std::string_view rest) {
       {"=<", " Write '<='."},
       {"=", " Write '==' to compare."},
       {"!", " Write 'not' to negate; only dice can explode."},
-      {"..",
-       " A range stands in a list, as in [1..6], or after in. To count the dice in one, write "
-       "size(only(p, 5..6))."},
+      {"..", " A range stands in a list, as in [1..6], after in, or in count(p, 5..6)."},
       {">", " To count the dice that match, write p cs>=5."},
       {"else", " No ';' comes before an else."},
 
@@ -45,7 +43,7 @@ const char* hint_for(std::string_view rest) {
       {"(", " Write '*' to multiply."},
       {"\u00f7", " Write '/'."},
       {"\u2212", " Write '-'."},
-      {"\u2013", " Write '-'."},
+      {"\u2013", " Write '-' to subtract, or '..' for a range."},
       {"\u2264", " Write '<='."},
       {"\u2265", " Write '>='."},
       {"\u2260", " Write '!='."},

@@ -65,6 +65,13 @@ void refuse_sides(Value sides, const Place& place) {
   place.fail(fmt::format("a die needs at least one side, not {}.", sides));
 }
 
+bool is_typed_number(const Node& node) {
+  if (node.kind != Kind::constant || !node.place.source) return false;
+  const std::string& text = node.place.source->text;
+  const std::size_t start = text.find_first_not_of("-( ", node.place.offset);
+  return start != std::string::npos && is_digit(text[start]);
+}
+
 std::vector<NodePtr> children(const Node& node) {
   if (node.program) return {node.written};
   if (!node.pool) return node.operands;

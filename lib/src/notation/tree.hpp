@@ -183,6 +183,8 @@ struct Node {
   std::vector<NodePtr> operands;
   std::size_t slot = 0;  // Of a name
   std::string name;
+  bool is_coded =
+      false;  // Of a name: its slot holds labels or numerators, which mean nothing to a user
   std::shared_ptr<const Pool> pool;
   std::shared_ptr<const Construct> construct;
   std::shared_ptr<const kybos::program::Program> program;
@@ -220,6 +222,9 @@ inline Value checked_sides(Value sides, const Place& place) {
   if (sides < 1) refuse_sides(sides, place);
   return sides;
 }
+
+// Whether it is a constant that stands in the text as digits, and so is not from a sweep.
+bool is_typed_number(const Node& node);
 
 // The operands, or a pool's count, sides and rolled faces, or a program as it was written.
 std::vector<NodePtr> children(const Node& node);

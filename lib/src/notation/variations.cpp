@@ -15,7 +15,9 @@ std::string take_values(Scanner& in) {
     if (in.take_here(";")) return values;
     if (std::string_view("0123456789.,:+-[]").find(in.peek()) == std::string::npos ||
         (follows_number && is_digit(in.peek()) && !in.follows(values.back())))
-      in.expected("whole numbers and then ';', as in vary ac in 10..22; or vary n in [1, 2, 5];");
+      in.expected(
+          "whole numbers and then ';', as in vary ac in 10..22; (for a chance, vary p in [5, 25] "
+          "and write chance(p%))");
     if (in.peek() != '[' && in.peek() != ']') values += in.peek();
     in.skip(1);
   }

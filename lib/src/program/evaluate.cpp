@@ -7,8 +7,8 @@ namespace {
 
 [[gnu::always_inline]] inline Value checked_value(Operation operation, const Node& node, Value left,
                                                   Value right) {
-  const bool divides = operation == Operation::divide || operation == Operation::divide_up ||
-                       operation == Operation::remainder;
+  const bool divides = operation == Operation::divide || operation == Operation::divide_down ||
+                       operation == Operation::divide_up || operation == Operation::remainder;
   if (divides && right == 0) node.place.fail("the divisor can be 0.");
   return node.place.fit(value_of(operation, left, right));
 }

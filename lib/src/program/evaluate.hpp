@@ -33,8 +33,9 @@ inline Value evaluate(const Node& node, const Values& values) {
 // For a budget.
 inline double steps_to_evaluate(const Node& node) {
   if (node.kind == Kind::conditional) {
+    const bool is_first_deeper = node.operands[1]->height > node.operands[2]->height;
     return 4 + steps_to_evaluate(*node.operands[0]) +
-           std::max(steps_to_evaluate(*node.operands[1]), steps_to_evaluate(*node.operands[2]));
+           steps_to_evaluate(*node.operands[is_first_deeper ? 1 : 2]);
   }
   double steps = node.operands.empty() ? 1 : 4;
   for (const NodePtr& operand : node.operands) steps += steps_to_evaluate(*operand);

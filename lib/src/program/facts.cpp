@@ -34,19 +34,21 @@ void KnownFacts::assume(const Node& test, bool holds, const syntax::Labels& labe
   for (const std::size_t slot : test.names) {
     const Fact* known = find(slot);
     if (known == nullptr || !known->type.is_mixed() ||
-        known->type.labels.size() * test.names.size() > most_tried)
+        known->type.labels.places().size() * test.names.size() > most_tried)
       continue;
     const auto is_ruled_out = [&](Range values) {
       const Range result = range_of(test, {{slot, values}});
       return holds ? result == Range{0, 0} : !result.contains(0);
     };
     Fact fact = *known;
-    fact.type.before_tests = united(fact.type.before_tests, fact.type.labels);
+    fact.type.before_tests = fact.type.before_tests.with(fact.type.labels);
     fact.type.has_numbers = !is_ruled_out({labels.last_code() + 1, highest_value});
-    std::erase_if(fact.type.labels, [&](std::size_t label) {
+    Slots possible = fact.type.labels.places();
+    std::erase_if(possible, [&](std::size_t label) {
       const Value code = advance(labels.first_code, label);
       return is_ruled_out({code, code});
     });
+    fact.type.labels = LabelSet(std::move(possible));
     if (fact.type.has_numbers || fact.type.has_labels()) set(slot, std::move(fact));
   }
 }

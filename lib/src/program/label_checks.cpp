@@ -10,8 +10,9 @@ namespace {
 // " Did you mean "Hit"?", or nothing.
 std::string nearest_label(const ScalarType& subject, const ScalarType& wanted,
                           const std::vector<std::string>& labels) {
-  for (const std::size_t label : subject.labels) {
-    if (wanted.labels.size() == 1 && !suggestion(labels[wanted.labels[0]], {labels[label]}).empty())
+  for (const std::size_t label : subject.labels.places()) {
+    if (wanted.labels.places().size() == 1 &&
+        !suggestion(labels[wanted.labels.places()[0]], {labels[label]}).empty())
       return fmt::format(" Did you mean \"{}\"?", shortened(labels[label], 40));
   }
   return {};
@@ -20,7 +21,7 @@ std::string nearest_label(const ScalarType& subject, const ScalarType& wanted,
 // "hit", "miss" or a number.
 std::string values_of(const ScalarType& type, const std::vector<std::string>& labels) {
   std::vector<std::string> texts;
-  for (const std::size_t label : type.labels)
+  for (const std::size_t label : type.labels.places())
     texts.push_back('"' + shortened(labels[label], 40) + '"');
   if (type.has_numbers) texts.emplace_back("a number");
   return listing(texts, "or");
@@ -30,13 +31,13 @@ std::string values_of(const ScalarType& type, const std::vector<std::string>& la
 
 void LabelChecks::compare(ScalarType subject, ScalarType wanted, const Place& place) {
   for (ScalarType* side : {&subject, &wanted}) {
-    side->has_numbers = side->has_numbers || !side->before_tests.empty();
-    side->labels = united(side->labels, side->before_tests);
+    side->has_numbers = side->has_numbers || !side->before_tests.places().empty();
+    side->labels = side->labels.with(side->before_tests);
   }
   Comparison& known = by_offset_.try_emplace(place.offset, Comparison{place}).first->second;
-  const auto is_shared = [&](std::size_t label) { return has(subject.labels, label); };
+  const auto is_shared = [&](std::size_t label) { return has(subject.labels.places(), label); };
   known.can_be_equal = known.can_be_equal || (subject.has_numbers && wanted.has_numbers) ||
-                       std::ranges::any_of(wanted.labels, is_shared);
+                       std::ranges::any_of(wanted.labels.places(), is_shared);
   if (known.can_be_equal) return;
   known.subject = joined(known.subject, subject, place);
   known.wanted = joined(known.wanted, wanted, place);
@@ -47,11 +48,12 @@ void LabelChecks::judge(const std::vector<std::string>& labels) const {
   for (const auto& [offset, each] : by_offset_) {
     if (each.can_be_equal) continue;
     const auto is_wanted_but_for_case = [&, &wanted = each.wanted](std::size_t label) {
-      return std::ranges::any_of(wanted.labels, [&](std::size_t other) {
+      return std::ranges::any_of(wanted.labels.places(), [&](std::size_t other) {
         return lower(trim(labels[label])) == lower(trim(labels[other]));
       });
     };
-    if (each.is_setting && std::ranges::none_of(each.subject.labels, is_wanted_but_for_case))
+    if (each.is_setting &&
+        std::ranges::none_of(each.subject.labels.places(), is_wanted_but_for_case))
       continue;
     const std::string near = nearest_label(each.subject, each.wanted, labels);
     each.place.fail(fmt::format(

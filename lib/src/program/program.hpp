@@ -45,7 +45,7 @@ struct Hand {
   NodePtr first{};  // Each is a constant or a name
   NodePtr second{};
 
-  Range values{0, 0};  // Holds every die
+  Range values{0, 0};  // Holds every die. It has no bounds if the slot is filled more than once.
   Value most_dice = 0;
   Slots reads{};           // Pools and numbers
   std::size_t pieces = 1;  // Of its tree

@@ -16,6 +16,12 @@ Term with_members(Term term, std::vector<Term> members) {
   return term;
 }
 
+std::size_t depth_of(const Term& term) {
+  std::size_t within = 0;
+  for (const Term& part : term.parts()) within = std::max(within, depth_of(part));
+  return term.is_leaf() ? 0 : within + 1;
+}
+
 void add_leaves(const Term& term, std::vector<const Term*>& leaves) {
   if (term.is_leaf()) leaves.push_back(&term);
   for (const Term& part : term.parts()) add_leaves(part, leaves);
@@ -23,12 +29,22 @@ void add_leaves(const Term& term, std::vector<const Term*>& leaves) {
 
 }  // namespace
 
+const Slots& LabelSet::places() const {
+  static const Slots none;
+  return places_ ? *places_ : none;
+}
+
+LabelSet LabelSet::with(const LabelSet& others) const {
+  if (others.places().empty() || *this == others) return *this;
+  return places().empty() ? others : LabelSet(united(places(), others.places()));
+}
+
 Value checked_denominator(Wide denominator, const Place& place) {
   constexpr Value most = 1'000'000'000'000'000'000;
   if (denominator > most) {
     place.fail(
         "a value here has more decimal places than a 64-bit integer holds. Round on the way, as in "
-        "(x * 100) / 1 * 0.01.",
+        "floor(x * 100) * 0.01.",
         Error::Kind::limit);
   }
   return static_cast<Value>(denominator);
@@ -37,8 +53,8 @@ Value checked_denominator(Wide denominator, const Place& place) {
 ScalarType joined(const ScalarType& a, const ScalarType& b, const Place& place) {
   return {checked_denominator(
               Wide{a.denominator} / std::gcd(a.denominator, b.denominator) * b.denominator, place),
-          a.has_numbers || b.has_numbers, united(a.labels, b.labels), a.is_rounded || b.is_rounded,
-          united(a.before_tests, b.before_tests)};
+          a.has_numbers || b.has_numbers, a.labels.with(b.labels), std::max(a.rounding, b.rounding),
+          a.before_tests.with(b.before_tests)};
 }
 
 Term tuple_term(std::vector<Term> parts) {
@@ -94,6 +110,24 @@ void check_leaves(Wide leaves, const Place& place) {
                          "it. For a long run, write a range, as in x in 1..50000.",
                          grouped(most_leaves)),
              Error::Kind::limit);
+}
+
+void check_faces(Wide faces, const Place& place) {
+  if (faces <= Wide{most_leaves}) return;
+  place.fail(fmt::format("a die with decimal faces, or a deck whose copies are rolled, has at most "
+                         "{} values. Give it fewer, or multiply a plain die, as in d50000 * 0.1.",
+                         grouped(most_leaves)),
+             Error::Kind::limit);
+}
+
+void check_depth(const Term& term, const Place& place) {
+  constexpr std::size_t most_levels = 20;
+  if (depth_of(term) <= most_levels) return;
+  place.fail(
+      fmt::format(
+          "lists and records are nested {} deep at most. Give the inner ones names of their own.",
+          most_levels),
+      Error::Kind::limit);
 }
 
 std::vector<std::string> names_of_leaves(const Term& term, const std::string& name) {

@@ -13,20 +13,49 @@
 // its leaves, each of which is a whole-number expression with a type that says how to read it.
 namespace kybos::program {
 
+// Places among a program's labels, in rising order. It is cheap to copy, since each row of a long
+// table may have the labels of all.
+class LabelSet {
+ public:
+  LabelSet() = default;
+  explicit LabelSet(Slots places) : places_(std::make_shared<const Slots>(std::move(places))) {}
+
+  [[nodiscard]] const Slots& places() const;
+  [[nodiscard]] LabelSet with(const LabelSet& others) const;
+  bool operator==(const LabelSet& other) const {
+    return places_ == other.places_ || places() == other.places();
+  }
+
+ private:
+  std::shared_ptr<const Slots> places_;
+};
+
+// How a division that rounds down went into a number. In a chance, that is a slip.
+enum class Rounding {
+  none,
+  of_quotient,  // It does no harm once the number is scaled down, as in half = n / 2; chance(half *
+                // 5%)
+  of_fraction,  // A fraction such as 1/3 was typed
+};
+
+inline Rounding after_scaling(Rounding rounding, bool is_scaled_down) {
+  return is_scaled_down && rounding == Rounding::of_quotient ? Rounding::none : rounding;
+}
+
 // What a number or a label may be, or each die of a pool.
 struct ScalarType {
   Value denominator = 1;  // A number is held as its numerator
   bool has_numbers = true;
-  std::vector<std::size_t> labels{};  // Their places among the program's, in rising order
-  bool is_rounded = false;            // A division that rounds went into it
+  LabelSet labels{};
+  Rounding rounding = Rounding::none;
 
   // If tests have ruled some of it out, it was a number or one of these labels before them.
-  std::vector<std::size_t> before_tests{};
+  LabelSet before_tests{};
 
-  [[nodiscard]] bool has_labels() const { return !labels.empty(); }
+  [[nodiscard]] bool has_labels() const { return !labels.places().empty(); }
   [[nodiscard]] bool is_mixed() const { return has_numbers && has_labels(); }
   [[nodiscard]] bool is_whole() const { return denominator == 1 && !has_labels(); }
-  [[nodiscard]] bool is_one_label() const { return !has_numbers && labels.size() == 1; }
+  [[nodiscard]] bool is_one_label() const { return !has_numbers && labels.places().size() == 1; }
   // Whether the two hold the same values in the same way.
   bool operator==(const ScalarType& other) const {
     return denominator == other.denominator && has_numbers == other.has_numbers &&
@@ -82,6 +111,10 @@ Value size_of(const Term& term);
 // A list or a tuple holds at most so many.
 inline constexpr std::size_t most_leaves = 10'000;
 void check_leaves(Wide leaves, const Place& place);
+// The same for the faces that a die must list one by one.
+void check_faces(Wide faces, const Place& place);
+// Fails if lists and tuples are nested too deeply in it.
+void check_depth(const Term& term, const Place& place);
 // A name for each leaf, as it would be typed: "squad[2].hp".
 std::vector<std::string> names_of_leaves(const Term& term, const std::string& name);
 // The term with other leaves, which are made in order.

@@ -9,6 +9,17 @@
 
 namespace kybos::program {
 
+namespace {
+
+NodePtr marked(NodePtr node, const ScalarType& type) {
+  if (node->kind != Kind::name || type.is_whole()) return node;
+  Node name = *node;
+  name.is_coded = true;
+  return std::make_shared<const Node>(std::move(name));
+}
+
+}  // namespace
+
 std::string short_text(const Node& written) { return shortened(print(written), 60); }
 
 Statement& Translator::emit(Statement statement) {
@@ -130,7 +141,7 @@ Term Translator::settled(const Term& term, const std::string& name) {
   const std::vector<std::string> names = names_of_leaves(term, name);
   auto own = names.begin();
   return with_leaves(term, [&](Term leaf) {
-    if (leaf.node) leaf.node = settled(leaf.node, name.empty() ? name : *own++);
+    if (leaf.node) leaf.node = marked(settled(leaf.node, name.empty() ? name : *own++), leaf.type);
     if (leaf.hand && can_change(leaf.hand->reads)) leaf.hand = held(leaf.hand);
     return leaf;
   });
@@ -149,7 +160,7 @@ Term Translator::reusable(const Term& term) {
 
 Term Translator::variable(const Term& term, const std::string& name) {
   return with_leaves(term, [&](Term leaf) {
-    if (leaf.node) leaf.node = named(leaf.node, name, {});
+    if (leaf.node) leaf.node = marked(named(leaf.node, name, {}), leaf.type);
     if (leaf.hand) leaf.hand = hand_in(*held(leaf.hand)->slot, {}, highest_value);
     changing_slots_.insert(leaf.node ? leaf.node->slot : *leaf.hand->slot);
     return leaf;

@@ -51,9 +51,7 @@ Translator::Fraction Translator::fraction(const NodePtr& node) {
   if (node->op == nullptr ||
       !(node->op->takes_many || node->is(Operation::negate) || node->is(Operation::absolute))) {
     const Term term = number(node);
-    // In floor(a/b), the rounding is meant.
-    return {term.node, make_constant(term.type.denominator),
-            term.type.is_rounded && node->op == nullptr};
+    return {term.node, make_constant(term.type.denominator), term.type.rounding};
   }
   std::vector<Fraction> operands;
   for (const NodePtr& operand : node->operands) operands.push_back(fraction(operand));
@@ -61,7 +59,7 @@ Translator::Fraction Translator::fraction(const NodePtr& node) {
   std::vector<NodePtr> numerators;
   for (const Fraction& each : operands) numerators.push_back(each.numerator);
   return {compute(node->op->operation, std::move(numerators), place), denominator,
-          std::ranges::any_of(operands, &Fraction::is_rounded)};
+          std::ranges::max(operands, {}, &Fraction::rounding).rounding};
 }
 
 // A product, a quotient or a percentage.
@@ -82,24 +80,25 @@ Translator::Fraction Translator::fraction_of_two(const Node& node) {
   }
   Fraction product{multiplied(a.numerator, b.numerator, place),
                    reusable(multiplied(a.denominator, b.denominator, place)),
-                   a.is_rounded || b.is_rounded};
+                   std::max(after_scaling(a.rounding, b.denominator->range != Range{1, 1}),
+                            after_scaling(b.rounding, !node.is(Operation::multiply) ||
+                                                          a.denominator->range != Range{1, 1}))};
   if (is_constant(product.numerator) && is_constant(product.denominator) &&
       product.numerator->range.low > lowest_value) {
     const Value common = std::gcd(product.numerator->range.low, product.denominator->range.low);
     product = {make_constant(product.numerator->range.low / common, place),
-               make_constant(product.denominator->range.low / common),
-               product.is_rounded && node.is(Operation::multiply)};
+               make_constant(product.denominator->range.low / common), product.rounding};
   }
   return product;
 }
 
 Translator::Fraction Translator::conditional_fraction(const Node& node) {
   const NodePtr test = number(node.operands[0]).node;
-  bool is_rounded = false;
+  Rounding rounding = Rounding::none;
   const auto branch = [&](std::size_t side) {
     return piece_where(test, side == 1, [&] {
       const Fraction found = fraction(node.operands[side]);
-      is_rounded = is_rounded || found.is_rounded;
+      rounding = std::max(rounding, found.rounding);
       return tuple_term({scalar_term(found.numerator), scalar_term(found.denominator)});
     });
   };
@@ -110,7 +109,7 @@ Translator::Fraction Translator::conditional_fraction(const Node& node) {
   return {
       both.parts()[0].node,
       is_point(denominator->range) ? make_constant(denominator->range.low) : reusable(denominator),
-      is_rounded};
+      rounding};
 }
 
 // A fraction as a value like any other, which needs a fixed denominator.
@@ -128,17 +127,17 @@ Term Translator::ratio(const Node& node) {
   }
   // It is a product, since a slot is read over one denominator only.
   return scalar_term(compute(Operation::multiply, {found.numerator, make_constant(1)}, node.place),
-                     {.denominator = found.denominator->range.low});
+                     {.denominator = found.denominator->range.low, .rounding = found.rounding});
 }
 
 Term Translator::chance(const Node& node) {
   const Place& place = node.operands[0]->place;
   const Fraction chance = fraction(node.operands[0]);
   const NodePtr& all = chance.denominator;
-  if (chance.is_rounded && all->range == Range{1, 1})
+  if (chance.rounding != Rounding::none)
     place.fail(
         "this comes from a division outside chance, which rounds down. Divide within it, as in "
-        "chance(a/b), or write a decimal.");
+        "chance(a/b), or write a decimal. If the rounding is meant, write floor(a/b) there.");
   const Term ways = scalar_term(reusable(chance.numerator),
                                 {.denominator = is_constant(all) ? all->range.low : 1});
   require(is_between(ways.node, make_constant(0), all, place),
@@ -147,9 +146,13 @@ Term Translator::chance(const Node& node) {
                       is_constant(all) ? "{}" : "outside that"),
           place, is_constant(all) ? &ways : nullptr);
   if (!is_constant(ways.node) || !is_constant(all))
-    return scalar_term(compute(
-        Operation::less_equal,
-        {rebuilt({.count = make_constant(1), .sides = all}, node.place), ways.node}, node.place));
+    return scalar_term(compute(Operation::less_equal,
+                               {rebuilt({.count = make_constant(1),
+                                         .sides = all,
+                                         .written = "the die for " + shortened(print(node), 40)},
+                                        node.place),
+                                ways.node},
+                               node.place));
   const Value good = Range{0, all->range.low}.clamp(ways.node->range.low);
   const Die die = syntax::make_die({{.values = {0, 0}, .weight = to_integer(all->range.low - good)},
                                     {.values = {1, 1}, .weight = to_integer(good)}});
@@ -164,11 +167,10 @@ std::vector<NodePtr> Translator::weights_of(const Die& die, Weights meaning, con
     if (!face.computed_weight) return {};
     const Place& own = face.computed_weight->place;
     Fraction& weight = fractions.emplace_back(fraction(face.computed_weight));
-    if (weight.is_rounded && weight.numerator->range == Range{0, 0} &&
-        meaning == Weights::proportions)
+    if (weight.rounding == Rounding::of_fraction && meaning == Weights::proportions)
       own.fail(
-          "this weight comes from a division outside the die, which rounds down to 0. Divide "
-          "within it, as in d{1:a/b, 0:1}.");
+          "this weight comes from a fraction outside the die, which rounds down. Divide within the "
+          "die, as in d{1:a/b, 0:1}, or write a decimal.");
     weight.numerator = reusable(weight.numerator);
     const bool is_shown = is_constant(weight.denominator);
     const Term shown = scalar_term(weight.numerator,

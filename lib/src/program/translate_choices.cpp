@@ -119,9 +119,9 @@ Term Translator::either(NodePtr test, Piece yes, Piece no, const Node& written) 
     if (leaf.node)
       leaf.node = syntax::make_name(leaf.node->slot, text, hull(a.node->range, b.node->range),
                                     written.place);
-    if (leaf.hand)
-      leaf.hand = hand_in(*leaf.hand->slot, hull(a.hand->values, b.hand->values),
-                          std::max(a.hand->most_dice, b.hand->most_dice));
+    // Of one die at most, as a card is, it must still show that.
+    if (leaf.hand && std::max(a.hand->most_dice, b.hand->most_dice) <= 1)
+      leaf.hand = reshaped(Shape::nth, {leaf.hand}, make_constant(1));
     return leaf;
   });
 }
@@ -146,8 +146,6 @@ Term Translator::first_that_holds(std::span<const NodePtr> tests, std::span<Piec
       any_of({tests.begin(), tests.begin() + static_cast<std::ptrdiff_t>(some)}, written.place),
       std::move(yes), std::move(no), written);
 }
-
-Term Translator::comparand(const NodePtr& node) { return without_pool(value(node), *node, true); }
 
 // `written` is where the wanted value comes from. A label that stands there is checked by itself.
 NodePtr Translator::are_equal(const Term& subject, const Term& wanted, const Node& written) {
@@ -182,78 +180,108 @@ NodePtr Translator::are_equal(const Term& subject, const Term& wanted, const Nod
 }
 
 Term Translator::equality(const Node& node) {
-  const std::array sides{comparand(node.operands[0]), comparand(node.operands[1])};
+  std::array sides{value(node.operands[0]), value(node.operands[1])};
   const std::size_t wanted = is_construct(*node.operands[0], Construct::Kind::label) ? 0 : 1;
-  const NodePtr equal = are_equal(sides[1 - wanted], sides[wanted], *node.operands[wanted]);
+  NodePtr equal;
+  if (std::ranges::count(sides, Form::pool, &Term::form) == 1 &&
+      std::ranges::count(sides, Form::list, &Term::form) == 1) {
+    equal = sides[0].hand ? has_just(sides[0], sides[1], node) : has_just(sides[1], sides[0], node);
+  } else {
+    for (const std::size_t side : {0, 1})
+      sides[side] = without_pool(sides[side], *node.operands[side], true);
+    equal = are_equal(sides[1 - wanted], sides[wanted], *node.operands[wanted]);
+  }
   if (node.is(Operation::equal)) return scalar_term(equal);
   return scalar_term(equal->is(Operation::equal)
                          ? compute(Operation::not_equal, equal->operands, node.place)
                          : compute(Operation::logical_not, {equal}, node.place));
 }
 
-// In this and the next two, the subject is reusable. No label is in a range.
-NodePtr Translator::is_in_range(const Term& subject, const Node& range) {
-  const Place& place = range.place;
-  if (!subject.is_leaf()) static_cast<void>(as_number(subject, range));
-  const Term low = reusable(number(range.operands[0]));
-  const Term high = reusable(number(range.operands[1]));
-
-  if (!labels_->texts.empty()) checks_.compare(subject.type, {}, place);
-  const Term number = scalar_term(subject.node, {.denominator = subject.type.denominator});
-  std::vector tests{arithmetic(Operation::greater_equal, {number, low}, place).node,
-                    arithmetic(Operation::less_equal, {number, high}, place).node};
-  if (subject.type.has_labels()) tests.push_back(is_number(subject.node, place));
-  return compute(Operation::minimum, std::move(tests), place);
+// It is reusable. A dice term is a pool only if that is wanted.
+Translator::Pattern Translator::pattern(const NodePtr& node, Want want) {
+  if (!is_construct(*node, Construct::Kind::range)) return {node, reusable(value(node, want))};
+  Term low = reusable(number(node->operands[0]));
+  return {node, std::move(low), reusable(number(node->operands[1]))};
 }
 
-NodePtr Translator::is_among(const Term& subject, const Term& collection, const Node& written) {
-  if (collection.hand) {
-    const NodePtr count =
-        measured(Measure::size, dice_equal_to(collection, subject, written).hand, written);
-    return compute(Operation::greater, {count, make_constant(0)}, written.place);
+// The subject is reusable. No label is in a range.
+NodePtr Translator::fits(const Term& subject, const Pattern& pattern) {
+  const Node& written = *pattern.written;
+  const Place& place = written.place;
+  if (pattern.last) {
+    if (!subject.is_leaf()) as_number(subject, written);
+    if (!labels_->texts.empty()) checks_.compare(subject.type, {}, place);
+    const Term number = scalar_term(subject.node, {.denominator = subject.type.denominator});
+    std::vector tests{arithmetic(Operation::greater_equal, {number, pattern.term}, place).node,
+                      arithmetic(Operation::less_equal, {number, *pattern.last}, place).node};
+    if (subject.type.has_labels()) tests.push_back(is_number(subject.node, place));
+    return compute(Operation::minimum, std::move(tests), place);
   }
+  if (pattern.term.hand) {
+    const NodePtr count =
+        measured(Measure::size, dice_equal_to(pattern.term, subject, written).hand, written);
+    return compute(Operation::greater, {count, make_constant(0)}, place);
+  }
+  if (!pattern.term.is(Form::list) || in_shape_of(subject, pattern.term))
+    return are_equal(subject, pattern.term, written);
   std::vector<NodePtr> tests;
-  for (const Term& member : collection.parts())
+  for (const Term& member : pattern.term.parts())
     tests.push_back(are_equal(subject, member, written));
-  if (subject.is_leaf() && collection.type.has_labels())
-    checks_.compare(subject.type, collection.type, written.place);
-  return any_of(std::move(tests), written.place);
+  if (subject.is_leaf() && pattern.term.type.has_labels())
+    checks_.compare(subject.type, pattern.term.type, place);
+  return any_of(std::move(tests), place);
 }
 
-// A pattern is a range, a list or a pool to look in, or else a value.
-NodePtr Translator::fits(const Term& subject, const NodePtr& pattern) {
-  if (is_construct(*pattern, Construct::Kind::range)) return is_in_range(subject, *pattern);
-  const Term term = reusable(value(pattern));
-  const bool is_collection = term.hand || (term.is(Form::list) && !in_shape_of(subject, term));
-  return is_collection ? is_among(subject, term, *pattern) : are_equal(subject, term, *pattern);
+// Where a pool is matched or looked for, it is its total. That is refused where its dice may be
+// meant.
+void Translator::check_total_is_meant(const Term& subject, const Pattern& pattern) {
+  if (!subject.hand || subject.hand->most_dice < 2) return;
+  const Hand& hand = *subject.hand;
+  const auto could_be_die = [&](const Term& member) {
+    return member.node &&
+           (member.type.denominator != 1 || hand.values.contains(member.node->range.low));
+  };
+  const bool lists_dice = pattern.term.is(Form::list) &&
+                          std::ssize(pattern.term.parts()) == hand.most_dice &&
+                          std::ranges::all_of(pattern.term.parts(), could_be_die);
+  const bool is_pool = pattern.term.hand && hand.most_dice < highest_value;
+  if (lists_dice || is_pool || (!hand.slot && hand.shape == Shape::sets)) {
+    pattern.written->place.fail(
+        "a pool stands for its total here, and its dice may be meant. For the total, write sum(p). "
+        "To ask for the dice, write as in p == [6, 6] or sets(p) == [3, 2].");
+  }
 }
 
 Term Translator::membership(const Node& node) {
-  const Term subject = reusable(comparand(node.operands[0]));
-  const NodePtr& where = node.operands[1];
-  if (is_construct(*where, Construct::Kind::range))
-    return scalar_term(is_in_range(subject, *where));
-  const Term collection = value(where, Want::pool);
-  if (!collection.hand && !collection.is(Form::list)) {
-    where->place.fail(
+  const Term written = value(node.operands[0]);
+  const Term sought = reusable(without_pool(written, *node.operands[0], true));
+  const Pattern among = pattern(node.operands[1], Want::pool);
+  check_total_is_meant(written, among);
+  if (!among.last && !among.term.hand && !among.term.is(Form::list)) {
+    among.written->place.fail(
         fmt::format("in needs a list, a range or a pool, and this is {}. Write it as in x in [6, "
                     "8], or compare with ==.",
-                    name_of_type(collection)));
+                    name_of_type(among.term)));
   }
-  return scalar_term(is_among(subject, collection, *where));
+  return scalar_term(fits(sought, among));
 }
 
 Term Translator::match(const Node& node, Want want) {
-  const Term subject = reusable(comparand(node.operands[0]));
+  const Term subject = value(node.operands[0]);
+  const Term sought = reusable(without_pool(subject, *node.operands[0], true));
   const std::span rows = std::span(node.operands).subspan(1);
   std::vector<NodePtr> tests;
-  for (std::size_t i = 0; i + 1 < rows.size(); i += 2) tests.push_back(fits(subject, rows[i]));
+  for (std::size_t i = 0; i + 1 < rows.size(); i += 2) {
+    const Pattern row = pattern(rows[i], Want::anything);
+    check_total_is_meant(subject, row);
+    tests.push_back(fits(sought, row));
+  }
   if (rows.size() % 2 == 0) {
-    const bool is_shown = subject.is_leaf();
+    const bool is_shown = sought.is_leaf();
     require(any_of(tests, node.place),
             fmt::format("no row of this match takes {}. Add a row for it, or end with else: 0.",
                         is_shown ? "{}" : "a value that it can get"),
-            node.place, is_shown ? &subject : nullptr);
+            node.place, is_shown ? &sought : nullptr);
   }
   std::vector<Piece> pieces;
   std::vector<NodePtr> written;

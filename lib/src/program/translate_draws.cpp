@@ -79,7 +79,7 @@ HandPtr Translator::draw_by_copies(const NodePtr& count, const std::vector<Face>
   std::vector<NodePtr> at_first;
   for (std::size_t i = 0; i < cards.size(); ++i) {
     const Range run = cards[i].roll ? cards[i].roll->range : cards[i].values;
-    check_leaves(Wide{run.high} - run.low + std::ssize(values), place);
+    check_faces(Wide{run.high} - run.low + std::ssize(values), place);
     for (std::uint64_t step = 0; step <= gap(run.low, run.high); ++step) {
       values.push_back(make_constant(advance(run.low, step)));
       at_first.push_back(copies[i]);

@@ -41,7 +41,8 @@ Translator::Piece Translator::rolled_face(const NodePtr& face, bool is_alone) {
   piece.statements = block_of([&] {
     piece.term = value(face);
     const std::string text = shortened(print(*face), 40);
-    if (is_alone && piece.term.hand && !any_statement(*block_, rolls_dice))
+    if (is_alone && piece.term.hand && piece.term.hand->most_dice > 1 &&
+        !any_statement(*block_, rolls_dice))
       face->place.fail(fmt::format(
           "a pool as the only face would always show its total. For one of its dice, write "
           "d{{draw(1, {0})}}, as in 6d{{draw(1, {0})}}. For the total, write sum({0}).",
@@ -122,7 +123,8 @@ std::vector<Face> Translator::in_type(Faces faces, const ScalarType& type,
     } else if (type.denominator == 1) {
       add(face.values, nullptr);
     } else {
-      check_leaves(Wide{face.values.high} - face.values.low + std::ssize(translated), place);
+      if (face.values.low < face.values.high)
+        check_faces(Wide{face.values.high} - face.values.low + std::ssize(translated), place);
       for (Wide number = face.values.low; number <= face.values.high; ++number)
         add({}, make_constant(place.fit(number * type.denominator)));
     }

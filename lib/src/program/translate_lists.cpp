@@ -55,9 +55,12 @@ Term Translator::list(const Node& node) {
   std::vector<Term> members;
   ScalarType left_out{.has_numbers = false};
   Wide leaves = 0;
-  const auto add = [&](Term member) {
+  const auto add = [&](const Term& member) {
     check_leaves(leaves += size_of(member), node.place);
-    members.push_back(std::move(member));
+    // Records are put in the order of the first.
+    members.push_back(members.empty() || member.is_leaf()
+                          ? member
+                          : in_shape_of(members[0], member).value_or(member));
   };
   for (const NodePtr& item : node.operands) {
     const bool has_copies = is_construct(*item, Construct::Kind::copies);
@@ -88,6 +91,7 @@ Term Translator::list(const Node& node) {
   count_parts(members.size(), node.place);
   Term list = list_term(std::move(members));
   list.type = left_out;
+  check_depth(list, node.place);
   return list;
 }
 
@@ -108,11 +112,13 @@ void Translator::take_part(const Node& part, Reach& reach) {
     const Term* found = part_named(*term, name);
     if (found == nullptr) {
       const std::string near = suggestion(name, term->names);
-      part.place.fail(fmt::format(
-          "this is {}, and has no part {}.{}", name_of_type(*term), quote(name),
-          term->is_record        ? near.empty() ? " Give it that part where it is made." : near
-          : term->is(Form::list) ? " Take a member first, as in squad[1].hp."
-                                 : " A record names its parts, as in (hp: 44, ac: 18)."));
+      part.place.fail(
+          fmt::format("this is {}, and has no part {}.{}", name_of_type(*term), quote(name),
+                      term->is_record ? near.empty() ? " Give it that part where it is made." : near
+                      : term->is(Form::list)
+                          ? " Take a member first, as in squad[1].hp."
+                          : " A record names its parts, as in (hp: 44, ac: 18). If a die of the "
+                            "catalogue is meant, this name hides its set, so choose another."));
     }
     term = found;
   }
@@ -225,12 +231,14 @@ Term Translator::list_function(const Node& node, const Term& list) {
   count_parts(members.size(), node.place);
 
   if (function == Function::count) {
-    const Term wanted = reusable(comparand(node.operands[1]));
-    const Node& written = *node.operands[1];
+    Pattern wanted = pattern(node.operands[1], Want::anything);
+    wanted.term = without_pool(wanted.term, *wanted.written, true);
     std::vector<NodePtr> tests;
-    for (const Term& member : members) tests.push_back(are_equal(member, wanted, written));
-    if (wanted.is_leaf() && list.type.has_labels())
-      checks_.compare(list.type, wanted.type, written.place);
+    for (const Term& member : members)
+      tests.push_back(
+          fits(wanted.term.is_leaf() && !wanted.last ? member : reusable(member), wanted));
+    if (list.type.has_labels() && wanted.term.is_leaf())
+      checks_.compare(list.type, wanted.term.type, wanted.written->place);
     return scalar_term(tests.empty() ? make_constant(0)
                                      : compute(Operation::sum, std::move(tests), node.place));
   }

@@ -82,12 +82,6 @@ std::size_t nodes_in(const Node& node) {
   return nodes;
 }
 
-// Whether so many turns, of which there are few, are little to write out.
-bool is_short(const Node& loop, Value turns) {
-  constexpr std::size_t most_nodes = 20'000;
-  return nodes_in(loop) * to_size(gap(0, turns)) <= most_nodes;
-}
-
 // Whether a pool has few values, and too many ways to fall for the exact engine to list them
 // quickly.
 bool has_many_hands(const Hand& hand) {
@@ -101,7 +95,7 @@ bool has_many_hands(const Hand& hand) {
 [[noreturn]] void refuse_endless_decimals(const Node& loop) {
   loop.place.fail(
       "a name gains decimal places in every turn of this loop, and each value needs a fixed number "
-      "of them. Round it in each turn, as in x = (x * 1.5) / 1, or give the loop a few fixed "
+      "of them. Round it in each turn, as in x = floor(x * 1.5), or give the loop a few fixed "
       "turns.");
 }
 
@@ -369,11 +363,11 @@ void Translator::for_each_die(const Term& pool, const Place& place,
   const NodePtr written = syntax::make_name(0, "a die", {}, place);
   const NodePtr dice = measured(Measure::size, pool.hand, *written);
   const Term rest = variable(pool);
-  const HandPtr dice_left = hand_in(slot_of(rest), pool.hand->values, pool.hand->most_dice);
+
   count_turns(make_constant(1), dice, false, place, [&](const NodePtr& /*turn*/) {
     const NodePtr die =
-        measured(Measure::total, reshaped(Shape::nth, {dice_left}, make_constant(1)), *written);
-    change(rest, pool_term(reshaped(Shape::drop_highest, {dice_left}, make_constant(1))));
+        measured(Measure::total, reshaped(Shape::nth, {rest.hand}, make_constant(1)), *written);
+    change(rest, pool_term(reshaped(Shape::drop_highest, {rest.hand}, make_constant(1))));
     turn(scalar_term(syntax::make_name(die->slot, die->name, pool.hand->values, place), pool.type));
   });
 }
@@ -388,6 +382,13 @@ bool Translator::looks_at_rolled_pool(const Node& loop) const {
   });
 }
 
+// Whether so many turns, of which there are few, are little to write out, with the loops around
+// them.
+bool Translator::is_short(const Node& loop, Value turns) const {
+  constexpr double most_nodes = 20'000;
+  return as_double(nodes_in(loop)) * as_double(turns) * copies_ <= most_nodes;
+}
+
 bool Translator::has_room_for(const Node& turns) const {
   constexpr std::size_t most_slots = 20'000;
   constexpr std::size_t most_nodes = 200'000;
@@ -398,11 +399,13 @@ bool Translator::has_room_for(const Node& turns) const {
 void Translator::write_out_turns(const Node& loop, Value turns,
                                  const std::function<void(Value)>& turn) {
   Block all;
+  const double outer_copies = std::exchange(copies_, copies_ * as_double(turns));
   within_loop(loop, [&] {
     all = block_of([&] {
       for (Value done = 0; done < turns; ++done) turn(done);
     });
   });
+  copies_ = outer_copies;
   if (!can_leave(all)) return place_all(std::move(all));
   all.push_back({.kind = Statement::Kind::leave_unless, .value = make_constant(0)});
   emit({.kind = Statement::Kind::loop,

@@ -172,7 +172,7 @@ void Translator::declare(const Target& target, const Term& term, const Place& pl
 // The term in the variable's shape. A name keeps the shape that it starts with.
 Term Translator::fitted_to(const Term& variable, Term term, const std::string& name,
                            const Node& written) {
-  if (!variable.hand) term = without_pool(std::move(term), written);
+  if (variable.is(Form::scalar)) term = without_pool(std::move(term), written);
   if (variable.hand && term.is(Form::list)) term = pool_of({&term, 1}, written.place);
   std::optional<Term> shaped = in_shape_of(variable, term);
   if (!shaped) {

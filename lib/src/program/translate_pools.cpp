@@ -109,6 +109,9 @@ Term Translator::as_pool(const Term& term, const Node& written, std::string_view
                 "A name keeps only the total of its dice, unless they are in pool(), as in "
                 "{} = pool(3d6), or f(pool(3d6)) for an argument.",
                 written.name)
+      : is_construct(written, Construct::Kind::part) ||
+              is_construct(written, Construct::Kind::member)
+          ? "A list or a record keeps only the total of a pool. Give the pool a name of its own."
           : "Give it dice, such as 3d6, or a list, such as [a, b].";
   written.place.fail(
       fmt::format("{} needs a pool, and this is {}. {}", user, name_of_type(term), advice));
@@ -135,7 +138,7 @@ Term Translator::without_pool(Term term, const Node& written, bool may_be_lone) 
             "these dice are added up, and one can show the label {}. Add up the numbers alone, as "
             "in only(p, 1..6), or count the dice, as in count(p, 6).",
             place, &label);
-    if (!may_be_lone) type.labels.clear();
+    if (!may_be_lone) type.labels = {};
   }
   return scalar_term(measured(Measure::total, term.hand, written), type);
 }
@@ -228,8 +231,7 @@ Term Translator::pool_function(const Node& node, const Term& pool) {
     case Function::nth: return die_of_rank(pool, whole_number(arguments[1], "a rank"), node);
     case Function::sets: return pool_term(reshaped(Shape::sets, {pool.hand}));
     case Function::unique: return pool_term(reshaped(Shape::unique, {pool.hand}), pool.type);
-    case Function::count:
-      return size_of(dice_equal_to(pool, comparand(arguments[1]), *arguments[1]));
+    case Function::count: return size_of(dice_that_fit(pool, arguments[1]));
     case Function::straight: {
       if (pool.type.denominator != 1)
         place.fail(
@@ -240,20 +242,9 @@ Term Translator::pool_function(const Node& node, const Term& pool) {
               : pool;
       return scalar_term(measured(Measure::straight, numbers.hand, node));
     }
-    case Function::without: {
-      const Term other = members(arguments.subspan(1), place);
-      if (other.type.is_one_label()) checks_.compare(pool.type, other.type, arguments[1]->place);
-      const ScalarType both = joined(pool.type, other.type, place);
-      const HandPtr all = converted(pool, both, place).hand;
-      return pool_term(reshaped(Shape::without, {all, converted(other, both, place).hand}),
-                       {both.denominator, pool.type.has_numbers, pool.type.labels});
-    }
-    case Function::only: {
-      if (arguments.size() == 2) return dice_equal_to(pool, comparand(arguments[1]), *arguments[1]);
-      const NodePtr low = in_units_of(pool, number(arguments[1]), Operation::divide_up, place);
-      return numbers_within(pool, low,
-                            in_units_of(pool, number(arguments[2]), Operation::divide, place));
-    }
+    case Function::without:
+      return without_dice(pool, members(arguments.subspan(1), place), arguments[1]->place);
+    case Function::only: return dice_that_fit(pool, arguments[1]);
     case Function::draw:
     case Function::chance: break;
   }
@@ -310,14 +301,64 @@ Term Translator::dice_equal_to(const Term& pool, const Term& wanted, const Node&
                    {both.denominator, value.type.has_numbers, value.type.labels});
 }
 
+// Those that have a value, or one in a range or a list.
+Term Translator::dice_that_fit(const Term& pool, const NodePtr& written) {
+  const Place& place = written->place;
+  const Pattern wanted = pattern(written, Want::anything);
+  if (wanted.last) {
+    const NodePtr low = in_units_of(pool, wanted.term, Operation::divide_up, place);
+    return numbers_within(pool, low, in_units_of(pool, *wanted.last, Operation::divide, place));
+  }
+  if (!wanted.term.is(Form::list))
+    return dice_equal_to(pool, without_pool(wanted.term, *written, true), *written);
+  std::set<std::pair<Value, Value>> seen;
+  std::vector<Term> groups;
+  for (const Term& member : wanted.term.parts()) {
+    if (!member.is_leaf() || !is_constant(member.node))
+      place.fail(
+          "dice are picked by a list only if its members are fixed numbers or labels. Ask about "
+          "each value by itself, and add or pool the answers.");
+    const Value common =
+        member.type.has_labels()
+            ? 1
+            : std::gcd(std::max(member.node->range.low, -highest_value), member.type.denominator);
+    if (!seen.emplace(member.node->range.low / common,
+                      member.type.has_labels() ? 0 : member.type.denominator / common)
+             .second)
+      continue;
+    const bool stands_there = member.node->place.offset >= place.offset;
+    groups.push_back(dice_equal_to(pool, member, stands_there ? *member.node : *written));
+  }
+  return pool_of(groups, place);
+}
+
+Term Translator::without_dice(const Term& pool, const Term& other, const Place& place) {
+  if (other.type.is_one_label()) checks_.compare(pool.type, other.type, place);
+  const ScalarType both = joined(pool.type, other.type, place);
+  const HandPtr all = converted(pool, both, place).hand;
+  return pool_term(reshaped(Shape::without, {all, converted(other, both, place).hand}),
+                   {both.denominator, pool.type.has_numbers, pool.type.labels});
+}
+
+// Whether the dice are the members of the list, in any order.
+NodePtr Translator::has_just(const Term& pool, const Term& list, const Node& written) {
+  const Place& place = written.place;
+  const auto has_size = [&](const Term& dice, Value size) {
+    return compute(Operation::equal,
+                   {measured(Measure::size, dice.hand, written), make_constant(size)}, place);
+  };
+  const Term others = without_dice(pool, pool_of({&list, 1}, place), place);
+  return compute(Operation::minimum,
+                 {has_size(others, 0), has_size(pool, std::ssize(list.parts()))}, place);
+}
+
 // How many of the dice meet the condition of a count of successes or of failures.
 NodePtr Translator::matching(const Term& pool, const Node& condition) {
   const Place& place = condition.place;
   const Operation comparison = condition.construct->comparison;
   const NodePtr& written = condition.operands[1];
   if (comparison == Operation::equal)
-    return measured(Measure::size, dice_equal_to(pool, comparand(written), *written).hand,
-                    condition);
+    return measured(Measure::size, dice_that_fit(pool, written).hand, condition);
   const bool is_below = comparison == Operation::less || comparison == Operation::less_equal;
   const bool is_strict = comparison == Operation::less || comparison == Operation::greater;
   NodePtr bound =

@@ -53,16 +53,18 @@ Term Translator::label(const Node& node) const {
   const auto place =
       static_cast<std::size_t>(std::ranges::find(texts, node.construct->text) - texts.begin());
   return scalar_term(make_constant(advance(labels_->first_code, place), node.place),
-                     {.has_numbers = false, .labels = {place}});
+                     {.has_numbers = false, .labels = LabelSet({place})});
 }
 
 Term Translator::product(Term a, Term b, const Place& place) {
+  const Rounding rounding = std::max(after_scaling(a.type.rounding, b.type.denominator != 1),
+                                     after_scaling(b.type.rounding, a.type.denominator != 1));
   cancel(a, b.type.denominator);
   cancel(b, a.type.denominator);
   return scalar_term(
       compute(Operation::multiply, {a.node, b.node}, place),
       {.denominator = checked_denominator(Wide{a.type.denominator} * b.type.denominator, place),
-       .is_rounded = a.type.is_rounded || b.type.is_rounded});
+       .rounding = rounding});
 }
 
 Term Translator::arithmetic(Operation which, std::vector<Term> numbers, const Place& place) {
@@ -73,8 +75,8 @@ Term Translator::arithmetic(Operation which, std::vector<Term> numbers, const Pl
   for (const Term& number : numbers)
     numerators.push_back(scaled(number.node, type.denominator / number.type.denominator, place));
   Term result = scalar_term(compute(which, std::move(numerators), place), type);
-  const bool is_quotient = which == Operation::divide || which == Operation::divide_up;
-  if (is_quotient || operator_for(which).is_test()) result.type = {.is_rounded = is_quotient};
+  const syntax::Operator& op = operator_for(which);
+  if (op.is_test() || (op.divides && which != Operation::remainder)) result.type = {};
   cancel(result, result.type.denominator);
   return result;
 }
@@ -110,7 +112,7 @@ Term Translator::as_number(Term term, const Node& written) {
           fmt::format("a number is needed here, and this can be the label {{}}. {}", advice), place,
           &term);
   if (!term.type.has_numbers) return scalar_term(make_constant(1, place));  // No trial gets past.
-  term.type.labels.clear();
+  term.type.labels = {};
   return term;
 }
 
@@ -120,11 +122,10 @@ NodePtr Translator::whole_number(const NodePtr& node, std::string_view what) {
   if (term.type.denominator == 1) return term.node;
   term = reusable(term);
   const std::vector sides{term.node, make_constant(term.type.denominator)};
-  require(compute(Operation::logical_not, {compute(Operation::remainder, sides, place)}, place),
-          fmt::format("{} must be whole, and this can be {{}}. Round it down, as in x / 1, or up, "
-                      "as in ceil(x / 1).",
-                      what),
-          place, &term);
+  require(
+      compute(Operation::logical_not, {compute(Operation::remainder, sides, place)}, place),
+      fmt::format("{} must be whole, and this can be {{}}. Round it, with floor or ceil.", what),
+      place, &term);
   return compute(Operation::divide, sides, place);
 }
 

@@ -123,7 +123,7 @@ void Translator::fork(const NodePtr& test, const Fill& yes, const Fill& no, cons
     };
     Fact fact = has_one_end ? fact_after(taken) : either_fact(fact_after(0), fact_after(1), place);
     if (is_constant(test))
-      fact.type.labels = united(fact.type.labels, fact_after(1 - taken).type.labels);
+      fact.type.labels = fact.type.labels.with(fact_after(1 - taken).type.labels);
     known_.set(slot, std::move(fact));
   }
   if (is_constant(test)) return place_all(std::move(blocks[taken]));

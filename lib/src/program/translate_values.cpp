@@ -11,6 +11,26 @@
 namespace kybos::program {
 namespace {
 
+Rounding rounding_of_division(const Node& division) {
+  const Node& a = *division.operands[0];
+  const Node& b = *division.operands[1];
+  const bool is_fraction = is_typed_number(a) && is_typed_number(b) &&
+                           value_of(Operation::remainder, a.range.low, b.range.low) != 0;
+  return is_fraction ? Rounding::of_fraction : Rounding::of_quotient;
+}
+
+// For a roll that needs no translation.
+Rounding rounding_in(const Node& roll) {
+  if (roll.is(Operation::divide)) return rounding_of_division(roll);
+  Rounding rounding = Rounding::none;
+  if (roll.op != nullptr && (roll.is_test() || roll.op->divides)) return rounding;
+  const std::vector<NodePtr> parts = children(roll);
+  // The first is a test, or a number of dice.
+  for (const NodePtr& part : std::span(parts).subspan(roll.op != nullptr || parts.empty() ? 0 : 1))
+    rounding = std::max(rounding, rounding_in(*part));
+  return rounding;
+}
+
 // "hp_2" for hp[2], and "fighter_hp" for fighter.hp. It is empty for what is no name.
 std::string column_name(const Node& node) {
   if (node.kind == Kind::name) return node.name;
@@ -39,7 +59,7 @@ Term Translator::value(const NodePtr& node, Want want) {
   if (want == Want::pool && is_dice_term(*node))
     return node->pool ? dice_of(*node) : selection(*node);
   if (node->is_plain && node->names.empty() && node->random && want != Want::pool)
-    return scalar_term(node);
+    return scalar_term(node, {.rounding = rounding_in(*node)});
   switch (node->kind) {
     case Kind::constant: return scalar_term(node);
     case Kind::name: return current(meanings_.at(node->slot));
@@ -100,7 +120,17 @@ Term Translator::operation(const Node& node) {
   std::vector<Term> operands;
   for (const NodePtr& operand : node.operands)
     operands.push_back(without_pool(value(operand), *operand));
-  return operation_on(node.op->operation, std::move(operands), node.operands, node.place);
+  // The divisor of ceil(x) was not typed, so it has the place of the whole.
+  const bool only_rounds_up =
+      node.is(Operation::divide_up) && node.operands[1]->place.offset == node.place.offset;
+  if (only_rounds_up && operands[0].type.denominator == 1 &&
+      operands[0].type.rounding != Rounding::none)
+    node.place.fail(
+        "this is already rounded down, by a division. Put the division in the ceil, as in "
+        "ceil(a/b).");
+  Term result = operation_on(node.op->operation, std::move(operands), node.operands, node.place);
+  if (node.is(Operation::divide)) result.type.rounding = rounding_of_division(node);
+  return result;
 }
 
 // `written` has the node of each operand, or one for all.
@@ -156,6 +186,7 @@ Term Translator::tuple(const Node& node) {
     tuple.names[i] =
         tuple.is_record ? node.construct->part_names[i] : column_name(*node.operands[i]);
   check_leaves(size_of(tuple), node.place);
+  check_depth(tuple, node.place);
   return tuple;
 }
 

@@ -112,7 +112,11 @@ void Translator::set_result(Program& program, const Term& result, const Node& wr
         Error::Kind::limit);
   }
   std::vector<std::string> names;
-  add_column_names(result, result.is(Form::list) ? written.name : "", names);
+  add_column_names(result,
+                   !result.is(Form::list) ? ""
+                   : written.name.empty() ? "part"
+                                          : written.name,
+                   names);
   std::vector<PartType> parts;
   for (std::size_t i = 0; i < leaves.size(); ++i) {
     PartType& part = parts.emplace_back(PartType{.name = names[i]});

@@ -149,13 +149,18 @@ class Translator {
   Term either(NodePtr test, Piece yes, Piece no, const Node& written);
   Term first_that_holds(std::span<const NodePtr> tests, std::span<Piece> pieces,
                         const Node& written);
-  Term comparand(const NodePtr& node);
   NodePtr are_equal(const Term& subject, const Term& wanted, const Node& written);
   Term equality(const Node& node);
-  NodePtr is_in_range(const Term& subject, const Node& range);
-  NodePtr is_among(const Term& subject, const Term& collection, const Node& written);
+  // What a value is held against: a range, a list or a pool to look in, or else one value.
+  struct Pattern {
+    NodePtr written;
+    Term term;
+    std::optional<Term> last{};  // Of a range, whose first is the term
+  };
+  Pattern pattern(const NodePtr& node, Want want);
+  NodePtr fits(const Term& subject, const Pattern& pattern);
+  static void check_total_is_meant(const Term& subject, const Pattern& pattern);
   Term membership(const Node& node);
-  NodePtr fits(const Term& subject, const NodePtr& pattern);
   Term match(const Node& node, Want want);
   NodePtr any_of(std::vector<NodePtr> tests, const Place& place);
 
@@ -185,7 +190,7 @@ class Translator {
   struct Fraction {
     NodePtr numerator;
     NodePtr denominator;  // Above 0, and reusable
-    bool is_rounded = false;
+    Rounding rounding = Rounding::none;
   };
   NodePtr multiplied(const NodePtr& a, const NodePtr& b, const Place& place);
   Fraction fraction(const NodePtr& node);
@@ -250,6 +255,9 @@ class Translator {
   NodePtr in_units_of(const Term& pool, const Term& number, Operation rounding, const Place& place);
   Term numbers_within(const Term& pool, NodePtr low, const NodePtr& high);
   Term dice_equal_to(const Term& pool, const Term& wanted, const Node& written);
+  Term dice_that_fit(const Term& pool, const NodePtr& written);
+  Term without_dice(const Term& pool, const Term& other, const Place& place);
+  NodePtr has_just(const Term& pool, const Term& list, const Node& written);
   NodePtr matching(const Term& pool, const Node& condition);
   NodePtr failures(const Node& node);
   HandPtr reshaped(Shape shape, std::vector<HandPtr> operands, NodePtr first = {},
@@ -318,6 +326,7 @@ class Translator {
                    const std::function<void(const NodePtr&)>& turn);
   NodePtr turns_between(const NodePtr& first, const NodePtr& last, Value step);
   [[nodiscard]] bool looks_at_rolled_pool(const Node& loop) const;
+  [[nodiscard]] bool is_short(const Node& loop, Value turns) const;
   [[nodiscard]] bool has_room_for(const Node& turns) const;
   void write_out_turns(const Node& loop, Value turns, const std::function<void(Value)>& turn);
 
@@ -353,6 +362,7 @@ class Translator {
     Facts at_exits{};
   };
   OpenLoop loop_;
+  double copies_ = 1;  // Of what is being translated, in loops that are written out
   std::size_t jumps_deep_ = 0;
 
   // Equal hands are one object, and a question that is asked again gets the slot of its answer.

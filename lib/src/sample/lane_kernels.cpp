@@ -113,6 +113,7 @@ struct Lanes {
       case Operation::multiply:
       case Operation::divide:
       case Operation::remainder:
+      case Operation::divide_down:
       case Operation::divide_up: return;  // Only `apply` has these.
     }
   }
@@ -141,6 +142,7 @@ struct Lanes {
       case Operation::multiply: return multiply(out, a, b, n);
       case Operation::divide:
       case Operation::remainder:
+      case Operation::divide_down:
       case Operation::divide_up: return divide(operation, out, a, b, n);
     }
   }

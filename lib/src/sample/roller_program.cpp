@@ -79,7 +79,7 @@ Roller::Ending Roller::loop(const Statement& statement) {
     meter_.take_turn(statement, turn, 1);
     if (is_traced) trace_->indent(fmt::format("{} {}:", statement.text, turn));
     ending = run(statement.body);
-    if (is_traced) trace_->outdent();
+    if (is_traced) trace_->outdent(ending == Ending::left);
   }
   return ending == Ending::discarded ? ending : Ending::reached;
 }

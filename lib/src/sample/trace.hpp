@@ -22,7 +22,12 @@ class Trace {
     say(heading);
     ++depth_;
   }
-  void outdent() { --depth_; }
+  // A heading with nothing under it may go.
+  void outdent(bool drops_if_empty) {
+    if (drops_if_empty && !lines_.back().starts_with(std::string(2 * depth_, ' ')))
+      lines_.pop_back();
+    --depth_;
+  }
 
   // A point to which the trace can go back, as if nothing had happened since.
   struct Mark {
