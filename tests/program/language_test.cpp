@@ -113,6 +113,8 @@ TEST_CASE("labels beside numbers", "[program]") {
       {R"(x = d{"a", 1}; if x == "a" then 2 else x == "a")", "1"},
       {R"(size(draw(2, d{-50000, "loss"})))", "2"},
       {R"(count(8d{"hit", "crit", 1, 2}, ["hit", 2, "hit"]) + count(6d6, 5..6))", "6"},
+      {R"(x = d{1, "a"}; t = [0, 0]; for i in 1..2 { if x == "a" { break } t[i] = x } (x in -99999..9) + sum(t))",
+       "3/2"},
       {R"(mode = "easy"; if mode == "hard" then 1 else 2)", "2"},
       {R"(def bonus(kind) { kind == "fire" } bonus("ice") + bonus(d{"ice", "fire"}))", "1/2"},
   });

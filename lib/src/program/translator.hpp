@@ -252,6 +252,13 @@ class Translator {
   Term die_of_rank(const Term& pool, const NodePtr& rank, const Node& written);
   Term selection(const Node& node);
   HandPtr select(const HandPtr& hand, Modifier::Kind kind, NodePtr amount, const Place& place);
+  HandPtr reshaped(Shape shape, std::vector<HandPtr> operands, NodePtr first = {},
+                   NodePtr second = {});
+  static HandPtr hand_in(std::size_t slot, Range values, Value most_dice);
+  NodePtr measured(Measure measure, const HandPtr& hand, const Node& written);
+  HandPtr held(const HandPtr& hand);
+
+  // Dice by their values, in translate_matching.cpp.
   NodePtr in_units_of(const Term& pool, const Term& number, Operation rounding, const Place& place);
   Term numbers_within(const Term& pool, NodePtr low, const NodePtr& high);
   Term dice_equal_to(const Term& pool, const Term& wanted, const Node& written);
@@ -260,11 +267,6 @@ class Translator {
   NodePtr has_just(const Term& pool, const Term& list, const Node& written);
   NodePtr matching(const Term& pool, const Node& condition);
   NodePtr failures(const Node& node);
-  HandPtr reshaped(Shape shape, std::vector<HandPtr> operands, NodePtr first = {},
-                   NodePtr second = {});
-  static HandPtr hand_in(std::size_t slot, Range values, Value most_dice);
-  NodePtr measured(Measure measure, const HandPtr& hand, const Node& written);
-  HandPtr held(const HandPtr& hand);
 
   // Drawing cards, in translate_draws.cpp.
   Term draw(const Node& node);
@@ -305,6 +307,9 @@ class Translator {
   Term returned(const Node& body, const std::string& name);
 
   // Loops, in translate_loops.cpp.
+  // No more turns than this are written out, or are taken one by one if the loop may end sooner.
+  static constexpr Value few_turns = 1000;
+  [[noreturn]] static void refuse_endless_decimals(const Node& loop);
   struct Turning {
     Block statements{};
     bool has_fixed_types = true;  // Otherwise a name gains decimal places in every turn
@@ -313,15 +318,8 @@ class Translator {
   Turning with_types_of_every_turn(const Node& loop, const Fill& fill);
   void leave_unless(const NodePtr& test, const Place& place);
   void take_turn(const Node& loop);
-  void while_loop(const Node& node);
-  NodePtr count_turns_of(Statement& loop, const Ranges& before);
   void counted_loop(const Node& node, const NodePtr& turns, bool is_better_written_out,
                     const Fill& all_turns, const std::function<void(Value)>& one_turn);
-  void for_loop(const Node& node);
-  void for_each(const Node& node);
-  void for_each_by_value(const Node& node, const Term& pool);
-  void for_each_die(const Term& pool, const Place& place,
-                    const std::function<void(const Term&)>& turn);
   void count_turns(const NodePtr& first, const NodePtr& last, bool down, const Place& place,
                    const std::function<void(const NodePtr&)>& turn);
   NodePtr turns_between(const NodePtr& first, const NodePtr& last, Value step);
@@ -329,6 +327,17 @@ class Translator {
   [[nodiscard]] bool is_short(const Node& loop, Value turns) const;
   [[nodiscard]] bool has_room_for(const Node& turns) const;
   void write_out_turns(const Node& loop, Value turns, const std::function<void(Value)>& turn);
+
+  // In translate_while.cpp.
+  void while_loop(const Node& node);
+  NodePtr count_turns_of(Statement& loop, const Ranges& before);
+
+  // In translate_for.cpp.
+  void for_loop(const Node& node);
+  void for_each(const Node& node);
+  void for_each_by_value(const Node& node, const Term& pool);
+  void for_each_die(const Term& pool, const Place& place,
+                    const std::function<void(const Term&)>& turn);
 
   Layout& layout_;
   LabelChecks& checks_;

@@ -13,7 +13,7 @@ const samples: [notation: string, meaning: string][] = [
   ["a = d6; b = d6; if a == b then 4*a else a+b", "Name a roll to use it twice. Steps end with ;"],
   ["p = pool(5d6); count(p, 6) + nth(p, 1)", "Look at single dice: the sixes, and the highest"],
   ["t = 0; while t < 20 { t = t + d6 } t", "Repeat. There is also: for i in 1..3 { }"],
-  ['match d20 { 1..8: "miss", 20: 2d8, else: d8 }', "A table. Its results may be numbers or labels"],
+  ['match d20 { 1..8: "miss", 20: 2d8, else: d8 }', "A table, of numbers or labels"],
   ['count(6d{1, 2, 3, "claw"}, "claw")', "Dice with symbols"],
   ["foe = (hp: 7, ac: 15); bonus = [2, 4, 6]; d20 + bonus[d3] >= foe.ac", "Records and lists"],
   ["if chance(35%) then 2d6 * 1.5 else 0", "Percentages and exact decimals"],
