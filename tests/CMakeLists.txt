@@ -1,7 +1,7 @@
 find_package(Catch2 REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 
-file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS */*_test.cpp support/*.cpp support/*/*.cpp)
 add_executable(kybos_tests ${sources})
 target_include_directories(kybos_tests PRIVATE .)
 # Only this file knows where the checkout is, so the others' objects serve every clone.

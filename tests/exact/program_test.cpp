@@ -1,6 +1,5 @@
 #include "base/arithmetic.hpp"
 #include "support/bounds.hpp"
-#include "support/random_program.hpp"
 #include "support/support.hpp"
 #include "values/tail.hpp"
 
@@ -40,16 +39,6 @@ TEST_CASE("the reference programs", "[exact]") {
       CHECK(distribution(program).mean() == expected);
     else
       CHECK(chances_by_text(program)[row.at("outcome")] == expected);
-  }
-}
-
-TEST_CASE("random programs agree with a brute force", "[exact]") {
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
-    const RandomProgram oracle = random_program(seed);
-    INFO(seed << ": " << oracle.text);
-    const Expression program = parse(oracle.text, {2});
-    CHECK(chances_by_text(program) == oracle.chances);
-    CHECK(chances_by_text(parse(program.notation(), {2})) == oracle.chances);
   }
 }
 

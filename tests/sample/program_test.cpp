@@ -10,11 +10,13 @@
 namespace kybos::test {
 namespace {
 
-// There are under a thousand tests here, so right samplers fail one with a chance below 1e-4.
+// There are about a thousand tests here, so right samplers fail one with a chance near 1e-4.
 constexpr double level_of_programs = 1e-7;
 
 // There are enough trials to expect 200 that are kept and do not have the likeliest outcome.
-void check_both_engines(const Expression& program, const Distribution& model, double kept = 1) {
+// `renumbered` puts a tally into the model's terms.
+void check_both_engines(const Expression& program, const Distribution& model, double kept = 1,
+                        const std::function<Tally(const Tally&)>& renumbered = std::identity()) {
   const Integer likeliest = std::ranges::max(model, {}, &Outcome::weight).weight;
   const auto needed =
       static_cast<std::uint64_t>(200 / kept / to_double(1 - fraction(likeliest, model.total())));
@@ -22,9 +24,7 @@ void check_both_engines(const Expression& program, const Distribution& model, do
     const std::uint64_t trials = std::max<std::uint64_t>(least, needed);
     const Tally tally = simulate(program, {trials, 1, engine});
     CHECK(tally.attempts() == trials);
-    // A model from the brute force knows only the codes.
-    const Tally counted = model.kind() == program.kind() ? tally : Tally(tally.counts());
-    CHECK(chi_square(counted, model, level_of_programs).verdict == Verdict::consistent);
+    CHECK(chi_square(renumbered(tally), model, level_of_programs).verdict == Verdict::consistent);
   }
 }
 
@@ -51,18 +51,26 @@ TEST_CASE("both samplers agree with the reference programs", "[sample]") {
 }
 
 TEST_CASE("both samplers agree with a brute force on random programs", "[sample]") {
-  for (std::uint64_t seed = 1000; seed < 1200; ++seed) {
+  for (std::uint64_t seed = 1000; seed < 1250; ++seed) {
     const RandomProgram oracle = random_program(seed);
     INFO(seed << ": " << oracle.text);
-    const Expression program = parse(oracle.text, {2});
+    const Expression program = parse(oracle.text, {random_program_depth});
     Integer total = 1;
     for (const auto& entry : oracle.chances) total = lcm(total, entry.second.get_den());
+    // The outcomes are numbered in the order of their texts.
+    std::map<std::string, Value> numbers;
     std::vector<Outcome> outcomes;
-    for (const Outcome& outcome : distribution(program))
-      outcomes.push_back(
-          {outcome.value, Integer(oracle.chances.at(program.outcome_text(outcome.value)) * total)});
-    REQUIRE(outcomes.size() == oracle.chances.size());
-    check_both_engines(program, Distribution(outcomes), to_double(oracle.kept));
+    for (const auto& [text, chance] : oracle.chances) {
+      numbers[text] = std::ssize(outcomes);
+      outcomes.push_back({numbers[text], Integer(chance * total)});
+    }
+    check_both_engines(program, Distribution(outcomes), to_double(oracle.kept),
+                       [&](const Tally& tally) {
+                         std::map<Value, std::uint64_t> counts;
+                         for (const auto& [code, count] : tally.counts())
+                           counts[numbers.at(program.outcome_text(code))] += count;
+                         return Tally(counts);
+                       });
 
     const Tally tally = simulate(program, {30'000, 2});
     const Interval kept = interval(tally.trials(), 30'000, level_of_programs);
@@ -70,6 +78,22 @@ TEST_CASE("both samplers agree with a brute force on random programs", "[sample]
     if (oracle.kept > 0.01) {
       CHECK(rolled_in_lanes_of(32, program) == rolled_in_lanes_of(16, program));
       CHECK(rolled_in_lanes_of(64, program) == rolled_in_lanes_of(16, program));
+    }
+  }
+}
+
+TEST_CASE("both samplers meet the errors of random programs", "[sample]") {
+  for (std::uint64_t seed = 1000; seed < 1040; ++seed) {
+    const RandomProgram oracle = failing_program(seed);
+    INFO(seed << ": " << oracle.text);
+    // These trials all succeed with a chance below 1e-13.
+    const auto trials = static_cast<std::uint64_t>(30 / to_double(oracle.failing));
+    for (const Engine engine : {Engine::vector, Engine::boost}) {
+      require_error(
+          [&] {
+            simulate(parse(oracle.text, {random_program_depth}), {trials, 1, engine});
+          },
+          "column");
     }
   }
 }

@@ -28,16 +28,17 @@ void check_chance(const std::string& text, const Rational& chance) {
 
 TEST_CASE("floats hold the brute force of random programs", "[solve]") {
   int rounded = 0;
-  for (std::uint64_t seed = 0; seed < 150; ++seed) {
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
     const RandomProgram program = random_program(seed);
     INFO(seed << ": " << program.text);
     const Expression roll = parse(program.text, {random_program_depth});
     const Distribution found = distribution(roll, {.arithmetic = Arithmetic::floating});
     rounded += found.tail().is_rounded ? 1 : 0;
     REQUIRE(found.size() == program.chances.size());
+    const Distribution codes = found.kind() == ResultKind::decimal ? found.numerators() : found;
     for (const Outcome& outcome : found)
       REQUIRE(is_within(program.chances.at(roll.outcome_text(outcome.value)),
-                        found.bounded_probability(outcome.value), 1e-12));
+                        codes.bounded_probability(outcome.value), 1e-12));
   }
   CHECK(rounded > 25);
 }
