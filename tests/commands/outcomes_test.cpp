@@ -165,7 +165,7 @@ TEST_CASE("a part that can be a label has no order and no mean", "[commands]") {
   CHECK(column_in(mixed, "distribution", "at_least") == Texts{"", "", ""});
   CHECK(column_in(mixed, "summary", "mean") == Texts{""});
 
-  const std::string text = "(hp: d6! * 0.5, kind: d{\"a\", \"b\"}, loot: d{\"none\", 2})";
+  const std::string text = R"((hp: d6! * 0.5, kind: d{"a", "b"}, loot: d{"none", 2}))";
   const Report report = dist_of(text);
   CHECK(column_in(report, "distribution", "outcome")[0] == "0.5 a none");
   CHECK(column_in(report, "distribution", "loot")[1] == "2");
@@ -179,7 +179,7 @@ TEST_CASE("a part that can be a label has no order and no mean", "[commands]") {
 }
 
 TEST_CASE("many parts that can be labels share their bits", "[commands]") {
-  const Expression dice = parse("[d{\"x\", \"y\", -2}:8]");
+  const Expression dice = parse(R"([d{"x", "y", -2}:8])");
   const Distribution all = distribution(dice);
   REQUIRE(all.size() == 6561);
   CHECK(dice.outcome_text(all.min()) == "x x x x x x x x");
@@ -189,7 +189,7 @@ TEST_CASE("many parts that can be labels share their bits", "[commands]") {
 }
 
 TEST_CASE("the names and labels of a record stay text, and apart", "[commands]") {
-  const Report report = dist_of("(outcome: d{\"=1+1\", \"<b>,\"}, part_outcome: d2 * -0.5)");
+  const Report report = dist_of(R"((outcome: d{"=1+1", "<b>,"}, part_outcome: d2 * -0.5))");
   CHECK(column_in(report, "counts", "part_outcome") ==
         Texts{"'=1+1", "'=1+1", "\"<b>,\"", "\"<b>,\""});
   CHECK(column_in(report, "counts", "part_part_outcome") == Texts{"-1", "-0.5", "-1", "-0.5"});

@@ -90,7 +90,8 @@ TEST_CASE("lists and records", "[program]") {
       {"def hurt(foe) { foe.hp = foe.hp - 1; foe } a = (hp: 3); hurt(a).hp * 10 + a.hp", "23"},
       {"2d{(hit: 1, crit: 0), (crit: 1, hit: 2)} == (hit: 3, crit: 1)", "1/2"},
       {"grime = (red: 3); grime.red", "3"},
-      {"efron = 1; efron.B + efron", "4"},
+      {"efron = pool(1); efron.B + efron # (not: a record)", "4"},
+      {"def red(grime) { grime.red } red((red: 5))", "5"},
       {"[" + row_for_each(300, "{1}") + "][d300]", "180901/6"},
   });
   CHECK(parse("hp = [d2, d2]; foe = (ac: 1, hp: hp); (foe: foe, n: 1)").part_names() ==
@@ -182,7 +183,15 @@ TEST_CASE("brackets from other tools keep their meaning", "[program]") {
   });
 }
 
-TEST_CASE("a mistake with the newer values has its place and a way out", "[program]") {
+TEST_CASE("a saved text keeps its meaning where a typed one is taken for a slip", "[program]") {
+  const auto mean_of = [](const char* text) {
+    return distribution(parse(text, {.is_saved = true})).mean();
+  };
+  CHECK(mean_of(R"(d{"Hit", "Miss"} == "hit")") == 0);
+  CHECK(mean_of("p = pool(2d2); 6d{p}") == 18);
+}
+
+TEST_CASE("a mistake with a list, a label or a table has its place and a way out", "[program]") {
   const std::vector<std::array<std::string, 3>> mistakes{
       {"hp = [1, 2, 3];\nhp[d4]", "line 2, column 4: this index can be 4", "from 1 to 3"},
       {"hp = [1, 2]; i = 1; while d6 > 1 { i = i + 1; hp[i] = 0 } 1",

@@ -29,7 +29,7 @@ struct ParseOptions {
   double tail = 1e-12;  ///< A roll with no longest length is followed until less than this is left
   std::string file{};   ///< Where the text is from, for its title and its errors
   /// The text is from a file that kybos wrote. It keeps the meaning that it had then, even if it is
-  /// now refused for having another meaning elsewhere.
+  /// now refused as a likely slip, or for having another meaning elsewhere.
   bool is_saved = false;
 };
 

@@ -95,9 +95,8 @@ NodePtr Parser::members(const Place& start) {
 std::optional<Die> Parser::catalog_die() {
   const Place start = in_.place();
   const std::string_view word = in_.dotted_word();
-  const auto own = std::ranges::find(scope_.rbegin(), scope_.rend(), in_.word(), &Named::name);
   const bool is_hidden =
-      own != scope_.rend() && !own->is_whole_number && in_.peek(in_.word().size()) == '.';
+      !word.empty() && in_.peek(in_.word().size()) == '.' && is_known(in_.word()) && has_records();
   if (word.empty() || is_hidden) return {};
   std::string advice;
   std::optional<Die> die;

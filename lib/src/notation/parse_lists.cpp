@@ -89,6 +89,24 @@ bool Parser::at_index(const Node& value) {
   return is_number || (has_lists_ && !(is_phrase && in_.follows(')')));
 }
 
+// Whether the text has a record anywhere, as far as its characters show. If it has none, no name
+// has parts.
+bool Parser::has_records() {
+  if (has_records_) return *has_records_;
+  const std::size_t start = in_.offset();
+  in_.rewind(0);
+  has_records_ = false;
+  for (in_.skip_spaces(); !*has_records_ && !in_.rest().empty(); in_.skip_spaces()) {
+    const char first = in_.peek();
+    in_.skip(1);
+    if (first == '"') in_.skip(in_.rest().find('"') + 1);  // Nothing, if the label does not end
+    in_.skip_spaces();
+    has_records_ = first == '(' && starts_with_letter(in_.word()) && in_.after_word() == ':';
+  }
+  in_.rewind(start);
+  return *has_records_;
+}
+
 // The value with the indices and the names of parts that follow it.
 NodePtr Parser::with_path(NodePtr value) {
   while (true) {

@@ -76,7 +76,13 @@ Parsed Parser::parse() {
         is_construct(*root->operands.back(), Construct::Kind::show))
       titles.push_back(root->operands.back()->construct->text);
   }
-  return {std::string(trim(in_.since(start))), roots, std::move(titles), labels_, notes_, slots_};
+  return {std::string(trim(in_.since(start))),
+          roots,
+          std::move(titles),
+          labels_,
+          notes_,
+          slots_,
+          options_.is_saved};
 }
 
 NodePtr Parser::conditional() {

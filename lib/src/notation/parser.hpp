@@ -46,6 +46,7 @@ struct Parsed {
   std::vector<std::string> labels;  // In the order in which they first appear
   std::vector<std::string> notes;
   std::size_t slots = 0;  // Those of its names are all below this
+  bool is_saved = false;  // As in ParseOptions
 };
 
 // A recursive descent through the grammar in docs/notation.md and docs/programs.md.
@@ -175,6 +176,7 @@ class Parser {
   NodePtr item(NodePtr value);
   NodePtr perhaps_range(NodePtr first, Precedence of_last);
   bool at_index(const Node& value);
+  bool has_records();
   NodePtr with_path(NodePtr value);
   NodePtr membership(NodePtr value);
   bool at_match();
@@ -271,6 +273,7 @@ class Parser {
   unsigned origin_ = 0;        // The tools that the text shows it may be from, or none
   bool is_ambiguous_ = false;  // Only a saved text can be
   bool has_lists_ = false;     // So far
+  std::optional<bool> has_records_;
   Division division_ = Division::rounds;
   std::size_t slots_ = 0;
   std::size_t depth_ = 0;

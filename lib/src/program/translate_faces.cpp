@@ -41,7 +41,7 @@ Translator::Piece Translator::rolled_face(const NodePtr& face, bool is_alone) {
   piece.statements = block_of([&] {
     piece.term = value(face);
     const std::string text = shortened(print(*face), 40);
-    if (is_alone && piece.term.hand && piece.term.hand->most_dice > 1 &&
+    if (is_alone && !is_saved_ && piece.term.hand && piece.term.hand->most_dice > 1 &&
         !any_statement(*block_, rolls_dice))
       face->place.fail(fmt::format(
           "a pool as the only face would always show its total. For one of its dice, write "

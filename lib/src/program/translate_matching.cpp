@@ -11,7 +11,7 @@ namespace kybos::program {
 NodePtr Translator::in_units_of(const Term& pool, const Term& number, Operation rounding,
                                 const Place& place) {
   const Value common = std::gcd(pool.type.denominator, number.type.denominator);
-  const NodePtr numerator = scaled(number.node, pool.type.denominator / common, place);
+  NodePtr numerator = scaled(number.node, pool.type.denominator / common, place);
   if (number.type.denominator == common) return numerator;
   return compute(rounding, {numerator, make_constant(number.type.denominator / common)}, place);
 }

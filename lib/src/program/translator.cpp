@@ -74,7 +74,7 @@ std::vector<ProgramPtr> translated(const syntax::Parsed& parsed) {
   LabelChecks checks;
   std::vector<ProgramPtr> programs;
   for (const NodePtr& root : parsed.roots) programs.push_back(translated(parsed, root, checks));
-  checks.judge(parsed.labels);
+  if (!parsed.is_saved) checks.judge(parsed.labels);
   return programs;
 }
 
@@ -84,7 +84,8 @@ Translator::Translator(const syntax::Parsed& parsed, Layout& layout, LabelChecks
       labels_(std::make_shared<const syntax::Labels>(syntax::Labels{
           parsed.labels,
           (layout.has_low_labels ? -2'000'000'000 : -20'000) - std::ssize(parsed.labels)})),
-      slots_(parsed.slots) {}
+      slots_(parsed.slots),
+      is_saved_(parsed.is_saved) {}
 
 ProgramPtr Translator::program(const NodePtr& written) {
   changes_ = changes_in(*written);

@@ -124,7 +124,7 @@ class Translator {
   // Numbers and labels, in translate_scalars.cpp.
   NodePtr compute(Operation operation, std::vector<NodePtr> operands, const Place& place);
   NodePtr scaled(const NodePtr& node, Value factor, const Place& place);
-  Term decimal(const Node& node);
+  static Term decimal(const Node& node);
   [[nodiscard]] Term label(const Node& node) const;
   Term arithmetic(Operation which, std::vector<Term> numbers, const Place& place);
   Term product(Term a, Term b, const Place& place);
@@ -177,7 +177,7 @@ class Translator {
   Term list(const Node& node);
   // `want` is for a path with no step.
   void follow(const NodePtr& path, Reach& reach, Want want = Want::anything);
-  void take_part(const Node& part, Reach& reach);
+  static void take_part(const Node& part, Reach& reach);
   void take_member(const Node& member, Reach& reach);
   Term at_end_of(const Reach& reach, const Place& place);
   Term at_path(const NodePtr& path);
@@ -343,6 +343,7 @@ class Translator {
   LabelChecks& checks_;
   std::shared_ptr<const syntax::Labels> labels_;
   std::size_t slots_;
+  bool is_saved_;
 
   Block* block_ = nullptr;                // Takes the statements
   std::map<std::size_t, Term> meanings_;  // By the parser's slots

@@ -85,6 +85,7 @@ void check_can_agree(ResultKind model, ResultKind other) {
 
 const ResultType& type_beside(const Tally& tally, const ResultType& other) {
   if (Coding::type(tally)) return *Coding::type(tally);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): types live as long as their programs
   return can_agree(other.kind(), ResultKind::number) ? whole_numbers() : other;
 }
 

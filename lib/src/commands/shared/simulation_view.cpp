@@ -19,7 +19,7 @@ namespace kybos::reports {
 namespace {
 
 // A line of the view: one outcome, or a range of numbers.
-struct Line {
+struct Line {  // NOLINT(bugprone-exception-escape): no cell is ever valueless
   Cell outcome;
   Integer count;
   Cell chance;
