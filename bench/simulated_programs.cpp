@@ -129,8 +129,8 @@ const bool simulated_programs_registered = [] {
   // Three throws of five, less the dice held after the first and after the second.
   measure_game("Yahtzee", 31, 15 - 925.0 / 432 - 62465.0 / 23328, yahtzee);
   measure_game("coupons", 38, 14.7, coupons);
-  measure_language_game("stat-blocks", 90, stat_blocks);
-  measure_language_game("monopoly", 24 * std::log2(6) + 7, monopoly);
+  measure_language_game("stat-blocks", 96, stat_blocks);
+  measure_language_game("monopoly", 69, monopoly);
   measure_language_game("camels", std::log2(120 * 243), camels);
   return true;
 }();

@@ -116,6 +116,7 @@ TEST_CASE("labels beside numbers", "[program]") {
       {R"(count(8d{"hit", "crit", 1, 2}, ["hit", 2, "hit"]) + count(6d6, 5..6))", "6"},
       {R"(x = d{1, "a"}; t = [0, 0]; for i in 1..2 { if x == "a" { break } t[i] = x } (x in -99999..9) + sum(t))",
        "3/2"},
+      {R"(d{2:0, "a", "b"} in 1..3)", "0"},
       {R"(mode = "easy"; if mode == "hard" then 1 else 2)", "2"},
       {R"(def bonus(kind) { kind == "fire" } bonus("ice") + bonus(d{"ice", "fire"}))", "1/2"},
   });

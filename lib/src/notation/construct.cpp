@@ -41,6 +41,12 @@ bool may_return(const Node& statement) {
                              [](const NodePtr& each) { return may_return(*each); });
 }
 
+bool has_index(const Node& node) {
+  return is_construct(node, member) ||
+         std::ranges::any_of(children(node),
+                             [](const NodePtr& child) { return has_index(*child); });
+}
+
 bool may_break(const Node& statement) { return has_own(statement, leave); }
 
 bool may_jump(const Node& statement) {

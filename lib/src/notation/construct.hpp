@@ -121,6 +121,9 @@ bool may_return(const Node& statement);
 // Whether it has a `break` that leaves the loop around it.
 bool may_break(const Node& statement);
 
+// Whether it takes a member of a list anywhere.
+bool has_index(const Node& node);
+
 // Whether it is dice with modifiers, such as 4d6kh3. That is a total, unless a pool is wanted.
 inline bool is_dice_term(const Node& node) {
   if (is_construct(node, Construct::Kind::selection)) return is_dice_term(*node.operands[0]);

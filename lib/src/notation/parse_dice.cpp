@@ -149,12 +149,14 @@ Die Parser::listed_die() {
     Face& face = faces.emplace_back(listed_face());
     const std::optional<Rational> weight = in_.take(":") ? take_plain_weight() : 1;
     if (!weight) face.computed_weight = dividing(Division::exact, [this] { return conditional(); });
-    // A label that is never rolled may still be asked about.
-    is_computed = is_computed || !weight || (*weight == 0 && face.roll && !face.roll->is_plain);
+    is_computed = is_computed || !weight;
     weights.push_back(weight.value_or(1));
   } while (in_.take(","));
   if (!in_.take("}")) in_.expected("',' or '}'");
-  if (is_computed) {
+  // Beside labels, a face that is never rolled may still be asked about.
+  const auto needs_translation = [](const Face& face) { return face.roll && !face.roll->is_plain; };
+  if (is_computed ||
+      (std::ranges::count(weights, 0) > 0 && std::ranges::any_of(faces, needs_translation))) {
     in_.mark_as_program();
     for (std::size_t i = 0; i < faces.size(); ++i) {
       if (!faces[i].computed_weight) faces[i].computed_weight = fraction(weights[i], start);

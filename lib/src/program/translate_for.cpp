@@ -6,12 +6,6 @@
 namespace kybos::program {
 namespace {
 
-bool has_index(const Node& node) {
-  return is_construct(node, Construct::Kind::member) ||
-         std::ranges::any_of(children(node),
-                             [](const NodePtr& child) { return has_index(*child); });
-}
-
 // Whether the name in this slot of the parser goes into an index.
 bool indexes_by(std::size_t name, const Node& node) {
   if (!has(node.names, name)) return false;

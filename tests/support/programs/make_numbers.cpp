@@ -135,7 +135,11 @@ Node Maker::proportion() {
 
 // It may well be 0.
 Node Maker::weight(bool is_whole) {
-  if (risks()) return one_in(2) ? unrounded(Grade::whole) : infix(unrounded(Grade::count), "-", 1);
+  if (risks()) {
+    Node node = one_in(2) ? unrounded(Grade::whole) : infix(unrounded(Grade::count), "-", 1);
+    if (node.kind == Kind::literal) node.value = std::abs(node.value);  // Or it would not parse.
+    return node;
+  }
   if (!is_whole && one_in(3)) return proportion();
   if (one_in(4)) return {Kind::infix, "-", {literal(4), unrounded(Grade::count)}};
   return unrounded(Grade::count);
