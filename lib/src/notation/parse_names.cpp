@@ -13,9 +13,9 @@ void Parser::take_variations() {
   for (const Variation& each : syntax::take_variations(in_)) {
     if (is_known(spelling_of_name(each.name))) continue;
     each.place.fail(
-        fmt::format("the program varies {}, and one value is needed here. Give it one, or use a "
-                    "command that takes {}, such as {}.",
-                    quote(each.name), mention("set"), mention_command("dist")));
+        fmt::format("the program varies {}, and one value is needed here. Give it one in the place "
+                    "of the vary, or use a command that answers for each, such as {}.",
+                    quote(each.name), mention_command("dist")));
   }
 }
 
@@ -106,7 +106,7 @@ Target Parser::changed(const TypedTarget& typed) {
                     quote(typed.name)));
   }
   if (found->counts_turns) {
-    typed.place.fail(fmt::format("{} counts the turns of its loop, and cannot change. {}",
+    typed.place.fail(fmt::format("{} gets its values from its loop, and cannot change. {}",
                                  quote(typed.name),
                                  typed.has_path ? "To change a list, go through its places, as in "
                                                   "for i in 1..size(squad) { squad[i].hp = 0 }."

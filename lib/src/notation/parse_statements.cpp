@@ -68,6 +68,8 @@ NodePtr Parser::read_statements(std::vector<NodePtr>& statements) {
       if (in_.peek() == '}') return last;
       statements.push_back(std::move(last));
     }
+    if (setting_.may_return && !statements.empty() && in_.peek() == '}')
+      start.fail("this def can get here with no result. End it with a value, such as 0.");
     if (!statements.empty() && (in_.rest().empty() || in_.peek() == ')' || in_.peek() == '}'))
       in_.expected("a result after the statements, such as the name of one of their values");
     NodePtr next = in_.take_word("if") ? branch(start, true) : statement();

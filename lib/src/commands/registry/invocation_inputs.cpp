@@ -53,8 +53,8 @@ std::vector<ParseOptions> varied(std::vector<ParseOptions> settings, const std::
     try {
       settings = widened(settings, each.name + "=" + each.values);
     } catch (const Error& error) {
-      each.place.fail(fmt::format("vary takes its values as {} does, and {}",
-                                  mention(common::sweep.name), message_of(error)),
+      each.place.fail(fmt::format("this vary stands for {}. {}", mention(common::sweep.name),
+                                  message_of(error)),
                       error.kind());
     }
   }
