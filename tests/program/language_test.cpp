@@ -83,6 +83,10 @@ TEST_CASE("lists and records", "[program]") {
       {"(a, b) = [(pos: 2, ac: 1), (ac: 3, pos: 4)][2]; a", "4"},
       {"count([d6:6], 5..6) + count([1, 2, 3], [1, 3, 1])", "4"},
       {"sets(5d6) == [3, 2]", "25/648"},
+      {"at = 0; seen = [0:40]; for t in 1..30 { at = (at + d40) % 40; seen[at + 1] = seen[at + 1] "
+       "+ 0.5 } seen[11]",
+       "3/8"},
+      {"a = [0, 0]; a[d2] = a[d2] + 1; a[d2] = a[d2] + 1; max(a)", "3/2"},
       {"a = [1, 2]; i = d3; if i <= 2 and a[i] > 1 then a[i] else 0", "2/3"},
       {"a = [3, 1, 3]; count(a, 3) + min(a) + max(a) + size(unique(a)) + (a kh2)", "14"},
       {"squad = [(hp: 5, ac: 12):3]; squad[d3].hp = 0; squad[2].hp + sum(squad).ac", "118/3"},

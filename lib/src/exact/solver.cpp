@@ -11,15 +11,32 @@ namespace {
 
 constexpr std::size_t many_states = 1000;
 
-// Assignments without dice.
+// Whether it takes each state to one other. A run of those needs only one pass over a table.
+bool has_one_way(const Statement& statement) {
+  if (statement.kind != Statement::Kind::branch)
+    return statement.is_arithmetic() || statement.kind == Statement::Kind::require;
+  return std::ranges::all_of(statement.body, has_one_way) &&
+         std::ranges::all_of(statement.otherwise, has_one_way);
+}
+
+// For statements that have one way.
 void run_arithmetic(std::span<const Statement> arithmetic, Values& values) {
-  for (const Statement& each : arithmetic)
-    values[each.slot] = program::evaluate(*each.value, values);
+  for (const Statement& each : arithmetic) {
+    const Value value = program::evaluate(*each.value, values);
+    if (each.kind == Statement::Kind::assign)
+      values[each.slot] = value;
+    else if (each.kind == Statement::Kind::branch)
+      run_arithmetic(value != 0 ? each.body : each.otherwise, values);
+    else if (value == 0)
+      refuse_trial(each, [&](std::size_t slot) { return values[slot]; });
+  }
 }
 
 double steps_to_run(std::span<const Statement> arithmetic) {
   double steps = 0;
-  for (const Statement& each : arithmetic) steps += steps_to_evaluate(*each.value);
+  for (const Statement& each : arithmetic)
+    steps += steps_to_evaluate(*each.value) +
+             std::max(steps_to_run(each.body), steps_to_run(each.otherwise));
   return steps;
 }
 
@@ -79,6 +96,11 @@ Solver::Ending Solver::solve(Truncation truncation) {
 States Solver::run(const Block& block, States states, Departures& departures) {
   for (auto statement = block.begin(); statement != block.end() && !states.empty();) {
     auto next = statement + 1;
+    if (has_one_way(*statement)) {
+      next = std::find_if_not(next, block.end(), has_one_way);
+      states = compute(std::move(states), {std::exchange(statement, next), next});
+      continue;
+    }
     switch (statement->kind) {
       case Statement::Kind::assign:
       case Statement::Kind::roll:
@@ -87,9 +109,7 @@ States Solver::run(const Block& block, States states, Departures& departures) {
       case Statement::Kind::look:
         // The arithmetic that follows is done with it, so the states in between are never held.
         next = std::find_if_not(next, block.end(), std::mem_fn(&Statement::is_arithmetic));
-        states = statement->is_arithmetic()
-                     ? compute(std::move(states), {statement, next})
-                     : advance(std::move(states), {statement, next}, departures);
+        states = advance(std::move(states), {statement, next}, departures);
         break;
       case Statement::Kind::branch: {
         auto [yes, no] = split(std::move(states), *statement, statement->live.in_body);
@@ -98,10 +118,8 @@ States Solver::run(const Block& block, States states, Departures& departures) {
         break;
       }
       case Statement::Kind::leave_unless:
-      case Statement::Kind::given:
-      case Statement::Kind::require: {
+      case Statement::Kind::given: {
         auto [yes, no] = split(std::move(states), *statement, statement->live.after);
-
         if (statement->kind == Statement::Kind::leave_unless) departures.left.absorb(std::move(no));
         states = std::move(yes);
         break;
@@ -111,6 +129,7 @@ States Solver::run(const Block& block, States states, Departures& departures) {
                      ? open_loop(*statement, states, statement->live.after, departures.cut)
                      : counted_loop(*statement, std::move(states), departures);
         break;
+      case Statement::Kind::require:  // It has one way.
       case Statement::Kind::remark: break;
     }
     statement = next;
@@ -238,8 +257,7 @@ std::pair<States, States> Solver::split(States states, const Statement& statemen
   for (std::size_t i = 0; i < states.size(); ++i) {
     states.load(i, values_);
     const bool holds = program::evaluate(*statement.value, values_) != 0;
-    if (!holds && statement.kind == Statement::Kind::require)
-      refuse_trial(statement, [&](std::size_t slot) { return values_[slot]; });
+
     (holds ? sides.first : sides.second).take(values_, states.weight(i));
   }
   return sides;

@@ -172,16 +172,17 @@ bool can_leave(std::span<const Statement> statements) {
   });
 }
 
-std::string text_of(const Statement& statement, const std::function<Value(std::size_t)>& value_in) {
+std::string text_of(const Statement& statement, const std::function<Value(const Node&)>& value_of) {
   std::string text = statement.text;
   for (const auto& [value, units, then] : statement.remark.values)
-    text +=
-        units.text_of(value->kind == Kind::name ? value_in(value->slot) : value->range.low) + then;
+    text += units.text_of(value_of(*value)) + then;
   return text;
 }
 
 void refuse_trial(const Statement& require, const std::function<Value(std::size_t)>& value_in) {
-  require.place.fail(text_of(require, value_in));
+  require.place.fail(text_of(require, [&](const Node& value) {
+    return value.kind == Kind::name ? value_in(value.slot) : value.range.low;
+  }));
 }
 
 void refuse_turns(const Place& loop, double most_turns) {

@@ -80,7 +80,7 @@ struct SourcePool {
 // The values that follow a statement's text, in a trace or an error.
 struct Remark {
   struct Quoted {
-    NodePtr value;  // A constant or a name
+    NodePtr value;  // It rolls nothing. In an error, it is a constant or a name.
     syntax::Units units{};
     std::string then{};
   };
@@ -229,9 +229,9 @@ Slots all_writes_of(std::span<const Statement> statements);
 // Whether there is a statement that leaves the loop around these.
 bool can_leave(std::span<const Statement> statements);
 
-// The statement's text, with the values of its remark. `value_in` reads a slot.
-std::string text_of(const Statement& statement, const std::function<Value(std::size_t)>& value_in);
-// The error that every engine gives where a `require` does not hold.
+// The statement's text, with the values of its remark.
+std::string text_of(const Statement& statement, const std::function<Value(const Node&)>& value_of);
+// The error that every engine gives where a `require` does not hold. `value_in` reads a slot.
 [[noreturn]] void refuse_trial(const Statement& require,
                                const std::function<Value(std::size_t)>& value_in);
 // The error that every engine gives for a loop that goes on and on.

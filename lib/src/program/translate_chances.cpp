@@ -170,7 +170,7 @@ std::vector<NodePtr> Translator::weights_of(const Die& die, Weights meaning, con
     if (weight.rounding == Rounding::of_fraction && meaning == Weights::proportions)
       own.fail(
           "this weight comes from a fraction outside the die, which rounds down. Divide within the "
-          "die, as in d{1:a/b, 0:1}, or write a decimal.");
+          "die, as in d{1:a/b, 0:1}. If the rounding is meant, write floor(a/b) there.");
     weight.numerator = reusable(weight.numerator);
     const bool is_shown = is_constant(weight.denominator);
     const Term shown = scalar_term(weight.numerator,

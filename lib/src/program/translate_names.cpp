@@ -45,6 +45,14 @@ std::set<const Term*> leaves_reached_by(const std::vector<const Node*>& paths, c
   return leaves;
 }
 
+// Whether it is the same each time that it is worked out.
+bool is_steady(const Node& node) {
+  const bool is_path =
+      is_construct(node, Construct::Kind::member) || is_construct(node, Construct::Kind::part);
+  return !node.pool && (!node.construct || is_path) &&
+         std::ranges::all_of(node.operands, [](const NodePtr& each) { return is_steady(*each); });
+}
+
 void add_changes(const Node& node, std::map<std::size_t, std::vector<const Node*>>& changes) {
   if (node.is_plain) return;
   for (const NodePtr& child : children(node)) add_changes(*child, changes);
@@ -201,6 +209,10 @@ void Translator::assign(const Target& target, const Reach& reach, Term term, con
       return slot;
     });
   }
+  remark_on_path(target, reach, shown);
+}
+
+void Translator::remark_on_path(const Target& target, const Reach& reach, const Term& shown) {
   emit({.kind = Statement::Kind::remark, .text = target.name});
   std::size_t room = most_remarked + reach.steps.size();
   for (const auto& [text, index] : reach.steps) {
@@ -221,7 +233,43 @@ void Translator::find(const Target& target, Reach& reach) {
   }
 }
 
+// In counts[i] = counts[i] + 1, each member reads only itself. So one that nothing else reads is no
+// part of a state. It returns false for any other assignment.
+bool Translator::add_to_member(const Node& node) {
+  const Target& target = node.construct->targets[0];
+  const Node& sum = *node.operands[0];
+  if (node.construct->targets.size() > 1 || !target.path || !sum.is(Operation::sum) ||
+      !is_steady(*target.path) || print(*sum.operands[0]) != print(*target.path))
+    return false;
+  const auto is_number = [&](const Term* each) {
+    return each->node && !current(*each).type.has_labels();
+  };
+  const std::vector<const Term*> members = reached_by(target.path.get(), meanings_.at(target.slot));
+  if (members.size() < 2 || !std::ranges::all_of(members, is_number)) return false;
+
+  std::vector<Term> terms;
+  for (const NodePtr& term : std::span(sum.operands).subspan(1)) terms.push_back(number(term));
+  const Term increase = settled(arithmetic(Operation::sum, std::move(terms), sum.place), "");
+  Reach reach;
+  find(target, reach);
+  for (Value at = 0; const Term* member : reach.terms) {
+    const NodePtr is_meant =
+        compute(Operation::equal, {reach.index, make_constant(at++)}, node.place);
+    const NodePtr own =
+        is_constant(is_meant)
+            ? scaled(increase.node, is_meant->range.low, node.place)
+            : make_conditional(is_meant, increase.node, make_constant(0), node.place);
+    store(
+        *member,
+        arithmetic(Operation::sum, {current(*member), scalar_term(own, increase.type)}, sum.place),
+        nullptr, node.place);
+  }
+  remark_on_path(target, reach, at_end_of(reach, node.place));
+  return true;
+}
+
 void Translator::naming(const Node& node) {
+  if (add_to_member(node)) return;
   const std::vector<Target>& targets = node.construct->targets;
   const bool is_pool =
       targets.size() == 1 && !targets[0].is_new && meanings_.at(targets[0].slot).hand;

@@ -294,6 +294,8 @@ class Translator {
   Term fitted_to(const Term& variable, Term term, const std::string& name, const Node& written);
   void assign(const Target& target, const Reach& reach, Term term, const Node& written);
   void find(const Target& target, Reach& reach);
+  void remark_on_path(const Target& target, const Reach& reach, const Term& shown);
+  bool add_to_member(const Node& node);
   void naming(const Node& node);
 
   // Statements and calls, in translate_statements.cpp.

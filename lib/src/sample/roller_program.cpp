@@ -152,7 +152,8 @@ void Roller::look(const Statement& statement) {
 
 void Roller::remark(const Statement& statement) {
   const program::Remark& remark = statement.remark;
-  const std::string text = text_of(statement, [&](std::size_t slot) { return values_[slot]; });
+  const std::string text =
+      text_of(statement, [&](const syntax::Node& value) { return evaluate(value); });
   trace_->say(remark.hand ? text + listed(dice_in(*remark.hand), remark.units) : text);
 }
 
