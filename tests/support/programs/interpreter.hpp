@@ -100,7 +100,7 @@ class Interpreter {
   // interpret_dice.cpp
   Values roll(const Node& term, const Names& names);
   Values draw(const Node& node, const Names& names);
-  Values chance(const Datum& probability);
+  static Values chance(const Datum& probability);
   Lottery<Data> weights_of(const Node& faces, const Names& names);
   Values die_of(const Node& faces, const Data& weights, const Names& names);
   Values dealt(const Node& term, int count, Values die);

@@ -109,6 +109,7 @@ Node Maker::pattern(Grade of_subject) {
       if (const auto named = find(pool_type(grade))) return *named;
       break;
     case 5: return some_list(grade);
+    default: break;
   }
   return {
       Kind::list,

@@ -99,6 +99,7 @@ Node Maker::risky_number(int size) {
         return {Kind::as_number,
                 "",
                 {{Kind::function, one_of({"sum", "min", "max"}), {some_list(Grade::token)}}}};
+      default: break;
     }
     return infix(token, one_of({"+", "*", "%"}), 2);
   }

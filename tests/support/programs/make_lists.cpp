@@ -81,6 +81,7 @@ Node Maker::look_at_list(Grade wanted) {
     case 2:
       if (one_in(3)) return {Kind::function, "straight", {some_list(Grade::whole)}};
       return {Kind::function, "nth", {some_list(wanted), literal(one_of({1, 2, -1}))}};
+    default: break;
   }
   const Grade grade = any_grade();
   return {Kind::function, "count", {some_list(grade), sought(grade)}};

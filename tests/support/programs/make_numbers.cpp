@@ -55,6 +55,7 @@ Node Maker::number(Grade grade, int size) {
     case 8: return bracket(grade, size - 1);
     case 9:
       if (has_.lists) return look_at_list(grade);
+    default: break;
   }
   const Grade of_dice = any_grade();
   return look_at(handful(of_dice, size), of_dice, grade);
@@ -128,6 +129,7 @@ Node Maker::proportion() {
               {one_in(2) ? over(Grade::sides, 3) : unrounded(Grade::count), decimal(25)}};
     case 6:
       return {Kind::ratio, "", {unrounded(Grade::sides), infix(unrounded(Grade::count), "+", 3)}};
+    default: break;
   }
   const int percent = one_of({5, 35, 50, 80});
   return {Kind::decimal, fmt::format("{}%", percent), {}, percent};

@@ -176,6 +176,7 @@ Node Maker::pool(Grade grade, int size) {
                                 "",
                                 {one_in(4) ? literal(-60'000) : name_or_literal(finest(), -1, 2),
                                  name_or_literal(finest(), 2, 4)}}}};
+    default: break;
   }
   return {
       Kind::modified,
@@ -250,6 +251,7 @@ Node Maker::measure_of(const Node& pool) {
       return {Kind::function,
               one_of({"min", "max"}),
               {{Kind::function, "pool", {pool, literal(pick(0, 3))}}}};
+    default: break;
   }
   return infix(total(pool), "-", pick(0, 3));
 }

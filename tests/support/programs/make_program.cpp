@@ -144,7 +144,7 @@ Node Maker::result() {
   };
   if (const auto whole = shown(4); whole && !whole->type.parts.empty() && one_in(3))
     return whole->node;
-  const Node sum = digest_of_names(finest());
+  Node sum = digest_of_names(finest());
   if (const auto part = shown(2); part && one_in(2)) {
     if (part->type.parts.empty() && !has_.lists) return {Kind::tuple, "", {sum, part->node}};
     return {Kind::tuple,

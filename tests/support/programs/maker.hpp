@@ -156,7 +156,7 @@ class Maker {
   Node rearranged(const Place& place);
   Node look_at_list(Grade wanted);
   Node tuple(const Type& type, int size);
-  Node written_out(const Type& type, const std::function<Node(const Type&)>& part);
+  static Node written_out(const Type& type, const std::function<Node(const Type&)>& part);
   Node follower(const Type& type, int size);
 
   // make_statements.cpp
