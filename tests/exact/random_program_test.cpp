@@ -52,7 +52,12 @@ void check_met(Events met, int least, const std::vector<const char*>& events) {
 
 }  // namespace
 
-TEST_CASE("random programs agree with a brute force", "[exact]") {
+TEST_CASE("some random programs agree with a brute force", "[exact]") {
+  check_answers(0, 60);
+  check_errors(0, 8);
+}
+
+TEST_CASE("random programs in every form agree with a brute force", "[exact][slow]") {
   const Events met = check_answers(0, 600);
   check_met(met, 10,
             {"read at an index", "read at a rolled index", "write at an index",
@@ -79,7 +84,7 @@ TEST_CASE("random programs agree with a brute force", "[exact]") {
              "decimal faces under cs", "decimal faces under !"});
 }
 
-TEST_CASE("random programs in which a trial can fail are refused", "[exact]") {
+TEST_CASE("random programs in which a trial can fail are refused", "[exact][slow]") {
   const Events met = check_errors(0, 90);
   check_met(met, 3, {"index outside", "arithmetic on a label", "no row", "negative weight"});
   check_met(met, 1, {"chance outside", "no weight"});

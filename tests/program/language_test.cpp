@@ -188,6 +188,10 @@ TEST_CASE("brackets from other tools keep their meaning", "[program]") {
   });
 }
 
+TEST_CASE("a roll that ends only by its depth prints as it is", "[program]") {
+  CHECK(parse("d{0.5}! + d4xo", {3}).notation() == "d{0.5}! + d4xo");
+}
+
 TEST_CASE("a saved text keeps its meaning where a typed one is taken for a slip", "[program]") {
   const auto mean_of = [](const char* text) {
     return distribution(parse(text, {.is_saved = true})).mean();

@@ -50,8 +50,10 @@ TEST_CASE("both samplers agree with the reference programs", "[sample]") {
   }
 }
 
-TEST_CASE("both samplers agree with a brute force on random programs", "[sample]") {
-  for (std::uint64_t seed = 1000; seed < 1250; ++seed) {
+namespace {
+
+void check_random_programs(std::uint64_t first, std::uint64_t end) {
+  for (std::uint64_t seed = first; seed < end; ++seed) {
     const RandomProgram oracle = random_program(seed);
     INFO(seed << ": " << oracle.text);
     const Expression program = parse(oracle.text, {random_program_depth});
@@ -82,8 +84,21 @@ TEST_CASE("both samplers agree with a brute force on random programs", "[sample]
   }
 }
 
-TEST_CASE("both samplers meet the errors of random programs", "[sample]") {
-  for (std::uint64_t seed = 1000; seed < 1040; ++seed) {
+}  // namespace
+
+TEST_CASE("both samplers agree with a brute force on random programs", "[sample]") {
+  check_random_programs(1000, 1050);
+}
+
+TEST_CASE("both samplers agree with a brute force on random programs, many more",
+          "[sample][slow]") {
+  check_random_programs(1050, 1250);
+}
+
+namespace {
+
+void check_failing_programs(std::uint64_t first, std::uint64_t end) {
+  for (std::uint64_t seed = first; seed < end; ++seed) {
     const RandomProgram oracle = failing_program(seed);
     INFO(seed << ": " << oracle.text);
     // These trials all succeed with a chance below 1e-13.
@@ -96,6 +111,16 @@ TEST_CASE("both samplers meet the errors of random programs", "[sample]") {
           "column");
     }
   }
+}
+
+}  // namespace
+
+TEST_CASE("both samplers meet the errors of random programs", "[sample]") {
+  check_failing_programs(1000, 1006);
+}
+
+TEST_CASE("both samplers meet the errors of random programs, many more", "[sample][slow]") {
+  check_failing_programs(1006, 1040);
 }
 
 TEST_CASE("the rarer forms of programs are rolled rightly", "[sample]") {

@@ -26,9 +26,12 @@ void check_chance(const std::string& text, const Rational& chance) {
 
 }  // namespace
 
-TEST_CASE("floats hold the brute force of random programs", "[solve]") {
+namespace {
+
+// Returns how many of them were rounded.
+int check_floats_of_random_programs(std::uint64_t first, std::uint64_t end) {
   int rounded = 0;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = first; seed < end; ++seed) {
     const RandomProgram program = random_program(seed);
     INFO(seed << ": " << program.text);
     const Expression roll = parse(program.text, {random_program_depth});
@@ -40,7 +43,17 @@ TEST_CASE("floats hold the brute force of random programs", "[solve]") {
       REQUIRE(is_within(program.chances.at(roll.outcome_text(outcome.value)),
                         codes.bounded_probability(outcome.value), 1e-12));
   }
-  CHECK(rounded > 25);
+  return rounded;
+}
+
+}  // namespace
+
+TEST_CASE("floats hold the brute force of random programs", "[solve]") {
+  check_floats_of_random_programs(0, 40);
+}
+
+TEST_CASE("floats hold the brute force of random programs, many more", "[solve][slow]") {
+  CHECK(check_floats_of_random_programs(0, 200) > 25);
 }
 
 TEST_CASE("floats agree with fractions on random unbounded loops", "[solve]") {

@@ -18,12 +18,12 @@ namespace {
 
 // With one of these modifiers a roll is taken for another tool's, and its standard spelling may be
 // refused as such. A roll that is given a name never is.
-std::string named_if_foreign(const std::string& roll) {
+std::string named_if_foreign(const std::string& roll, std::optional<int> depth) {
   if (std::ranges::none_of(std::array{"xo", "!p", " df"},
                            [&](const char* sign) { return roll.find(sign) != std::string::npos; }))
     return roll;
   try {
-    parse(roll);
+    parse(roll, {depth});
   } catch (const Error& error) {
     if (error.kind() == Error::Kind::input) return "roll = " + roll + "; roll";
   }
@@ -78,7 +78,7 @@ Expression ExpressionAccess::in_units(Expression number, Value denominator) {
 }
 
 std::string Expression::notation() const {
-  if (!results_) return named_if_foreign(syntax::print(*program_->written));
+  if (!results_) return named_if_foreign(syntax::print(*program_->written), options_.depth);
   std::vector<const syntax::Node*> programs;
   for (const Expression& result : *results_) programs.push_back(result.program_->written.get());
   return syntax::print_shows(programs);
