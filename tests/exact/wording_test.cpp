@@ -95,13 +95,10 @@ std::string fight(const char* strikes, const Weapon& first, const Weapon& second
 }  // namespace
 
 TEST_CASE("reworded programs have the same answer, for about the same work", "[exact]") {
-  check_rewordings(2000, 40);
+  check_rewordings(2000, 150);
 }
 
-TEST_CASE("so have many more", "[exact][slow]") {
-  check_rewordings(2040, 110);
-  check_rewordings(3000, 600);
-}
+TEST_CASE("so have many more", "[exact][slow]") { check_rewordings(3000, 600); }
 
 TEST_CASE("a fight takes about the same work however its strikes are written", "[exact]") {
   std::mt19937_64 random(1);

@@ -25,6 +25,21 @@ bool has_division(const Node& node) {
          });
 }
 
+// How deeply round brackets are nested, from here on.
+std::size_t depth_of_brackets(Scanner& in) {
+  const std::size_t start = in.offset();
+  std::size_t deepest = 0;
+  for (std::size_t depth = 0; in.skip_spaces(), !in.rest().empty();) {
+    const char next = in.peek();
+    in.skip(1);
+    if (next == '"') in.skip(in.rest().find('"') + 1);  // Nothing, if the label does not end
+    if (next == '(') deepest = std::max(deepest, ++depth);
+    if (next == ')' && depth > 0) --depth;
+  }
+  in.rewind(start);
+  return deepest;
+}
+
 // In ceil(a/b/c) the first division would already have rounded down.
 bool is_one_division(const Node& node) {
   if (!node.is(Operation::divide)) return false;
@@ -57,6 +72,7 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
 
 Parsed Parser::parse() {
   const Place start = in_.place();
+  check_nesting(depth_of_brackets(in_));  // A browser's stack may end before the limit does.
   skip_chat_command();
   take_variations();
   const std::vector<NodePtr> roots = results();
