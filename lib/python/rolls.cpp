@@ -33,15 +33,24 @@ void bind_expression(py::module_& module) {
       module, "Expression", "A roll or a program. Wherever one is wanted, its text will do.");
   expression.def_property_readonly("text", &Expression::text, "The text as it was typed.")
       .def_property_readonly("notes", &Expression::notes,
-                             "Places where other dice tools would read the text differently.")
+                             "Places where other dice tools would read the text differently, or "
+                             "where AnyDice's rules change the answer.")
       .def_property_readonly(
           "play", [](const Expression& self) { return self.options().play; },
           "How player 1 chooses, in a game with decisions.")
       .def("notation", &Expression::notation, "The same roll in one standard spelling.")
       .def("describe", &Expression::describe, "What is rolled, in plain English.")
       .def_property_readonly("title", &Expression::title,
-                             "The title of its `show`, or else its text.")
-      .def("results", &Expression::results, "An expression for each `show`, or else itself.")
+                             "The title of its `show` or `output`, or else its text.")
+      .def(
+          "results",
+          [](const Expression& self, Arithmetic arithmetic, const std::optional<Limits>& limits) {
+            return run_job(
+                {}, limits, [&](const Job& job) { return self.results(job); }, arithmetic);
+          },
+          "An expression for each `show` or `output`, or else itself. An AnyDice program is run to "
+          "find them.",
+          py::kw_only(), "arithmetic"_a = "auto", "limits"_a = py::none())
       .def("kind", &kind_of,
            "What it gives: 'number' for whole ones, 'decimal', 'label', 'mixed' or 'tuple'.")
       .def("part_names", &Expression::part_names, "The name of each part of a tuple.")
@@ -58,7 +67,8 @@ void bind_expression(py::module_& module) {
         if (values) options.values.insert(values->begin(), values->end());
         return parse(text, options, limits.value_or(Limits{}));
       },
-      "Reads dice notation or a program. `depth` limits explosions, `values` fixes names, as in "
+      "Reads dice notation, a program or one of AnyDice's. `depth` limits explosions, `values` "
+      "fixes names, as in "
       "'(n)d6', and a roll with no longest length is followed until less than `tail` is left. "
       "`play` says how player 1 chooses in a game with decisions.",
       "text"_a, py::kw_only(), "depth"_a = py::none(), "values"_a = py::none(),

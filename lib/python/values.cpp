@@ -87,7 +87,10 @@ template <>
 struct Parts<Expression> {
   static py::object save(const Expression& roll) {
     std::optional<std::size_t> show;
-    if (ExpressionAccess::count_results(roll) == 1) show = ExpressionAccess::place_of_result(roll);
+    const bool is_one = ExpressionAccess::is_anydice(roll)
+                            ? ExpressionAccess::output(roll) != nullptr
+                            : ExpressionAccess::count_results(roll) == 1;
+    if (is_one) show = ExpressionAccess::place_of_result(roll);
     return states_of(roll.text(), roll.options(), show);
   }
   static Expression load(py::handle state) {
@@ -99,7 +102,10 @@ struct Parts<Expression> {
               {.memory = HUGE_VAL, .length = text.size() + Limits{}.length, .nesting = 1000});
     const auto show =
         py::len(state) > 2 ? item<std::optional<std::size_t>>(state, 2) : std::nullopt;
-    return show ? whole.results().at(*show) : whole;
+    if (!show) return whole;
+    if (!ExpressionAccess::is_anydice(whole)) return whole.results().at(*show);
+    return run_job({}, Limits{.memory = HUGE_VAL, .work = HUGE_VAL},
+                   [&](const Job& job) { return whole.results(job).at(*show); });
   }
 };
 

@@ -18,6 +18,8 @@ namespace syntax {
 struct Node;
 }  // namespace syntax
 namespace program {
+class Calculation;
+struct Output;
 struct Program;
 class ResultType;
 class Strategist;
@@ -67,20 +69,23 @@ class Expression {
  public:
   /// The text as it was typed.
   [[nodiscard]] const std::string& text() const { return text_; }
-  /// What reports call it: the title of its `show`, or else its file, or else its text.
-  [[nodiscard]] const std::string& title() const { return title_.empty() ? text_ : title_; }
+  /// What reports call it: the title of its `show` or `output`, or else its file, or else its text.
+  [[nodiscard]] const std::string& title() const {
+    return title_.empty() && !output_ ? text_ : title_;
+  }
   /// The options that it was read with.
   [[nodiscard]] const ParseOptions& options() const { return options_; }
   /// Notation for the same roll in one standard spelling, with given values filled in.
   [[nodiscard]] std::string notation() const;
   /// What is rolled, in plain English. A program is set out as tidy text instead.
   [[nodiscard]] std::string describe() const;
-  /// Places where other dice tools would read the text differently.
+  /// Places where other dice tools would read the text differently. For an AnyDice program they say
+  /// that it is one, and for its outputs where AnyDice's rules change the answer.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 
-  /// An expression for each `show`, or else itself. Reports take a program with several. Everything
-  /// else takes one of these.
-  [[nodiscard]] std::vector<Expression> results() const;
+  /// An expression for each `show` or `output`, or else itself. Reports take a program with
+  /// several. Everything else takes one of these. An AnyDice program is run to find them.
+  [[nodiscard]] std::vector<Expression> results(const Control& control = {}) const;
   /// What its outcomes are.
   [[nodiscard]] ResultKind kind() const;
   /// What the codes of a decimal result are to be divided by. For any other it is 1.
@@ -103,6 +108,9 @@ class Expression {
   std::shared_ptr<const program::Program> program_;
   std::shared_ptr<const syntax::Node> roll_;         // The same, as a part of other rolls
   std::shared_ptr<program::Strategist> strategist_;  // If the text has a goal
+  // An AnyDice program has these instead: the first, and the second if it is one of the outputs.
+  std::shared_ptr<const program::Calculation> calculation_;
+  std::shared_ptr<const program::Output> output_;
   std::string text_;
   ParseOptions options_;
   std::vector<std::string> notes_;
@@ -111,7 +119,8 @@ class Expression {
   std::shared_ptr<const std::vector<Expression>> results_;  // If there are several
 };
 
-/// Reads dice notation such as "4d6kh3" or "efron.A > efron.B", or a whole program.
+/// Reads dice notation such as "4d6kh3" or "efron.A > efron.B", a whole program, or one of
+/// AnyDice's.
 Expression parse(std::string_view text, const ParseOptions& options = {},
                  const Limits& limits = {});
 

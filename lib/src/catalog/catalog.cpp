@@ -5,6 +5,7 @@
 
 #include <fmt/ranges.h>
 
+#include "anydice/read.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "catalog/catalog_files.hpp"
@@ -97,8 +98,17 @@ DiceSet catalog(std::string_view name) {
 }
 
 Expression parse(std::string_view text, const ParseOptions& options, const Limits& limits) {
-  return ExpressionAccess::make(syntax::Parser(text, options, limits, {look_up, first_die}).parse(),
-                                options, strategy::strategist_for);
+  syntax::Parser parser(text, options, limits, {look_up, first_die});
+  std::optional<syntax::Parsed> parsed;
+  try {
+    parsed = parser.parse();
+  } catch (const Error& error) {
+    // Only what is no text of kybos's can be one of AnyDice's.
+    auto calculation = anydice::read(text, options, limits, error);
+    if (!calculation) throw;
+    return ExpressionAccess::make(std::move(calculation), text, options);
+  }
+  return ExpressionAccess::make(*parsed, options, strategy::strategist_for);
 }
 
 }  // namespace kybos

@@ -37,7 +37,7 @@ constexpr TableLayout parts_layout =
 
 void check_size(const Distributions& data) {
   double rows = 0;
-  for (const Distribution& each : data.exact) rows += as_double(each.size());
+  for (const auto& each : data.exact) rows += each ? as_double(each->size()) : 0;
   check_rows(rows, data.limits);
 }
 
@@ -102,7 +102,8 @@ std::string note_on_tail(const std::string& label, const Distribution& exact) {
 Table summary_table(const std::shared_ptr<Distributions>& data) {
   return data->sweep.table_around_names(
       summary_layout, {"method", "error", "mean_error"}, [data](std::size_t i) {
-        const Distribution& exact = data->exact[i];
+        if (!data->exact[i]) return cells(Integer(0), Cells(9));
+        const Distribution& exact = *data->exact[i];
         const Accuracy accuracy = accuracy_of(exact);
         return cells(cell_if(exact.tail().weight == 0, exact.total()), statistics_of(exact),
                      std::string(accuracy.method()), accuracy.error, accuracy.mean_error);
@@ -111,10 +112,9 @@ Table summary_table(const std::shared_ptr<Distributions>& data) {
 
 Table sweep_table(const std::shared_ptr<Distributions>& data) {
   return data->sweep.table_around_names(sweep_layout, {"mean", "sd"}, [data](std::size_t i) {
-    const bool is_number = are_numbers(data->sweep.rolls()[i].kind());
-    const Distribution& exact = data->exact[i];
-    return is_number ? cells(exact.bounded_mean(), deviation_cell(exact.bounded_variance()))
-                     : Cells(2);
+    if (!data->exact[i] || !are_numbers(data->exact[i]->kind())) return Cells(2);
+    const Distribution& exact = *data->exact[i];
+    return cells(exact.bounded_mean(), deviation_cell(exact.bounded_variance()));
   });
 }
 
@@ -132,26 +132,30 @@ Table table_of_parts(const TableLayout& layout, const std::shared_ptr<Distributi
   });
 }
 
-Report answer(const std::vector<Expression>& rolls, const Control& control) {
+Report answer(const std::vector<Expression>& expressions, const Control& control) {
   const OneJob job;
+  std::vector<Expression> rolls;
+  for (const Expression& each : expressions)
+    std::ranges::move(each.results(control), std::back_inserter(rolls));
   const Sweep sweep(rolls);
   const auto data = make_shared_value(
       Distributions{sweep, exact::distributions_of(rolls, control), control.limits});
   Report report{.title = rolls.size() == 1 ? sweep.label(0) : "Distributions",
                 .notes = sweep.notes()};
   for (std::size_t i = 0; i < rolls.size() && report.notes.size() < most_notes; ++i) {
-    if (data->exact[i].tail().weight > 0)
-      report.notes.push_back(note_on_tail(sweep.label(i), data->exact[i]));
+    if (data->exact[i] && data->exact[i]->tail().weight > 0)
+      report.notes.push_back(note_on_tail(sweep.label(i), *data->exact[i]));
   }
   report.tables = {sweep.table_of_outcomes(distribution_layout,
                                            [data](std::size_t i, const RowSink& sink) {
                                              if (i == 0) check_size(*data);
-                                             fill_distribution(data->exact[i], sink);
+                                             if (data->exact[i])
+                                               fill_distribution(*data->exact[i], sink);
                                            }),
                    sweep.table_of_outcomes(counts_layout,
                                            [data](std::size_t i, const RowSink& sink) {
                                              if (i == 0) check_size(*data);
-                                             fill_ways(data->exact[i], sink);
+                                             if (data->exact[i]) fill_ways(*data->exact[i], sink);
                                            }),
                    summary_table(data)};
   if (sweep.has_tuples()) {
@@ -163,6 +167,7 @@ Report answer(const std::vector<Expression>& rolls, const Control& control) {
   if (sweep.has_names()) report.tables.push_back(sweep_table(data));
   present(
       report, [data] { return dist_view(*data); }, [data] { return dist_charts(*data); });
+  sweep.explain_anydice(report);
   return report;
 }
 

@@ -39,10 +39,9 @@ std::string finding(const exact::Difference& difference) {
 
 Report answer(const Expression& first, const Expression& second, const Control& control) {
   const OneJob job;
-  const Sweep sweep({first, second});
-  const WholePair whole = in_common_units(first, second);
+  const Sweep sweep({only_result(first, control), only_result(second, control)});
   const exact::Difference difference =
-      exact::difference_between(whole.first, whole.second, control);
+      exact::difference_between(sweep.rolls()[0], sweep.rolls()[1], control);
   Report report{"Two distributions",
                 {table_of(same_layout,
                           {cells(difference.is_none ? Cell(*difference.is_none) : Cell(undecided),
@@ -59,6 +58,7 @@ Report answer(const Expression& first, const Expression& second, const Control& 
         return dist_charts(
             {sweep, exact::distributions_of(sweep.rolls(), control), control.limits});
       });
+  sweep.explain_anydice(report);
   return report;
 }
 

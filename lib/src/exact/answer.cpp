@@ -241,6 +241,12 @@ std::optional<Distribution> with_loops_apart(const program::ProgramPtr& written,
 
 }  // namespace
 
+Distribution rounded_distribution(std::vector<Outcome> outcomes, const Integer& lost, Range range) {
+  return distribution_from(
+      {.outcomes = std::move(outcomes), .cut = lost, .beyond = {range}, .plausible = {range}},
+      std::make_shared<const program::ResultType>(), true);
+}
+
 Distribution fractions_of(const program::ProgramPtr& program, Budget& budget, double tail) {
   const auto simple = std::make_shared<const Program>(simplified(*program, budget));
   return *solved(program, simple, tail, Way::exact, budget);
@@ -282,6 +288,8 @@ Distribution distribution_of(const Expression& roll, const Control& control) {
 namespace kybos {
 
 Distribution distribution(const Expression& roll, const Control& control) {
+  if (ExpressionAccess::is_anydice(roll))
+    return *ExpressionAccess::output(only_result(roll, control))->distribution;
   const program::ProgramPtr program = program_to_play(roll, control);
   Budget budget(control, ", or estimate the answer with " + mention_command("simulate"));
   budget.report_progress();

@@ -176,4 +176,11 @@ Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polyn
   return result.finish();
 }
 
+Polynomial combine(Operation operation, const Polynomial& left, const Polynomial& right,
+                   Budget& budget) {
+  if (operation == Operation::sum) return multiply(left, right, budget);
+  return combine({.kind = syntax::Kind::operation, .op = &operator_for(operation)}, left, right,
+                 budget);
+}
+
 }  // namespace kybos::exact

@@ -75,6 +75,9 @@ class Evaluator {
 // machine words, and each product loses so many bits.
 Polynomial combine(const syntax::Node& node, const Polynomial& left, const Polynomial& right,
                    Budget& budget, unsigned shift = 0);
+// The same for an operation that has no place in a tree. It may be a sum.
+Polynomial combine(syntax::Operation operation, const Polynomial& left, const Polynomial& right,
+                   Budget& budget);
 // Whether that tries every pair of values.
 bool takes_all_pairs(const syntax::Node& node);
 // A low guess at how many values a roll has, which rounding would not drop. It lets a job be

@@ -51,8 +51,9 @@ struct Ranks {
   bool from_top;
   Value skipped;
   Value kept;
+  std::vector<Value> times{};  // How often each kept rank counts, unless each does once
 };
-Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
+Polynomial keep_ranks(const std::vector<Group>& groups, const Ranks& ranks, const Score& score,
                       Budget& budget);
 
 }  // namespace kybos::exact

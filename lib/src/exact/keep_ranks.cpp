@@ -37,9 +37,17 @@ std::vector<Deal> deals_of(const std::vector<Group>& groups, bool from_top) {
   return deals;
 }
 
+// How many scores the dice of ranks `from` to `to` add.
+std::size_t times_kept(const Ranks& ranks, Value from, Value to) {
+  from = std::max<Value>(from - ranks.skipped, 0);
+  to = std::max(to - ranks.skipped, from);
+  if (ranks.times.empty()) return to_size(to - from);
+  return to_size(std::accumulate(ranks.times.begin() + from, ranks.times.begin() + to, Value{0}));
+}
+
 // A group's count is the most dice that it can have.
-Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishWith& finish_with,
-                    const Score& score, Budget& budget) {
+Polynomial deal_out(const std::vector<Group>& groups, const Ranks& ranks,
+                    const FinishWith& finish_with, const Score& score, Budget& budget) {
   const Value end = ranks.skipped + ranks.kept;
   std::vector<Integer> undealt;
   for (const Group& group : groups) undealt.push_back(total(group.die));
@@ -56,8 +64,7 @@ Polynomial deal_out(const std::vector<Group>& groups, Ranks ranks, const FinishW
     std::vector<Polynomial> scores{{{0, 1}}, score(deal.value)};
     // The sum so far, once the dice of ranks `from` to `to` show this value.
     const auto extended = [&](const Polynomial& sum, Value from, Value to) {
-      const auto kept =
-          static_cast<std::size_t>(std::max<Value>(to - std::max(from, ranks.skipped), 0));
+      const std::size_t kept = times_kept(ranks, from, to);
       while (scores.size() <= kept) scores.push_back(multiply(scores.back(), scores[1], budget));
       return multiply(sum, scores[kept], budget);
     };
@@ -122,7 +129,7 @@ PoolSizes pool_sizes(Value count, const Integer& faces, Value depth, Budget& bud
   return sizes;
 }
 
-Polynomial keep_ranks(const std::vector<Group>& groups, Ranks ranks, const Score& score,
+Polynomial keep_ranks(const std::vector<Group>& groups, const Ranks& ranks, const Score& score,
                       Budget& budget) {
   double words_out = 1;
   for (const Group& group : groups)

@@ -10,6 +10,7 @@
 #include "base/parallel.hpp"
 #include "exact/costs.hpp"
 #include "kybos/exact.hpp"
+#include "program/expression.hpp"
 
 namespace kybos::exact {
 namespace {
@@ -23,14 +24,12 @@ class SweepJob {
         found_(rolls.size()),
         costs_(rolls.size()) {}
 
-  std::vector<Distribution> run() {
+  std::vector<std::optional<Distribution>> run() {
     for (std::size_t first = 0, end = 0; first < rolls_.size(); first = end) {
       while (end < rolls_.size() && rolls_[end].title() == rolls_[first].title()) ++end;
       compute_range(first, end);
     }
-    std::vector<Distribution> all;
-    for (const auto& each : found_) all.push_back(*each);
-    return all;
+    return std::move(found_);
   }
 
  private:
@@ -60,7 +59,8 @@ class SweepJob {
   }
 
   void compute(std::size_t i) {
-    if (found_[i]) return;
+    const program::Output* output = ExpressionAccess::output(rolls_[i]);
+    if (found_[i] || (output != nullptr && !output->distribution)) return;
     const Control& control = budget_.control();
     const double since = budget_.spent();
     found_[i] = distribution(rolls_[i], rolls_.size() > 1 ? without_progress(control) : control);
@@ -82,8 +82,8 @@ class SweepJob {
 
 }  // namespace
 
-std::vector<Distribution> distributions_of(const std::vector<Expression>& rolls,
-                                           const Control& control) {
+std::vector<std::optional<Distribution>> distributions_of(const std::vector<Expression>& rolls,
+                                                          const Control& control) {
   const OneJob job;
   return SweepJob(rolls, control).run();
 }

@@ -5,6 +5,7 @@
 #include "algebra/polynomial.hpp"
 #include "base/fail.hpp"
 #include "base/parallel.hpp"
+#include "exact/answer.hpp"
 #include "exact/costs.hpp"
 #include "program/expression.hpp"
 #include "values/faces.hpp"
@@ -13,13 +14,14 @@ namespace kybos::exact {
 namespace {
 
 Distribution held_distribution(const Expression& roll, HeldMemory& held, const Control& control) {
-  check_gives_whole_number(roll);
-  Distribution found = distribution(roll, control);
+  Distribution found = distribution_of(roll, control);
   held.add(algebra::bytes_of(found));
   return found;
 }
 
 Distribution whole_die(const Expression& roll, HeldMemory& held, const Control& control) {
+  check_gives_whole_number(roll);
+  check_not_anydice(roll);
   Distribution die = held_distribution(roll, held, in_fractions(control));
   if (die.tail().weight != 0)
     fail("{} has no longest length, so it has no list of faces.{}", quote(roll.title()),

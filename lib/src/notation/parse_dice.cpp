@@ -240,7 +240,7 @@ NodePtr Parser::finish_pool(Pool pool, const Place& start) {
     if (!on_pool.empty()) break;
     next->modifier.is_strict = inclusive(next->comparison) != next->comparison;
     pool.modifiers.push_back(std::move(next->modifier));
-    check_nesting(pool.modifiers.size());
+    check_nesting(pool.modifiers.size(), limits_);
   }
   if (on_pool.empty() && is_letter(in_.peek()) && !is_keyword(in_.word())) {
     in_.place().fail(

@@ -72,7 +72,8 @@ Parser::Parser(std::string_view text, const ParseOptions& options, const Limits&
 
 Parsed Parser::parse() {
   const Place start = in_.place();
-  check_nesting(depth_of_brackets(in_));  // A browser's stack may end before the limit does.
+  // A browser's stack may end before the limit does.
+  check_nesting(depth_of_brackets(in_), limits_);
   skip_chat_command();
   take_variations();
   const std::vector<NodePtr> roots = results();
@@ -88,7 +89,7 @@ Parsed Parser::parse() {
   std::vector<std::string> titles;
   Goal goal = Goal::none;
   for (const NodePtr& root : roots) {
-    check_nesting(root->height);
+    check_nesting(root->height, limits_);
     if (!is_construct(*root, Construct::Kind::sequence) ||
         !is_construct(*root->operands.back(), Construct::Kind::show))
       continue;
@@ -354,12 +355,12 @@ NodePtr Parser::operation(Operation which, std::vector<NodePtr> operands,
 }
 
 NodePtr Parser::within_nesting(NodePtr node) const {
-  check_nesting(node->height);
+  check_nesting(node->height, limits_);
   return node;
 }
 
-void Parser::check_nesting(std::size_t levels) const {
-  const std::size_t limit = std::min(limits_.nesting, most_nesting);
+void check_nesting(std::size_t levels, const Limits& limits) {
+  const std::size_t limit = std::min(limits.nesting, most_nesting);
   if (levels <= limit) return;
   refuse("the expression is nested more than {} levels deep. {} raises the limit, up to {}.", limit,
          mention("max_nesting"), most_nesting);

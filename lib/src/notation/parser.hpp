@@ -56,6 +56,9 @@ struct Parsed {
   Goal goal = Goal::none;  // Of the first result
 };
 
+// Refuses a text that is nested more deeply than the limits allow.
+void check_nesting(std::size_t levels, const Limits& limits);
+
 // A recursive descent through the grammar in docs/notation.md and docs/programs.md.
 //
 // The words of programs, such as `while` and `pool`, are not keywords. Each is read as such only
@@ -70,7 +73,9 @@ class Parser {
   // Counts one level of recursion against the limit while it lives.
   class Nested {
    public:
-    explicit Nested(Parser& parser) : depth_(parser.depth_) { parser.check_nesting(++depth_); }
+    explicit Nested(Parser& parser) : depth_(parser.depth_) {
+      check_nesting(++depth_, parser.limits_);
+    }
     ~Nested() { --depth_; }
     Nested(const Nested&) = delete;
     Nested& operator=(const Nested&) = delete;
@@ -234,7 +239,6 @@ class Parser {
   [[nodiscard]] NodePtr operation(Operation which, std::vector<NodePtr> operands,
                                   const Place& place) const;
   [[nodiscard]] NodePtr within_nesting(NodePtr node) const;
-  void check_nesting(std::size_t levels) const;
   void note(const std::string& text);
 
   // Dice, in parse_dice.cpp.

@@ -37,6 +37,11 @@ syntax::NodePtr multiplied(const syntax::NodePtr& roll, Value factor) {
                                 {roll, syntax::make_constant(factor, roll->place)}, roll->place);
 }
 
+const program::ResultType& result_type(const Expression& expression) {
+  static const program::ResultType whole_number;
+  return ExpressionAccess::is_anydice(expression) ? whole_number : program_of(expression)->type;
+}
+
 }  // namespace
 
 Expression ExpressionAccess::make(const syntax::Parsed& parsed, const ParseOptions& options,
@@ -61,6 +66,17 @@ Expression ExpressionAccess::make(const syntax::Parsed& parsed, const ParseOptio
   return whole;
 }
 
+Expression ExpressionAccess::make(std::shared_ptr<const program::Calculation> calculation,
+                                  std::string_view text, const ParseOptions& options) {
+  Expression whole;
+  whole.calculation_ = std::move(calculation);
+  whole.text_ = trim(text);
+  whole.options_ = options;
+  if (!options.file.empty()) whole.title_ = "@" + options.file;
+  whole.notes_ = {fmt::format("{} was read as an AnyDice program.", quote(whole.title()))};
+  return whole;
+}
+
 Expression ExpressionAccess::make(syntax::NodePtr roll, std::string text) {
   Expression expression;
   expression.text_ = text.empty() ? syntax::print(*roll) : std::move(text);
@@ -71,6 +87,7 @@ Expression ExpressionAccess::make(syntax::NodePtr roll, std::string text) {
 
 Expression ExpressionAccess::in_units(Expression number, Value denominator) {
   check_gives_number(number);
+  check_not_anydice(number);
   if (denominator == 1) return number;
   program::Program whole = *number.program_;
   whole.results[0] = multiplied(whole.results[0], denominator / number.denominator());
@@ -90,46 +107,53 @@ Expression ExpressionAccess::with_play(Expression expression, Play play) {
 }
 
 std::string Expression::notation() const {
+  if (calculation_) return text_;
   if (!results_) return named_if_foreign(syntax::print(*program_->written), options_.depth);
   std::vector<const syntax::Node*> programs;
   for (const Expression& result : *results_) programs.push_back(result.program_->written.get());
   return syntax::print_shows(programs);
 }
 
-std::string Expression::describe() const { return syntax::describe(*program_->written); }
-
-std::vector<Expression> Expression::results() const {
-  return results_ ? *results_ : std::vector{*this};
+std::string Expression::describe() const {
+  return calculation_ ? text_ : syntax::describe(*program_->written);
 }
 
-ResultKind Expression::kind() const { return program_of(*this)->type.kind(); }
-
-Value Expression::denominator() const { return program_of(*this)->type.denominator(); }
-
-std::vector<Scalar> Expression::outcome(Value code) const {
-  return program_of(*this)->type.read(code);
+std::vector<Expression> Expression::results(const Control& control) const {
+  if (!calculation_ || output_) return results_ ? *results_ : std::vector{*this};
+  std::vector<Expression> results;
+  for (program::Output& output : calculation_->outputs(control)) {
+    Expression& result = results.emplace_back(*this);
+    result.place_ = results.size() - 1;
+    result.title_ = output.label;
+    append(result.notes_, program::caveats_of({&output, 1}));
+    result.output_ = std::make_shared<const program::Output>(std::move(output));
+  }
+  return results;
 }
 
-std::string Expression::outcome_text(Value code) const {
-  return program_of(*this)->type.text(code);
-}
+ResultKind Expression::kind() const { return result_type(*this).kind(); }
+
+Value Expression::denominator() const { return result_type(*this).denominator(); }
+
+std::vector<Scalar> Expression::outcome(Value code) const { return result_type(*this).read(code); }
+
+std::string Expression::outcome_text(Value code) const { return result_type(*this).text(code); }
 
 std::vector<Value> Expression::outcome_parts(Value code) const {
-  const program::ResultType& type = program_of(*this)->type;
+  const program::ResultType& type = result_type(*this);
   if (kind() != ResultKind::label && !type.has_whole_parts())
     fail("{} gives more than whole numbers, so read its codes with outcome.", quote(title()));
   return type.decode(code);
 }
 
 std::optional<Value> Expression::code_of(const std::vector<Scalar>& outcome) const {
-  return program_of(*this)->type.code_of(outcome);
+  return result_type(*this).code_of(outcome);
 }
 
-std::vector<std::string> Expression::part_names() const {
-  return program_of(*this)->type.part_names();
-}
+std::vector<std::string> Expression::part_names() const { return result_type(*this).part_names(); }
 
 const program::ProgramPtr& program_of(const Expression& expression) {
+  check_not_anydice(expression);
   if (const std::size_t results = ExpressionAccess::count_results(expression); results > 1) {
     fail("{} shows {} results, and one is needed here. Leave one show in it.",
          quote(expression.title()), results);
@@ -165,7 +189,19 @@ void check_gives_whole_number(const Expression& expression) {
       quote(expression.title()), expression.denominator());
 }
 
+void check_not_anydice(const Expression& expression) {
+  if (!ExpressionAccess::is_anydice(expression)) return;
+  const std::string& file = expression.options().file;
+  fail(
+      "{} is an AnyDice program, which computes on distributions and has no dice to roll. {} and "
+      "{} take it. For anything else, write it in kybos's notation, as 4d6kh3 for [highest 3 of "
+      "4d6].",
+      quote(file.empty() ? expression.text() : file), mention_command("dist"),
+      mention_command("same"));
+}
+
 void check_is_roll(const Expression& expression) {
+  check_not_anydice(expression);
   if (!has_choice(expression)) return;
   fail(
       "{} is a game with decisions, and a roll is needed here. Write out each choice with an if, "
@@ -181,13 +217,30 @@ WholePair in_common_units(const Expression& first, const Expression& second) {
 }
 
 bool are_alike(const Expression& a, const Expression& b) {
+  if (ExpressionAccess::is_anydice(a) || ExpressionAccess::is_anydice(b)) return false;
   return a.options().depth == b.options().depth && play_of(a) == play_of(b) &&
          a.notation() == b.notation();
+}
+
+Expression only_result(const Expression& expression, const Control& control) {
+  if (!ExpressionAccess::is_anydice(expression)) return expression;
+  std::vector<Expression> outputs = expression.results(control);
+  if (outputs.size() > 1) {
+    fail("{} has {} outputs, and one is needed here. Leave one output in it.",
+         quote(expression.title()), outputs.size());
+  }
+  if (!ExpressionAccess::output(outputs[0])->distribution)
+    fail("{} is the empty die, which has no outcomes.", quote(outputs[0].title()));
+  return std::move(outputs[0]);
 }
 
 std::vector<Expression> results_of(const std::vector<Expression>& expressions) {
   std::vector<Expression> all;
   for (const Expression& expression : expressions) {
+    if (ExpressionAccess::count_results(expression) == 1) {
+      all.push_back(expression);
+      continue;
+    }
     for (Expression& result : expression.results()) all.push_back(std::move(result));
   }
   return all;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kybos/expression.hpp"
+#include "program/calculation.hpp"
 #include "program/program.hpp"
 
 namespace kybos::syntax {
@@ -18,6 +19,8 @@ struct ExpressionAccess {
   using FindStrategist = std::shared_ptr<program::Strategist> (*)(program::ProgramPtr goal);
   static Expression make(const syntax::Parsed& parsed, const ParseOptions& options,
                          FindStrategist find);
+  static Expression make(std::shared_ptr<const program::Calculation> calculation,
+                         std::string_view text, const ParseOptions& options);
   // For a roll that the library has built. Without a text, its own notation is used.
   static Expression make(syntax::NodePtr roll, std::string text = {});
   // A number in units of 1 / denominator, and so whole. It keeps its text and its options.
@@ -25,12 +28,19 @@ struct ExpressionAccess {
   // As if it had been read with that play. The two share their solutions.
   static Expression with_play(Expression expression, Play play);
 
+  // These two are null for an AnyDice program.
   static const program::ProgramPtr& program(const Expression& result) { return result.program_; }
   static const syntax::NodePtr& roll(const Expression& result) { return result.roll_; }
+  static bool is_anydice(const Expression& expression) {
+    return expression.calculation_ != nullptr;
+  }
+  // Null unless it is one of the results of an AnyDice program.
+  static const program::Output* output(const Expression& result) { return result.output_.get(); }
   // Null unless its text has a goal.
   static program::Strategist* strategist(const Expression& result) {
     return result.strategist_.get();
   }
+  // An AnyDice program counts as one until it is run.
   static std::size_t count_results(const Expression& expression) {
     return expression.results_ ? expression.results_->size() : 1;
   }
@@ -38,7 +48,8 @@ struct ExpressionAccess {
   static std::size_t place_of_result(const Expression& result) { return result.place_; }
 };
 
-// The program of an expression that has one result. It fails if there are several.
+// The program of an expression that has one result. It fails if there are several, and for an
+// AnyDice program.
 const program::ProgramPtr& program_of(const Expression& expression);
 // The same for an engine. If it has choices, they are made under its play, which may need a
 // solution.
@@ -51,7 +62,9 @@ syntax::NodePtr tree(const Expression& expression, Value denominator);
 // Fails unless it has one result, which is a number, whole or not.
 void check_gives_number(const Expression& expression);
 void check_gives_whole_number(const Expression& expression);
-// Fails if it has a choice.
+// Fails for an AnyDice program, which has no dice to roll.
+void check_not_anydice(const Expression& expression);
+// Fails for that too, and if it has a choice.
 void check_is_roll(const Expression& expression);
 // Two numbers, each multiplied by a denominator that makes both whole.
 struct WholePair {
@@ -62,7 +75,10 @@ struct WholePair {
 WholePair in_common_units(const Expression& first, const Expression& second);
 // Whether the two are one roll, written and played alike.
 bool are_alike(const Expression& a, const Expression& b);
-// Each result of each expression.
+// The expression itself, or the one output of an AnyDice program, which is run. It fails if there
+// are several, or if that is the empty die.
+Expression only_result(const Expression& expression, const Control& control);
+// Each show of each expression. An AnyDice program stays whole.
 std::vector<Expression> results_of(const std::vector<Expression>& expressions);
 
 }  // namespace kybos

@@ -153,10 +153,12 @@ std::string_view name_of(Play play) {
 }
 
 bool has_choice(const Expression& expression) {
-  return program::has_choice(ExpressionAccess::program(expression)->statements);
+  return !ExpressionAccess::is_anydice(expression) &&
+         program::has_choice(ExpressionAccess::program(expression)->statements);
 }
 
 Play play_of(const Expression& expression) {
+  if (!has_choice(expression)) return Play::best;
   const Play play = expression.options().play;
   const bool matters = program::any_statement(
       ExpressionAccess::program(expression)->statements, [&](const program::Statement& each) {
@@ -166,6 +168,7 @@ Play play_of(const Expression& expression) {
 }
 
 bool needs_solution(const Expression& expression) {
+  if (!has_choice(expression)) return false;
   const Play play = play_of(expression);
   const auto is_left_to_solve = [&](const program::Statement& each) {
     return each.choice && play != Play::random && !(play == Play::rule && each.choice->rule);

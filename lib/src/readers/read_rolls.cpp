@@ -212,7 +212,8 @@ std::string read_log(Sheet& sheet, const LogOptions& options, const std::string&
 }  // namespace
 
 std::optional<std::pair<Value, Value>> range_of(const std::optional<Expression>& model) {
-  if (!model || model->results().size() > 1 || model->kind() != ResultKind::number) return {};
+  if (!model || ExpressionAccess::count_results(*model) > 1 || model->kind() != ResultKind::number)
+    return {};
   return std::pair(tree(*model)->range.low, tree(*model)->range.high);
 }
 

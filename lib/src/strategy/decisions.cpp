@@ -62,6 +62,7 @@ std::vector<RatedDecision> SolvedProgram::decisions_at(std::string_view situatio
 }
 
 SolvedProgram solve(const Expression& game, Play play, const Control& control) {
+  check_not_anydice(game);
   Expression goal = game.results()[0];
   if (ExpressionAccess::strategist(goal) == nullptr) {
     fail(
@@ -80,9 +81,10 @@ SolvedProgram solve(const Expression& game, const Control& control) {
 }
 
 bool has_rule(const Expression& game) {
-  return any_statement(
-      ExpressionAccess::program(game)->statements,
-      [](const program::Statement& each) { return each.choice && each.choice->rule; });
+  return !ExpressionAccess::is_anydice(game) &&
+         any_statement(
+             ExpressionAccess::program(game)->statements,
+             [](const program::Statement& each) { return each.choice && each.choice->rule; });
 }
 
 }  // namespace kybos

@@ -32,14 +32,18 @@ bool ends_in_test(const syntax::Node& node) {
   return has_result ? ends_in_test(*node.operands.back()) : node.is_test();
 }
 
+bool ends_in_test(const Expression& roll) {
+  return !ExpressionAccess::is_anydice(roll) && ends_in_test(*program_of(roll)->written);
+}
+
 std::string label_of_part(const Distributions& data, std::size_t roll, const std::string& name) {
   return data.exact.size() == 1 ? name : name + " of " + data.sweep.label(roll);
 }
 
 // The results and the parts of tuples that cannot be set out along an axis.
 std::vector<Series> lists_of(const Distributions& data, std::size_t roll) {
-  if (are_numbers(data.exact[roll].kind())) return {};
-  std::vector<Series> lists{{data.sweep.label(roll), data.exact[roll]}};
+  if (are_numbers(data.sweep.rolls()[roll].kind())) return {};
+  std::vector<Series> lists{{data.sweep.label(roll), *data.exact[roll]}};
   const std::vector<std::string> names = data.sweep.rolls()[roll].part_names();
   for (auto name = names.begin(); const Distribution& part : data.marginals(roll)) {
     if (!are_numbers(part.kind())) lists.push_back({label_of_part(data, roll, *name), part});
@@ -54,8 +58,8 @@ std::vector<Series> series_of(const Distributions& data) {
   for (std::size_t i = 0; i < data.exact.size() && series.size() < most; ++i) {
     const Expression& roll = data.sweep.rolls()[i];
     const std::string label = data.sweep.label(i);
-    if (are_numbers(roll.kind()))
-      series.push_back({label, data.exact[i], ends_in_test(*program_of(roll)->written)});
+    if (data.exact[i] && are_numbers(roll.kind()))
+      series.push_back({label, *data.exact[i], ends_in_test(roll)});
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i)) {
       if (are_numbers(part.kind())) series.push_back({label_of_part(data, i, *name), part});
@@ -75,7 +79,7 @@ std::vector<SweptMean> swept_means(const Distributions& data) {
         means.push_back({title, roll.options().values, *mean,
                          deviation_of(exact.bounded_variance())->value, is_test});
     };
-    add(roll.title(), data.exact[i], ends_in_test(*program_of(roll)->written));
+    if (data.exact[i]) add(roll.title(), *data.exact[i], ends_in_test(roll));
     const std::vector<std::string> names = roll.part_names();
     for (auto name = names.begin(); const Distribution& part : data.marginals(i))
       add(*name++ + " of " + roll.title(), part, false);
@@ -188,15 +192,16 @@ bool add_swept_labels(const Distributions& data, View& view) {
   std::vector<std::size_t> results;
   std::vector<std::string> labels;
   const auto is_ever_listed = [&](const std::string& label) {
-    return std::ranges::any_of(data.exact, [&](const Distribution& exact) {
-      const std::optional<Value> code = Coding::type(exact).code_of(std::vector<Scalar>{label});
-      return code && exact.weight(*code) > 0;
+    return std::ranges::any_of(data.exact, [&](const std::optional<Distribution>& exact) {
+      if (!exact) return false;
+      const std::optional<Value> code = Coding::type(*exact).code_of(std::vector<Scalar>{label});
+      return code && exact->weight(*code) > 0;
     });
   };
   for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
-    if (data.exact[i].kind() != ResultKind::label) continue;
+    if (data.sweep.rolls()[i].kind() != ResultKind::label) continue;
     results.push_back(i);
-    for (const std::string& label : Coding::type(data.exact[i]).labels()) {
+    for (const std::string& label : Coding::type(*data.exact[i]).labels()) {
       if (std::ranges::count(labels, label) == 0 && is_ever_listed(label)) labels.push_back(label);
       if (labels.size() > most_labels) return false;
     }
@@ -211,8 +216,8 @@ bool add_swept_labels(const Distributions& data, View& view) {
     Cells& row = table.rows.emplace_back(cells(data.sweep.label(i)));
     for (const std::string& label : labels) {
       const std::optional<Value> code =
-          Coding::type(data.exact[i]).code_of(std::vector<Scalar>{label});
-      row.push_back(code ? to_cell(data.exact[i].bounded_probability(*code)) : Cell());
+          Coding::type(*data.exact[i]).code_of(std::vector<Scalar>{label});
+      row.push_back(code ? to_cell(data.exact[i]->bounded_probability(*code)) : Cell());
     }
   }
   view.tables.push_back(std::move(table));
@@ -277,7 +282,7 @@ std::vector<Distribution> Distributions::marginals(std::size_t roll) const {
   const Expression& of = sweep.rolls()[roll];
   std::vector<Distribution> parts;
   for (std::size_t part = 0; part < of.part_names().size(); ++part)
-    parts.push_back(marginal(exact[roll], part));
+    parts.push_back(marginal(*exact[roll], part));
   return parts;
 }
 
@@ -286,13 +291,17 @@ View dist_view(const Distributions& data) {
   add_sweep_tables(swept_means(data), view);
   const bool has_label_table = add_swept_labels(data, view);
   std::size_t lists = 0;
+  std::vector<std::string> empty_dice;
   for (std::size_t i = 0; i < data.exact.size(); ++i) {
-    if (has_label_table && data.exact[i].kind() == ResultKind::label) continue;
+    if (!data.exact[i]) empty_dice.push_back(quote(data.sweep.rolls()[i].title()));
+    if (has_label_table && data.sweep.rolls()[i].kind() == ResultKind::label) continue;
     for (const Series& list : lists_of(data, i)) {
       if (++lists <= most_lists) view.tables.push_back(outcome_table(list.label, list.exact));
     }
   }
   say_if_cut(view, most_lists, lists, "lists of outcomes");
+  if (!empty_dice.empty())
+    view.findings.push_back(fmt::format("There are no outcomes for {}.", listing(empty_dice)));
   if (const std::vector<Series> series = series_of(data); !series.empty())
     add_numbers(series, view);
   return view;

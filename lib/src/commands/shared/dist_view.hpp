@@ -7,7 +7,7 @@ namespace kybos::reports {
 
 struct Distributions {
   Sweep sweep;
-  std::vector<Distribution> exact;
+  std::vector<std::optional<Distribution>> exact;  // AnyDice's empty die has none
   Limits limits;
 
   // One for each part of a tuple, and otherwise none.

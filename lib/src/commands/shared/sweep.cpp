@@ -72,6 +72,7 @@ void add_own_column(Heading& heading, std::string name, std::string_view prefix)
 
 void collect_notes(const Expression& roll, std::vector<std::string>& notes) {
   constexpr std::size_t most_notes = 10;
+  if (ExpressionAccess::is_anydice(roll)) return;
   for (const std::string& note : roll.notes()) {
     if (notes.size() < most_notes && std::ranges::find(notes, note) == notes.end())
       notes.push_back(note);
@@ -113,6 +114,7 @@ View Sweep::restated() const {
   std::size_t count = 0;
   for (std::size_t i = 0; i < rolls_.size(); ++i) {
     const Expression& roll = rolls_[i];
+    if (ExpressionAccess::is_anydice(roll)) continue;
     const Expression& first = *firsts.try_emplace(roll.text(), &roll).first->second;
     if (first.options().values != roll.options().values || ++count > most) continue;
     const std::string text = roll.describe();
@@ -137,6 +139,21 @@ View Sweep::restated() const {
         .push_back(fmt::format("And {} more.", count - most));
   append(view.lead, plays_of(rolls_));
   return view;
+}
+
+void Sweep::explain_anydice(Report& report) const {
+  std::vector<std::string> sentences;
+  std::vector<program::Output> outputs;
+  for (const Expression& roll : rolls_) {
+    if (ExpressionAccess::output(roll) == nullptr) continue;
+    program::Output& output = outputs.emplace_back(*ExpressionAccess::output(roll));
+    for (const std::string& value : given_values(roll)) output.label += ", " + value;
+    const std::string& how_read = roll.notes()[0];
+    if (sentences.empty() || sentences.back() != how_read) sentences.push_back(how_read);
+  }
+  if (outputs.empty()) return;
+  append(sentences, program::caveats_of(outputs));
+  amend(report, [&](Presentation& presentation) { presentation.understood = sentences; });
 }
 
 Heading Sweep::with_names(Heading heading) const {

@@ -33,6 +33,8 @@ class Sweep {
   // The start of a view: each roll in plain English, and each program as tidy text. It says how
   // games are played.
   [[nodiscard]] View restated() const;
+  // Says which texts are AnyDice's, and where its rules change an answer.
+  void explain_anydice(Report& report) const;
   // On other tools' dialects.
   [[nodiscard]] const std::vector<std::string>& notes() const { return notes_; }
 

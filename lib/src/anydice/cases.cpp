@@ -1,0 +1,209 @@
+#include "anydice/cases.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "anydice/operators.hpp"
+#include "exact/costs.hpp"
+
+namespace kybos::anydice {
+namespace {
+
+bool makes_cases(const Object& argument, Type type) {
+  return (type == Type::number || type == Type::sequence) && std::holds_alternative<Pool>(argument);
+}
+
+}  // namespace
+
+bool convert(std::span<Object> arguments, std::span<const Type> types, Context& context) {
+  bool has_cases = false;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    Object& argument = arguments[i];
+    switch (types[i]) {
+      case Type::any: break;
+      case Type::number:
+      case Type::number_or_dice:
+        // AnyDice takes the sum as a die of one face, and so the call gives a die.
+        if (std::holds_alternative<SequencePtr>(argument)) argument = dice_of(argument, context);
+        break;
+      case Type::sequence:
+      case Type::sequence_or_dice:
+        if (std::holds_alternative<Value>(argument)) argument = range(argument, argument, context);
+        break;
+      case Type::die: argument = dice_of(argument, context); break;
+    }
+    has_cases = has_cases || makes_cases(argument, types[i]);
+  }
+  return has_cases;
+}
+
+Hands::Hands(const Pool& given_dice, Type type, std::size_t at, Context& context)
+    : given(given_dice),
+      dice(type == Type::number ? Pool{sum_of(given, context)} : given),
+      place(at),
+      is_number_(type == Type::number),
+      is_falling_(dice.count > 1 && context.is_highest_first),
+      held_(context.budget, 24 * as_double(dice.count)) {}
+
+const Outcome& Hands::face(std::size_t rank) const {
+  const Polynomial& faces = dice.die->faces;
+  return faces[is_falling_ ? faces.size() - 1 - rank : rank];
+}
+
+double Hands::count() const {
+  if (dice.is_empty()) return 0;
+  const auto [few, many] = std::minmax({dice.count, Value{std::ssize(dice.die->faces)} - 1});
+  double hands = 1;
+  for (Value i = 1; i <= few && hands < 1e100; ++i)
+    hands *= (as_double(many) + as_double(i)) / as_double(i);
+  return hands;
+}
+
+void Hands::restart() {
+  ranks_.assign(to_size(dice.count), 0);
+  ways = power(face(0).weight, dice.count);
+}
+
+// The last die that can show a later face does so, and those after it come back to that face. The
+// multinomial changes by the two counts.
+bool Hands::advance() {
+  const std::size_t last = dice.die->faces.size() - 1;
+  const auto after = std::lower_bound(ranks_.begin(), ranks_.end(), last);
+  if (after == ranks_.begin()) return false;
+  const std::size_t rank = after[-1];
+  const auto alike = to_size(after - std::lower_bound(ranks_.begin(), after, rank));
+  const auto returning = to_size(ranks_.end() - after);
+  std::fill(after - 1, ranks_.end(), rank + 1);
+  const Integer& weight = face(rank + 1).weight;
+  if (ranks_.size() == 1) {
+    ways = weight;
+    return true;
+  }
+  ways *= gmp_operand(alike);
+  if (weight != face(rank).weight) ways = ways / face(rank).weight * weight;
+  if (returning == 0) return true;
+  ways /= gmp_operand(returning + 1);
+  if (weight != face(last).weight)
+    ways = ways * power(weight, returning) / power(face(last).weight, returning);
+  return true;
+}
+
+Object Hands::hand(Budget& budget) const {
+  if (is_number_) return face(ranks_[0]).value;
+  auto hand = std::make_shared<Sequence>(as_double(ranks_.size()), budget);
+  for (const std::size_t rank : ranks_) hand->members.push_back(face(rank).value);
+  return hand;
+}
+
+Cases::Cases(std::span<const Object> arguments, std::span<const Type> types, Context& context)
+    : context_(context),
+      changes_before_(std::exchange(context.changes, {})),
+      held_(context.budget, 2 * sizeof(Cases)),
+      numbers_(context.budget),
+      dice_(context.budget) {
+  context.budget.spend(500);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    if (!makes_cases(arguments[i], types[i])) continue;
+    count_ *= hands_.emplace_back(std::get<Pool>(arguments[i]), types[i], i, context).count();
+    count_ = std::min(count_, 1e100);
+  }
+  if (count_ == 0) return;
+  double steps_each = 50;
+  for (const Hands& each : hands_) {
+    const double dice = as_double(each.dice.count);
+    const double words = exact::cost::words_of_dice(dice, each.dice.die->total);
+    if (&each == hands_.data()) steps_each += 2 * dice + words;
+    context.budget.expect(count_ * steps_each + algebra::product_steps(words, words));
+    total_ *= power(each.dice.die->total, each.dice.count);
+  }
+}
+
+bool Cases::next(std::span<Object> arguments) {
+  if (count_ == 0) return false;
+  // So many of the hands start again, as the wheels of a counter do.
+  std::size_t restarted = done_ == 0 ? hands_.size() : 0;
+  while (restarted < hands_.size() && !hands_[restarted].advance()) {
+    if (++restarted == hands_.size()) return false;
+  }
+  for (std::size_t i = 0; i < std::min(restarted + 1, hands_.size()); ++i) {
+    if (i < restarted) hands_[i].restart();
+    arguments[hands_[i].place] = hands_[i].hand(context_.budget);
+  }
+  if (restarted > 0) {
+    other_ways_ = 1;
+    for (std::size_t i = 1; i < hands_.size(); ++i) other_ways_ *= hands_[i].ways;
+  }
+  context_.budget.spend(20 + as_double(words_in(total_)));
+  forecast();
+  return true;
+}
+
+// Only the latest cases count, since the first ones may have worked out calls for all the others.
+void Cases::forecast() {
+  constexpr std::uint64_t batch = 4096;
+  Budget& budget = context_.budget;
+  if (done_++ % batch != 0) return;
+  if (done_ > 2 * batch) budget.forecast(spent_at_forecast_, batch, count_ - as_double(done_));
+  spent_at_forecast_ = budget.spent();
+}
+
+void Cases::take(const Object& result) {
+  Changes changes = std::exchange(context_.changes, {});
+  const auto* pool = std::get_if<Pool>(&result);
+  if (pool == nullptr) numbers_.add(number_of(result, context_), hands_[0].ways, other_ways_);
+  if (pool == nullptr && changes.none()) return;
+
+  const Integer ways = hands_[0].ways * other_ways_;
+  const double share = rough_ratio(ways, total_);
+  Changed own;
+  if (pool != nullptr && !pool->is_empty()) {
+    const DiePtr die = sum_of(result, context_);
+    context_.budget.spend(exact::cost::copying(die->faces));
+    dice_.add(ways, {die->faces});
+    ways_of_dice_ += ways;
+    own = die->changed;
+  } else if (pool != nullptr && !changes[too_deep]) {
+    changes.set(no_result);
+    dropped_ += share;
+  }
+  for (std::size_t i = 0; i < change_count; ++i)
+    changed_.chance[i] += share * (changes[i] ? 1 : own.chance[i]);
+  changed_.explode_depth = std::min(changed_.explode_depth, own.explode_depth);
+  if (own.is_rounded())
+    changed_.log_error =
+        log_of_sum(changed_.log_error, own.log_error + log2_of(ways) - log2_of(total_));
+}
+
+Pool Cases::finish(std::span<Object> arguments) {
+  Changed given;
+  for (const Hands& each : hands_) {
+    arguments[each.place] = each.given;
+    given = in_either(given, in_any(each.dice.die->changed, as_double(each.dice.count)));
+  }
+  Polynomial faces = numbers_.finish();
+  const Integer kept = algebra::total(faces) + ways_of_dice_;
+  if (ways_of_dice_ != 0) {
+    if (!faces.empty()) dice_.add(kept - ways_of_dice_, {std::move(faces)});
+    faces = dice_.finish().listed;
+  }
+  context_.changes = changes_before_;
+  if (faces.empty()) {
+    context_.changes.set(changed_.chance[too_deep] > 0 ? too_deep : no_result);
+    return make_die({}, {}, context_);
+  }
+  // The changes may all lie in the cases that are scaled up.
+  const double share_kept = kept == total_ ? 1 : rough_ratio(kept, total_);
+  Changed changed = in_either(given, changed_);
+  if (changed.is_rounded()) changed.log_error += log2_of(total_) - log2_of(kept);
+  for (std::size_t i = 0; i < change_count; ++i) {
+    const double met = given.chance[i] + changed_.chance[i];
+    const double among = i == no_result  ? 1
+                         : i == too_deep ? std::max(1 - dropped_, share_kept)
+                                         : share_kept;
+    changed.chance[i] = met > 0 ? std::min(met / among, 1.0) : 0;
+  }
+  return make_die(std::move(faces), changed, context_);
+}
+
+}  // namespace kybos::anydice

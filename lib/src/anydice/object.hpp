@@ -1,0 +1,103 @@
+#pragma once
+
+#include <array>
+#include <bitset>
+#include <boost/container/small_vector.hpp>
+#include <map>
+#include <memory>
+#include <variant>
+
+#include "algebra/polynomial.hpp"
+
+// What an AnyDice variable holds: a number, a sequence or dice. Dice are a distribution and not a
+// roll, so each use of them is independent of the others. Sequences and dice are shared, and count
+// against the budget as long as they live.
+namespace kybos::anydice {
+
+using algebra::Polynomial;
+
+// AnyDice's rules that change an answer without an error.
+enum Change : std::size_t { explosion_cut, too_deep, no_result, zero_divisor, carried_variable };
+inline constexpr std::size_t change_count = carried_variable + 1;
+// Those that have happened to numbers, which have no chances to keep them in.
+using Changes = std::bitset<change_count>;
+
+// How far a die is from what its program asks for.
+struct Changed {
+  std::array<double, change_count> chance{};  // Of each change in one roll, at most
+  Value explode_depth = highest_value;        // The least at which an explosion was cut
+  // Rounding has moved the chance of no event by more than 2 to this power.
+  double log_error = -HUGE_VAL;
+
+  [[nodiscard]] bool is_rounded() const { return log_error > -HUGE_VAL; }
+  bool operator==(const Changed&) const = default;
+};
+// The logarithm of a sum of errors, given theirs.
+double log_of_sum(double a, double b);
+// In one roll of each of two dice, and in so many rolls of one.
+Changed in_either(const Changed& a, const Changed& b);
+Changed in_any(Changed each, double rolls);
+
+struct Die {
+  Polynomial faces;  // The empty die has none
+  Integer total;
+  Changed changed;
+  std::optional<Value> sides;  // If it was written as a number, as d6 is
+  HeldMemory held;
+};
+using DiePtr = std::shared_ptr<const Die>;
+
+// So many like dice. The empty die is a pool of none, except where a die gave the number of dice.
+struct Pool {
+  DiePtr die;
+  Value count = 1;
+
+  [[nodiscard]] bool is_empty() const { return die->faces.empty(); }
+};
+
+struct Sequence {
+  // It has room for so many members, and none yet.
+  Sequence(double room, Budget& budget);
+
+  HeldMemory held;
+  boost::container::small_vector<Value, 8> members;
+};
+// Only its last owner may change it.
+using SequencePtr = std::shared_ptr<Sequence>;
+
+using Object = std::variant<Value, SequencePtr, Pool>;
+
+// What the operators and the library share while a program runs.
+struct Context {
+  Budget& budget;
+  std::size_t rounded_bits;  // What weights are rounded to, when they have grown too long
+  Value explode_depth = 2;
+  Value function_depth = 10;
+  bool is_highest_first = true;
+  Changes changes{};  // In the case that is being run, or else in the statement
+  // The sums of pools that were needed lately. Without a die, the number is that of the sides.
+  std::map<std::pair<DiePtr, Value>, DiePtr> known_dice{};
+};
+
+// Whether what is kept only to save time should be let go.
+bool is_short_of_memory(const Budget& budget);
+
+// One die. Its weights are rounded if they have grown too long to be quick.
+Pool make_die(Polynomial faces, Changed changed, Context& context);
+Pool numbered_die(Value sides, Context& context);
+// Each member is a face.
+Pool die_of_members(const Sequence& sequence, Context& context);
+
+// It fails if the number does not fit.
+Value fitted(const Wide& number);
+// A number, or the sum of a sequence.
+Value number_of(const Object& object, Context& context);
+// Dice as they are, or else the die that always shows that number.
+Pool dice_of(const Object& object, Context& context);
+// The sum of those dice, as one.
+DiePtr sum_of(const Object& object, Context& context);
+
+// As a label shows it.
+std::string text_of(const Object& object);
+
+}  // namespace kybos::anydice

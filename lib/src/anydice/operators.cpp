@@ -1,0 +1,267 @@
+#include "anydice/operators.hpp"
+
+#include <algorithm>
+#include <compare>
+
+#include "anydice/cases.hpp"
+#include "exact/evaluator.hpp"
+#include "exact/keep.hpp"
+
+namespace kybos::anydice {
+namespace {
+
+bool is_dice(const Object& object) { return std::holds_alternative<Pool>(object); }
+
+// The members of a sequence, or a number as the only one.
+std::span<const Value> members_of(const Object& object) {
+  if (const auto* number = std::get_if<Value>(&object)) return {number, 1};
+  const auto& members = std::get<SequencePtr>(object)->members;
+  return {members.data(), members.size()};
+}
+
+// Two sequences are compared as words are in a dictionary. A number is compared with each member,
+// and the matches are counted.
+Value compare(Operation comparison, const Object& left, const Object& right, Budget& budget) {
+  const std::span<const Value> a = members_of(left);
+  const std::span<const Value> b = members_of(right);
+  budget.spend(2 * as_double(a.size() + b.size()));
+  if (left.index() == right.index()) {
+    const Value order = std::ranges::equal(a, b)                     ? 0
+                        : std::ranges::lexicographical_compare(a, b) ? -1
+                                                                     : 1;
+    return static_cast<Value>(value_of(comparison, order, 0));
+  }
+  Value matches = 0;
+  for (const Value x : a) {
+    for (const Value y : b) matches += static_cast<Value>(value_of(comparison, x, y));
+  }
+  return matches;
+}
+
+// In a sum and in `|`, the empty die counts as 0 unless both sides are empty.
+bool counts_as_zero(Operation operation, const Object& side, const Object& other) {
+  const auto is_empty = [](const Object& each) { return is_dice(each) && length(each) == 0; };
+  return (operation == Operation::sum || operation == Operation::logical_or) && is_empty(side) &&
+         !is_empty(other);
+}
+
+// Nothing stands for a division by zero.
+using Quotient = std::optional<Value>;
+
+Quotient quotient(Value a, Value b) {
+  if (b == 0) return {};
+  return b == -1 ? fitted(-Wide{a}) : a / b;
+}
+
+Quotient raised(Value base, Value exponent) {
+  if (exponent == 0 || base == 1) return 1;
+  if (base == -1) return exponent % 2 == 0 ? 1 : -1;
+  if (base == 0) return exponent > 0 ? Quotient(0) : std::nullopt;
+  if (exponent < 0) return 0;
+  Value result = 1;
+  for (; exponent > 0; --exponent) result = fitted(Wide{result} * base);
+  return result;
+}
+
+Object for_each_pair(Quotient (*function)(Value, Value), const Object& left, const Object& right,
+                     Context& context) {
+  if (!is_dice(left) && !is_dice(right)) {
+    const Quotient result = function(number_of(left, context), number_of(right, context));
+    if (!result) context.changes.set(zero_divisor);
+    return result.value_or(0);
+  }
+  const DiePtr a = sum_of(left, context);
+  const DiePtr b = sum_of(right, context);
+  context.budget.expect(as_double(a->faces.size()) * as_double(b->faces.size()) * 30);
+  algebra::Collector results(context.budget);
+  Integer by_zero;
+  for (const Outcome& x : a->faces) {
+    for (const Outcome& y : b->faces) {
+      const Quotient result = function(x.value, y.value);
+      if (!result) add_product(by_zero, x.weight, y.weight);
+      results.add(result.value_or(0), x.weight, y.weight);
+    }
+  }
+  Changed own;
+  if (by_zero != 0) own.chance[zero_divisor] = ratio(by_zero, a->total * b->total);
+  return make_die(results.finish(), in_either(own, in_either(a->changed, b->changed)), context);
+}
+
+// The digits of a number with its sign, in the order of their positions.
+std::vector<Value> digits_of(Value number, bool is_highest_first) {
+  std::vector<Value> digits;
+  do {
+    digits.push_back(number % 10);
+    number /= 10;
+  } while (number != 0);
+  if (is_highest_first) std::ranges::reverse(digits);
+  return digits;
+}
+
+Value sum_at(std::span<const Value> positions, std::span<const Value> members) {
+  Wide sum = 0;
+  for (const Value position : positions) {
+    if (position >= 1 && position <= std::ssize(members)) sum += members[to_size(position - 1)];
+  }
+  return fitted(sum);
+}
+
+Polynomial as_shown(Value face) { return {{face, 1}}; }
+
+Pool select_dice(std::span<const Value> positions, const Pool& pool, Context& context) {
+  if (pool.is_empty()) return {pool.die, 0};
+  std::map<Value, Value> times;  // By the number of dice above
+  context.budget.spend(50 * as_double(positions.size()));
+  for (const Value position : positions) {
+    if (position >= 1 && position <= pool.count)
+      ++times[context.is_highest_first ? position - 1 : pool.count - position];
+  }
+  if (times.empty()) return dice_of(Value{0}, context);
+  const Value above = times.begin()->first;
+  const Value below = pool.count - 1 - times.rbegin()->first;
+  const Value kept = pool.count - above - below;
+  if (std::ssize(times) == kept &&
+      std::ranges::all_of(times, [](const auto& each) { return each.second == 1; }))
+    return keep({&pool, 1}, {above, kept}, context);
+
+  context.budget.spend({as_double(kept), 8 * as_double(kept)});
+  exact::Ranks ranks{above <= below, std::min(above, below), kept,
+                     std::vector<Value>(to_size(kept))};
+  for (const auto& [rank, count] : times) ranks.times[to_size(rank - above)] = count;
+  if (!ranks.from_top) std::ranges::reverse(ranks.times);
+  return make_die(
+      exact::keep_ranks({{pool.die->faces, pool.count}}, ranks, as_shown, context.budget),
+      in_any(pool.die->changed, as_double(pool.count)), context);
+}
+
+Pool die_with(const Object& faces, Context& context) {
+  if (const auto* sides = std::get_if<Value>(&faces)) return numbered_die(*sides, context);
+  if (const auto* members = std::get_if<SequencePtr>(&faces))
+    return die_of_members(**members, context);
+  return {sum_of(faces, context)};
+}
+
+}  // namespace
+
+Object unary(Operation operation, const Object& operand, Context& context) {
+  const auto apply = [&](Value value) { return fitted(value_of(operation, value, 0)); };
+  if (!is_dice(operand)) return apply(number_of(operand, context));
+  // Only a sign leaves the dice of a pool apart.
+  const Pool before =
+      operation == Operation::negate ? std::get<Pool>(operand) : Pool{sum_of(operand, context)};
+  Pool after = make_die(exact::transform(before.die->faces, apply, context.budget),
+                        before.die->changed, context);
+  after.count *= before.count;
+  return after;
+}
+
+Object binary(Operation operation, const Object& left, const Object& right, Context& context) {
+  if (!is_dice(left) && !is_dice(right)) {
+    if (syntax::operator_for(operation).is_comparison())
+      return compare(operation, left, right, context.budget);
+    return fitted(value_of(operation, number_of(left, context), number_of(right, context)));
+  }
+  if (counts_as_zero(operation, left, right)) return binary(operation, Value{0}, right, context);
+  if (counts_as_zero(operation, right, left)) return binary(operation, left, Value{0}, context);
+  const DiePtr a = sum_of(left, context);
+  const DiePtr b = sum_of(right, context);
+  if (a->faces.empty() || b->faces.empty()) return make_die({}, {}, context);
+  return make_die(exact::combine(operation, a->faces, b->faces, context.budget),
+                  in_either(a->changed, b->changed), context);
+}
+
+Object divide(const Object& left, const Object& right, Context& context) {
+  return for_each_pair(quotient, left, right, context);
+}
+
+Object raise(const Object& left, const Object& right, Context& context) {
+  return for_each_pair(raised, left, right, context);
+}
+
+Object roll(const Object& count, const Object& faces, Context& context) {
+  if (is_dice(count)) {
+    const Object die = die_with(faces, context);
+    std::array arguments{count};
+    Cases cases(arguments, std::array{Type::number}, context);
+    while (cases.next(arguments)) cases.take(roll(arguments[0], die, context));
+    return Pool{cases.finish(arguments).die, 1};
+  }
+  const Value number = number_of(count, context);
+  if (number == 1 && is_dice(faces)) return faces;
+  const Pool die = die_with(faces, context);
+  if (die.is_empty()) return Pool{die.die, 0};
+  if (number == 0) return numbered_die(0, context);
+  if (number > 0) return Pool{die.die, number};
+  return unary(Operation::negate, Pool{die.die, fitted(-Wide{number})}, context);
+}
+
+Value length(const Object& object) {
+  if (const auto* number = std::get_if<Value>(&object))
+    return std::ssize(digits_of(*number, false));
+  return is_dice(object) ? std::get<Pool>(object).count : std::ssize(members_of(object));
+}
+
+Object select(const Object& positions, const Object& from, Context& context) {
+  if (is_dice(positions)) {
+    fail(
+        "the position before @ is a die. Pass it to a function whose parameter has :n, which is "
+        "run for each number that the die shows.");
+  }
+  const std::span<const Value> places = members_of(positions);
+  context.budget.spend(2 * as_double(places.size()));
+  if (const auto* pool = std::get_if<Pool>(&from)) return select_dice(places, *pool, context);
+  if (const auto* number = std::get_if<Value>(&from))
+    return sum_at(places, digits_of(*number, context.is_highest_first));
+  return sum_at(places, members_of(from));
+}
+
+Pool keep(std::span<const Pool> pools, syntax::Window window, Context& context) {
+  if (pools.size() == 1 && window.kept == pools[0].count) return {sum_of(pools[0], context)};
+  std::vector<exact::Group> groups;
+  Changed changed;
+  for (const auto& [die, count] : pools) {
+    groups.push_back({die->faces, count});
+    changed = in_either(changed, in_any(die->changed, as_double(count)));
+  }
+  return make_die(exact::keep(groups, window, as_shown, context.budget), changed, context);
+}
+
+SequencePtr range(const Object& first, const Object& last, Context& context) {
+  const Value low = number_of(first, context);
+  const Value high = number_of(last, context);
+  const double size = low > high ? 0 : as_double(gap(low, high)) + 1;
+  auto sequence = std::make_shared<Sequence>(size, context.budget);
+  for (std::uint64_t i = 0; as_double(i) < size; ++i) sequence->members.push_back(advance(low, i));
+  return sequence;
+}
+
+SequencePtr repeat(const Object& part, const Object& times, Context& context) {
+  Sequence once(0, context.budget);
+  append(once, {&part, 1}, context);
+  const Value count = std::max<Value>(number_of(times, context), 0);
+  auto sequence =
+      std::make_shared<Sequence>(as_double(once.members.size()) * as_double(count), context.budget);
+  for (Value i = 0; i < count && !once.members.empty(); ++i)
+    sequence->members.insert(sequence->members.end(), once.members.begin(), once.members.end());
+  return sequence;
+}
+
+void append(Sequence& sequence, std::span<const Object> parts, Context& context) {
+  const auto make_room = [&](std::size_t more) {
+    context.budget.spend(5 + 2 * as_double(more));
+    sequence.held.add(16 * as_double(more));  // It doubles as it grows.
+  };
+  for (const Object& part : parts) {
+    if (is_dice(part)) {
+      const DiePtr sums = sum_of(part, context);
+      make_room(sums->faces.size());
+      for (const Outcome& face : sums->faces) sequence.members.push_back(face.value);
+    } else {
+      const std::span<const Value> members = members_of(part);
+      make_room(members.size());
+      sequence.members.insert(sequence.members.end(), members.begin(), members.end());
+    }
+  }
+}
+
+}  // namespace kybos::anydice
