@@ -103,26 +103,28 @@ Cases::Cases(std::span<const Object> arguments, std::span<const Type> types, Con
       numbers_(context.budget),
       dice_(context.budget) {
   context.budget.spend(500);
+  double count = 1;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     if (!makes_cases(arguments[i], types[i])) continue;
-    count_ *= hands_.emplace_back(std::get<Pool>(arguments[i]), types[i], i, context).count();
-    count_ = std::min(count_, 1e100);
+    count *= hands_.emplace_back(std::get<Pool>(arguments[i]), types[i], i, context).count();
+    count = std::min(count, 1e100);
   }
-  if (count_ == 0) return;
+  if (count == 0) return;
+  pace_.emplace(count, context.budget);
   double steps_each = 50;
   for (const Hands& each : hands_) {
     const double dice = as_double(each.dice.count);
     const double words = exact::cost::words_of_dice(dice, each.dice.die->total);
     if (&each == hands_.data()) steps_each += 2 * dice + words;
-    context.budget.expect(count_ * steps_each + algebra::product_steps(words, words));
+    context.budget.expect(count * steps_each + algebra::product_steps(words, words));
     total_ *= power(each.dice.die->total, each.dice.count);
   }
 }
 
 bool Cases::next(std::span<Object> arguments) {
-  if (count_ == 0) return false;
+  if (!pace_) return false;
   // So many of the hands start again, as the wheels of a counter do.
-  std::size_t restarted = done_ == 0 ? hands_.size() : 0;
+  std::size_t restarted = std::exchange(has_started_, true) ? 0 : hands_.size();
   while (restarted < hands_.size() && !hands_[restarted].advance()) {
     if (++restarted == hands_.size()) return false;
   }
@@ -135,17 +137,8 @@ bool Cases::next(std::span<Object> arguments) {
     for (std::size_t i = 1; i < hands_.size(); ++i) other_ways_ *= hands_[i].ways;
   }
   context_.budget.spend(20 + as_double(words_in(total_)));
-  forecast();
+  pace_->start_turn(context_.budget);
   return true;
-}
-
-// Only the latest cases count, since the first ones may have worked out calls for all the others.
-void Cases::forecast() {
-  constexpr std::uint64_t batch = 4096;
-  Budget& budget = context_.budget;
-  if (done_++ % batch != 0) return;
-  if (done_ > 2 * batch) budget.forecast(spent_at_forecast_, batch, count_ - as_double(done_));
-  spent_at_forecast_ = budget.spent();
 }
 
 void Cases::take(const Object& result) {
@@ -154,19 +147,22 @@ void Cases::take(const Object& result) {
   if (pool == nullptr) numbers_.add(number_of(result, context_), hands_[0].ways, other_ways_);
   if (pool == nullptr && changes.none()) return;
 
+  Changed own;
+  const bool has_dice = pool != nullptr && !pool->is_empty();
+  if (has_dice) {
+    DiePtr die = sum_of(result, context_);
+    if (die != latest_) mix_latest();
+    latest_ = std::move(die);
+    add_product(ways_of_latest_, hands_[0].ways, other_ways_);
+    own = latest_->changed;
+  }
+  const bool is_dropped = pool != nullptr && !has_dice && !changes[too_deep];
+  if (is_dropped) changes.set(no_result);
+  if (changes.none() && own == Changed()) return;
+
   const Integer ways = hands_[0].ways * other_ways_;
   const double share = rough_ratio(ways, total_);
-  Changed own;
-  if (pool != nullptr && !pool->is_empty()) {
-    const DiePtr die = sum_of(result, context_);
-    context_.budget.spend(exact::cost::copying(die->faces));
-    dice_.add(ways, {die->faces});
-    ways_of_dice_ += ways;
-    own = die->changed;
-  } else if (pool != nullptr && !changes[too_deep]) {
-    changes.set(no_result);
-    dropped_ += share;
-  }
+  if (is_dropped) dropped_ += share;
   for (std::size_t i = 0; i < change_count; ++i)
     changed_.chance[i] += share * (changes[i] ? 1 : own.chance[i]);
   changed_.explode_depth = std::min(changed_.explode_depth, own.explode_depth);
@@ -175,12 +171,21 @@ void Cases::take(const Object& result) {
         log_of_sum(changed_.log_error, own.log_error + log2_of(ways) - log2_of(total_));
 }
 
+void Cases::mix_latest() {
+  if (!latest_) return;
+  context_.budget.spend(exact::cost::copying(latest_->faces));
+  dice_.add(ways_of_latest_, {latest_->faces});
+  ways_of_dice_ += ways_of_latest_;
+  ways_of_latest_ = 0;
+}
+
 Pool Cases::finish(std::span<Object> arguments) {
   Changed given;
   for (const Hands& each : hands_) {
     arguments[each.place] = each.given;
     given = in_either(given, in_any(each.dice.die->changed, as_double(each.dice.count)));
   }
+  mix_latest();
   Polynomial faces = numbers_.finish();
   const Integer kept = algebra::total(faces) + ways_of_dice_;
   if (ways_of_dice_ != 0) {

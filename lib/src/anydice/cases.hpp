@@ -5,6 +5,7 @@
 
 #include "anydice/code.hpp"
 #include "anydice/object.hpp"
+#include "anydice/pace.hpp"
 #include "exact/truncated.hpp"
 
 // A function that is given dice for a number or a sequence is run for each case: each total, or
@@ -55,7 +56,7 @@ class Cases {
   Pool finish(std::span<Object> arguments);
 
  private:
-  void forecast();
+  void mix_latest();
 
   Context& context_;
   Changes changes_before_;
@@ -63,13 +64,14 @@ class Cases {
   std::vector<Hands> hands_;
   Integer total_ = 1;
   Integer other_ways_;  // Those of all the hands but the first
-  double count_ = 1;
-  std::uint64_t done_ = 0;
-  double spent_at_forecast_ = 0;
+  bool has_started_ = false;
+  std::optional<Pace> pace_;  // Empty if there are no cases
 
   algebra::Collector numbers_;
   exact::Mixture dice_;
   Integer ways_of_dice_;
+  DiePtr latest_;  // It is not yet mixed in, since the next case may give it too
+  Integer ways_of_latest_;
   Changed changed_;     // Each chance is a sum over the cases
   double dropped_ = 0;  // The chance of those that had no result of their own
 };

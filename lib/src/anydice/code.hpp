@@ -33,8 +33,8 @@ struct Instruction {
 
     jump,  // The operand is the place to go on from
     jump_unless,
-    start_loop,  // Keeps the sequence on the stack, with the number of turns above it
-    next_turn,   // Pushes the next member, or else drops those two and jumps
+    start_loop,
+    next_turn,  // Pushes the next member, or else jumps
 
     define,  // The operand is a function
     call,    // The operand is a signature

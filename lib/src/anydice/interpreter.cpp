@@ -8,6 +8,7 @@
 #include "anydice/library.hpp"
 #include "anydice/operators.hpp"
 #include "anydice/output.hpp"
+#include "anydice/pace.hpp"
 #include "anydice/variables.hpp"
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -56,10 +57,17 @@ class Interpreter {
  private:
   using Kind = Instruction::Kind;
 
+  struct Loop {
+    SequencePtr over;
+    Pace pace;
+    std::size_t turn = 0;
+  };
+
   // A call that is running. Its arguments stay on the stack.
   struct Call {
     const Function* function;
     std::size_t first_argument;
+    std::size_t outer_loops;
     std::size_t return_to;
     Changes changes_before;
     double spent_before;
@@ -180,19 +188,21 @@ class Interpreter {
   }
 
   void start_loop() {
-    if (!std::holds_alternative<SequencePtr>(top()))
+    const Object over = pop();
+    const auto* sequence = std::get_if<SequencePtr>(&over);
+    if (sequence == nullptr)
       fail("a loop runs over a sequence. Write it in braces, as in {{1..6}} or {{d6}}.");
-    stack_.emplace_back(Value{0});
+    loops_.push_back({*sequence, Pace(as_double((*sequence)->members.size()), budget_)});
   }
 
   bool has_next_turn() {
-    const auto& members = std::get<SequencePtr>(stack_.end()[-2])->members;
-    const std::size_t turn = to_size(std::get<Value>(top())++);
-    if (turn == members.size()) {
-      stack_.resize(stack_.size() - 2);
+    Loop& loop = loops_.back();
+    if (loop.turn == loop.over->members.size()) {
+      loops_.pop_back();
       return false;
     }
-    stack_.emplace_back(members[turn]);
+    loop.pace.start_turn(budget_);
+    stack_.emplace_back(loop.over->members[loop.turn++]);
     return true;
   }
 
@@ -231,10 +241,11 @@ class Interpreter {
       context_.changes |= known->changes;
       return replace_from(first, known->result);
     }
-    held_.set(bytes_of_outputs_ + as_double(2 * stack_.size() * sizeof(Object)));
+    held_.set(bytes_of_outputs_ +
+              2 * as_double(stack_.size() * sizeof(Object) + loops_.size() * sizeof(Loop)));
     variables_.enter_call();
-    calls_.push_back(
-        {function, first, next_, std::exchange(context_.changes, {}), budget_.spent(), nullptr});
+    calls_.push_back({function, first, loops_.size(), next_, std::exchange(context_.changes, {}),
+                      budget_.spent(), nullptr});
     if (has_cases)
       calls_.back().cases = std::make_unique<Cases>(from(first), function->types, context_);
     start_case();
@@ -274,7 +285,7 @@ class Interpreter {
 
   void end_case(Object result) {
     const Call& running = calls_.back();
-    stack_.resize(running.first_argument + running.function->parameters.size());
+    while (loops_.size() > running.outer_loops) loops_.pop_back();
     if (!running.cases) return end_call(std::move(result));
     running.cases->take(result);
     start_case();
@@ -345,6 +356,7 @@ class Interpreter {
 
   std::size_t next_ = 0;
   std::vector<Object> stack_;
+  std::vector<Loop> loops_;
   std::vector<Call> calls_;
   std::vector<program::Output> outputs_;
   double bytes_of_outputs_ = 0;

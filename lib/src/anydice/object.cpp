@@ -51,16 +51,6 @@ std::shared_ptr<Die> new_die(Polynomial faces, const Changed& changed, Budget& b
       Die{std::move(faces), std::move(total), changed, {}, HeldMemory(budget, bytes)});
 }
 
-template <typename Make>
-DiePtr known_die(const DiePtr& die, Value number, Context& context, Make make) {
-  constexpr std::size_t most = 1000;
-  auto& known = context.known_dice;
-  context.budget.spend(40);
-  if (const auto found = known.find({die, number}); found != known.end()) return found->second;
-  if (known.size() == most || is_short_of_memory(context.budget)) known.clear();
-  return known.emplace(std::pair(die, number), make()).first->second;
-}
-
 }  // namespace
 
 double log_of_sum(double a, double b) {
@@ -90,7 +80,8 @@ Sequence::Sequence(double room, Budget& budget) : held(budget, 128 + 8 * room) {
 }
 
 bool is_short_of_memory(const Budget& budget) {
-  return budget.free_bytes() < 0.75 * budget.control().limits.memory;
+  const double limit = budget.control().limits.memory;
+  return limit - budget.free_bytes() > std::min(limit / 4, 2e8);
 }
 
 Pool make_die(Polynomial faces, Changed changed, Context& context) {
@@ -110,7 +101,7 @@ Pool make_die(Polynomial faces, Changed changed, Context& context) {
 }
 
 Pool numbered_die(Value sides, Context& context) {
-  return {known_die(nullptr, sides, context, [&] {
+  return known_die({.step = Instruction::Kind::roll, .number = sides}, context, [&] {
     const Value low = std::min<Value>(sides, 1);
     const std::uint64_t count = std::max<std::uint64_t>(sides < 0 ? gap(sides, 0) : sides, 1);
     context.budget.spend(exact::cost::listing_faces(as_double(count), 1));
@@ -119,8 +110,8 @@ Pool numbered_die(Value sides, Context& context) {
     for (std::uint64_t i = 0; i < count; ++i) faces.push_back({advance(low, i), 1});
     const std::shared_ptr<Die> die = new_die(std::move(faces), {}, context.budget);
     die->sides = sides;
-    return die;
-  })};
+    return Pool{die};
+  });
 }
 
 Pool die_of_members(const Sequence& sequence, Context& context) {
@@ -152,16 +143,22 @@ Value number_of(const Object& object, Context& context) {
 
 Pool dice_of(const Object& object, Context& context) {
   if (const auto* pool = std::get_if<Pool>(&object)) return *pool;
-  return make_die({{number_of(object, context), 1}}, {}, context);
+  const Value number = number_of(object, context);
+  return known_die({.step = Instruction::Kind::number, .number = number}, context, [&] {
+    return make_die({{number, 1}}, {}, context);
+  });
 }
 
 DiePtr sum_of(const Object& object, Context& context) {
   const Pool pool = dice_of(object, context);
   if (pool.count <= 1) return pool.die;
-  return known_die(pool.die, pool.count, context, [&] {
-    return new_die(algebra::power(pool.die->faces, pool.count, context.budget),
-                   in_any(pool.die->changed, as_double(pool.count)), context.budget);
-  });
+  const auto add_up = [&] {
+    return Pool{new_die(algebra::power(pool.die->faces, pool.count, context.budget),
+                        in_any(pool.die->changed, as_double(pool.count)), context.budget)};
+  };
+  return known_die({.step = Instruction::Kind::roll, .number = pool.count, .left = pool.die},
+                   context, add_up)
+      .die;
 }
 
 std::string text_of(const Object& object) {

@@ -5,9 +5,11 @@
 #include <boost/container/small_vector.hpp>
 #include <map>
 #include <memory>
+#include <tuple>
 #include <variant>
 
 #include "algebra/polynomial.hpp"
+#include "anydice/code.hpp"
 
 // What an AnyDice variable holds: a number, a sequence or dice. Dice are a distribution and not a
 // roll, so each use of them is independent of the others. Sequences and dice are shared, and count
@@ -67,6 +69,20 @@ using SequencePtr = std::shared_ptr<Sequence>;
 
 using Object = std::variant<Value, SequencePtr, Pool>;
 
+// How a die was made. The cases of a call often make the same ones.
+struct Recipe {
+  Instruction::Kind step{};
+  Operation operation{};
+  Value number = 0;
+  DiePtr left{};
+  DiePtr right{};
+
+  bool operator<(const Recipe& other) const {
+    return std::tie(left, right, number, step, operation) <
+           std::tie(other.left, other.right, other.number, other.step, other.operation);
+  }
+};
+
 // What the operators and the library share while a program runs.
 struct Context {
   Budget& budget;
@@ -74,13 +90,23 @@ struct Context {
   Value explode_depth = 2;
   Value function_depth = 10;
   bool is_highest_first = true;
-  Changes changes{};  // In the case that is being run, or else in the statement
-  // The sums of pools that were needed lately. Without a die, the number is that of the sides.
-  std::map<std::pair<DiePtr, Value>, DiePtr> known_dice{};
+  Changes changes{};                    // In the case that is being run, or else in the statement
+  std::map<Recipe, Pool> known_dice{};  // The latest
 };
 
 // Whether what is kept only to save time should be let go.
 bool is_short_of_memory(const Budget& budget);
+
+// What make() gives, unless that recipe was followed lately.
+template <typename Make>
+Pool known_die(Recipe recipe, Context& context, Make make) {
+  constexpr std::size_t most = 256;
+  auto& known = context.known_dice;
+  context.budget.spend(50);
+  if (const auto found = known.find(recipe); found != known.end()) return found->second;
+  if (known.size() >= most || is_short_of_memory(context.budget)) known.clear();
+  return known.emplace(std::move(recipe), make()).first->second;
+}
 
 // One die. Its weights are rounded if they have grown too long to be quick.
 Pool make_die(Polynomial faces, Changed changed, Context& context);

@@ -1,9 +1,10 @@
 #include "anydice/operators.hpp"
 
 #include <algorithm>
-#include <compare>
+#include <cmath>
 
 #include "anydice/cases.hpp"
+#include "exact/costs.hpp"
 #include "exact/evaluator.hpp"
 #include "exact/keep.hpp"
 
@@ -63,15 +64,8 @@ Quotient raised(Value base, Value exponent) {
   return result;
 }
 
-Object for_each_pair(Quotient (*function)(Value, Value), const Object& left, const Object& right,
-                     Context& context) {
-  if (!is_dice(left) && !is_dice(right)) {
-    const Quotient result = function(number_of(left, context), number_of(right, context));
-    if (!result) context.changes.set(zero_divisor);
-    return result.value_or(0);
-  }
-  const DiePtr a = sum_of(left, context);
-  const DiePtr b = sum_of(right, context);
+Pool for_each_pair(Quotient (*function)(Value, Value), const DiePtr& a, const DiePtr& b,
+                   Context& context) {
   context.budget.expect(as_double(a->faces.size()) * as_double(b->faces.size()) * 30);
   algebra::Collector results(context.budget);
   Integer by_zero;
@@ -85,6 +79,20 @@ Object for_each_pair(Quotient (*function)(Value, Value), const Object& left, con
   Changed own;
   if (by_zero != 0) own.chance[zero_divisor] = ratio(by_zero, a->total * b->total);
   return make_die(results.finish(), in_either(own, in_either(a->changed, b->changed)), context);
+}
+
+Object divide_or_raise(Instruction::Kind step, const Object& left, const Object& right,
+                       Context& context) {
+  const auto function = step == Instruction::Kind::divide ? quotient : raised;
+  if (!is_dice(left) && !is_dice(right)) {
+    const Quotient result = function(number_of(left, context), number_of(right, context));
+    if (!result) context.changes.set(zero_divisor);
+    return result.value_or(0);
+  }
+  const DiePtr a = sum_of(left, context);
+  const DiePtr b = sum_of(right, context);
+  return known_die({.step = step, .left = a, .right = b}, context,
+                   [&] { return for_each_pair(function, a, b, context); });
 }
 
 // The digits of a number with its sign, in the order of their positions.
@@ -134,6 +142,18 @@ Pool select_dice(std::span<const Value> positions, const Pool& pool, Context& co
       in_any(pool.die->changed, as_double(pool.count)), context);
 }
 
+// Refuses at once if the sums for all these numbers of dice are too many to mix.
+void expect_sums(const Die& counts, const Die& each, const Budget& budget) {
+  if (counts.faces.empty() || each.faces.empty()) return;
+  const double most =
+      std::max(-as_double(counts.faces.front().value), as_double(counts.faces.back().value));
+  const double words = exact::cost::words_of_dice(most, each.total);
+  double terms = 0;
+  for (const Outcome& count : counts.faces)
+    terms += std::abs(as_double(count.value)) * as_double(each.faces.size() - 1);
+  budget.expect(terms * (100 + 2 * words + algebra::product_steps(words / 2, words / 2)));
+}
+
 Pool die_with(const Object& faces, Context& context) {
   if (const auto* sides = std::get_if<Value>(&faces)) return numbered_die(*sides, context);
   if (const auto* members = std::get_if<SequencePtr>(&faces))
@@ -149,8 +169,11 @@ Object unary(Operation operation, const Object& operand, Context& context) {
   // Only a sign leaves the dice of a pool apart.
   const Pool before =
       operation == Operation::negate ? std::get<Pool>(operand) : Pool{sum_of(operand, context)};
-  Pool after = make_die(exact::transform(before.die->faces, apply, context.budget),
+  Pool after = known_die(
+      {.step = Instruction::Kind::unary, .operation = operation, .left = before.die}, context, [&] {
+        return make_die(exact::transform(before.die->faces, apply, context.budget),
                         before.die->changed, context);
+      });
   after.count *= before.count;
   return after;
 }
@@ -166,21 +189,26 @@ Object binary(Operation operation, const Object& left, const Object& right, Cont
   const DiePtr a = sum_of(left, context);
   const DiePtr b = sum_of(right, context);
   if (a->faces.empty() || b->faces.empty()) return make_die({}, {}, context);
-  return make_die(exact::combine(operation, a->faces, b->faces, context.budget),
-                  in_either(a->changed, b->changed), context);
+  return known_die(
+      {.step = Instruction::Kind::binary, .operation = operation, .left = a, .right = b}, context,
+      [&] {
+        return make_die(exact::combine(operation, a->faces, b->faces, context.budget),
+                        in_either(a->changed, b->changed), context);
+      });
 }
 
 Object divide(const Object& left, const Object& right, Context& context) {
-  return for_each_pair(quotient, left, right, context);
+  return divide_or_raise(Instruction::Kind::divide, left, right, context);
 }
 
 Object raise(const Object& left, const Object& right, Context& context) {
-  return for_each_pair(raised, left, right, context);
+  return divide_or_raise(Instruction::Kind::raise, left, right, context);
 }
 
 Object roll(const Object& count, const Object& faces, Context& context) {
   if (is_dice(count)) {
-    const Object die = die_with(faces, context);
+    const Pool die = die_with(faces, context);
+    expect_sums(*sum_of(count, context), *die.die, context.budget);
     std::array arguments{count};
     Cases cases(arguments, std::array{Type::number}, context);
     while (cases.next(arguments)) cases.take(roll(arguments[0], die, context));

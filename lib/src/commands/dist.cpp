@@ -180,7 +180,7 @@ Report run(Invocation& in) {
 Command declare() {
   return {.name = "dist",
           .topic = Topic::rolls,
-          .summary = "The exact distribution of each expression",
+          .summary = "The exact distribution of each expression or AnyDice program",
           .example = "dist 4d6kh3 3d6",
           .parameters = {shared::rolls, shared::play},
           .tables = {distribution_layout, counts_layout, summary_layout, marginals_layout,

@@ -138,6 +138,29 @@ bool suits_powers(const Polynomial& die, Value k, const Score& score) {
   return k > 2 && runs > k && std::ranges::all_of(die, is_plain);
 }
 
+// The k-th die alone. The better ones are dropped too, so they count only by their weight.
+Polynomial keep_one(const Group& group, Value k, bool from_top, const Score& score,
+                    Budget& budget) {
+  const Polynomial& die = group.die;
+  Integer worse = total(die);
+  const double words_out = cost::words_of_dice(as_double(group.count), worse);
+  const Cost per_face = cost::ways_with_last_face(k, words_out);
+  budget.expect({as_double(die.size()) * per_face.steps, bytes_of(as_double(k), words_out)});
+  Collector result(budget);
+  Integer better;
+  for (std::size_t i = 0; i < die.size(); ++i) {
+    const Outcome& face = die[from_top ? die.size() - 1 - i : i];
+    worse -= face.weight;
+    budget.spend(per_face);
+    const auto ways = ways_by_better(group.count, k, face.weight, worse);
+    Integer sum;
+    for (Value j = k - 1; j >= 0; --j) sum = sum * better + ways[j];
+    result.add(score(face.value), sum);
+    better += face.weight;
+  }
+  return result.finish();
+}
+
 // One die of a mixed pool, split at the current threshold.
 struct Split {
   Polynomial better;
@@ -239,9 +262,10 @@ Polynomial keep(const std::vector<Group>& groups, syntax::Window window, const S
   for (const Group& group : groups) dice += group.count;
   const Value below = dice - window.above - window.kept;
   const bool from_top = window.above <= below;
-  if (window.above > 0 && below > 0) {
-    return keep_ranks(groups, {from_top, std::min(window.above, below), window.kept}, score,
-                      budget);
+  if (const Value skipped = std::min(window.above, below); skipped > 0) {
+    return groups.size() == 1 && window.kept == 1
+               ? keep_one(groups[0], skipped + 1, from_top, score, budget)
+               : keep_ranks(groups, {from_top, skipped, window.kept}, score, budget);
   }
   if (groups.size() > 1) return keep_mixed(groups, window.kept, from_top, score, budget);
   if (suits_even(groups[0].die, window.kept, score))

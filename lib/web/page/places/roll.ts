@@ -36,12 +36,22 @@ for again in 1..2 {
 }
 maximize r`,
   },
+  {
+    title: "From AnyDice",
+    program: `loop N over {3..5} {
+  output [highest 3 of Nd6] named "best 3 of [N]"
+}`,
+  },
 ];
 const usualTrials = "1000000";
 
-/** Whether a text has a goal, outside its comments and labels. Such a word may also be a name. */
+/**
+ * Whether a text has a goal, outside its comments and labels. Such a word may also be a name, or
+ * stand in a comment or a function of AnyDice's.
+ */
 function hasGoal(text: string): boolean {
-  const code = text.replace(/"[^"\n]*"|#.*/g, " ");
+  const code = text.replace(/\\[^\\]*\\|"[^"\n]*"|#.*/g, " ");
+  if (/\bfunction\s*:/.test(code) && /\boutput\b/.test(text)) return false;
   return /\b(max|min)imi[sz]e\b/.test(code) && !/\b(max|min)imi[sz]e\s*=/.test(code);
 }
 
@@ -61,7 +71,7 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   parameters.delete("precision");
   const form = new Form(
     reworded([...parameters.values()], {
-      rolls: { help: "Dice such as 3d6+2, or a whole game. The answer follows as you type." },
+      rolls: { help: "Dice such as 3d6+2, a game or an AnyDice program. The answer follows as you type." },
       trials: { default: usualTrials, help: "How many times to roll" },
       seed: { default: "random", help: "Repeats a run" },
     }),
