@@ -10,6 +10,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import anydice
 from peers import Result, jobs
 from reference import answers
 from scaling import scaling
@@ -150,6 +151,7 @@ def main() -> int:
     parser.add_argument("--only", default=".", help="a pattern that the work must match")
     parser.add_argument("--bin", type=Path, default=ROOT / "build/bin")
     parser.add_argument("--out", type=Path, default=ROOT / "reports/bench")
+    parser.add_argument("--anydice", type=Path, help="a file of programs with AnyDice's answers")
     options = parser.parse_args()
     results = compiled_results(options.bin / "kybos_bench", options.only)
     swept = [result for result in results if result.work.startswith("sweep ")]
@@ -167,7 +169,15 @@ def main() -> int:
     write(options.out / "decisions.csv", games)
     largest = yahtzee(options.bin / "kybos") if re.search(options.only, "decide Yahtzee") else []
     write(options.out / "yahtzee.csv", largest)
-    return 0 if all(row["agree"] == "true" for row in compared + solved + games + largest) else 1
+    checked = compared + solved + games + largest
+    if re.search(options.only, "anydice"):
+        write(options.out / "anydice-large.csv", anydice.large_programs(options.bin / "kybos"))
+    if options.anydice:
+        each, whole = anydice.corpus(options.bin / "kybos", options.anydice)
+        write(options.out / "anydice-programs.csv", each)
+        write(options.out / "anydice.csv", whole)
+        checked += whole
+    return 0 if all(row["agree"] == "true" for row in checked) else 1
 
 
 if __name__ == "__main__":

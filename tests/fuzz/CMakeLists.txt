@@ -15,7 +15,11 @@ file(GLOB games CONFIGURE_DEPENDS programs/*)
 list(JOIN games "," games)
 add_test(NAME fuzz_programs COMMAND fuzz_notation -seed=1 -runs=10000 -max_len=200 "-seed_inputs=${games}"
                                     "-dict=${CMAKE_CURRENT_SOURCE_DIR}/notation.dict")
+file(GLOB anydice CONFIGURE_DEPENDS anydice/*)
+list(JOIN anydice "," anydice)
+add_test(NAME fuzz_anydice COMMAND fuzz_notation -seed=1 -runs=10000 -max_len=200 "-seed_inputs=${anydice}"
+                                   "-dict=${CMAKE_CURRENT_SOURCE_DIR}/anydice.dict")
 file(GLOB samples CONFIGURE_DEPENDS ../data/rolls/* ../data/sets/* ../data/field/* ../data/hard/*)
 list(JOIN samples "," samples)
 add_test(NAME fuzz_tables COMMAND fuzz_tables -seed=1 -runs=5000 -max_len=300 "-seed_inputs=${samples}")
-set_tests_properties(fuzz_notation fuzz_programs fuzz_tables PROPERTIES COST 50)
+set_tests_properties(fuzz_notation fuzz_programs fuzz_anydice fuzz_tables PROPERTIES COST 50)

@@ -1,5 +1,5 @@
 // Any text is refused cleanly, or else prints back to itself and rolls only what the exact engine
-// allows.
+// allows. An AnyDice program is run.
 
 #include <cstdlib>
 #include <iostream>
@@ -46,6 +46,20 @@ void evaluate(const kybos::Expression& roll, const kybos::Control& control) {
   }
 }
 
+// Whatever it answers is a whole distribution, and every refusal has its place.
+void run_anydice(const kybos::Expression& program, const kybos::Control& control) {
+  try {
+    for (const kybos::Expression& result : program.results(control)) {
+      const auto& found = kybos::ExpressionAccess::output(result)->distribution;
+      expect(!found || kybos::tail_chance(*found) < 1e-12, "rounding loses less than the tail");
+      for (const auto& caveat : kybos::ExpressionAccess::output(result)->caveats)
+        expect(caveat.chance > 0 && caveat.chance <= 1, "a caveat has a chance");
+    }
+  } catch (const kybos::Error& error) {
+    expect(error.position().has_value(), "an error has a place");
+  }
+}
+
 }  // namespace
 
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
@@ -58,6 +72,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   try {
     roll = kybos::parse({reinterpret_cast<const char*>(data), size}, options, control.limits);
   } catch (const kybos::Error&) {
+    return 0;
+  }
+  if (kybos::ExpressionAccess::is_anydice(*roll)) {
+    run_anydice(*roll, control);
     return 0;
   }
   const kybos::Expression again = kybos::parse(roll->notation(), options);

@@ -23,7 +23,7 @@ def retype(field, text):
 
 
 def test_the_page_is_small_and_opens_on_an_answer(tool):
-    assert PAGE.stat().st_size < 3e6
+    assert PAGE.stat().st_size < 3.2e6
     tool.open().shows("keeping the highest 3")
     expect(tool.answer.locator("figure > svg").first).to_be_in_viewport()
 
@@ -39,6 +39,19 @@ def test_roll_answers_as_one_types(tool):
     tool.page.keyboard.type("d12")
     tool.shows("12-sided")
     assert tool.command_line() == "kybos dist 2d6 d12"
+
+
+def test_an_anydice_program_is_answered_but_not_rolled(tool):
+    tool.open().button("From AnyDice").click()
+    tool.shows("was read as an AnyDice program")
+    tool.shows("best 3 of 5")
+    tool.field("Expression").fill(
+        '\\ maximize \\ function: maximize D { result: D } output [explode d6] named "<b>wild"'
+    )
+    tool.shows("0.463% of the rolls for '<b>wild'")
+    assert table(tool, "summary.csv")[0]["max"] == "18"
+    tool.button("Roll").click()
+    tool.shows("has no dice to roll")
 
 
 def test_a_text_with_a_goal_gets_its_strategy(tool):

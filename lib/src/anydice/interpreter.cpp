@@ -181,13 +181,20 @@ class Interpreter {
     return held != nullptr && *held == sequence;
   }
 
+  // What steers a loop or a condition outside a function may change every later output.
+  void steer() {
+    if (calls_.empty()) lasting_changes_ |= context_.changes;
+  }
+
   bool holds(const Object& condition) {
+    steer();
     if (std::holds_alternative<SequencePtr>(condition))
       fail("a condition is a number, and this is a sequence. Compare it, or ask for its length.");
     return number_of(condition, context_) != 0;
   }
 
   void start_loop() {
+    steer();
     const Object over = pop();
     const auto* sequence = std::get_if<SequencePtr>(&over);
     if (sequence == nullptr)
@@ -215,6 +222,7 @@ class Interpreter {
   }
 
   Value depth(Value least) {
+    steer();
     const Value number = number_of(pop(), context_);
     if (number < least) fail("this depth must be at least {}, and it is {}.", least, number);
     return number;
@@ -317,6 +325,12 @@ class Interpreter {
     for (const BuiltIn& each : library()) known.emplace_back(each.signature);
     for (const Function& each : code_.functions)
       known.push_back(code_.signatures[each.signature].name);
+    for (std::size_t at = name.find('?'); at != std::string::npos; at = name.find('?', at + 1)) {
+      const std::string wider = std::string(name).insert(at, "? ");
+      if (std::ranges::count(known, wider) > 0)
+        fail("{} needs another argument. Two can run together, as d6 d6 does: write (d6) (d6).",
+             quote(wider));
+    }
     fail(
         "there is no function {}, where each ? is an argument.{} Define it first, as in function: "
         "double N:n {{ result: 2 * N }}.",
@@ -334,6 +348,7 @@ class Interpreter {
     }
     // A report keeps several copies of the program's text with each result.
     double bytes = 8 * as_double(500 + text.size() + code_.source->text.size());
+    context_.changes |= lasting_changes_;
     auto found = output_of(pop(), std::move(text), variables_.carried(), options_.tail, context_);
     if (!found) return false;
     if (found->distribution) bytes += algebra::bytes_of(*found->distribution);
@@ -354,6 +369,7 @@ class Interpreter {
   std::vector<const BuiltIn*> built_in_;
   std::vector<std::size_t> given_;  // The variables that the options set
 
+  Changes lasting_changes_;
   std::size_t next_ = 0;
   std::vector<Object> stack_;
   std::vector<Loop> loops_;

@@ -14,7 +14,7 @@ constexpr bool is_small(char c) { return c >= 'a' && c <= 'z'; }
 
 // What people type from other languages, or paste from documents.
 std::string_view hint_for(std::string_view before, std::string_view rest) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 14> hints{{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 17> hints{{
       {";", "AnyDice has no semicolons, so leave it out."},
       {"%", "AnyDice has no remainder. Write X - X / N * N, or d100 for d%."},
       {"&", "Write one '&'."},
@@ -25,7 +25,10 @@ std::string_view hint_for(std::string_view before, std::string_view rest) {
       {".", "AnyDice has only whole numbers."},
       {"'", "A label is in straight double quotes."},
       {"\u201c", "A label is in straight double quotes."},
-      {"\"", "A label follows the word named, as in output 3d6 named \"sum\"."},
+      {"and ", "Write '&'."},
+      {"or ", "Write '|'."},
+      {"return ", "Write result: and then the value."},
+      {"then ", "Write if A { ... } else { ... }."},
       {"\u2212", "Write '-'."},
       {"\u2013", "Write '-'."},
       {"\u00d7", "Write '*'."},
@@ -37,6 +40,9 @@ std::string_view hint_for(std::string_view before, std::string_view rest) {
   const char next = rest.empty() ? ' ' : rest.front();
   if (last == '=' && (next == '=' || next == '<' || next == '>'))
     return "The comparisons are =, !=, <, <=, > and >=.";
+  if (next == '"' && trim(before).ends_with(" to")) return {};
+  if (next == '"') return R"(A label follows the word named, as in output 3d6 named "sum".)";
+  if (last == '"' && is_letter(next)) return "An earlier label may lack its closing quote.";
   if (is_digit(last) && (is_small(next) || next == '!'))
     return "AnyDice's dice have no modifiers. Write [highest 3 of 4d6] or [explode d6].";
   if (is_capital(last) && is_digit(next))
@@ -52,12 +58,12 @@ Lexer::Lexer(std::shared_ptr<const syntax::Source> source)
     : source_(std::move(source)), text_(source_->text), next_(read()) {}
 
 void Lexer::skip_spaces() {
-  constexpr std::string_view no_break_space = "\u00a0";
+  // Forums put these in: a no-break space, one of no width, and a byte-order mark.
+  static constexpr std::array<std::string_view, 3> pasted_spaces{"\u00a0", "\u200b", "\ufeff"};
   while (at_ < text_.size()) {
-    if (is_space(text_[at_])) {
-      ++at_;
-    } else if (text_.substr(at_).starts_with(no_break_space)) {
-      at_ += no_break_space.size();
+    const std::string_view character = text_.substr(at_, character_size(text_.substr(at_)));
+    if (is_space(text_[at_]) || std::ranges::count(pasted_spaces, character) > 0) {
+      at_ += character.size();
     } else if (text_[at_] == '\\') {
       const std::size_t end = text_.find('\\', at_ + 1);
       if (end == std::string::npos)

@@ -88,8 +88,9 @@ Object keep_part(Arguments arguments, Context& context) {
   return keep(pools, {above, dice - dropped}, context);
 }
 
-Object maximum(Arguments arguments, Context& /*context*/) {
+Object maximum(Arguments arguments, Context& context) {
   const Pool& pool = std::get<Pool>(arguments[0]);
+  take_changes(*pool.die, context);
   return pool.is_empty() ? 0 : fitted(Wide{pool.die->faces.back().value} * pool.count);
 }
 

@@ -161,6 +161,12 @@ DiePtr sum_of(const Object& object, Context& context) {
       .die;
 }
 
+void take_changes(const Die& die, Context& context) {
+  for (std::size_t i = 0; i < change_count; ++i) {
+    if (die.changed.chance[i] > 0) context.changes.set(i);
+  }
+}
+
 std::string text_of(const Object& object) {
   if (const auto* number = std::get_if<Value>(&object)) return std::to_string(*number);
   if (const auto* sequence = std::get_if<SequencePtr>(&object))

@@ -123,6 +123,9 @@ Pool dice_of(const Object& object, Context& context);
 // The sum of those dice, as one.
 DiePtr sum_of(const Object& object, Context& context);
 
+// For numbers that are taken from the faces of a die: whatever changed it has changed them.
+void take_changes(const Die& die, Context& context);
+
 // As a label shows it.
 std::string text_of(const Object& object);
 

@@ -282,6 +282,7 @@ void append(Sequence& sequence, std::span<const Object> parts, Context& context)
   for (const Object& part : parts) {
     if (is_dice(part)) {
       const DiePtr sums = sum_of(part, context);
+      take_changes(*sums, context);
       make_room(sums->faces.size());
       for (const Outcome& face : sums->faces) sequence.members.push_back(face.value);
     } else {

@@ -7,6 +7,7 @@
 
 #include "exact/answer.hpp"
 #include "exact/costs.hpp"
+#include "notation/build.hpp"
 
 namespace kybos::anydice {
 namespace {
@@ -21,14 +22,16 @@ std::vector<program::Caveat> caveats_of(const Changed& changed, std::string_view
       R"(No chance is off by more than that. To follow it further, set "explode depth".)");
   add(too_deep, "a call past the maximum function depth gave no result",
       R"(It was dropped or counted as 0. To go deeper, set "maximum function depth".)");
-  add(no_result, "a function had no result",
-      "Those cases were dropped and the others scaled up, or in a sum counted as 0.");
+  add(no_result, "a function gave no result or the empty die",
+      "Such a case is dropped and the others are scaled up, except in a sum, where it counts as "
+      "0.");
   add(zero_divisor, "a division by zero gave 0",
       "Test the divisor first to give it another value.");
   add(carried_variable, "a variable kept its value from an earlier case of the same call",
-      fmt::format("The answer then depends on the order of the cases. If that is not meant, set {} "
-                  "at the start of its function.",
-                  carried));
+      fmt::format(
+          "The answer may then depend on the order of the cases. If that is not meant, set {} "
+          "at the start of its function.",
+          carried));
   return caveats;
 }
 
@@ -49,22 +52,39 @@ std::optional<Distribution> bounded(const Die& die, double tail) {
                                      {die.faces.front().value, die.faces.back().value});
 }
 
+// Nothing more is asked of the sum, so the exact engine may leave out the far ends of a large one.
+Distribution sum_by_engine(const Pool& pool, double tail, Budget& budget) {
+  budget.spend(exact::cost::listing_faces(as_double(pool.die->faces.size()), 1));
+  std::vector<syntax::Face> faces;
+  for (const auto& [value, weight] : pool.die->faces)
+    faces.push_back({{value, value}, nullptr, weight});
+  const syntax::NodePtr sum = syntax::make_dice(pool.count, syntax::make_die(std::move(faces)));
+  return exact::distribution_of(program::program_giving(sum), budget, tail);
+}
+
+std::optional<Distribution> distribution_of(const Pool& pool, double tail, Context& context) {
+  if (pool.count > 1 && !pool.die->changed.is_rounded())
+    return sum_by_engine(pool, tail, context.budget);
+  const DiePtr die = sum_of(pool, context);
+  context.budget.spend(exact::cost::copying(die->faces));
+  return die->changed.is_rounded() ? bounded(*die, tail) : Distribution(die->faces);
+}
+
 }  // namespace
 
 std::optional<program::Output> output_of(const Object& value, std::string label,
                                          std::string_view carried, double tail, Context& context) {
   const auto* sequence = std::get_if<SequencePtr>(&value);
-  const DiePtr die =
-      sequence != nullptr ? die_of_members(**sequence, context).die : sum_of(value, context);
-  Changed changed = die->changed;
+  const Pool pool =
+      sequence != nullptr ? die_of_members(**sequence, context) : dice_of(value, context);
+  Changed changed = in_any(pool.die->changed, as_double(pool.count));
+  if (changed.explode_depth == highest_value) changed.explode_depth = context.explode_depth;
   for (std::size_t i = 0; i < change_count; ++i) {
     if (context.changes[i]) changed.chance[i] = 1;
   }
   program::Output output{std::move(label), nullptr, caveats_of(changed, carried)};
-  if (die->faces.empty()) return output;
-  context.budget.spend(exact::cost::copying(die->faces));
-  const std::optional<Distribution> distribution =
-      changed.is_rounded() ? bounded(*die, tail) : Distribution(die->faces);
+  if (pool.is_empty()) return output;
+  const std::optional<Distribution> distribution = distribution_of(pool, tail, context);
   if (!distribution) return {};
   output.distribution = std::make_shared<const Distribution>(*distribution);
   return output;

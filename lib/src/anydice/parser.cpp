@@ -66,8 +66,8 @@ class Compiler {
     if (in_.take("function")) return function(start);
     if (in_.take("set")) return setting();
     in_.expected("an operator or a statement",
-                 "A statement starts with output, function, if, loop, set or result, or with a "
-                 "variable in capitals, as in X: 3d6.");
+                 "A variable is in capitals, as in X: 3d6. Other statements start with output, "
+                 "function, if, loop, set or result.");
   }
 
   void block() {
@@ -83,7 +83,8 @@ class Compiler {
   void assignment() {
     const Token name = in_.take();
     if (!in_.take(":"))
-      in_.expected("':' after " + quote(name.text), "A variable is set as in X: 3d6.");
+      in_.expected("':' after " + quote(name.text),
+                   "A variable is set as in X: 3d6, and all other words are in lower case.");
     expression();
     emit(Do::store, name.offset, variable(name.text));
   }
@@ -252,11 +253,15 @@ class Compiler {
       in_.fail(start,
                "the notation of AnyDice's first version is not read. Write it in today's, as "
                "[highest 3 of 4d6] for 4d6h3.");
+    } else if (in_.is_at("if")) {
+      in_.expected("a value", "An if is a statement. Put it in a function whose parameter has :n.");
+    } else if (in_.next().kind == Token::Kind::word && !in_.is_at("output") &&
+               !in_.is_at("named")) {
+      in_.expected("a value",
+                   "A variable is in capitals, and a call stands in square brackets, as in "
+                   "[highest 3 of 4d6].");
     } else {
-      in_.expected("a value", in_.next().kind != Token::Kind::word
-                                  ? ""
-                                  : "A variable is in capitals, and a call stands in square "
-                                    "brackets, as in [highest 3 of 4d6].");
+      in_.expected("a value");
     }
   }
 

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "anydice/interpreter.hpp"
+#include "anydice/lexer.hpp"
 #include "anydice/library.hpp"
 #include "anydice/parser.hpp"
 #include "base/text.hpp"
@@ -30,31 +31,48 @@ class CompiledProgram : public program::Calculation {
 
 // Whether one of AnyDice's own statements or a comment starts here.
 bool starts_statement(syntax::Scanner& in) {
-  if (in.take_word("output")) return !in.take("=") && !in.take(";") && !in.take(",");
   if (in.take_word("function")) return in.take(":");
   if (in.take_word("set")) return in.take("\"");
-  if (!in.take_word("loop")) return in.take("\\");
+  if (!in.take_word("loop")) return in.take_word("output") || in.take("\\");
   in.skip_spaces();
   in.skip(in.word().size());
   return in.take_word("over");
 }
 
-// Whether the text has such a statement, past which kybos's parser did not get. It must follow a
-// line end, a brace, or a variable that is set in AnyDice's way.
+// Whether the text has such a statement at the start of a line, or anywhere the word output before
+// a value, and kybos's parser did not get past it. A text that sets the name output has none.
 bool has_statement(std::string_view text, std::size_t refused_at) {
   syntax::Scanner in(text);
   in.skip_spaces();
   const std::size_t first = in.offset();
-  const bool starts_with_setting = !in.word().empty() && in.after_word() == ':';
+  bool is_found = false;
   for (; in.skip_spaces(), !in.rest().empty();) {
     const std::size_t start = in.offset();
-    const bool may_start = start == first || in.starts_line() || in.follows('{') ||
-                           (starts_with_setting && in.peek() != '\\');
     const std::size_t size = in.peek() == '"' ? in.rest().find('"', 1) + 1 : in.word().size();
-    if (may_start && start + size + 1 >= refused_at && starts_statement(in)) return true;
+    const bool is_unread = start + size + 1 >= refused_at;
+    if (in.take_word("output")) {
+      if (in.take("=") || in.take("+=") || in.take("-=") || in.take_word("in")) return false;
+      in.skip_spaces();
+      const bool has_value = is_digit(in.peek()) || in.peek() == '[' ||
+                             syntax::reads_as_dice(in.word()) ||
+                             (!in.rest().empty() && is_capital(text[in.offset()]));
+      is_found = is_found || (is_unread && has_value && in.follows(' '));
+      in.rewind(start);
+    }
+    is_found =
+        is_found || (is_unread && (start == first || in.starts_line()) && starts_statement(in));
     in.rewind(start + std::max<std::size_t>(size, 1));
   }
-  return false;
+  return is_found;
+}
+
+// Whether it starts with a slip for the word output, and then a number, a die or a call.
+bool has_mistyped_output(std::string_view text) {
+  syntax::Scanner in(trim(text));
+  const std::string_view word = in.word();
+  in.skip(word.size());
+  return word != "output" && !suggestion(word, {"output"}).empty() && in.take_here(" ") &&
+         (is_digit(in.peek()) || in.peek() == '[' || syntax::reads_as_dice(in.word()));
 }
 
 // Whether it would be a whole program after the word output, with something that only AnyDice has.
@@ -92,10 +110,12 @@ std::shared_ptr<const program::Calculation> read(std::string_view text, const Pa
     syntax::Place{source, text.find_last_not_of(" \t\r\n") + 1}.fail(
         "this reads as an AnyDice program, but it has no output. Add a line such as: output 3d6");
   }
+  const syntax::Place start{source, text.find_first_not_of(" \t\r\n")};
+  if (has_mistyped_output(text)) start.fail("this word is unknown. Did you mean AnyDice's output?");
   if (!is_fragment(text, limits)) return nullptr;
-  syntax::Place{source, text.find_first_not_of(" \t\r\n")}.fail(
-      "this is AnyDice's notation. Put the word output before it, as in: output " +
-      shortened(trim(text), 60));
+  start.fail(fmt::format(
+      "this is AnyDice's notation. For {}, put the word output before it, as in: output {}",
+      mention_command("dist"), shortened(trim(text), 60)));
 }
 
 }  // namespace kybos::anydice

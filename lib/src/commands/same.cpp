@@ -39,9 +39,8 @@ std::string finding(const exact::Difference& difference) {
 
 Report answer(const Expression& first, const Expression& second, const Control& control) {
   const OneJob job;
-  const Sweep sweep({only_result(first, control), only_result(second, control)});
-  const exact::Difference difference =
-      exact::difference_between(sweep.rolls()[0], sweep.rolls()[1], control);
+  const Sweep sweep({first, second});
+  const exact::Difference difference = exact::difference_between(first, second, control);
   Report report{"Two distributions",
                 {table_of(same_layout,
                           {cells(difference.is_none ? Cell(*difference.is_none) : Cell(undecided),
@@ -58,7 +57,7 @@ Report answer(const Expression& first, const Expression& second, const Control& 
         return dist_charts(
             {sweep, exact::distributions_of(sweep.rolls(), control), control.limits});
       });
-  sweep.explain_anydice(report);
+
   return report;
 }
 

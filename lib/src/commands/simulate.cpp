@@ -102,6 +102,7 @@ Report run(Invocation& in) {
   in.exclude(trials, precision);
   const runs::Saving saving = shared::saving_of(in);
   std::vector<Expression> typed = in.get(shared::rolls);
+  std::ranges::for_each(typed, check_not_anydice);
   SimulateOptions options = simulate_options_of(in);
   put_under_play(typed, options.against, in);
   const runs::Parts parts = parts_of(in, saving);

@@ -3,11 +3,21 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "base/text.hpp"
 
 namespace kybos::program {
+namespace {
+
+// To three digits. A number that passes those only by the error of doubles stays at them.
+double rounded_up(double number) {
+  const double unit = std::pow(10, std::max(std::floor(std::log10(number)) - 2, -300.0));
+  return std::ceil(number / unit - 1e-9) * unit;
+}
+
+}  // namespace
 
 std::vector<std::string> caveats_of(std::span<const Output> outputs) {
   constexpr std::size_t most_named = 12;
@@ -26,7 +36,7 @@ std::vector<std::string> caveats_of(std::span<const Output> outputs) {
     std::vector<std::string> shares;
     for (const auto& [output, caveat] : affected) {
       if (shares.size() == most_named) break;
-      shares.push_back(fmt::format("{:.3g}% {} {}", 100 * caveat->chance,
+      shares.push_back(fmt::format("{:.3g}% {} {}", rounded_up(100 * caveat->chance),
                                    shares.empty() ? "of the rolls for" : "for",
                                    quote(output->label)));
     }

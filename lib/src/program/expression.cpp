@@ -194,7 +194,7 @@ void check_not_anydice(const Expression& expression) {
   const std::string& file = expression.options().file;
   fail(
       "{} is an AnyDice program, which computes on distributions and has no dice to roll. {} and "
-      "{} take it. For anything else, write it in kybos's notation, as 4d6kh3 for [highest 3 of "
+      "{} take it. To use it here, write it in kybos's notation, as 4d6kh3 for [highest 3 of "
       "4d6].",
       quote(file.empty() ? expression.text() : file), mention_command("dist"),
       mention_command("same"));

@@ -171,7 +171,10 @@ std::vector<ParseOptions> Invocation::swept_options() {
 Expression Invocation::read(const Declaration& parameter, As<Expression> /*type*/) {
   const Argument argument = arguments_for(parameter).at(0);
   const auto* text = std::get_if<std::string>(&argument);
-  return text != nullptr ? expression_of(*text) : std::get<Expression>(argument);
+  Expression roll = only_result(
+      text != nullptr ? expression_of(*text) : std::get<Expression>(argument), control());
+  if (ExpressionAccess::is_anydice(roll)) append(understood_, roll.notes());
+  return roll;
 }
 
 // Each text is read once for every combination of the swept values.
