@@ -81,9 +81,12 @@ bool Hands::advance() {
     return true;
   }
   ways *= gmp_operand(alike);
-  if (weight != face(rank).weight) ways = ways / face(rank).weight * weight;
+  if (weight != face(rank).weight) {
+    ways /= face(rank).weight;
+    ways *= weight;
+  }
   if (returning == 0) return true;
-  ways /= gmp_operand(returning + 1);
+  divide_exactly(ways, static_cast<std::uint32_t>(returning + 1));
   if (weight != face(last).weight)
     ways = ways * power(weight, returning) / power(face(last).weight, returning);
   return true;
@@ -91,7 +94,7 @@ bool Hands::advance() {
 
 Object Hands::hand(Budget& budget) const {
   if (is_number_) return face(ranks_[0]).value;
-  auto hand = std::make_shared<Sequence>(as_double(ranks_.size()), budget);
+  SequencePtr hand = new Sequence(as_double(ranks_.size()), budget);
   for (const std::size_t rank : ranks_) hand->members.push_back(face(rank).value);
   return hand;
 }

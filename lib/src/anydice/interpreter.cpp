@@ -165,9 +165,10 @@ class Interpreter {
   void join_parts(std::size_t count) {
     const std::size_t first = stack_.size() - count;
     const auto* start = count > 0 ? std::get_if<SequencePtr>(&stack_[first]) : nullptr;
-    const bool is_reused = start != nullptr && (count == 1 || start->use_count() == 1 ||
-                                                (start->use_count() == 2 && is_replaced(*start)));
-    const SequencePtr joined = is_reused ? *start : std::make_shared<Sequence>(0, budget_);
+    const bool is_reused =
+        start != nullptr && (count == 1 || (*start)->use_count() == 1 ||
+                             ((*start)->use_count() == 2 && is_replaced(*start)));
+    const SequencePtr joined = is_reused ? *start : SequencePtr(new Sequence(0, budget_));
     append(*joined, from(is_reused ? first + 1 : first), context_);
     replace_from(first, joined);
   }

@@ -99,7 +99,8 @@ template <typename Arrange>
 Object rearranged(const Object& argument, Context& context, Arrange arrange) {
   if (const auto* pool = std::get_if<Pool>(&argument))
     return Pool{sum_of(argument, context), pool->is_empty() ? 0 : 1};
-  SequencePtr copy = repeat(argument, Value{1}, context);
+  SequencePtr copy = new Sequence(0, context.budget);
+  append(*copy, {&argument, 1}, context);
   arrange(copy->members);
   return copy;
 }

@@ -43,14 +43,6 @@ void cancel_common_factor(Die& die, Budget& budget) {
   for (Outcome& face : die.faces) face.weight /= common;
 }
 
-std::shared_ptr<Die> new_die(Polynomial faces, const Changed& changed, Budget& budget) {
-  const double bytes = sizeof(Die) + algebra::bytes_of(faces);
-  budget.spend(bytes);
-  Integer total = algebra::total(faces);
-  return std::make_shared<Die>(
-      Die{std::move(faces), std::move(total), changed, {}, HeldMemory(budget, bytes)});
-}
-
 }  // namespace
 
 double log_of_sum(double a, double b) {
@@ -74,6 +66,14 @@ Changed in_any(Changed each, double rolls) {
   return each;
 }
 
+Die::Die(Polynomial listed, const Changed& how_changed, Budget& budget)
+    : faces(std::move(listed)),
+      total(algebra::total(faces)),
+      changed(how_changed),
+      held(budget, sizeof(Die) + algebra::bytes_of(faces)) {
+  budget.spend(held.bytes());
+}
+
 Sequence::Sequence(double room, Budget& budget) : held(budget, 128 + 8 * room) {
   budget.spend(40 + 2 * room);
   members.reserve(static_cast<std::size_t>(room));
@@ -89,7 +89,7 @@ Pool make_die(Polynomial faces, Changed changed, Context& context) {
   constexpr std::size_t plain_words = 2;
   constexpr std::size_t long_words = 32;
   Budget& budget = context.budget;
-  const std::shared_ptr<Die> die = new_die(std::move(faces), changed, budget);
+  const boost::intrusive_ptr<Die> die = new Die(std::move(faces), changed, budget);
   if (words_in(die->total) <= plain_words) return {die, die->faces.empty() ? 0 : 1};
   if (should_round(*die, context))
     round_weights(*die, context.rounded_bits, budget);
@@ -108,7 +108,7 @@ Pool numbered_die(Value sides, Context& context) {
     Polynomial faces;
     faces.reserve(to_size(count));
     for (std::uint64_t i = 0; i < count; ++i) faces.push_back({advance(low, i), 1});
-    const std::shared_ptr<Die> die = new_die(std::move(faces), {}, context.budget);
+    const boost::intrusive_ptr<Die> die = new Die(std::move(faces), {}, context.budget);
     die->sides = sides;
     return Pool{die};
   });
@@ -153,7 +153,7 @@ DiePtr sum_of(const Object& object, Context& context) {
   const Pool pool = dice_of(object, context);
   if (pool.count <= 1) return pool.die;
   const auto add_up = [&] {
-    return Pool{new_die(algebra::power(pool.die->faces, pool.count, context.budget),
+    return Pool{new Die(algebra::power(pool.die->faces, pool.count, context.budget),
                         in_any(pool.die->changed, as_double(pool.count)), context.budget)};
   };
   return known_die({.step = Instruction::Kind::roll, .number = pool.count, .left = pool.die},

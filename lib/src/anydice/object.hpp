@@ -3,8 +3,9 @@
 #include <array>
 #include <bitset>
 #include <boost/container/small_vector.hpp>
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
 #include <map>
-#include <memory>
 #include <tuple>
 #include <variant>
 
@@ -40,14 +41,20 @@ double log_of_sum(double a, double b);
 Changed in_either(const Changed& a, const Changed& b);
 Changed in_any(Changed each, double rolls);
 
-struct Die {
+// A program runs on one thread, and atomic counts of owners would take a tenth of its time.
+template <typename Owned>
+using Shared = boost::intrusive_ref_counter<Owned, boost::thread_unsafe_counter>;
+
+struct Die : Shared<Die> {
+  Die(Polynomial listed, const Changed& how_changed, Budget& budget);
+
   Polynomial faces;  // The empty die has none
   Integer total;
   Changed changed;
   std::optional<Value> sides;  // If it was written as a number, as d6 is
   HeldMemory held;
 };
-using DiePtr = std::shared_ptr<const Die>;
+using DiePtr = boost::intrusive_ptr<const Die>;
 
 // So many like dice. The empty die is a pool of none, except where a die gave the number of dice.
 struct Pool {
@@ -57,7 +64,7 @@ struct Pool {
   [[nodiscard]] bool is_empty() const { return die->faces.empty(); }
 };
 
-struct Sequence {
+struct Sequence : Shared<Sequence> {
   // It has room for so many members, and none yet.
   Sequence(double room, Budget& budget);
 
@@ -65,7 +72,7 @@ struct Sequence {
   boost::container::small_vector<Value, 8> members;
 };
 // Only its last owner may change it.
-using SequencePtr = std::shared_ptr<Sequence>;
+using SequencePtr = boost::intrusive_ptr<Sequence>;
 
 using Object = std::variant<Value, SequencePtr, Pool>;
 

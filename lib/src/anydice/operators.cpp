@@ -258,7 +258,7 @@ SequencePtr range(const Object& first, const Object& last, Context& context) {
   const Value low = number_of(first, context);
   const Value high = number_of(last, context);
   const double size = low > high ? 0 : as_double(gap(low, high)) + 1;
-  auto sequence = std::make_shared<Sequence>(size, context.budget);
+  SequencePtr sequence = new Sequence(size, context.budget);
   for (std::uint64_t i = 0; as_double(i) < size; ++i) sequence->members.push_back(advance(low, i));
   return sequence;
 }
@@ -267,8 +267,8 @@ SequencePtr repeat(const Object& part, const Object& times, Context& context) {
   Sequence once(0, context.budget);
   append(once, {&part, 1}, context);
   const Value count = std::max<Value>(number_of(times, context), 0);
-  auto sequence =
-      std::make_shared<Sequence>(as_double(once.members.size()) * as_double(count), context.budget);
+  SequencePtr sequence =
+      new Sequence(as_double(once.members.size()) * as_double(count), context.budget);
   for (Value i = 0; i < count && !once.members.empty(); ++i)
     sequence->members.insert(sequence->members.end(), once.members.begin(), once.members.end());
   return sequence;
