@@ -1,7 +1,8 @@
 """AnyDice programs: their answers beside AnyDice's own, and their time beside dyceum's.
 
-A file of them has a line of JSON for each, and may be gzipped: its `id`, its `program`, the `labels`
-of its outputs, and for each output the `percentages` that AnyDice gave, as pairs with their outcomes.
+A file of them has a line of JSON for each, and may be gzipped: its `id`, its `program`, the
+`labels` of its outputs, and for each output the `percentages` that AnyDice gave, as pairs of an
+outcome and a percentage.
 """
 
 import csv

@@ -101,8 +101,10 @@ Token Lexer::read() {
     return {Token::Kind::string, rest.substr(1, end - 1), start};
   }
   // AnyDice allows spaces between the dots of a range.
-  if (rest[0] == '.' && trim(rest.substr(1)).starts_with('.')) {
-    at_ += rest.find('.', 1) + 1;
+  if (const std::size_t second =
+          rest[0] == '.' ? rest.find_first_not_of(" \t\r\n", 1) : rest.size();
+      second < rest.size() && rest[second] == '.') {
+    at_ += second + 1;
     return {Token::Kind::symbol, "..", start};
   }
   const bool is_pair = rest.starts_with("!=") || rest.starts_with("<=") || rest.starts_with(">=");

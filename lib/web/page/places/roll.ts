@@ -71,7 +71,9 @@ export function rollPlace({ registry, remember }: Surroundings): Place {
   parameters.delete("precision");
   const form = new Form(
     reworded([...parameters.values()], {
-      rolls: { help: "Dice such as 3d6+2, a game or an AnyDice program. The answer follows as you type." },
+      rolls: {
+        help: "Dice such as 3d6+2, a game or an AnyDice program. The answer follows as you type.",
+      },
       trials: { default: usualTrials, help: "How many times to roll" },
       seed: { default: "random", help: "Repeats a run" },
     }),
