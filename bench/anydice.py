@@ -22,6 +22,7 @@ from dyceum.anydice import run as dyceum_run
 Row = dict[str, object]
 POINTS = 1e-6
 PEER_SECONDS = 20
+REPEATS = 7
 # Each takes AnyDice's way of listing hands or calls far past its five seconds.
 LARGE = [
     "output 300@1000d100",
@@ -87,8 +88,13 @@ def corpus(program: Path, file: Path) -> tuple[list[Row], list[Row]]:
         for path, case in zip(paths, cases, strict=True):
             path.write_text(case["program"], encoding="utf-8")
         runs = [timed_dist(program, f"@{path}") for path in paths]
-        together, summary = timed_dist(program, "--table", "summary", *(f"@{p}" for p in paths))
-    peer = [peer_seconds(case["program"]) for case in cases]
+        peer: list[float] = []
+        repeats = []
+        for part in range(1, REPEATS + 1):  # In turns, so that a busy moment slows both tools
+            repeats.append(timed_dist(program, "--table", "summary", *(f"@{p}" for p in paths)))
+            due = cases[len(peer) : part * len(cases) // REPEATS]
+            peer += [peer_seconds(case["program"]) for case in due]
+    together, summary = sorted(repeats)[REPEATS // 2]
     right = [agrees(case, table) for case, (_, table) in zip(cases, runs, strict=True)]
     each: list[Row] = [
         {

@@ -97,7 +97,7 @@ struct Parts<Expression> {
     const auto text = item<std::string>(state, 0);
     auto options = item<ParseOptions>(state, 1);
     options.is_saved = true;
-    const Expression whole =
+    Expression whole =
         parse(text, options,
               {.memory = HUGE_VAL, .length = text.size() + Limits{}.length, .nesting = 1000});
     const auto show =

@@ -69,7 +69,7 @@ TEST_CASE("AnyDice's operators bind and round as its manual says", "[anydice]") 
                  {"1 | 1 & 0", 0},       {"0 & 0 | 5", 1},    {"3 > 2 > 1", 0},
                  {"1 + 1 = 2", 1},       {"!0 + !7", 1},      {"2 != 3", 1},
                  {"3 <= 3 & 4 >= 5", 0}, {"2 @ 987 ^ 2", 64}, {"#30d1", 2},
-                 {"#(30d1)", 30},        {"+-+4", -4},        {"1 \\ a \"note\" \\ + \\\\ 2", 3}});
+                 {"#(30d1)", 30},        {"+-+4", -4},        {R"(1 \ a "note" \ + \\ 2)", 3}});
 }
 
 TEST_CASE("an AnyDice sequence is summed, counted or compared by its context", "[anydice]") {

@@ -38,8 +38,8 @@ bool convert(std::span<Object> arguments, std::span<const Type> types, Context& 
   return has_cases;
 }
 
-Hands::Hands(const Pool& given_dice, Type type, std::size_t at, Context& context)
-    : given(given_dice),
+Hands::Hands(Pool argument, Type type, std::size_t at, Context& context)
+    : given(std::move(argument)),
       dice(type == Type::number ? Pool{sum_of(given, context)} : given),
       place(at),
       is_number_(type == Type::number),
@@ -69,18 +69,20 @@ void Hands::restart() {
 // multinomial changes by the two counts.
 bool Hands::advance() {
   const std::size_t last = dice.die->faces.size() - 1;
-  const auto after = std::lower_bound(ranks_.begin(), ranks_.end(), last);
-  if (after == ranks_.begin()) return false;
-  const std::size_t rank = after[-1];
-  const auto alike = to_size(after - std::lower_bound(ranks_.begin(), after, rank));
-  const auto returning = to_size(ranks_.end() - after);
-  std::fill(after - 1, ranks_.end(), rank + 1);
+  const auto moved =
+      std::find_if(ranks_.rbegin(), ranks_.rend(), [&](std::size_t each) { return each != last; });
+  if (moved == ranks_.rend()) return false;
+  const std::size_t rank = *moved;
+  const auto alike = to_size(
+      std::find_if(moved, ranks_.rend(), [&](std::size_t each) { return each != rank; }) - moved);
+  const auto returning = to_size(moved - ranks_.rbegin());
+  std::fill(ranks_.rbegin(), moved + 1, rank + 1);
   const Integer& weight = face(rank + 1).weight;
   if (ranks_.size() == 1) {
     ways = weight;
     return true;
   }
-  ways *= gmp_operand(alike);
+  if (alike > 1) ways *= gmp_operand(alike);
   if (weight != face(rank).weight) {
     ways /= face(rank).weight;
     ways *= weight;
@@ -95,7 +97,9 @@ bool Hands::advance() {
 Object Hands::hand(Budget& budget) const {
   if (is_number_) return face(ranks_[0]).value;
   SequencePtr hand = new Sequence(as_double(ranks_.size()), budget);
-  for (const std::size_t rank : ranks_) hand->members.push_back(face(rank).value);
+  hand->members.resize(ranks_.size(), boost::container::default_init);
+  std::ranges::transform(ranks_, hand->members.data(),
+                         [&](std::size_t rank) { return face(rank).value; });
   return hand;
 }
 

@@ -22,7 +22,7 @@ bool convert(std::span<Object> arguments, std::span<const Type> types, Context& 
 // The cases of one argument.
 class Hands {
  public:
-  Hands(const Pool& given, Type type, std::size_t place, Context& context);
+  Hands(Pool argument, Type type, std::size_t at, Context& context);
 
   void restart();
   // Says whether there was another.

@@ -26,17 +26,25 @@ Value compare(Operation comparison, const Object& left, const Object& right, Bud
   const std::span<const Value> a = members_of(left);
   const std::span<const Value> b = members_of(right);
   budget.spend(2 * as_double(a.size() + b.size()));
-  if (left.index() == right.index()) {
-    const Value order = std::ranges::equal(a, b)                     ? 0
-                        : std::ranges::lexicographical_compare(a, b) ? -1
-                                                                     : 1;
+  const auto holds_for = [&](Value order) {
     return static_cast<Value>(value_of(comparison, order, 0));
+  };
+  if (left.index() == right.index()) {
+    if (std::ranges::equal(a, b)) return holds_for(0);
+    return holds_for(std::ranges::lexicographical_compare(a, b) ? -1 : 1);
   }
-  Value matches = 0;
-  for (const Value x : a) {
-    for (const Value y : b) matches += static_cast<Value>(value_of(comparison, x, y));
+  const bool is_left_number = std::holds_alternative<Value>(left);
+  const Value number = is_left_number ? a[0] : b[0];
+  const std::span<const Value> members = is_left_number ? b : a;
+  Value below = 0;
+  Value above = 0;
+  for (const Value member : members) {
+    below += member < number ? 1 : 0;
+    above += member > number ? 1 : 0;
   }
-  return matches;
+  if (is_left_number) std::swap(below, above);
+  return below * holds_for(-1) + above * holds_for(1) +
+         (std::ssize(members) - below - above) * holds_for(0);
 }
 
 // In a sum and in `|`, the empty die counts as 0 unless both sides are empty.

@@ -9,7 +9,7 @@ namespace kybos::anydice {
 
 void Variables::set(std::size_t name, Object value) {
   Binding& binding = bindings_[name];
-  if (!is_own(name)) aside_.emplace_back(name, std::move(binding));
+  if (!is_own(name)) aside_.emplace_back(name, std::exchange(binding, {}));
   binding.value = std::move(value);
   binding.depth = depth();
   binding.run = scopes_.back().run;
