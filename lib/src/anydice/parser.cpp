@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <map>
+#include <span>
 
 #include "anydice/lexer.hpp"
 #include "base/text.hpp"
@@ -204,10 +205,11 @@ class Compiler {
   std::size_t expression(int least_level = 1) {
     const std::size_t start = in_.next().offset;
     operand();
+    const std::span all = infixes;
     while (true) {
-      const auto* infix = std::ranges::find_if(
-          infixes, [&](const Infix& each) { return in_.is_at(each.spelling); });
-      if (infix == infixes.end() || infix->level < least_level) return start;
+      const auto infix =
+          std::ranges::find_if(all, [&](const Infix& each) { return in_.is_at(each.spelling); });
+      if (infix == all.end() || infix->level < least_level) return start;
       const std::size_t place = in_.take().offset;
       expression(infix->level + 1);
       if (infix->spelling == "-") emit_operation(Do::unary, Operation::negate, place);
