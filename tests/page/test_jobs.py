@@ -51,7 +51,7 @@ def test_an_anydice_program_is_answered_but_not_rolled(tool):
     tool.shows("0.463% of the rolls for '<b>wild'")
     assert table(tool, "summary.csv")[0]["max"] == "18"
     tool.button("Roll").click()
-    tool.shows("has no dice to roll")
+    tool.fails_with("has no dice to roll")
 
 
 def test_a_text_with_a_goal_gets_its_strategy(tool):

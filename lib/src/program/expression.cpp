@@ -193,9 +193,8 @@ void check_not_anydice(const Expression& expression) {
   if (!ExpressionAccess::is_anydice(expression)) return;
   const std::string& file = expression.options().file;
   fail(
-      "{} is an AnyDice program, which computes on distributions and has no dice to roll. {} and "
-      "{} take it. To use it here, write it in kybos's notation, as 4d6kh3 for [highest 3 of "
-      "4d6].",
+      "{} is an AnyDice program, which computes on distributions and has no dice to roll. Give it "
+      "to {} or {}, or write it in kybos's notation, as 4d6kh3 for [highest 3 of 4d6].",
       quote(file.empty() ? expression.text() : file), mention_command("dist"),
       mention_command("same"));
 }
