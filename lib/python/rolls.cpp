@@ -68,9 +68,8 @@ void bind_expression(py::module_& module) {
         return parse(text, options, limits.value_or(Limits{}));
       },
       "Reads dice notation, a program or one of AnyDice's. `depth` limits explosions, `values` "
-      "fixes names, as in "
-      "'(n)d6', and a roll with no longest length is followed until less than `tail` is left. "
-      "`play` says how player 1 chooses in a game with decisions.",
+      "fixes names, as in '(n)d6', and a roll with no longest length is followed until less than "
+      "`tail` is left. `play` says how player 1 chooses in a game with decisions.",
       "text"_a, py::kw_only(), "depth"_a = py::none(), "values"_a = py::none(),
       "limits"_a = py::none(), "tail"_a = ParseOptions{}.tail, "play"_a = "best");
 }
