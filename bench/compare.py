@@ -14,6 +14,7 @@ import anydice
 from peers import Result, jobs
 from reference import answers
 from scaling import scaling
+from tuning import tuning
 from whole_games import reference_games, yahtzee
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -169,7 +170,9 @@ def main() -> int:
     write(options.out / "decisions.csv", games)
     largest = yahtzee(options.bin / "kybos") if re.search(options.only, "decide Yahtzee") else []
     write(options.out / "yahtzee.csv", largest)
-    checked = compared + solved + games + largest
+    tuned = tuning(options.bin / "kybos") if re.search(options.only, "tune") else []
+    write(options.out / "tuning.csv", tuned)
+    checked = compared + solved + games + largest + tuned
     if re.search(options.only, "anydice"):
         write(options.out / "anydice-large.csv", anydice.large_programs(options.bin / "kybos"))
     if options.anydice:

@@ -59,7 +59,8 @@ def roll(page: Page) -> None:
 
 
 def seconds_in_page(page: Page, expression: str, trials: float, workers: int) -> float:
-    page.get_by_label("Expression", exact=True).fill(expression)
+    page.get_by_label("Expression", exact=True).press("Control+a")
+    page.keyboard.insert_text(expression)
     page.get_by_label("Trials", exact=True).fill(str(int(trials)))
     page.get_by_label("Threads", exact=True).fill(str(workers))
     return seconds_of(partial(roll, page))

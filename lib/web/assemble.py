@@ -7,14 +7,18 @@ import base64
 import hashlib
 import html
 import json
+import os
 import re
 import string
 import subprocess
 import sys
 from pathlib import Path
 
+from language_reference import reference
+
 PAGE = Path(__file__).parent / "page"
 ROOT = Path(__file__).parents[2]
+DEBIAN_MODULES = "/usr/share/nodejs"  # For CodeMirror
 
 
 def bundled(entry: str) -> str:
@@ -22,7 +26,8 @@ def bundled(entry: str) -> str:
     command = ["esbuild", "--bundle", "--minify", "--target=es2022", str(PAGE / entry)]
     if entry.endswith(".ts"):
         command.append("--loader:.css=text")
-    return subprocess.check_output(command, encoding="utf-8")
+    environment = os.environ | {"NODE_PATH": DEBIAN_MODULES}
+    return subprocess.check_output(command, encoding="utf-8", env=environment)
 
 
 def minified(script: Path) -> str:
@@ -67,6 +72,7 @@ def main(build: Path) -> None:
         "module": packed(build / "kybos.wasm"),
         "worker": minified(build / "cmake/bin/kybos_web.js") + bundled("engine/worker.ts"),
         "examples": examples(),
+        "reference": reference(),
     }
     script = bundled("main.ts")
     page = string.Template(text_of(PAGE / "page.html")).substitute(

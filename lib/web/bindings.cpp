@@ -33,10 +33,13 @@ val content_of(const Session& session) {
 EMSCRIPTEN_BINDINGS(kybos) {
   kybos::algebra::on_allocation_failure(out_of_memory);
   emscripten::function("describe", kybos::web::describe);
+  emscripten::function("isExpression", kybos::web::is_expression);
   emscripten::class_<Session>("Session")
       .constructor(make_session)
       .function("addFile", &Session::add_file)
       .function("run", &Session::run)
       .function("open", &Session::open)
+      .function("askAt", &Session::ask_at)
+      .function("names", &Session::names)
       .function("content", content_of);
 }

@@ -65,6 +65,7 @@ JOBS = [
     ("dist 'a=N; b=N; while a>0 and b>0 {a=a-d8*(d2-1); b=b-d8*(d2-1)} a'", 100, 10**5),
     ("dist 'n=1; while dN>1 {n=n+1} n' --arithmetic float", 1000, None),
     ("same Nd6 Nd8 --exact", 1000, 10**6),
+    ("tune '(n)d20' --set n=1..N --like 3d6", 100, 10**4),
     ("throws dN dN", 300, 10**5),
     ("simulate Nd6 --trials 1000 --seed 1", 1000, None),
     ("matrix DICE", 100, None),

@@ -2,13 +2,17 @@
 
 import subprocess
 import xml.etree.ElementTree as ElementTree
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
-from program import BIN, ROOT, kybos, rows
+from program import BIN, ROOT, rows
 from tool import PAGE, link
 
 ROWETT = "Red: 3 3 3 3 3 6\nGreen: 2 2 2 5 5 5\nBlue: 1 4 4 4 4 4"
+KEEP_OR_ROLL = """r = d6;
+for again in 1..2 { choose move in ["keep", "roll"]; if move == "keep" { break } r = d6 }
+maximize r"""
 
 
 def table(tool, name, answer=None):
@@ -23,16 +27,16 @@ def retype(field, text):
 
 
 def test_the_page_is_small_and_opens_on_an_answer(tool):
-    assert PAGE.stat().st_size < 3.2e6
+    assert PAGE.stat().st_size < 3.8e6
     tool.open().shows("keeping the highest 3")
-    expect(tool.answer.locator("figure > svg").first).to_be_in_viewport()
+    expect(tool.answer.locator(".plot > svg")).to_be_in_viewport()
 
 
 def test_roll_answers_as_one_types(tool):
-    tool.open().field("Expression").fill("2d6")
+    tool.open().write("2d6")
     tool.shows("2 dice with 6 sides")
     assert float(table(tool, "distribution.csv")[5]["probability"]) == pytest.approx(1 / 6)
-    assert ElementTree.fromstring(tool.download("SVG file")).tag.endswith("svg")
+    assert ElementTree.fromstring(tool.download("distribution.svg")).tag.endswith("svg")
     assert tool.command_line() == "kybos dist 2d6"
 
     tool.button("Add another").first.click()
@@ -44,8 +48,8 @@ def test_roll_answers_as_one_types(tool):
 def test_an_anydice_program_is_answered_but_not_rolled(tool):
     tool.open().button("From AnyDice").click()
     tool.shows("was read as an AnyDice program")
-    tool.shows("best 3 of 5")
-    tool.field("Expression").fill(
+    expect(tool.answer.locator(".legend")).to_contain_text("best 3 of 5")
+    tool.write(
         '\\ maximize \\ function: maximize D { result: D } output [explode d6] named "<b>wild"'
     )
     tool.shows("0.463% of the rolls for '<b>wild'")
@@ -57,7 +61,7 @@ def test_an_anydice_program_is_answered_but_not_rolled(tool):
 def test_a_text_with_a_goal_gets_its_strategy(tool):
     tool.open().shows("4d6kh3")
     expect(tool.field("Play")).to_be_hidden()
-    tool.button("Keep it, or roll again?").click()
+    tool.write(KEEP_OR_ROLL)
     tool.shows("14/3")
     tool.shows('"keep" when r is 5 or more')
     assert tool.command_line().startswith("kybos solve")
@@ -77,26 +81,32 @@ def test_the_counts_settle_and_the_command_line_repeats_them(tool):
     tool.field("Seed").fill("1")
     tool.button("Roll").click()
     tool.shows("consistent with its exact distribution")
-    expect(tool.answer.locator("svg").first).to_contain_text("1,000,000 rolls")
+    expect(tool.answer.locator("figure > svg").first).to_contain_text("1,000,000 rolls")
     assert "10 rolls" in tool.page.evaluate("charts")[0]
     tool.agrees_with_program_on("counts")
 
 
-def test_every_example_of_the_gallery_is_answered(tool):
-    examples = tool.open().page.locator(".gallery button").all()
-    assert len(examples) > len(list((ROOT / "examples").glob("*.dice")))
-    for example in examples:
-        example.click()
-        tool.reaches("answered")
+def test_every_example_of_the_galleries_is_answered(tool):
+    games = 0
+    for place in ("Roll", "Best play"):
+        tool.open().go(place)
+        menu = tool.field("Whole games")
+        runs = [example.click for example in tool.page.locator(".gallery button").all()]
+        titles = menu.locator("option").all_text_contents()[1:]
+        games += len(titles)
+        for run in runs + [partial(menu.select_option, title) for title in titles]:
+            tool.write("").reaches("empty")
+            run()
+            tool.reaches("answered")
+    assert games == len(list((ROOT / "examples").glob("*.dice"))) - 1  # The whole of Yahtzee
 
 
 def test_back_brings_back_what_an_example_replaced(tool):
-    tool.open().field("Expression").fill("7d7")
-    tool.shows("7 sides")
-    tool.button("Pig").click()
+    tool.open().write("7d7").shows("7 sides")
+    tool.field("Whole games").select_option("Pig")
     tool.shows("Pig")
     tool.page.go_back()
-    expect(tool.field("Expression")).to_have_value("7d7")
+    tool.holds("7d7")
 
 
 def test_compare_typed_dice(tool):
@@ -198,10 +208,3 @@ def test_a_command_line_survives_a_shell(tool, tmp_path):
     words = subprocess.check_output(shell, cwd=tmp_path, encoding="utf-8").split("\0")
     assert words == ["dist", "--", program, "--d2", ""]
     assert subprocess.run([BIN / "kybos", *words[:-1]], capture_output=True).returncode == 0
-
-
-def test_the_crib_shows_only_what_works(tool):
-    tool.open().page.get_by_text("How to write dice").click()
-    samples = tool.page.locator(".notation code").all_text_contents()
-    assert len(samples) > 10
-    kybos("dist", *samples)

@@ -7,15 +7,18 @@ from playwright.sync_api import expect
 from program import DATA
 from tool import link
 
-with open(DATA / "stored/links-1.tsv") as stored:
-    STORED = [tuple(row.values()) for row in csv.DictReader(stored, delimiter="\t")]
+STORED = [
+    tuple(row.values())
+    for file in sorted(DATA.glob("stored/links-*.tsv"))
+    for row in csv.DictReader(file.read_text().splitlines(), delimiter="\t")
+]
 HOSTILE = ["<img src=x onerror=alert(1)>", "</svg></main><script>alert(2)</script>", "=1+'&amp;'"]
 
 
 @pytest.mark.parametrize(("fragment", "command_line"), STORED)
-def test_links_of_version_1_still_open(tool, fragment, command_line):
+def test_stored_links_still_open(tool, fragment, command_line):
     tool.open(fragment).reaches("answered")
-    assert tool.command_line() == command_line
+    assert tool.command_line(tool.at_sliders if "slider=" in fragment else None) == command_line
 
 
 def test_stored_taps_of_version_1_still_open(tool):
@@ -31,7 +34,7 @@ def test_stored_taps_of_version_1_still_open(tool):
 
 def test_a_link_shares_the_rolls(new_tool):
     sender = new_tool().open()
-    sender.field("Expression").fill('show "ü & #": 3d6 + d4')
+    sender.write('show "ü & #": 3d6 + d4')
     sender.button("Roll").click()
     sender.shows("1,000,000 rolls")
     receiver = new_tool().open(sender.fragment())
@@ -72,7 +75,7 @@ def test_a_link_starts_no_long_job(tool, fragment):
 @pytest.mark.parametrize(
     ("fragment", "notice"),
     [
-        ("#v2/roll?rolls=d6", "needs a newer kybos"),
+        ("#v3/roll?rolls=d6", "needs a newer kybos"),
         ("#top", "not a link that kybos made"),
         ("#v1/command/__proto__", "which this page does not have"),
         ("#v1/roll?rolls=d6&constructor=1", "“constructor”, which this page does not know"),

@@ -15,13 +15,14 @@ from workbooks import ods, xlsx
 )
 def test_an_error_is_marked_in_place(tool, text, marked):
     tool.open().shows("4d6kh3")
-    tool.field("Expression").fill(text)
+    tool.write(text)
     tool.reaches("failed")
-    expect(tool.page.locator("mark")).to_have_text(marked)
+    expect(tool.page.locator(".wrong")).to_have_text(marked)
+    expect(tool.page.locator(".CodeMirror .complaint")).to_be_visible()
     expect(tool.answer.locator(".body")).to_have_attribute("inert", "")
-    tool.field("Expression").fill("d8")
+    tool.write("d8")
     tool.shows("8-sided")
-    expect(tool.page.locator("mark")).to_have_count(0)
+    expect(tool.page.locator(".wrong, .complaint")).to_have_count(0)
 
 
 def test_a_bad_line_of_a_set_is_marked(tool):
@@ -31,9 +32,9 @@ def test_a_bad_line_of_a_set_is_marked(tool):
 
 
 def test_a_limit_names_its_field_and_keeps_the_input(tool):
-    tool.open().field("Expression").fill("10000000000000d1000")
+    tool.open().write("10000000000000d1000")
     tool.fails_with("“Max ")
-    expect(tool.field("Expression")).to_have_value("10000000000000d1000")
+    tool.holds("10000000000000d1000")
 
 
 @pytest.mark.skipif(BROWSER != "chromium", reason="only Chromium's memory can be capped")
@@ -47,14 +48,14 @@ def test_running_out_of_memory_keeps_the_input(playwright, arguments):
         tool = Tool(browser.new_page()).open(link("roll", **arguments))
         tool.button("Work it out").click()
         tool.fails_with("more memory than the browser gives")
-        expect(tool.field("Expression")).to_have_value(arguments["rolls"])
-        tool.field("Expression").fill("d8")
+        tool.holds(arguments["rolls"])
+        tool.write("d8")
         tool.shows("8-sided")
 
 
 def test_nesting_works_up_to_its_limit(tool):
     tool.open(link("roll", rolls="(1+" * 95 + "d2" + ")" * 95)).shows("97")
-    tool.field("Expression").fill("(" * 5000 + "1" + ")" * 5000)
+    tool.write("(" * 5000 + "1" + ")" * 5000)
     tool.fails_with("“Max nesting”")
 
 
@@ -69,26 +70,19 @@ def test_cancel_ends_every_worker_and_the_page_stays_alive(tool):
             break
         tool.page.wait_for_timeout(100)
     assert len(tool.page.workers) <= 1
-    tool.field("Expression").fill("d10")
+    tool.write("d10")
     tool.shows("10-sided")
 
 
 def test_a_job_needs_only_the_keyboard(tool):
-    def tab_to(control):
-        for _ in range(60):
-            tool.page.keyboard.press("Tab")
-            if control.evaluate("(control) => control.matches(':focus')"):
-                return
-        pytest.fail("The keyboard does not reach it")
-
     tool.open().shows("4d6kh3")
-    tab_to(tool.field("Expression"))
+    tool.tab_to(tool.field("Expression"))
     tool.page.keyboard.press("Control+a")
     tool.page.keyboard.type("3d4")
-    tab_to(tool.button("Roll"))
+    tool.tab_to(tool.button("Roll"))
     tool.page.keyboard.press("Enter")
     tool.shows("rolls of 3d4")
-    tab_to(tool.button("counts.csv"))
+    tool.tab_to(tool.button("counts.csv"))
     assert tool.downloaded(lambda: tool.page.keyboard.press("Enter")).startswith(b"expression,")
 
 
@@ -96,6 +90,9 @@ def test_a_job_needs_only_the_keyboard(tool):
     "fragment",
     [
         link("roll", rolls="3d6!", seed="1", trials="1e4"),
+        link("roll", rolls='show "a long title, of many words": (n)d6; show "b": n', set="n=1..9"),
+        link("roll", rolls="(n)d6 >= t", set=["n=1..20", "t=5..24"]),
+        link("play"),
         link("compare", set="grime", depth="3"),
         link("fair", counts="9,8,7"),
         link("tap"),
@@ -127,7 +124,7 @@ def test_an_answer_says_when_the_form_has_moved_on(tool):
     changed = tool.page.get_by_text("The form has changed")
     tool.open(link("command/simulate")).field("Trials").fill("2e9")
     tool.button("Run").click()
-    tool.field("Expression").fill("d20")
+    tool.write("d20")
     tool.shows("2,000,000,000 rolls")
     tool.download("test.csv")
     expect(changed).to_be_visible()

@@ -58,6 +58,7 @@ class Tool:
     def __init__(self, page):
         self.page = page
         self.answer = page.locator(".answer").first
+        self.at_sliders = page.locator(".held .answer")
 
     def open(self, fragment=""):
         """Loads the page afresh."""
@@ -72,8 +73,30 @@ class Tool:
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
 
+    def write(self, program, editor="Expression"):
+        """Replaces the text of a program's editor, as a paste would."""
+        self.field(editor).focus()
+        self.page.keyboard.press("Control+a")
+        self.page.keyboard.press("Delete")
+        self.page.keyboard.insert_text(program)
+        return self
+
+    def holds(self, program):
+        """Waits until the first editor has this text."""
+        self.page.wait_for_function(
+            "(text) => document.querySelector('.CodeMirror')?.CodeMirror.getValue() === text",
+            arg=program,
+        )
+
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def tab_to(self, control):
+        for _ in range(80):
+            self.page.keyboard.press("Tab")
+            if control.evaluate("(control) => control.matches(':focus')"):
+                return
+        raise AssertionError("The keyboard does not reach it")
 
     def reaches(self, state, seconds=60):
         expect(self.answer).to_have_attribute("data-state", state, timeout=seconds * 1000)
@@ -81,7 +104,7 @@ class Tool:
     def shows(self, text, answer=None):
         """Waits for a finished answer that has this text."""
         answer = answer or self.answer
-        expect(answer.locator(".body:not([inert]) .kybos")).to_contain_text(text)
+        expect(answer.locator(".body:not([inert]) > .report > .kybos")).to_contain_text(text)
 
     def fails_with(self, text):
         expect(self.answer.locator(".failure")).to_contain_text(text)
@@ -97,8 +120,8 @@ class Tool:
             action()
         return event.value.path().read_bytes()
 
-    def command_line(self):
-        return self.answer.locator(".command-line pre").text_content()
+    def command_line(self, answer=None):
+        return (answer or self.answer).locator(".command-line pre").text_content()
 
     def agrees_with_program_on(self, table):
         """Runs the command line that the page shows."""

@@ -55,7 +55,7 @@ def table_row(command, table):
 
     text = ", ".join(table["columns"])
     if table["named_columns"]:
-        text += f", then {table['named_columns']}"
+        text += (", then " if text else "") + table["named_columns"]
     if table["extended_by"]:
         text += f". {named('extended_by')} adds {', '.join(table['extra_columns'])}"
     for key, word in (("only_with", "With"), ("only_without", "Without")):

@@ -96,10 +96,10 @@ def test_what_is_written_as_a_fraction_stays_as_the_tail_shrinks():
 
 def test_a_sweep_of_labels_is_whole_or_says_that_it_is_cut():
     program = 'if d20 >= dc then "hit" else "miss"'
-    assert "dc=20 5.00% 95.00% dc=21 0% 100%" in said("dist", program, "--set", "dc=10..30")
-    assert "dc=30" in said("dist", program, "--set", "dc=10..30")
+    view = said("dist", program, "--set", "dc=10..30")
+    assert "20 5.00% 95.00% 21 0% 100%" in view and "30 0% 100%" in view
     assert "more rows" in said("dist", program, "--set", "dc=1..300")
-    assert "first 12 of 21" in said("dist", "(d2, dc)", "--set", "dc=10..30")
+    assert "30 1.5 30" in said("dist", "(d2, dc)", "--set", "dc=10..30")
 
 
 def test_a_heat_map_tells_nearly_from_always_and_from_never():

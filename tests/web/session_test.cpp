@@ -54,6 +54,31 @@ bool says(const Json& reply, std::string_view text) {
 
 }  // namespace
 
+TEST_CASE("the page gets the part of a sweep that it asks for, with its curves", "[web]") {
+  PageWorker worker;
+  const Words words{{"rolls", {"d2 * n"}}, {"set", {"n=1..2"}}};
+  const Json sweep = worker.ask("dist", words, {{"part", "sweep"}}).at("curves");
+  REQUIRE(sweep.size() == 1);
+  CHECK(sweep[0]["curves"][0]["points"][1]["texts"][0] == "3");
+  CHECK(worker.session.content().find("median") == std::string::npos);
+
+  const Json results = worker.ask("dist", words, {{"part", "results"}}).at("curves");
+  REQUIRE(results.size() == 1);
+  const Json& four = results[0]["curves"][1]["points"][1];
+  CHECK(four["heights"] == Json::array({0.5, 0.5, 1.0}));
+  CHECK(four["adjoins"] == false);
+  CHECK(worker.session.content().find("<figure>") == std::string::npos);
+}
+
+TEST_CASE("a solved game ranks the options of any situation", "[web]") {
+  PageWorker worker;
+  const std::string game = "r = d{1, 6:2}; choose again in 0..1; if again { r = d4 } maximize r";
+  CHECK(worker.ask("solve", {{"rolls", {game}}}).at("situation") == "r=6");
+  CHECK(Json::parse(worker.session.ask_at("r=1")).at("status") == "file");
+  CHECK(worker.session.content().find(">2.5<") != std::string::npos);
+  CHECK(says(Json::parse(worker.session.ask_at("r=3")), "“Situation”"));
+}
+
 TEST_CASE("a question comes with the words of each answer", "[web]") {
   PageWorker worker;
   worker.session.add_file("log", "roll,lot: a\n3,71\n# 4,70\n6,93\n3,18\n");

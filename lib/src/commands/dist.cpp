@@ -2,7 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "base/budget.hpp"
+#include "base/text.hpp"
 #include "commands/registry/command.hpp"
 #include "commands/shared/dist_view.hpp"
 #include "commands/shared/parameters.hpp"
@@ -99,6 +103,27 @@ std::string note_on_tail(const std::string& label, const Distribution& exact) {
                                    : mention("tail") + " changes how far it is followed.");
 }
 
+// In a sweep, the largest tail of each kind stands for the others.
+void add_notes_on_tails(const Distributions& data, std::vector<std::string>& notes) {
+  std::map<std::tuple<std::size_t, bool, bool, bool>, std::vector<std::size_t>> kinds;
+  for (std::size_t i = 0; i < data.exact.size(); ++i) {
+    if (!data.exact[i] || data.exact[i]->tail().weight == 0) continue;
+    const Distribution& exact = *data.exact[i];
+    kinds[{data.sweep.varies() ? 0 : i, exact.tail().is_rounded, exact.tail().is_early,
+           are_numbers(exact.kind()) && !exact.bounded_mean()}]
+        .push_back(i);
+  }
+  for (const auto& [kind, rolls] : kinds) {
+    if (notes.size() >= most_notes) return;
+    const std::size_t largest = std::ranges::max(rolls, {}, [&](std::size_t i) {
+      return ratio(data.exact[i]->tail().weight, data.exact[i]->total());
+    });
+    notes.push_back(note_on_tail(data.sweep.label(largest), *data.exact[largest]));
+    if (rolls.size() > 1)
+      notes.back() += fmt::format(" The like holds for {}.", counted(rolls.size() - 1, "other"));
+  }
+}
+
 Table summary_table(const std::shared_ptr<Distributions>& data) {
   return data->sweep.table_around_names(
       summary_layout, {"method", "error", "mean_error"}, [data](std::size_t i) {
@@ -142,10 +167,7 @@ Report answer(const std::vector<Expression>& expressions, const Control& control
       Distributions{sweep, exact::distributions_of(rolls, control), control.limits});
   Report report{.title = rolls.size() == 1 ? sweep.label(0) : "Distributions",
                 .notes = sweep.notes()};
-  for (std::size_t i = 0; i < rolls.size() && report.notes.size() < most_notes; ++i) {
-    if (data->exact[i] && data->exact[i]->tail().weight > 0)
-      report.notes.push_back(note_on_tail(sweep.label(i), *data->exact[i]));
-  }
+  add_notes_on_tails(*data, report.notes);
   report.tables = {sweep.table_of_outcomes(distribution_layout,
                                            [data](std::size_t i, const RowSink& sink) {
                                              if (i == 0) check_size(*data);
@@ -165,8 +187,7 @@ Report answer(const std::vector<Expression>& expressions, const Control& control
         [](const Distribution& part, const RowSink& sink) { sink(statistics_of(part)); }));
   }
   if (sweep.has_names()) report.tables.push_back(sweep_table(data));
-  present(
-      report, [data] { return dist_view(*data); }, [data] { return dist_charts(*data); });
+  present_distributions(report, data);
   sweep.explain_anydice(report);
   return report;
 }

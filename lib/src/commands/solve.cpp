@@ -176,6 +176,7 @@ void add_options(Report& report, const std::shared_ptr<SolvedGames>& data, const
       table_of_games(options_layout, data->sweep, [data](std::size_t i, const RowSink& sink) {
         fill_options(data->asked[i], sink);
       }));
+  present(report, [data] { return options_view(*data); });
 }
 
 void add_plays_and_strategy(Report& report, const std::shared_ptr<SolvedGames>& data) {
@@ -232,11 +233,17 @@ Report run(Invocation& in) {
                 sweep.notes()};
   if (const std::optional<std::string> at = in.get(situation)) {
     add_options(report, data, *at);
-    present(report, [data] { return options_view(*data); });
   } else {
     add_plays_and_strategy(report, data);
     solve_plays_early(report, *data, in);
     present_games(report, data);
+    amend(report, [&](Presentation& presentation) {
+      presentation.in_situation = [data](const std::string& asked) {
+        Report options{"Options"};
+        add_options(options, make_shared_value(*data), asked);
+        return options;
+      };
+    });
   }
   return report;
 }

@@ -9,6 +9,7 @@
 #include "base/fail.hpp"
 #include "base/text.hpp"
 #include "notation/build.hpp"
+#include "notation/construct.hpp"
 #include "notation/parser.hpp"
 #include "notation/print.hpp"
 #include "program/plays.hpp"
@@ -40,6 +41,12 @@ syntax::NodePtr multiplied(const syntax::NodePtr& roll, Value factor) {
 const program::ResultType& result_type(const Expression& expression) {
   static const program::ResultType whole_number;
   return ExpressionAccess::is_anydice(expression) ? whole_number : program_of(expression)->type;
+}
+
+bool result_is_test(const syntax::Node& node) {
+  const bool has_result = is_construct(node, syntax::Construct::Kind::sequence) ||
+                          is_construct(node, syntax::Construct::Kind::show);
+  return has_result ? result_is_test(*node.operands.back()) : node.is_test();
 }
 
 }  // namespace
@@ -213,6 +220,16 @@ WholePair in_common_units(const Expression& first, const Expression& second) {
   const Value denominator = program::common_denominator(first.denominator(), second.denominator());
   return {ExpressionAccess::in_units(first, denominator),
           ExpressionAccess::in_units(second, denominator), denominator};
+}
+
+bool is_yes_or_no(const Expression& expression) {
+  const syntax::Range range = program_of(expression)->range();
+  return expression.denominator() == 1 && range.low == 0 && range.high == 1;
+}
+
+bool ends_in_test(const Expression& expression) {
+  return !ExpressionAccess::is_anydice(expression) &&
+         result_is_test(*program_of(expression)->written);
 }
 
 bool are_alike(const Expression& a, const Expression& b) {

@@ -73,6 +73,10 @@ struct WholePair {
   Value denominator;
 };
 WholePair in_common_units(const Expression& first, const Expression& second);
+// Whether it can give only 0 and 1, so that its mean is a chance.
+bool is_yes_or_no(const Expression& expression);
+// Whether it ends in a comparison, or in `and`, `or` or `not`.
+bool ends_in_test(const Expression& expression);
 // Whether the two are one roll, written and played alike.
 bool are_alike(const Expression& a, const Expression& b);
 // The expression itself, or the one output of an AnyDice program, which is run. It fails if there

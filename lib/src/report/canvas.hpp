@@ -83,7 +83,7 @@ double draw(Canvas& canvas, const Plot& plot);
 double draw(Canvas& canvas, const GridMap& map);
 double draw(Canvas& canvas, const RegionMap& map);
 double draw(Canvas& canvas, const NamedBars& chart);
-double draw(Canvas& canvas, const SplitBars& chart);
+double draw(Canvas& canvas, const StackedBars& chart);
 double draw(Canvas& canvas, const ArrowDiagram& diagram);
 double draw(Canvas& canvas, const DiceDiagram& diagram);
 double draw(Canvas& canvas, const Net& net);

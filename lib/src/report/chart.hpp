@@ -13,12 +13,20 @@
 namespace kybos {
 
 struct Plot {
-  enum class Mark { bars, line, points, band };
+  enum class Mark {
+    bars,
+    line,
+    chances,        // A line that breaks where outcomes cannot occur. A lone point has a stem.
+    falling_steps,  // Before a point that does not adjoin the last, it is level with that point
+    points,
+    band,
+  };
   struct Point {
     double x;
     double y;
     double low = y;
     double high = y;
+    bool adjoins = true;  // A line may slope to it from the point before
   };
   struct Series {
     std::string name;
@@ -85,15 +93,17 @@ struct NamedBars {
   std::vector<Bar> bars;
 };
 
-// Bars of one length, each split into the wins, ties and losses of a duel.
-struct SplitBars {
+// Bars of one length, each split into the same parts.
+struct StackedBars {
+  struct Part {
+    std::string name;
+    std::optional<double> shade{};  // As in a GridMap. Without one, it has a colour of its own.
+  };
   struct Bar {
     std::string name;
-    double win;
-    double loss;
+    std::vector<double> shares;  // One for each part
   };
-  std::string win_name;
-  std::string loss_name;
+  std::vector<Part> parts{};
   std::vector<Bar> bars{};
 };
 
@@ -133,7 +143,7 @@ struct Net {
 };
 
 using Panel =
-    std::variant<Plot, GridMap, RegionMap, NamedBars, SplitBars, ArrowDiagram, DiceDiagram, Net>;
+    std::variant<Plot, GridMap, RegionMap, NamedBars, StackedBars, ArrowDiagram, DiceDiagram, Net>;
 
 struct Chart {
   std::string name;  // Of its file

@@ -87,6 +87,14 @@ Charts joined(const std::vector<Charts>& lists) {
   return all;
 }
 
+StackedBars duel_bars(const std::string& winner, const std::string& loser,
+                      const std::vector<std::pair<std::string, Duel>>& duels) {
+  StackedBars chart{{{winner + " wins", 1}, {"a tie", 0}, {loser + " wins", -1}}};
+  for (const auto& [name, duel] : duels)
+    chart.bars.push_back({name, {to_double(duel.win), to_double(duel.tie), to_double(duel.loss)}});
+  return chart;
+}
+
 Charts fit_chart(const std::string& name, const std::string& label, const Distribution* exact,
                  const Tally& tally) {
   if (tally.trials() == 0) return {};

@@ -19,6 +19,9 @@ Charts fit_chart(const std::string& name, const std::string& label, const Distri
                  const Tally& tally);
 Charts convergence_chart(const Expression& roll, const Distribution& exact,
                          const Sampling& sampling, const Control& control);
+// A bar for each duel, split into its wins, ties and losses.
+StackedBars duel_bars(const std::string& winner, const std::string& loser,
+                      const std::vector<std::pair<std::string, Duel>>& duels);
 Charts heat_map(const DiceSet& set, const WinMatrix& wins);
 // One side for each matrix. Arrows that differ from the first are marked.
 Charts arrow_chart(const DiceSet& set,

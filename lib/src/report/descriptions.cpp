@@ -105,11 +105,15 @@ std::string words_for(const NamedBars& chart) {
   return (chart.heading.empty() ? "" : chart.heading + ". ") + sentence_of(items);
 }
 
-std::string words_for(const SplitBars& chart) {
+std::string words_for(const StackedBars& chart) {
   std::vector<std::string> items;
-  for (const auto& [name, win, loss] : chart.bars)
-    items.push_back(fmt::format("{}: {} {}, {} {}", name, chart.win_name, percent(win),
-                                chart.loss_name, percent(loss)));
+  for (const auto& [name, shares] : chart.bars) {
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+      if (shares[i] > 0) parts.push_back(chart.parts[i].name + " " + percent(shares[i]));
+    }
+    items.push_back(name + ": " + join(parts, ", "));
+  }
   return sentence_of(items);
 }
 

@@ -33,9 +33,9 @@ Value listed_quantile(const Distribution& distribution, unsigned parts) {
   return listed_range(distribution).high;
 }
 
-}  // namespace
-
-Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges) {
+// All the outcomes, and those between the tails.
+std::pair<syntax::Range, syntax::Range> extent_of(const std::vector<Distribution>& distributions,
+                                                  std::size_t few) {
   syntax::Range all{highest_value, lowest_value};
   syntax::Range body = all;
   for (const Distribution& each : distributions) {
@@ -43,12 +43,22 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
     body = {std::min(body.low, listed_quantile(each, 1)),
             std::max(body.high, listed_quantile(each, 1999))};
   }
-  // A few rare values are worth showing, and an even die has no tails.
-  constexpr std::size_t few = 30;
   if (values_within(distributions, all, few)) body = all;
+  // An even die has no tails.
   if (gap(all.low, body.low) <= gap(all.low, all.high) / 100) body.low = all.low;
   if (gap(body.high, all.high) <= gap(all.low, all.high) / 100) body.high = all.high;
+  return {all, body};
+}
 
+}  // namespace
+
+syntax::Range body_of(const Distribution& distribution) {
+  return extent_of({distribution}, few_outcomes).second;
+}
+
+Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges,
+             std::size_t few) {
+  const auto [all, body] = extent_of(distributions, few);
   Folding folding{.low_tail = all.low != body.low,
                   .high_tail = all.high != body.high,
                   .denominator = distributions[0].denominator()};

@@ -33,7 +33,13 @@ struct Folding {
   [[nodiscard]] std::vector<Integer> weights(const Distribution& distribution) const;
 };
 
-// They must have one denominator.
-Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges);
+// A few rare values are worth showing.
+inline constexpr std::size_t few_outcomes = 30;
+
+// They must have one denominator. Their tails are folded only if they have over `few` outcomes.
+Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ranges,
+             std::size_t few = few_outcomes);
+// The outcomes between its tails.
+syntax::Range body_of(const Distribution& distribution);
 
 }  // namespace kybos::reports

@@ -91,8 +91,11 @@ class PageWriter {
 
  private:
   void write_passage(const Passage& passage) {
-    write_heading(passage);
     const View& view = passage.view;
+    if (passage.heading.empty() && passage.pictures.empty() && passage.links.empty() &&
+        view.lead.empty() && view.listing.empty() && view.tables.empty() && view.findings.empty())
+      return;
+    write_heading(passage);
     for (const std::string& line : view.lead) out_ << "<p>" << escaped(line) << "</p>\n";
     if (!view.listing.empty()) {
       out_ << R"(<pre class="scroll" tabindex="0">)";
@@ -103,11 +106,15 @@ class PageWriter {
     for (const std::string& line : view.findings) findings.push_back(escaped(line));
     // A long list would push the pictures off the screen.
     const bool is_long = findings.size() > 5;
-    if (!is_long) write_list(findings);
-    write_pictures(passage);
-    if (is_long) write_list(findings);
-    for (const ShownTable& table : view.tables) {
-      if (!table.rows.empty()) write_html_table(out_, table);
+    if (passage.rank == Passage::Rank::sweep) {
+      write_tables(view);
+      write_pictures(passage);
+      write_list(findings);
+    } else {
+      if (!is_long) write_list(findings);
+      write_pictures(passage);
+      if (is_long) write_list(findings);
+      write_tables(view);
     }
     std::vector<std::string> links;
     for (const auto& [text, target, remark] : passage.links) {
@@ -122,7 +129,8 @@ class PageWriter {
   // A heading's slug is its anchor, unless an earlier heading has taken that.
   void write_heading(const Passage& passage) {
     if (passage.heading.empty()) {
-      out_ << "<section>\n";
+      out_ << (passage.rank == Passage::Rank::sweep ? "<section class=\"sweep\">\n"
+                                                    : "<section>\n");
       return;
     }
     constexpr std::array classes{"chapter", "within", "card"};
@@ -132,6 +140,12 @@ class PageWriter {
         classes.at(static_cast<std::size_t>(passage.rank)),
         is_in_folder_ && anchors_.insert(anchor).second ? " id=\"" + anchor + "\"" : "",
         passage.rank == Passage::Rank::section ? 3 : 2, escaped(passage.heading));
+  }
+
+  void write_tables(const View& view) {
+    for (const ShownTable& table : view.tables) {
+      if (!table.rows.empty()) write_html_table(out_, table);
+    }
   }
 
   void write_list(const std::vector<std::string>& items) {

@@ -35,6 +35,12 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos thead th{border-bottom-color:#555}
 .kybos tbody th{font-weight:400}
 .kybos .number{text-align:right;white-space:nowrap}
+.kybos thead .number{white-space:normal}
+.kybos .sweep{display:flex;flex-wrap:wrap;align-items:flex-start;column-gap:1.5rem}
+.kybos .sweep>p,.kybos .sweep>ul{flex:100%;max-width:none}
+.kybos .sweep>.scroll{max-width:100%;max-height:24rem;margin:.5rem 0}
+.kybos .sweep>.charts{flex:20rem}
+.kybos .sweep thead th{position:sticky;top:0;max-width:7rem;background:#fff;vertical-align:bottom}
 .kybos .bar{font-size:1rem;height:.7rem;background:#0072b2;print-color-adjust:exact;
   -webkit-print-color-adjust:exact}
 @media(max-width:30rem){
@@ -50,7 +56,7 @@ inline constexpr std::string_view html_style = R"(<style>
   .kybos .cards,.kybos .charts{grid-template-columns:1fr 1fr}
   .kybos .card .charts{display:block}
   .kybos table{font-size:8pt;overflow-wrap:anywhere}
-  .kybos thead .number{white-space:normal}
+  .kybos .sweep>.scroll{max-height:none}
   .kybos .bar{font-size:.3rem}
   .kybos tr{break-inside:avoid}}
 </style>

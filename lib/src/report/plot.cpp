@@ -71,6 +71,7 @@ class PlotPainter {
   PlotPainter(Canvas& canvas, const Plot& plot) : canvas_(canvas), plot_(plot) {
     for (const auto& series : plot.series) {
       bars_ += series.mark == Mark::bars ? 1 : 0;
+      if (series.mark == Mark::chances) y_.include(0);
       for (std::size_t i = 0; i < series.points.size(); ++i) {
         const Plot::Point& point = series.points[i];
         x_.include(place(point));
@@ -98,7 +99,9 @@ class PlotPainter {
     for (const auto& series : plot_.series) {
       switch (series.mark) {
         case Mark::bars: draw_bars(series, style++); break;
-        case Mark::line: draw_line(series, style++); break;
+        case Mark::line:
+        case Mark::chances:
+        case Mark::falling_steps: draw_line(series, style++); break;
         case Mark::points: draw_points(series); break;
         case Mark::band: draw_band(series); break;
       }
@@ -156,7 +159,7 @@ class PlotPainter {
     Legend legend(canvas_, 0);
     std::size_t next_style = 0;
     for (const auto& series : plot_.series) {
-      const bool has_style = series.mark == Mark::bars || series.mark == Mark::line;
+      const bool has_style = series.mark != Mark::points && series.mark != Mark::band;
       const std::size_t style = has_style ? next_style++ : 0;
       if (series.name.empty()) continue;
       const Xy at = legend.add(series.name);
@@ -165,6 +168,8 @@ class PlotPainter {
         case Mark::band: canvas_.rect({at.x + 8, at.y - 6}, {16, 12}, fill(band_colour)); break;
         case Mark::points: canvas_.circle({at.x + 16, at.y}, 3, fill(ink)); break;
         case Mark::line:
+        case Mark::chances:
+        case Mark::falling_steps:
           canvas_.path({at, {at.x + Legend::sample_width, at.y}}, line_style(style));
           if (has_markers(series)) draw_marker({at.x + Legend::sample_width / 2, at.y}, style);
           break;
@@ -250,12 +255,26 @@ class PlotPainter {
     }
   }
 
+  // It never slopes to a point that does not adjoin the one before.
   void draw_line(const Plot::Series& series, std::size_t style) {
-    std::vector<Xy> line;
-    for (const Plot::Point& point : series.points) line.push_back(position(point, point.y));
-    canvas_.path(line, line_style(style));
+    const bool has_steps = series.mark == Mark::falling_steps;
+    std::vector<std::vector<Xy>> stretches;
+    for (const Plot::Point& point : series.points) {
+      const Xy at = position(point, point.y);
+      if (stretches.empty() || (!point.adjoins && !has_steps))
+        stretches.emplace_back();
+      else if (!point.adjoins)
+        stretches.back().push_back({stretches.back().back().x, at.y});
+      stretches.back().push_back(at);
+    }
+    for (std::vector<Xy>& stretch : stretches) {
+      if (stretch.size() == 1 && !has_markers(series)) draw_marker(stretch[0], style);
+      if (stretch.size() == 1 && series.mark == Mark::chances)
+        stretch.push_back({stretch[0].x, y_(0)});
+      canvas_.path(stretch, line_style(style));
+    }
     if (!has_markers(series)) return;
-    for (const Xy at : line) draw_marker(at, style);
+    for (const Plot::Point& point : series.points) draw_marker(position(point, point.y), style);
   }
 
   void draw_band(const Plot::Series& series) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,8 @@
 
 // How a report is shown to a reader, in words and pictures, whatever the medium.
 namespace kybos {
+
+struct Curves;
 
 // How a column of a shown table reads.
 enum class ColumnStyle {
@@ -24,7 +27,8 @@ struct ShownTable {
   std::vector<std::string> columns;
   std::vector<ColumnStyle> styles;
   std::vector<std::vector<Cell>> rows;
-  bool cut = false;  // There are more rows than these
+  bool cut = false;     // There are more rows than these
+  std::string chart{};  // One that has the same figures, if there is one
 };
 
 struct View {
@@ -53,6 +57,7 @@ struct Passage {
     chapter,
     section,  // Within the chapter before it
     card,     // One of several short chapters, which stand side by side where there is room
+    sweep,    // The opening of a sweep. Its table comes before its pictures.
   };
   Rank rank = Rank::chapter;
   std::string heading{};
@@ -76,6 +81,13 @@ struct Presentation {
   std::vector<std::string> understood{};  // How the files were read. The view starts with these.
   // The index, and any others. Without this there is one page, of the view and all the charts.
   std::function<std::vector<Page>()> pages{};
+
+  // The rest is for a front end that lets the reader explore.
+  std::function<std::vector<Curves>()> sweep_curves{};
+  std::function<std::vector<Curves>()> outcome_curves{};
+  // Of a solved game: the situation that it meets most, and the report on any.
+  std::function<std::optional<std::string>()> commonest_situation{};
+  std::function<Report(const std::string&)> in_situation{};
 };
 
 // Completes a report. Its notes and its view may mention parameters.

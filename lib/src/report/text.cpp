@@ -11,6 +11,7 @@
 #include "report/cells.hpp"
 #include "report/numerals.hpp"
 #include "report/shown.hpp"
+#include "report/told_apart.hpp"
 
 namespace kybos::render {
 namespace {
@@ -36,10 +37,11 @@ void write_paragraph(std::ostream& out, const std::string& text) {
 }
 
 // The header and the cells of one column, padded to one width.
-std::vector<std::string> column_texts(const ShownTable& table, std::size_t column) {
+std::vector<std::string> column_texts(const ShownTable& table, std::size_t column,
+                                      const std::string& header) {
   const ColumnStyle style = table.styles[column];
   const auto bars = static_cast<std::size_t>(std::ranges::count(table.styles, ColumnStyle::bar));
-  std::vector<std::string> texts{printable(table.columns[column])};
+  std::vector<std::string> texts{printable(header)};
   std::size_t percent_width = 0;
   for (const auto& row : table.rows) {
     const Cell& cell = row[column];
@@ -60,14 +62,33 @@ std::vector<std::string> column_texts(const ShownTable& table, std::size_t colum
   return texts;
 }
 
-void write_table(std::ostream& out, const ShownTable& table, const Spelling& spelling) {
-  if (!table.caption.empty()) write_paragraph(out, table.caption);
+std::vector<std::string> lines_under(const std::vector<std::string>& headers,
+                                     const ShownTable& table) {
   std::vector<std::string> lines(table.rows.size() + 1);
-  for (std::size_t column = 0; column < table.columns.size(); ++column) {
-    const auto texts = column_texts(table, column);
+  for (std::size_t column = 0; column < headers.size(); ++column) {
+    const auto texts = column_texts(table, column, headers[column]);
     for (std::size_t i = 0; i < lines.size(); ++i) lines[i] += "  " + texts[i];
   }
-  for (const std::string& line : lines)
+  return lines;
+}
+
+// Long headers over numbers are cut until the table fits a line, or they would say too little.
+std::vector<std::string> lines_of_table(const ShownTable& table) {
+  constexpr std::size_t shortest_header = 16;
+  std::vector<std::string> lines = lines_under(table.columns, table);
+  for (std::size_t most = 48; most >= shortest_header && width(lines[0]) > line_width; most -= 4) {
+    std::vector<std::string> headers = told_apart(table.columns, most);
+    for (std::size_t column = 0; column < headers.size(); ++column) {
+      if (!is_numeric(table, column)) headers[column] = table.columns[column];
+    }
+    if (headers != table.columns) lines = lines_under(headers, table);
+  }
+  return lines;
+}
+
+void write_table(std::ostream& out, const ShownTable& table, const Spelling& spelling) {
+  if (!table.caption.empty()) write_paragraph(out, table.caption);
+  for (const std::string& line : lines_of_table(table))
     out << line.substr(0, line.find_last_not_of(' ') + 1) << '\n';
   if (table.cut) out << "  ... and more rows, which " << spelling({"format", "csv"}) << " gives.\n";
 }

@@ -80,6 +80,17 @@ bool is_list_exact(const Distribution& distribution) {
          });
 }
 
+bool has_visible_tail(const Distribution& distribution) {
+  return distribution.tail().weight * 10'000 > distribution.total();
+}
+
+bool is_yes_or_no(const Distribution& distribution) {
+  const syntax::Range listed = listed_range(distribution);
+  return distribution.kind() == ResultKind::number && listed.low >= 0 && listed.high <= 1 &&
+         tail_within(distribution, {2, highest_value}) == Overlap::none &&
+         tail_within(distribution, {lowest_value, -1}) == Overlap::none;
+}
+
 bool may_occur(const Distribution& distribution, Value outcome) {
   return tail_within(distribution, {outcome, outcome}) != Overlap::none ||
          distribution.weight(outcome) > 0;

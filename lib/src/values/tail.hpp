@@ -24,6 +24,10 @@ inline syntax::Range listed_range(const Distribution& distribution) {
 Rational tail_chance(const Distribution& distribution);
 // Whether the tail belongs to none of the listed outcomes, so that all their weights are exact.
 bool is_list_exact(const Distribution& distribution);
+// Whether so much is not listed that a chart or a table of percentages would show it.
+bool has_visible_tail(const Distribution& distribution);
+// Whether every trial gives 0 or 1, so that the mean is a chance.
+bool is_yes_or_no(const Distribution& distribution);
 // Whether a trial can have this outcome, as far as the distribution knows.
 bool may_occur(const Distribution& distribution, Value outcome);
 

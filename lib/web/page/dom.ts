@@ -14,6 +14,17 @@ export function element<Tag extends keyof Tags>(
   return made;
 }
 
+export function svg(
+  tag: string,
+  attributes: Record<string, string | number>,
+  ...children: (Node | string)[]
+): SVGElement {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, String(value));
+  made.append(...children);
+  return made;
+}
+
 export function box(className: string, ...children: (Node | string)[]): HTMLDivElement {
   return element("div", { className }, ...children);
 }

@@ -9,7 +9,9 @@ export interface Link {
   given: Arguments;
 }
 
-const version = "v1";
+const versions = ["v1", "v2"];
+/** Only a link with one of these needs version 2, so older pages can open the others. */
+const newInVersion2 = ["slider", "chart"];
 const mostFileBytes = 30_000;
 const mostArguments = 200;
 
@@ -25,6 +27,7 @@ export function fragmentOf({ place, given }: Link): string {
   if (fitsInLink(given)) {
     for (const [name, file] of filesOf(given)) query.append(`@${name}`, toBase64(file));
   }
+  const version = versions[newInVersion2.some((name) => given.has(name)) ? 1 : 0];
   return `#${version}/${place}${given.size > 0 ? `?${query}` : ""}`;
 }
 
@@ -32,7 +35,7 @@ export function fragmentOf({ place, given }: Link): string {
 export function linkOf(fragment: string): Link {
   const [, itsVersion, place = "", rest] = /^#(v\d+)\/([^?]*)\??(.*)$/s.exec(fragment) ?? [];
   if (itsVersion === undefined) throw new Error("This is not a link that kybos made.");
-  if (itsVersion !== version) throw new Error("This link needs a newer kybos page.");
+  if (!versions.includes(itsVersion)) throw new Error("This link needs a newer kybos page.");
   const query = new URLSearchParams(rest);
   const pairs = [...query].filter(([name]) => !name.startsWith("@"));
   if (pairs.length > mostArguments) {

@@ -6,9 +6,10 @@ import type { Registry } from "./engine/protocol";
 import { commandList, commandPlace, placeNameOf } from "./places/command";
 import { comparePlace } from "./places/compare";
 import { fairPlace } from "./places/fair";
-import { rollPlace } from "./places/roll";
 import { tapPlace } from "./places/tap";
 import { type PlaceMaker, Router } from "./router";
+import { decisions, rolls } from "./workbench/examples";
+import { Workbench } from "./workbench/workbench";
 
 function part(selector: string): HTMLElement {
   const found = document.querySelector<HTMLElement>(selector);
@@ -31,7 +32,8 @@ async function loadRegistry(): Promise<Registry> {
 
 function placesOf(registry: Registry): Map<string, PlaceMaker> {
   const makers = new Map<string, PlaceMaker>([
-    ["roll", (remember) => rollPlace({ registry, remember })],
+    ["roll", (remember) => new Workbench("roll", rolls, { registry, remember })],
+    ["play", (remember) => new Workbench("play", decisions, { registry, remember })],
     ["compare", (remember) => comparePlace({ registry, remember })],
     ["fair", (remember) => fairPlace({ registry, remember })],
     ["tap", (remember) => tapPlace({ registry, remember })],

@@ -1,6 +1,6 @@
 // What the user asks: a command and its arguments.
 
-import type { Bytes, Command } from "./engine/protocol";
+import type { Bytes, Command, Part } from "./engine/protocol";
 
 /** One argument as it would be typed. If it names a file, it brings the file along. */
 export interface Entry {
@@ -14,6 +14,8 @@ export type Arguments = Map<string, Entry[]>;
 export interface Question {
   command: Command;
   given: Arguments;
+  /** What is to be shown of the answer. */
+  part?: Part;
 }
 
 export function argumentsOf(words: Record<string, string | number>): Arguments {
@@ -26,6 +28,10 @@ export function withWords(given: Arguments, words: Record<string, string | numbe
 
 export function only(given: Arguments, ...names: string[]): Arguments {
   return new Map([...given].filter(([name]) => names.includes(name)));
+}
+
+export function without(given: Arguments, ...names: string[]): Arguments {
+  return new Map([...given].filter(([name]) => !names.includes(name)));
 }
 
 /** Leaves out the arguments that the command does not take. */

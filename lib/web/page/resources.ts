@@ -11,6 +11,8 @@ interface Resources {
   /** The script of a worker. */
   worker: string;
   examples: Example[];
+  /** The manual's pages on the language, as HTML. */
+  reference: string;
 }
 
 export const resources: Resources = JSON.parse(

@@ -5,6 +5,7 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "session/exploring.hpp"
 
 namespace kybos::web {
 namespace {
@@ -30,6 +31,10 @@ std::string Folder::file(const std::string& name) const {
   out.exceptions(std::ios::badbit);  // Or running out of memory would cut the file short
   found->write(out);
   return std::move(out).str();
+}
+
+nlohmann::json Folder::curves(std::string_view part) {
+  return take_curves(report_, site_.pages.front(), part);
 }
 
 std::string Folder::first_page() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
 #include <vector>
 
@@ -18,6 +19,10 @@ class Folder {
   [[nodiscard]] std::string file(const std::string& name) const;
   // Its index.html. If a browser would be slow to show that, it has only the list of files.
   std::string first_page();
+  // Changes that page as take_curves does.
+  nlohmann::json curves(std::string_view part);
+
+  [[nodiscard]] const Presentation& presentation() const { return *report_.presentation; }
 
  private:
   Report report_;

@@ -1,7 +1,9 @@
 #include "session/session.hpp"
 
+#include <limits>
 #include <new>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "base/fail.hpp"
 #include "commands/registry/common.hpp"
@@ -106,6 +108,21 @@ class Run {
     }
   }
 
+  // The names that the command would sweep, each with its values. Nothing is computed.
+  Json swept_names() {
+    reports::Invocation in(command_, arguments_, std::move(front_end_));
+    Json names = Json::array();
+    for (const reports::SweptText& text :
+         in.swept_texts(command_.parameters[0], std::numeric_limits<std::size_t>::max())) {
+      for (const auto& [name, values] : text.combinations.names()) {
+        std::vector<std::string> texts;
+        for (const Value value : values) texts.push_back(std::to_string(value));
+        names.push_back({{"name", name}, {"values", texts}});
+      }
+    }
+    return {{"status", "names"}, {"names", names}};
+  }
+
  private:
   Json lead(std::unique_ptr<Folder>& folder) {
     reports::Invocation in(command_, arguments_, std::move(front_end_));
@@ -115,7 +132,14 @@ class Run {
     Report report = in.run();
     leader.reset();
     folder = std::make_unique<Folder>(std::move(report), in.output_options());
-    return {{"status", "answer"}, {"drew_seed", drew_seed_}, {"shortfall", racer_->last_told}};
+    Json reply{{"status", "answer"},
+               {"drew_seed", drew_seed_},
+               {"shortfall", racer_->last_told},
+               {"curves", folder->curves(request_.value("part", "all"))}};
+    if (const auto& commonest = folder->presentation().commonest_situation) {
+      if (const std::optional<std::string> situation = commonest()) reply["situation"] = *situation;
+    }
+    return reply;
   }
 
   Json roll_share(const Json& share) {
@@ -157,6 +181,33 @@ std::string Session::run(const std::string& request) {
     if (folder_) content_ = folder_->first_page();
     return reply;
   });
+}
+
+std::string Session::names(const std::string& request) const {
+  return reply_of(spelling_,
+                  [&] { return Run(Json::parse(request), {.files = files_}).swept_names(); });
+}
+
+std::string Session::ask_at(const std::string& situation) {
+  content_.clear();
+  return reply_of(spelling_, [&] {
+    if (!folder_ || !folder_->presentation().in_situation) fail("no game has been solved yet.");
+    Report options = folder_->presentation().in_situation(situation);
+    respell(options, spelling_);
+    std::ostringstream out;
+    write_html(out, options);
+    content_ = std::move(out).str();
+    return Json{{"status", "file"}};
+  });
+}
+
+bool is_expression(const std::string& text) {
+  try {
+    parse(text);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
 }
 
 std::string Session::open(const std::string& name) {

@@ -26,6 +26,12 @@ class Session {
   // Makes the content another file of the report's folder, such as "rowett/matrix.csv".
   std::string open(const std::string& name);
 
+  // Makes the content the ranked options of the last report's game, in this situation.
+  std::string ask_at(const std::string& situation);
+
+  // The names that a request would sweep, with their values.
+  [[nodiscard]] std::string names(const std::string& request) const;
+
   [[nodiscard]] const std::string& content() const { return content_; }
 
  private:
@@ -35,5 +41,8 @@ class Session {
   std::unique_ptr<Folder> folder_;
   std::string content_;
 };
+
+// Whether the text could be answered as it stands.
+bool is_expression(const std::string& text);
 
 }  // namespace kybos::web

@@ -12,6 +12,10 @@ std::string label_of(const reports::Command& command, std::string_view parameter
   // "Rolls" beside a box for 4d6kh3 would read as a count.
   if (declared != nullptr && declared->type == reports::Type::expression && declared->repeats)
     return "Expression";
+  // It would be taken for a set of dice.
+  if (parameter == "set" && declared != nullptr && declared->type == reports::Type::text)
+    return "Sweep";
+  if (parameter == "at") return "Situation";
   std::string label(parameter);
   std::ranges::replace(label, '_', ' ');
   label[0] = static_cast<char>(std::toupper(label[0]));

@@ -7,6 +7,7 @@
 
 #include "base/text.hpp"
 #include "commands/decisions/games.hpp"
+#include "commands/sweeps/sweep_view.hpp"
 #include "program/expression.hpp"
 #include "program/plays.hpp"
 #include "strategy/reading.hpp"
@@ -41,12 +42,6 @@ ShownTable with_plain_zeros(ShownTable table) {
     }
   }
   return table;
-}
-
-// Then its mean is a chance.
-bool is_yes_or_no(const Expression& goal) {
-  const syntax::Range range = program_of(goal)->range();
-  return goal.denominator() == 1 && range.low == 0 && range.high == 1;
 }
 
 ColumnStyle style_of_values(const Expression& goal) {
@@ -177,9 +172,21 @@ std::string take_common_names(std::vector<Cells>& rows, std::size_t column) {
 }
 
 // It leaves out those with one open option, but a rule has no more anywhere.
+void for_each_open_decision(const SolvedProgram& game, const Control& control,
+                            const SolvedProgram::Visit& visit) {
+  constexpr std::size_t most_read = 10'000;
+  std::size_t read = 0;
+  game.for_each_decision(
+      [&](const RatedDecision& decision, double visits) {
+        if (visits == 0 || ++read > most_read) return false;
+        return (decision.options.size() == 1 && game.play() != Play::rule) ||
+               visit(decision, visits);
+      },
+      control);
+}
+
 View commonest_decisions(const SolvedProgram& game, const Control& control) {
   constexpr std::size_t most_rows = 10;
-  constexpr std::size_t most_read = 10'000;
   constexpr TableLayout layout{
       "", "line, player, situation, visits, choice, probability, value, runner_up, regret"};
   std::vector<Cells> rows;
@@ -187,25 +194,20 @@ View commonest_decisions(const SolvedProgram& game, const Control& control) {
   bool has_opponent = false;
   bool has_mixture = false;
   bool has_tie = false;
-  std::size_t read = 0;
-  game.for_each_decision(
-      [&](const RatedDecision& decision, double visits) {
-        if (visits == 0 || ++read > most_read) return false;
-        if (decision.options.size() == 1 && game.play() != Play::rule) return true;
-        if (example.empty()) example = decision.situation;
-        has_opponent = has_opponent || decision.player != 1;
-        for (const RatedOption& option : decision.options) {
-          has_tie = has_tie || (option.probability == 0 && strategy::may_be_best(option));
-          if (option.probability == 0) continue;
-          has_mixture = has_mixture || option.probability != 1;
-          rows.push_back(cells(decision.line, decision.player,
-                               cell_if(!decision.situation.empty(), decision.situation), visits,
-                               option.choice, option.probability, option.value,
-                               runner_up_cells(decision, option)));
-        }
-        return rows.size() < most_rows;
-      },
-      control);
+  for_each_open_decision(game, control, [&](const RatedDecision& decision, double visits) {
+    if (example.empty()) example = decision.situation;
+    has_opponent = has_opponent || decision.player != 1;
+    for (const RatedOption& option : decision.options) {
+      has_tie = has_tie || (option.probability == 0 && strategy::may_be_best(option));
+      if (option.probability == 0) continue;
+      has_mixture = has_mixture || option.probability != 1;
+      rows.push_back(cells(decision.line, decision.player,
+                           cell_if(!decision.situation.empty(), decision.situation), visits,
+                           option.choice, option.probability, option.value,
+                           runner_up_cells(decision, option)));
+    }
+    return rows.size() < most_rows;
+  });
   if (rows.empty()) return {};
 
   const std::string common = take_common_names(rows, 2);
@@ -345,6 +347,25 @@ Page page_of_game(const GameAccount& account, const Sweep& sweep) {
   return page;
 }
 
+constexpr const char* advice_on_several =
+    "Solve one game alone to see its strategy, and how much skill matters.";
+
+SweepAccount account_of_games(SolvedGames& data) {
+  const auto mean = [&](std::size_t result) -> std::optional<Bounded> {
+    const Expression& own = data.results.rolls()[result];
+    if (ExpressionAccess::place_of_result(own) > 0) return data.mean_of(result);
+    return solve(own, data.control).value();
+  };
+  SweepAccount account{.summary = summary_of_means(data.results, mean),
+                       .details = {.findings = {advice_on_several}}};
+  for (ShownTable& table : account.opening.tables) {
+    table.caption.insert(table.caption.size() - 1,
+                         fmt::format(", with {} play", name_of(data.games[0].play())));
+    table = with_plain_zeros(std::move(table));
+  }
+  return account;
+}
+
 View view_of_several(const SolvedGames& data) {
   constexpr std::size_t most = 60;
   ShownTable table{.columns = {"game", "value", "method", "states"},
@@ -358,7 +379,7 @@ View view_of_several(const SolvedGames& data) {
   View view{{fmt::format("The mean of each goal, with {}.",
                          mention("play", std::string(name_of(data.games[0].play()))))},
             {with_plain_zeros(std::move(table))},
-            {"Solve one game alone to see its strategy, and how much skill matters."}};
+            {advice_on_several}};
   say_if_cut(view, most, data.games.size(), "games");
   return view;
 }
@@ -377,6 +398,8 @@ Cells runner_up_cells(const RatedDecision& decision, const RatedOption& option) 
 }
 
 void present_games(Report& report, const std::shared_ptr<SolvedGames>& data) {
+  if (data->sweep.varies())
+    return present_sweep(report, [data] { return account_of_games(*data); });
   if (data->games.size() > 1) return present(report, [data] { return view_of_several(*data); });
   const auto account = computed_once([data] { return account_of(*data); });
   const auto charts = [data, account] {
@@ -393,6 +416,15 @@ void present_games(Report& report, const std::shared_ptr<SolvedGames>& data) {
   amend(report, [&](Presentation& presentation) {
     presentation.pages = [data, account] {
       return std::vector{page_of_game(account(), data->sweep)};
+    };
+    presentation.commonest_situation = [data] {
+      std::optional<std::string> first;
+      for_each_open_decision(data->games[0], data->control,
+                             [&](const RatedDecision& decision, double /*visits*/) {
+                               first = decision.situation;
+                               return false;
+                             });
+      return first;
     };
   });
 }

@@ -37,7 +37,7 @@ inline constexpr Parameter<Arithmetic> arithmetic{
 inline constexpr Parameter<std::vector<std::string>> sweep{
     .name = "set",
     .placeholder = "NAME=VALUES",
-    .help = "Give a name each of these values in turn, as in n=3..8 or n=2,4"};
+    .help = "Give a name each of these values in turn, as in n=3..8, n=2,4 or n=0..90:10"};
 // For one that takes a set.
 inline constexpr Parameter<std::optional<SetLayout>> set_layout{
     .name = "layout",

@@ -10,6 +10,8 @@
 #include "base/cluster.hpp"
 #include "base/mention.hpp"
 #include "commands/registry/parameter.hpp"
+#include "commands/registry/swept_text.hpp"
+#include "commands/registry/typed_numbers.hpp"
 #include "kybos/file_options.hpp"
 #include "kybos/render.hpp"
 #include "kybos/reports.hpp"
@@ -68,6 +70,11 @@ class Invocation {
 
   // How tables are to be written.
   OutputOptions output_options();
+
+  // The expressions of a parameter, for a command that reads each combination itself.
+  std::vector<SweptText> swept_texts(const Declaration& parameter, std::size_t most = most_swept);
+  // As only_result, and it keeps what the reader should be told of an AnyDice program.
+  Expression one_result(const Expression& expression);
 
   // The log that was given in the place of a file.
   [[nodiscard]] std::optional<RollLog> log_for(const Declaration& parameter) const;
@@ -130,7 +137,6 @@ class Invocation {
   std::string text_of_expression(const std::string& argument, ParseOptions& options);
   Expression expression_of(const std::string& argument);
   DiceSet set_of_expressions(const std::vector<std::string>& arguments);
-  std::vector<ParseOptions> swept_options();
   Expression read(const Declaration& parameter, As<Expression> /*type*/);
   std::vector<Expression> read(const Declaration& parameter, As<std::vector<Expression>> /*type*/);
   DiceSet set_named(const std::string& word);

@@ -3,65 +3,17 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "base/arithmetic.hpp"
 #include "base/fail.hpp"
+#include "base/text.hpp"
 #include "catalog/catalog_files.hpp"
 #include "commands/registry/common.hpp"
 #include "commands/registry/invocation.hpp"
-#include "commands/registry/typed_numbers.hpp"
 #include "kybos/catalog.hpp"
-#include "notation/variations.hpp"
 #include "program/expression.hpp"
 #include "readers/readers.hpp"
 #include "table/decoder.hpp"
 
 namespace kybos::reports {
-namespace {
-
-bool has_value(const ParseOptions& setting, const std::string& name) {
-  return std::ranges::any_of(setting.values, [&](const auto& given) {
-    return syntax::spelling_of_name(given.first) == syntax::spelling_of_name(name);
-  });
-}
-
-// Each of the settings with each value that an entry such as "n=1..10" gives its name.
-std::vector<ParseOptions> widened(const std::vector<ParseOptions>& settings,
-                                  const std::string& entry) {
-  const std::string parameter = mention(common::sweep.name);
-  const auto equals = entry.find('=');
-  if (equals == std::string::npos)
-    fail("{} needs a name and its values, as in n=1..10, not {}.", parameter, quote(entry));
-  const std::string name(trim(entry.substr(0, equals)));
-  if (has_value(settings[0], name)) fail("{} gives {} twice.", parameter, quote(name));
-  const std::vector<Value> values = typed_values(common::sweep.name, entry.substr(equals + 1));
-  if (settings.size() * values.size() > most_swept)
-    refuse("{} takes up to {} combinations. No option raises this.", parameter,
-           grouped(most_swept));
-  std::vector<ParseOptions> wider;
-  for (const ParseOptions& setting : settings) {
-    for (const Value value : values) wider.emplace_back(setting).values[name] = value;
-  }
-  return wider;
-}
-
-// The same for each name that the text varies, unless the settings have it.
-std::vector<ParseOptions> varied(std::vector<ParseOptions> settings, const std::string& text,
-                                 const std::string& file) {
-  syntax::Scanner in(text, file);
-  for (const syntax::Variation& each : take_variations(in)) {
-    if (has_value(settings[0], each.name)) continue;
-    try {
-      settings = widened(settings, each.name + "=" + each.values);
-    } catch (const Error& error) {
-      each.place.fail(fmt::format("this vary stands for {}. {}", mention(common::sweep.name),
-                                  message_of(error)),
-                      error.kind());
-    }
-  }
-  return settings;
-}
-
-}  // namespace
 
 bool Invocation::has_file(const std::string& name) const {
   if (front_end_.files) return front_end_.files->contains(name);
@@ -162,43 +114,47 @@ DiceSet Invocation::set_of_expressions(const std::vector<std::string>& arguments
   return {"dice", std::move(dice)};
 }
 
-std::vector<ParseOptions> Invocation::swept_options() {
-  std::vector<ParseOptions> settings{parse_options()};
-  for (const std::string& entry : get(common::sweep)) settings = widened(settings, entry);
-  return settings;
+std::vector<SweptText> Invocation::swept_texts(const Declaration& parameter, std::size_t most) {
+  Combinations given(most);
+  for (const std::string& entry : get(common::sweep)) given.add(entry);
+  std::vector<SweptText> texts;
+  for (const Argument& argument : arguments_for(parameter)) {
+    SweptText& each =
+        texts.emplace_back(SweptText{"", parse_options(), control().limits, Combinations(most)});
+    if (const auto* parsed = std::get_if<Expression>(&argument)) {
+      each.parsed = *parsed;
+      continue;
+    }
+    each.text = text_of_expression(std::get<std::string>(argument), each.options);
+    each.combinations = given;
+    each.combinations.add_variations(each.text, each.options.file);
+  }
+  return texts;
+}
+
+Expression Invocation::one_result(const Expression& expression) {
+  Expression roll = only_result(expression, control());
+  if (!ExpressionAccess::is_anydice(roll)) return roll;
+  constexpr std::size_t most_sentences = 20;
+  for (const std::string& note : roll.notes()) {
+    if (understood_.size() < most_sentences && std::ranges::count(understood_, note) == 0)
+      understood_.push_back(note);
+  }
+  return roll;
 }
 
 Expression Invocation::read(const Declaration& parameter, As<Expression> /*type*/) {
   const Argument argument = arguments_for(parameter).at(0);
   const auto* text = std::get_if<std::string>(&argument);
-  Expression roll = only_result(
-      text != nullptr ? expression_of(*text) : std::get<Expression>(argument), control());
-  if (ExpressionAccess::is_anydice(roll)) append(understood_, roll.notes());
-  return roll;
+  return one_result(text != nullptr ? expression_of(*text) : std::get<Expression>(argument));
 }
 
-// Each text is read once for every combination of the swept values.
 std::vector<Expression> Invocation::read(const Declaration& parameter,
                                          As<std::vector<Expression>> /*type*/) {
-  constexpr double tree_bytes_per_character = 400;
-  const std::vector<ParseOptions> swept = swept_options();
   std::vector<Expression> rolls;
-  for (const Argument& argument : arguments_for(parameter)) {
-    if (const auto* parsed = std::get_if<Expression>(&argument)) {
-      rolls.push_back(*parsed);
-      continue;
-    }
-    ParseOptions source;
-    const std::string text = text_of_expression(std::get<std::string>(argument), source);
-    const std::vector<ParseOptions> settings = varied(swept, text, source.file);
-    if (as_double(text.size()) * as_double(settings.size()) * tree_bytes_per_character >
-        control().limits.memory)
-      refuse("the expressions are too many to hold. Raise the limit with {}.",
-             mention("max_memory"));
-    for (ParseOptions setting : settings) {
-      setting.file = source.file;
-      rolls.push_back(parse(text, setting, control().limits));
-    }
+  for (const SweptText& text : swept_texts(parameter)) {
+    text.check_room_for_all();
+    for (std::size_t i = 0; i < text.combinations.size(); ++i) rolls.push_back(text.read(i));
   }
   return results_of(rolls);
 }

@@ -39,16 +39,26 @@ std::uint64_t typed_count(std::string_view parameter, const std::string& text,
 std::vector<Value> typed_values(std::string_view parameter, const std::string& text) {
   std::vector<Value> list;
   for (const std::string& entry : split(text, ", ")) {
-    const auto dots = entry.find("..");
-    const Value first = typed_value(parameter, entry.substr(0, dots));
+    const auto colon = entry.find(':');
+    const std::string range = entry.substr(0, colon);
+    const auto dots = range.find("..");
+    const Value first = typed_value(parameter, range.substr(0, dots));
     const Value last =
-        dots == std::string::npos ? first : typed_value(parameter, entry.substr(dots + 2));
+        dots == std::string::npos ? first : typed_value(parameter, range.substr(dots + 2));
+    const Value step =
+        colon == std::string::npos ? 1 : typed_value(parameter, entry.substr(colon + 1));
     if (last < first)
       fail("{}: {} runs downwards. Write a range like 1..10.", mention(parameter), quote(entry));
-    if (gap(first, last) >= most_swept - list.size())
+    if (step < 1 || (colon != std::string::npos && dots == std::string::npos)) {
+      fail("{}: {} is no range with a step. Write one like 200..600:50, with a step of 1 or more.",
+           mention(parameter), quote(entry));
+    }
+    const auto stride = static_cast<std::uint64_t>(step);
+    const std::uint64_t steps = gap(first, last) / stride;
+    if (steps >= most_swept - list.size())
       refuse("{} takes up to {} values. No option raises this.", mention(parameter),
              grouped(most_swept));
-    for (std::uint64_t i = 0; i <= gap(first, last); ++i) list.push_back(advance(first, i));
+    for (std::uint64_t i = 0; i <= steps; ++i) list.push_back(advance(first, i * stride));
   }
   if (list.empty()) fail("{} needs at least one number.", mention(parameter));
   return list;

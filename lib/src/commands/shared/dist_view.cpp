@@ -3,11 +3,9 @@
 #include <fmt/format.h>
 
 #include "base/text.hpp"
-#include "commands/shared/sweep_view.hpp"
-#include "notation/construct.hpp"
+#include "commands/sweeps/sweep_view.hpp"
 #include "program/expression.hpp"
 #include "report/chances.hpp"
-#include "report/charts.hpp"
 #include "report/histogram.hpp"
 #include "report/outcomes.hpp"
 #include "values/coding.hpp"
@@ -16,75 +14,26 @@
 namespace kybos::reports {
 namespace {
 
-constexpr std::size_t most_lists = 12;
+using Series = Distributions::Series;
 
-// A result, or one part of a tuple.
-struct Series {
-  std::string label;
-  Distribution exact;
-  bool is_test = false;
-};
+constexpr std::size_t most_summarised = 100;
 
-// Whether the roll ends in a comparison, or in `and`, `or` or `not`.
-bool ends_in_test(const syntax::Node& node) {
-  const bool has_result = is_construct(node, syntax::Construct::Kind::sequence) ||
-                          is_construct(node, syntax::Construct::Kind::show);
-  return has_result ? ends_in_test(*node.operands.back()) : node.is_test();
-}
-
-bool ends_in_test(const Expression& roll) {
-  return !ExpressionAccess::is_anydice(roll) && ends_in_test(*program_of(roll)->written);
-}
-
-std::string label_of_part(const Distributions& data, std::size_t roll, const std::string& name) {
-  return data.exact.size() == 1 ? name : name + " of " + data.sweep.label(roll);
-}
-
-// The results and the parts of tuples that cannot be set out along an axis.
-std::vector<Series> lists_of(const Distributions& data, std::size_t roll) {
-  if (are_numbers(data.sweep.rolls()[roll].kind())) return {};
-  std::vector<Series> lists{{data.sweep.label(roll), *data.exact[roll]}};
-  const std::vector<std::string> names = data.sweep.rolls()[roll].part_names();
+// A result, and then each of its parts.
+std::vector<Series> series_of(const Distributions& data, std::size_t roll) {
+  if (!data.exact[roll]) return {};
+  const Expression& own = data.sweep.rolls()[roll];
+  const Series whole{data.sweep.label(roll), data.sweep.brief_label(roll), *data.exact[roll],
+                     ends_in_test(own)};
+  std::vector<Series> series{whole};
+  const std::vector<std::string> names = own.part_names();
   for (auto name = names.begin(); const Distribution& part : data.marginals(roll)) {
-    if (!are_numbers(part.kind())) lists.push_back({label_of_part(data, roll, *name), part});
+    const auto of = [&](const std::string& label) {
+      return data.exact.size() == 1 ? *name : *name + " of " + label;
+    };
+    series.push_back({of(whole.label), of(whole.brief_label), part});
     ++name;
   }
-  return lists;
-}
-
-std::vector<Series> series_of(const Distributions& data) {
-  constexpr std::size_t most = 101;  // One more than the longest table shows
-  std::vector<Series> series;
-  for (std::size_t i = 0; i < data.exact.size() && series.size() < most; ++i) {
-    const Expression& roll = data.sweep.rolls()[i];
-    const std::string label = data.sweep.label(i);
-    if (data.exact[i] && are_numbers(roll.kind()))
-      series.push_back({label, *data.exact[i], ends_in_test(roll)});
-    const std::vector<std::string> names = roll.part_names();
-    for (auto name = names.begin(); const Distribution& part : data.marginals(i)) {
-      if (are_numbers(part.kind())) series.push_back({label_of_part(data, i, *name), part});
-      ++name;
-    }
-  }
   return series;
-}
-
-std::vector<SweptMean> swept_means(const Distributions& data) {
-  std::vector<SweptMean> means;
-  for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
-    const Expression& roll = data.sweep.rolls()[i];
-    const auto add = [&](const std::string& title, const Distribution& exact, bool is_test) {
-      if (!are_numbers(exact.kind())) return;
-      if (const std::optional<Bounded> mean = exact.bounded_mean())
-        means.push_back({title, roll.options().values, *mean,
-                         deviation_of(exact.bounded_variance())->value, is_test});
-    };
-    if (data.exact[i]) add(roll.title(), *data.exact[i], ends_in_test(roll));
-    const std::vector<std::string> names = roll.part_names();
-    for (auto name = names.begin(); const Distribution& part : data.marginals(i))
-      add(*name++ + " of " + roll.title(), part, false);
-  }
-  return means;
 }
 
 std::vector<Distribution> first_of(const std::vector<Series>& series, std::size_t most) {
@@ -110,18 +59,15 @@ void add_column(ShownTable& table, std::string heading, ColumnStyle style, const
   }
 }
 
-bool has_visible_tail(const Distribution& exact) {
-  return exact.tail().weight * 10'000 > exact.total();
-}
-
 // With more expressions, each gets fewer columns.
 ShownTable histogram(const std::vector<Series>& series) {
-  constexpr std::size_t most_shown = 10;
-  const std::size_t count = std::min(series.size(), most_shown);
+  const std::size_t count = std::min(series.size(), most_side_by_side);
   const std::vector<Distribution> shown = first_of(series, count);
   const Folding folding = fold(shown, 50);
-  ShownTable table{
-      count < series.size() ? "The first ten:" : "", {"outcome"}, {ColumnStyle::plain}};
+  ShownTable table{.caption = count < series.size() ? "The first ten:" : "",
+                   .columns = {"outcome"},
+                   .styles = {ColumnStyle::plain},
+                   .chart = "distribution"};
   for (std::size_t r = 0; r < folding.ranges.size(); ++r) table.rows.push_back({folding.cell(r)});
   double tallest = 0;
   std::vector<std::vector<Integer>> weights;
@@ -148,7 +94,7 @@ ShownTable histogram(const std::vector<Series>& series) {
       add_column(table, std::move(heading), style, folding, exact, weights[i], cell);
     };
     const bool has_fractions = count == 1 && exact.total() < 1'000'000;
-    add(count == 1 ? "chance" : shortened(series[i].label, 16),
+    add(count == 1 ? "chance" : series[i].brief_label,
         has_fractions ? ColumnStyle::chance : ColumnStyle::percent, exactly);
     if (count <= 3) add("at least", ColumnStyle::percent, at_least);
     if (count <= 2) add("at most", ColumnStyle::percent, at_most);
@@ -161,119 +107,62 @@ ShownTable histogram(const std::vector<Series>& series) {
   return table;
 }
 
-void add_numbers(const std::vector<Series>& series, View& view) {
-  ShownTable table = histogram(series);
-  // It would seem to belong under the caption of the table before it.
-  if (series.size() == 1 && !view.tables.empty()) table.caption = series[0].label + ":";
-  view.tables.push_back(std::move(table));
-  ShownTable summary{"",
+ShownTable spread_table(const std::vector<Series>& series, bool is_sweep) {
+  ShownTable summary{is_sweep ? "The spread of each:" : "",
                      {"", "mean", "sd", "min", "5%", "25%", "median", "75%", "95%", "max"},
                      std::vector(10, ColumnStyle::plain)};
-  constexpr std::size_t most_rows = 100;
-  summary.cut = series.size() > most_rows;
-  for (std::size_t i = 0; i < std::min(series.size(), most_rows); ++i) {
+  summary.cut = series.size() > most_summarised;
+  for (std::size_t i = 0; i < std::min(series.size(), most_summarised); ++i) {
     const Distribution& exact = series[i].exact;
     Cells& row = summary.rows.emplace_back(
         cells(series[i].label, exact.bounded_mean(), deviation_cell(exact.bounded_variance())));
     for (const int percent : {0, 5, 25, 50, 75, 95, 100})
       row.push_back(quantile_cell(exact, fraction(percent, 100)));
-    if (series[i].is_test) {
-      view.findings.push_back(fmt::format("{} is true with chance {}.", series[i].label,
-                                          chance(exact.bounded_probability(Rational(1)))));
-    }
   }
-  view.tables.push_back(std::move(summary));
+  return summary;
 }
 
-// A sweep of labels is one table, with a row for each result, if it has few enough columns.
-bool add_swept_labels(const Distributions& data, View& view) {
-  constexpr std::size_t most_labels = 8;
-  constexpr std::size_t most_rows = 100;
-  std::vector<std::size_t> results;
-  std::vector<std::string> labels;
-  const auto is_ever_listed = [&](const std::string& label) {
-    return std::ranges::any_of(data.exact, [&](const std::optional<Distribution>& exact) {
-      if (!exact) return false;
-      const std::optional<Value> code = Coding::type(*exact).code_of(std::vector<Scalar>{label});
-      return code && exact->weight(*code) > 0;
-    });
-  };
-  for (std::size_t i = 0; i < data.exact.size() && data.sweep.has_names(); ++i) {
-    if (data.sweep.rolls()[i].kind() != ResultKind::label) continue;
-    results.push_back(i);
-    for (const std::string& label : Coding::type(*data.exact[i]).labels()) {
-      if (std::ranges::count(labels, label) == 0 && is_ever_listed(label)) labels.push_back(label);
-      if (labels.size() > most_labels) return false;
-    }
+// The first few of a long sweep would say little, so it gets a table only if all of it fits.
+void add_numbers(const std::vector<Series>& series, bool is_sweep, View& view) {
+  if (series.empty()) return;
+  if (!is_sweep || series.size() <= most_side_by_side) {
+    ShownTable table = histogram(series);
+    // It would seem to belong under the caption of the table before it.
+    if (series.size() == 1 && !view.tables.empty()) table.caption = series[0].label + ":";
+    view.tables.push_back(std::move(table));
+  } else {
+    view.findings.push_back(mention("table", "distribution") +
+                            " gives the chance of each outcome.");
   }
-  if (results.size() < 2) return false;
-  ShownTable table{
-      "The chance of each label:", {""}, {ColumnStyle::plain}, {}, results.size() > most_rows};
-  for (const std::string& label : labels) table.columns.push_back(shortened(label, 16));
-  table.styles.resize(table.columns.size(), ColumnStyle::percent);
-  results.resize(std::min(results.size(), most_rows));
-  for (const std::size_t i : results) {
-    Cells& row = table.rows.emplace_back(cells(data.sweep.label(i)));
-    for (const std::string& label : labels) {
-      const std::optional<Value> code =
-          Coding::type(*data.exact[i]).code_of(std::vector<Scalar>{label});
-      row.push_back(code ? to_cell(data.exact[i]->bounded_probability(*code)) : Cell());
-    }
+  if (!is_sweep || series.size() <= most_summarised)
+    view.tables.push_back(spread_table(series, is_sweep));
+  for (std::size_t i = 0; i < std::min(series.size(), most_summarised); ++i) {
+    if (!series[i].is_test) continue;
+    view.findings.push_back(fmt::format("{} is true with chance {}.", series[i].label,
+                                        chance(series[i].exact.bounded_probability(Rational(1)))));
   }
-  view.tables.push_back(std::move(table));
-  return true;
 }
 
-Charts list_chart(const Series& list, std::size_t place) {
-  const char* kind = exact_or_computed(list.exact);
-  Charts joint =
-      joint_chart(numbered("joint", place), list.label, list.exact, fmt::format("{} chance", kind));
-  if (!joint.empty()) return joint;
-  return {{numbered("outcomes", place),
-           "The outcomes of " + list.label,
-           fmt::format("The {} chance of each outcome{}.", kind, left_out(list.exact)),
-           {outcome_bars(list.exact)}}};
+View with_results(View view, const Distributions& data) {
+  const std::vector<Series> lists = data.lists();
+  for (std::size_t i = 0; i < std::min(lists.size(), most_lists); ++i)
+    view.tables.push_back(outcome_table(lists[i].label, lists[i].exact));
+  say_if_cut(view, most_lists, lists.size(), "lists of outcomes");
+  std::vector<std::string> empty_dice;
+  for (std::size_t i = 0; i < data.exact.size(); ++i) {
+    if (!data.exact[i]) empty_dice.push_back(quote(data.sweep.label(i)));
+  }
+  if (!empty_dice.empty())
+    view.findings.push_back(fmt::format("There are no outcomes for {}.", listing(empty_dice)));
+  add_numbers(data.numbers(), data.sweep.varies(), view);
+  return view;
 }
 
-Charts number_charts(const std::vector<Series>& series) {
-  if (series.empty()) return {};
-  constexpr std::size_t most_drawn = 10;
-  const std::vector<Distribution> shown = first_of(series, most_drawn);
-  const Folding folding = fold(shown, 120);
-  const bool bars_fit =
-      shown.size() == 1 || (shown.size() <= 5 && shown.size() * folding.ranges.size() <= 36);
-  Plot chances{"outcome", "chance"};
-  Plot tails{"outcome", "chance of at least"};
-  for (std::size_t i = 0; i < shown.size(); ++i) {
-    const std::string name = shown.size() > 1 ? series[i].label : "";
-    chances.series.push_back({name, bars_fit ? Plot::Mark::bars : Plot::Mark::line});
-    tails.series.push_back({name, Plot::Mark::line});
-    const auto weights = folding.weights(shown[i]);
-    Integer rest = shown[i].total() - shown[i].tail().weight;
-    for (std::size_t r = 0; r < weights.size(); rest -= weights[r++]) {
-      if (folding.is_tail(r)) continue;
-      chances.series[i].points.push_back({folding.middle(r), ratio(weights[r], shown[i].total())});
-      const Value low = folding.ranges[r].low;
-      const Overlap overlap = tail_within(shown[i], {low, highest_value});
-      if (overlap == Overlap::unknown && has_visible_tail(shown[i])) continue;
-      const Integer at_least =
-          overlap == Overlap::all ? Integer(rest + shown[i].tail().weight) : rest;
-      tails.series[i].points.push_back({folding.start(r), ratio(at_least, shown[i].total())});
-    }
-  }
-  const char* cut = folding.low_tail || folding.high_tail ? " Tails below 0.05% are left off." : "";
-  std::string first = shown.size() < series.size() ? " These are the first ten." : "";
-  if (std::ranges::any_of(shown, has_visible_tail)) first += " What is not listed is not drawn.";
-  const char* kind = std::ranges::all_of(shown, is_list_exact) ? "exact" : "computed";
-  return {{"distribution",
-           shown.size() > 1 ? "The distributions, side by side"
-                            : "The distribution of " + series[0].label,
-           fmt::format("The {} chance of each outcome.{}{}", kind, cut, first),
-           {chances}},
-          {"at_least",
-           "Reaching a target",
-           fmt::format("The {} chance of each outcome or a higher one.{}", kind, first),
-           {tails}}};
+SweepAccount account_of_distributions(const Distributions& data) {
+  const auto found = [&](std::size_t i) { return data.exact[i] ? &*data.exact[i] : nullptr; };
+  return {.summary = summary_of_distributions(data.sweep, found),
+          .details = with_results({}, data),
+          .restated = data.sweep.restated()};
 }
 
 }  // namespace
@@ -286,39 +175,44 @@ std::vector<Distribution> Distributions::marginals(std::size_t roll) const {
   return parts;
 }
 
-View dist_view(const Distributions& data) {
-  View view = data.sweep.restated();
-  add_sweep_tables(swept_means(data), view);
-  const bool has_label_table = add_swept_labels(data, view);
-  std::size_t lists = 0;
-  std::vector<std::string> empty_dice;
-  for (std::size_t i = 0; i < data.exact.size(); ++i) {
-    if (!data.exact[i]) empty_dice.push_back(quote(data.sweep.rolls()[i].title()));
-    if (has_label_table && data.sweep.rolls()[i].kind() == ResultKind::label) continue;
-    for (const Series& list : lists_of(data, i)) {
-      if (++lists <= most_lists) view.tables.push_back(outcome_table(list.label, list.exact));
+std::vector<Series> Distributions::numbers() const {
+  std::vector<Series> all;
+  for (std::size_t roll = 0; roll < exact.size(); ++roll) {
+    for (Series& each : series_of(*this, roll)) {
+      if (are_numbers(each.exact.kind()) && !(each.is_test && sweep.varies()))
+        all.push_back(std::move(each));
     }
   }
-  say_if_cut(view, most_lists, lists, "lists of outcomes");
-  if (!empty_dice.empty())
-    view.findings.push_back(fmt::format("There are no outcomes for {}.", listing(empty_dice)));
-  if (const std::vector<Series> series = series_of(data); !series.empty())
-    add_numbers(series, view);
-  return view;
+  const auto is_chance = [](const Series& each) { return is_yes_or_no(each.exact); };
+  if (sweep.varies() && std::ranges::all_of(all, is_chance)) all.clear();
+  return all;
 }
 
-Charts dist_charts(const Distributions& data) {
-  std::vector<Charts> charts;
-  std::size_t lists = 0;
-  for (std::size_t i = 0; i < data.exact.size(); ++i) {
-    for (const Series& list : lists_of(data, i)) {
-      if (++lists <= most_lists) charts.push_back(list_chart(list, charts.size()));
+std::vector<Series> Distributions::lists() const {
+  constexpr std::size_t most_in_sweep = 6;
+  std::vector<Series> all;
+  for (std::size_t roll = 0; roll < exact.size(); ++roll) {
+    for (Series& each : series_of(*this, roll)) {
+      const ResultKind kind = each.exact.kind();
+      if (!are_numbers(kind) && !(kind == ResultKind::label && sweep.varies()))
+        all.push_back(std::move(each));
     }
   }
-  for (Charts& each : charts) say_if_cut(each, most_lists, lists, "results");
-  charts.insert(charts.begin(), sweep_charts(swept_means(data)));
-  charts.push_back(number_charts(series_of(data)));
-  return joined(charts);
+  if (sweep.varies() && all.size() > most_in_sweep) all.clear();
+  return all;
+}
+
+void present_distributions(Report& report, const std::shared_ptr<const Distributions>& data) {
+  const auto charts = [data] { return dist_charts(*data); };
+  if (data->sweep.varies())
+    present_sweep(
+        report, [data] { return account_of_distributions(*data); }, charts);
+  else
+    present(
+        report, [data] { return with_results(data->sweep.restated(), *data); }, charts);
+  amend(report, [&](Presentation& presentation) {
+    presentation.outcome_curves = [data] { return dist_curves(*data); };
+  });
 }
 
 }  // namespace kybos::reports

@@ -191,8 +191,7 @@ Report simulation_report(const std::vector<Expression>& rolls,
         sweep.table(rolled_parts_layout,
                     [data](std::size_t i, const RowSink& sink) { fill_parts(*data, i, sink); }));
   }
-  present(
-      report, [data] { return simulate_view(*data); }, [data] { return simulate_charts(*data); });
+  present_simulations(report, data);
   return report;
 }
 

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/text.hpp"
+#include "commands/sweeps/sweep_view.hpp"
 #include "program/expression.hpp"
 #include "program/plays.hpp"
 #include "report/chances.hpp"
@@ -187,33 +189,9 @@ Charts outcome_charts(const Simulated& data, std::size_t i) {
 }
 
 constexpr std::size_t most_simulations_shown = 6;
-
-}  // namespace
-
-std::vector<RolledNumber> Simulated::numbers(std::size_t roll) const {
-  const Expression& of = sweep.rolls()[roll];
-  const bool is_tuple = of.kind() == ResultKind::tuple;
-  if (!is_tuple && !are_numbers(of.kind())) return {};
-  const Tally& tally = runs[roll].tally;
-  const std::optional<Distribution>& model = solved[roll];
-  std::vector<RolledNumber> found;
-  for (const Extent& extent :
-       runs::extents_of(of, options.against ? std::nullopt : model, control)) {
-    const std::size_t part = found.size();
-    RolledNumber& number = found.emplace_back();
-    if (is_tuple) number.part = of.part_names()[part];
-    if (!are_numbers(program_of(of)->type.parts()[part].kind())) continue;
-    if (tally.trials() > 0)
-      number.rolled = is_tuple ? summarize(marginal(tally, part), extent, options.alpha)
-                               : summarize(tally, extent, options.alpha);
-    if (model) number.exact_mean = (is_tuple ? marginal(*model, part) : *model).bounded_mean();
-    if (!number.exact_mean) number.exact_mean = values[roll];
-  }
-  return found;
-}
+constexpr std::size_t most_means = 100;
 
 View simulate_view(const Simulated& data) {
-  constexpr std::size_t most_means = 100;
   View view = data.sweep.restated();
   for (std::size_t i = 0; i < data.runs.size(); ++i) {
     if (i < most_simulations_shown) view.tables.push_back(counts_histogram(data, i));
@@ -245,6 +223,97 @@ Charts simulate_charts(const Simulated& data) {
   if (data.models[0])
     charts.push_back(convergence_chart(data.runs[0].roll, *data.models[0], sampling, data.control));
   return joined(charts);
+}
+
+// One sentence for all that are consistent, and one for each of the others.
+std::vector<std::string> verdicts_of_sweep(const Simulated& data) {
+  constexpr std::size_t most_named = 10;
+  std::vector<std::size_t> others;
+  for (std::size_t i = 0; i < data.runs.size(); ++i) {
+    const bool is_tested = data.models[i] || data.tests_only_mean(i);
+    if (!is_tested || data.checks[i].fit.verdict != Verdict::consistent) others.push_back(i);
+  }
+  std::ranges::stable_partition(
+      others, [&](std::size_t i) { return data.checks[i].fit.verdict == Verdict::rejected; });
+  const std::size_t consistent = data.runs.size() - others.size();
+  std::vector<std::string> findings{fmt::format(
+      "Each result has {} (seed {}). {} {} {} consistent with {}.",
+      counted(data.runs[0].tally.attempts(), "roll"), data.runs[0].sampling.seed,
+      others.empty() ? "All" : grouped(consistent) + " of the", grouped(data.runs.size()),
+      consistent == 1 ? "is" : "are",
+      data.options.against ? label_of_model(*data.options.against) : "what was computed")};
+  for (std::size_t i = 0; i < std::min(others.size(), most_named); ++i)
+    findings.push_back(simulation_finding(data, others[i]));
+  if (others.size() > most_named)
+    findings.push_back(mention("table", "test") + " gives the other verdicts.");
+  return findings;
+}
+
+ShownTable means_with_intervals(const Simulated& data) {
+  std::vector<Cells> rows;
+  for (std::size_t i = 0; i < data.runs.size() && rows.size() <= most_means; ++i) {
+    for (const auto& [part, rolled, exact_mean] : data.numbers(i)) {
+      if (!rolled) continue;
+      rows.push_back(cells((part.empty() ? "" : part + " of ") + data.sweep.label(i), rolled->mean,
+                           rolled->low, rolled->high, exact_mean));
+    }
+  }
+  return show(
+      table_of(TableLayout{.columns = "result, mean, from, to, expected"}, std::move(rows)),
+      {{"result"}, {"mean"}, {"from"}, {"to"}, {"expected"}},
+      fmt::format("The rolled means, with {:.10g}% intervals:", 100 * (1 - data.options.alpha)),
+      most_means);
+}
+
+SweepAccount account_of_simulations(const Simulated& data) {
+  std::optional<Distribution> rolled;
+  SweepSummary summary = summary_of_distributions(data.sweep, [&](std::size_t i) {
+    const Tally& tally = data.runs[i].tally;
+    return tally.trials() > 0 ? &rolled.emplace(stats::as_distribution(tally)) : nullptr;
+  });
+  summary.is_rolled = true;
+  SweepAccount account{.summary = std::move(summary),
+                       .details = {.tables = {means_with_intervals(data)}},
+                       .restated = data.sweep.restated()};
+  append(account.opening.findings, verdicts_of_sweep(data));
+  add_finding_on_play(data, account.opening);
+  for (std::size_t i = 0; i < data.runs.size() && data.runs.size() <= most_simulations_shown; ++i)
+    account.details.tables.push_back(counts_histogram(data, i));
+  return account;
+}
+
+}  // namespace
+
+std::vector<RolledNumber> Simulated::numbers(std::size_t roll) const {
+  const Expression& of = sweep.rolls()[roll];
+  const bool is_tuple = of.kind() == ResultKind::tuple;
+  if (!is_tuple && !are_numbers(of.kind())) return {};
+  const Tally& tally = runs[roll].tally;
+  const std::optional<Distribution>& model = solved[roll];
+  std::vector<RolledNumber> found;
+  for (const Extent& extent :
+       runs::extents_of(of, options.against ? std::nullopt : model, control)) {
+    const std::size_t part = found.size();
+    RolledNumber& number = found.emplace_back();
+    if (is_tuple) number.part = of.part_names()[part];
+    if (!are_numbers(program_of(of)->type.parts()[part].kind())) continue;
+    if (tally.trials() > 0)
+      number.rolled = is_tuple ? summarize(marginal(tally, part), extent, options.alpha)
+                               : summarize(tally, extent, options.alpha);
+    if (model) number.exact_mean = (is_tuple ? marginal(*model, part) : *model).bounded_mean();
+    if (!number.exact_mean) number.exact_mean = values[roll];
+  }
+  return found;
+}
+
+void present_simulations(Report& report, const std::shared_ptr<const Simulated>& data) {
+  const auto charts = [data] { return simulate_charts(*data); };
+  if (!data->sweep.varies())
+    return present(
+        report, [data] { return simulate_view(*data); }, charts);
+  present_sweep(
+      report, [data] { return account_of_simulations(*data); },
+      [data, charts] { return data->runs.size() <= most_simulations_shown ? charts() : Charts(); });
 }
 
 }  // namespace kybos::reports

@@ -30,7 +30,7 @@ struct Simulated : runs::TestedRuns {
   [[nodiscard]] std::vector<RolledNumber> numbers(std::size_t roll) const;
 };
 
-View simulate_view(const Simulated& data);
-Charts simulate_charts(const Simulated& data);
+// Gives the report its view and its charts.
+void present_simulations(Report& report, const std::shared_ptr<const Simulated>& data);
 
 }  // namespace kybos::reports

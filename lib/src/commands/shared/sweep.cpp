@@ -6,22 +6,16 @@
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
+#include "notation/variations.hpp"
 #include "program/expression.hpp"
 #include "program/plays.hpp"
+#include "report/told_apart.hpp"
 
 namespace kybos::reports {
 namespace {
 
-// "n=3" for each name.
-std::vector<std::string> given_values(const Expression& roll) {
-  std::vector<std::string> values;
-  for (const auto& [name, value] : roll.options().values)
-    values.push_back(fmt::format("{}={}", name, value));
-  return values;
-}
-
 std::string heading_of_program(const Expression& roll) {
-  const std::vector<std::string> values = given_values(roll);
+  const std::vector<std::string> values = value_texts(roll.options().values);
   return fmt::format(
       "{}{}, as it was read:", roll.options().file.empty() ? "The program" : roll.options().file,
       values.empty() ? "" : " with " + join(values, ", "));
@@ -64,12 +58,6 @@ std::vector<std::string> lines_of(std::string_view text) {
   return lines;
 }
 
-// The prefix sets a user's name apart from the columns that are there.
-void add_own_column(Heading& heading, std::string name, std::string_view prefix) {
-  while (std::ranges::count(heading.columns, name) > 0) name.insert(0, prefix);
-  heading.columns.push_back(std::move(name));
-}
-
 void collect_notes(const Expression& roll, std::vector<std::string>& notes) {
   constexpr std::size_t most_notes = 10;
   if (ExpressionAccess::is_anydice(roll)) return;
@@ -83,21 +71,73 @@ void collect_notes(const Expression& roll, std::vector<std::string>& notes) {
 
 Sweep::Sweep(std::vector<Expression> rolls) : rolls_(std::move(rolls)) {
   if (rolls_.empty()) fail("give at least one expression, such as 3d6.");
-  std::set<std::string> names;
+  NameValues first_values;
+  std::map<std::string_view, std::size_t> places;
+  std::vector<std::string> titles;
   for (const Expression& roll : rolls_) {
-    for (const auto& entry : roll.options().values) names.insert(entry.first);
+    for (const auto& [name, value] : roll.options().values) {
+      names_.insert(name);
+      if (first_values.try_emplace(name, value).first->second != value) varied_.insert(name);
+    }
+    const auto [place, is_new] = places.try_emplace(roll.title(), titles.size());
+    if (is_new) titles.push_back(without_variations(roll.title()));
+    title_of_roll_.push_back(place->second);
     collect_notes(roll, notes_);
   }
-  names_.assign(names.begin(), names.end());
+  short_titles_ = told_apart(titles, 40);
+}
+
+std::string Sweep::label_with(std::size_t roll, const NameValues& values) const {
+  std::vector<std::string> parts = value_texts(values);
+  if (parts.empty() || short_titles_.size() > 1 || rolls_.size() == 1)
+    parts.insert(parts.begin(), short_titles_[title_of_roll_[roll]]);
+  return join(parts, ", ") + play_suffix(rolls_[roll]);
 }
 
 std::string Sweep::label(std::size_t roll) const {
-  std::vector<std::string> values = given_values(rolls_[roll]);
-  const bool one_text = std::ranges::all_of(
-      rolls_, [&](const Expression& other) { return other.title() == rolls_[0].title(); });
-  if (values.empty() || !one_text || rolls_.size() == 1)
-    values.insert(values.begin(), shortened(rolls_[roll].title(), 40));
-  return join(values, ", ") + play_suffix(rolls_[roll]);
+  return label_with(roll, rolls_[roll].options().values);
+}
+
+std::string Sweep::brief_label(std::size_t roll) const {
+  NameValues values = rolls_[roll].options().values;
+  std::erase_if(values, [&](const auto& entry) { return !varied_.contains(entry.first); });
+  return label_with(roll, values);
+}
+
+// A result is known by its text and its title. AnyDice can put a value into a title, as in
+// "[N] dice". Where no title of a text comes twice, its outputs are known by their places.
+Sweep::Results Sweep::results() const {
+  std::map<std::string_view, std::set<std::size_t>> titles_of_text;
+  std::map<std::string_view, std::set<NameValues>> values_of_text;
+  std::set<std::string_view> repeats_title;
+  for (std::size_t i = 0; i < rolls_.size(); ++i) {
+    const std::string& text = rolls_[i].text();
+    values_of_text[text].insert(rolls_[i].options().values);
+    if (!titles_of_text[text].insert(title_of_roll_[i]).second) repeats_title.insert(text);
+  }
+  using Key = std::pair<std::string_view, std::size_t>;
+  std::map<std::pair<Key, NameValues>, std::size_t> earlier;  // Rolls that are alike in both
+  std::map<std::pair<Key, std::size_t>, std::size_t> places;
+  Results results;
+  for (std::size_t i = 0; i < rolls_.size(); ++i) {
+    const Expression& roll = rolls_[i];
+    const bool is_by_place =
+        !repeats_title.contains(roll.text()) && values_of_text[roll.text()].size() > 1;
+    const std::size_t output = ExpressionAccess::place_of_result(roll);
+    const Key key{roll.text(), is_by_place ? output : title_of_roll_[i]};
+    const auto [place, is_new] =
+        places.try_emplace({key, earlier[{key, roll.options().values}]++}, results.titles.size());
+    if (is_new)
+      results.titles.push_back(is_by_place ? fmt::format("output {}", output + 1)
+                                           : without_variations(roll.title()));
+    results.of_roll.push_back(place->second);
+  }
+  results.titles = told_apart(results.titles, 60);
+  std::map<std::string, int> copies;
+  for (std::string& title : results.titles) {
+    if (const int copy = ++copies[title]; copy > 1) title += fmt::format(" ({})", copy);
+  }
+  return results;
 }
 
 bool Sweep::has_tuples() const {
@@ -147,7 +187,8 @@ void Sweep::explain_anydice(Report& report) const {
   for (const Expression& roll : rolls_) {
     if (ExpressionAccess::output(roll) == nullptr) continue;
     program::Output& output = outputs.emplace_back(*ExpressionAccess::output(roll));
-    for (const std::string& value : given_values(roll)) output.label += ", " + value;
+    for (const std::string& value : value_texts(roll.options().values))
+      output.label += ", " + value;
     const std::string& how_read = roll.notes()[0];
     if (sentences.empty() || sentences.back() != how_read) sentences.push_back(how_read);
   }
@@ -167,12 +208,11 @@ Table Sweep::rows_under(Heading heading, Fill fill, Finish finish) const {
     bool wants_more = true;
     Cells row;
     for (std::size_t i = 0; i < rolls.size() && wants_more; ++i) {
-      const auto& values = rolls[i].options().values;
+      const Cells values = value_cells(rolls[i].options().values, names);
       fill(i, [&](const Cells& middle) {
         row = {rolls[i].title()};
         row.insert(row.end(), middle.begin(), middle.end());
-        for (const std::string& name : names)
-          row.push_back(values.contains(name) ? to_cell(values.at(name)) : Cell());
+        row.insert(row.end(), values.begin(), values.end());
         if (finish) finish(rolls[i], row);
         return wants_more = sink(row);
       });
@@ -219,6 +259,35 @@ Table Sweep::table_of_outcomes(const TableLayout& layout, Fill fill) const {
     for (auto part = tuple->parts.begin(); const std::string& name : roll.part_names())
       row[columns.at(name)] = outcome_cell(*part++);
   });
+}
+
+std::string without_variations(const std::string& title) {
+  try {
+    syntax::Scanner in(title);
+    if (take_variations(in).empty()) return title;
+    in.skip_spaces();
+    return in.rest().empty() ? title : title.substr(std::min(in.offset(), title.size()));
+  } catch (const Error&) {
+    return title;  // That of a show may be any text.
+  }
+}
+
+std::vector<std::string> value_texts(const NameValues& values) {
+  std::vector<std::string> texts;
+  for (const auto& [name, value] : values) texts.push_back(fmt::format("{}={}", name, value));
+  return texts;
+}
+
+Cells value_cells(const NameValues& values, const std::set<std::string>& names) {
+  Cells row;
+  for (const std::string& name : names)
+    row.push_back(values.contains(name) ? to_cell(values.at(name)) : Cell());
+  return row;
+}
+
+void add_own_column(Heading& heading, std::string name, std::string_view prefix) {
+  while (std::ranges::count(heading.columns, name) > 0) name.insert(0, prefix);
+  heading.columns.push_back(std::move(name));
 }
 
 std::string play_suffix(const Expression& roll) {

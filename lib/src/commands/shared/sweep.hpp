@@ -1,5 +1,8 @@
 #pragma once
 
+#include <set>
+
+#include "commands/registry/swept_text.hpp"
 #include "kybos/dice_set.hpp"
 #include "report/tables.hpp"
 
@@ -28,8 +31,20 @@ class Sweep {
   [[nodiscard]] const std::vector<Expression>& rolls() const { return rolls_; }
   [[nodiscard]] bool has_tuples() const;
   [[nodiscard]] bool has_names() const { return !names_.empty(); }
+  // Whether some name has several values.
+  [[nodiscard]] bool varies() const { return !varied_.empty(); }
   // The title of a roll, with its values, and its play unless that is the best.
   [[nodiscard]] std::string label(std::size_t roll) const;
+  // The same without the values that all the rolls have.
+  [[nodiscard]] std::string brief_label(std::size_t roll) const;
+
+  // Rolls that differ only in their values are one result.
+  struct Results {
+    std::vector<std::string> titles;  // No two are alike
+    std::vector<std::size_t> of_roll;
+  };
+  [[nodiscard]] Results results() const;
+
   // The start of a view: each roll in plain English, and each program as tidy text. It says how
   // games are played.
   [[nodiscard]] View restated() const;
@@ -51,13 +66,26 @@ class Sweep {
 
  private:
   using Finish = std::function<void(const Expression&, Cells&)>;
+  [[nodiscard]] std::string label_with(std::size_t roll, const NameValues& values) const;
   [[nodiscard]] Heading with_names(Heading heading) const;
   [[nodiscard]] Table rows_under(Heading heading, Fill fill, Finish finish) const;
 
   std::vector<Expression> rolls_;
-  std::vector<std::string> names_;
+  std::set<std::string> names_;
+  std::set<std::string> varied_;
+  std::vector<std::string> short_titles_;  // Each different title once
+  std::vector<std::size_t> title_of_roll_;
   std::vector<std::string> notes_;
 };
+
+// A program that is its own title is better known by what follows its `vary` lines.
+std::string without_variations(const std::string& title);
+// "n=3" for each name.
+std::vector<std::string> value_texts(const NameValues& values);
+// A cell for each name, which is empty if it has no value.
+Cells value_cells(const NameValues& values, const std::set<std::string>& names);
+// The prefix sets a user's name apart from the columns that are there.
+void add_own_column(Heading& heading, std::string name, std::string_view prefix);
 
 // " under rule play", or nothing for best play.
 std::string play_suffix(const Expression& roll);

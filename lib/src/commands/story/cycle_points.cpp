@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "commands/story/point.hpp"
 #include "contest/win_counts.hpp"
+#include "report/charts.hpp"
 
 namespace kybos::reports::story {
 namespace {
@@ -75,15 +76,13 @@ std::vector<Pair> flipped_pairs(const Study& study) {
 }
 
 Chart one_and_two_chart(const Subject& set, Pair pair) {
-  SplitBars bars{set.name(pair.first) + " wins", set.name(pair.second) + " wins"};
-  for (const Duels* duels : {&set.study.one_die, &set.study.two_dice}) {
-    const Duel chances = duels->wins.duel(pair.first, pair.second);
-    bars.bars.push_back({describe(duels->match), to_double(chances.win), to_double(chances.loss)});
-  }
+  std::vector<std::pair<std::string, Duel>> both;
+  for (const Duels* duels : {&set.study.one_die, &set.study.two_dice})
+    both.emplace_back(describe(duels->match), duels->wins.duel(pair.first, pair.second));
   return {"one_and_two",
           fmt::format("{} against {}", set.name(pair.first), set.name(pair.second)),
           "The same two dice, with another winner.",
-          {bars}};
+          {duel_bars(set.name(pair.first), set.name(pair.second), both)}};
 }
 
 }  // namespace

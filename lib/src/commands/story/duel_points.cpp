@@ -6,14 +6,11 @@
 #include "commands/story/point.hpp"
 #include "contest/win_counts.hpp"
 #include "kybos/error.hpp"
+#include "report/charts.hpp"
 #include "values/tail.hpp"
 
 namespace kybos::reports::story {
 namespace {
-
-SplitBars::Bar split_bar(std::string name, const Duel& chances) {
-  return {std::move(name), to_double(chances.win), to_double(chances.loss)};
-}
 
 // A die against each of the others, from the one that does best against it.
 std::vector<Pair> against_rivals(const Subject& set, std::size_t die) {
@@ -30,16 +27,15 @@ std::vector<Pair> against_rivals(const Subject& set, std::size_t die) {
 Chart rivals_chart(const Subject& set, const std::vector<Pair>& pairs) {
   constexpr std::size_t most_bars = 5;
   const std::string best = set.name(pairs[0].first);
-  SplitBars bars{best + " wins",
-                 (pairs.size() == 1 ? set.name(pairs[0].second) : "the other") + " wins"};
+  std::vector<std::pair<std::string, Duel>> duels;
   for (std::size_t i = 0; i < std::min(pairs.size(), most_bars); ++i)
-    bars.bars.push_back(split_bar("against " + set.name(pairs[i].second), set.chances(pairs[i])));
+    duels.emplace_back("against " + set.name(pairs[i].second), set.chances(pairs[i]));
   return {"rivals",
           best + (pairs.size() > most_bars ? " against its closest rivals"
                   : pairs.size() > 1       ? " against each of the others"
                                            : " against " + set.name(pairs[0].second)),
           "Each bar stands for all the rolls of one pair.",
-          {bars}};
+          {duel_bars(best, pairs.size() == 1 ? set.name(pairs[0].second) : "the other", duels)}};
 }
 
 void tell_of_champion(Point& point, const Subject& set, Pair closest) {
@@ -82,21 +78,20 @@ std::optional<Pair> closest_win(const Subject& set) {
 
 Chart matches_chart(const Subject& set, Pair pair) {
   const auto [a, b] = pair;
-  SplitBars bars{set.name(a) + " wins",
-                 set.name(b) + " wins",
-                 {split_bar("one round", set.chances(pair)),
-                  split_bar("a match of 10 rounds", set.study.ten_rounds.wins.duel(a, b))}};
+  std::vector<std::pair<std::string, Duel>> duels{
+      {"one round", set.chances(pair)},
+      {"a match of 10 rounds", set.study.ten_rounds.wins.duel(a, b)}};
   try {
     const DiceSet& dice = set.study.set();
-    bars.bars.push_back(split_bar("a match of 100 rounds", duel(dice[a].roll(), dice[b].roll(),
-                                                                {.rounds = 100}, set.control)));
+    duels.emplace_back("a match of 100 rounds",
+                       duel(dice[a].roll(), dice[b].roll(), {.rounds = 100}, set.control));
   } catch (const Error& error) {
     if (error.kind() != Error::Kind::limit) throw;  // Nobody asked for so long a match.
   }
   return {"matches",
           fmt::format("{} against {}, in longer matches", set.name(a), set.name(b)),
           "Whoever wins more rounds wins the match.",
-          {bars}};
+          {duel_bars(set.name(a), set.name(b), duels)}};
 }
 
 }  // namespace

@@ -1,21 +1,27 @@
 // The place for one question's answer: its progress, its error or its report, and its command line.
 
+import { Chart } from "../chart/chart";
 import { commandLineOf } from "../command_line";
 import { box, button, copyButton, download, element, hint } from "../dom";
 import type { Outcome } from "../engine/helper";
 import { Job } from "../engine/job";
-import type { Bytes, ErrorPlace, Offer } from "../engine/protocol";
+import type { Bytes, Curves, Fault, Offer } from "../engine/protocol";
 import { filesOf, type Question, withWords } from "../question";
 import { type Fold, Report } from "./report";
+import type { Values } from "./sweep_table";
 
 /** The time that a question gets when nobody has asked for it, as when a link is opened. */
 const tentativeMilliseconds = 2000;
 
 export interface AnswerOptions {
   fold?: Fold;
-  /** The question has the seed that was drawn, if one was. */
-  answered?(question: Question, tentative: boolean): void;
-  failed?(place: ErrorPlace | undefined): void;
+  /** The downloads stand with the command line, and not under the title. */
+  downloadsLast?: boolean;
+  /** The question has the seed that was drawn, if one was. A solved game has a situation. */
+  answered?(question: Question, tentative: boolean, situation: string | undefined): void;
+  failed?(fault: Fault | undefined): void;
+  /** The reader has switched the large chart to this reading. */
+  switched?(reading: string): void;
   /** The user has taken one of the answers that an error offers. */
   chose?(words: Record<string, string>): void;
 }
@@ -23,7 +29,7 @@ export interface AnswerOptions {
 type State = "empty" | "working" | "answered" | "paused" | "failed";
 
 /** The library's messages are made to follow the program's name. */
-function sentence(message: string): string {
+export function sentence(message: string): string {
   return message.replace(
     /^[a-z]+\b(?![.\w-])/,
     (word) => word.charAt(0).toUpperCase() + word.slice(1),
@@ -34,16 +40,28 @@ export class Answer {
   private readonly status = element("div", { className: "status", role: "status" });
   private readonly bar = element("progress", { ariaLabel: "Progress" });
   private readonly detail = element("span", { ariaHidden: "true" });
-  private readonly report: Report;
+  readonly report: Report;
+  readonly outcomes: Chart = new Chart(() => this.options.switched?.(this.outcomes.reading));
+  private readonly sweeps: Chart[] = [];
+  private readonly downloads = box("");
   private readonly footer = box("command-line");
-  private readonly body = box("body", this.footer);
+  /** It is folded only under the table of a sweep, where more is to follow. */
+  private readonly ending = element(
+    "details",
+    { className: "ending" },
+    element("summary", {}, "Downloads, and the command line"),
+    this.downloads,
+    this.footer,
+  );
+  private readonly body = box("body", this.ending);
   readonly element = element("section", { className: "answer" }, this.status, this.body);
   private job: Job | undefined;
   private question: Question | undefined;
   private isOutdated = false;
 
   constructor(private readonly options: AnswerOptions = {}) {
-    this.report = new Report((name) => this.open(name), options.fold);
+    const downloads = options.downloadsLast ? this.downloads : undefined;
+    this.report = new Report((name) => this.open(name), { fold: options.fold, downloads });
     this.body.prepend(this.report.element);
   }
 
@@ -68,8 +86,9 @@ export class Answer {
       const given = withWords(question.given, outcome.drew_seed ? { seed: job.seed } : {});
       this.question = { ...question, given };
       this.report.show(outcome.content);
+      this.showCharts(outcome.curves);
       this.showCommandLine(this.question);
-      this.options.answered?.(this.question, tentative);
+      this.options.answered?.(this.question, tentative, outcome.situation);
       this.report.play(charts);
       this.enter("answered", element("span", { className: "unseen" }, "Answered."));
     } else if (tentative && (outcome.status !== "failure" || outcome.past_limit)) {
@@ -86,8 +105,22 @@ export class Answer {
     this.job?.stop();
     this.job = undefined;
     this.report.clear();
+    this.downloads.replaceChildren();
     this.footer.replaceChildren();
     this.enter("empty", advice);
+  }
+
+  /** The options of its game, in one situation. */
+  async askAt(situation: string): Promise<Outcome | undefined> {
+    const job = this.job;
+    const outcome = await job?.askAt(situation);
+    return this.job === job ? outcome : undefined;
+  }
+
+  /** Marks these values in the table and the charts of its sweep. */
+  mark(values: Values): void {
+    this.report.sweepTable()?.mark(values);
+    for (const chart of this.sweeps) chart.mark(values);
   }
 
   /** Scrolls to its start, unless that is well in view. */
@@ -114,6 +147,22 @@ export class Answer {
     if (hadFocus) this.status.querySelector("button")?.focus();
   }
 
+  private showCharts(all: Curves[]): void {
+    for (const [slot, charts] of [
+      ["sweep", this.sweeps],
+      ["outcomes", [this.outcomes]],
+    ] as const) {
+      const own = all.filter(({ is_sweep }) => is_sweep === (slot === "sweep"));
+      while (slot === "sweep" && this.sweeps.length < own.length) this.sweeps.push(new Chart());
+      const used = charts.slice(0, own.length);
+      this.report.fill(
+        slot,
+        used.map((chart) => chart.element),
+      );
+      for (const [i, curves] of own.entries()) used[i]?.show(curves);
+    }
+  }
+
   private showWork(): void {
     this.bar.removeAttribute("value");
     this.detail.textContent = "";
@@ -136,7 +185,7 @@ export class Answer {
     const quotation = excerpt.length > 0 ? element("pre", {}, excerpt.join("\n")) : "";
     const offers = (outcome.offers ?? []).map((offer) => this.buttonFor(offer));
     this.enter(state, box("failure", sentence(message), ...offers, quotation));
-    this.options.failed?.(outcome.place);
+    this.options.failed?.(outcome.place && { ...outcome.place, message });
   }
 
   private buttonFor({ label, outcome, words }: Offer): HTMLElement {
@@ -147,6 +196,8 @@ export class Answer {
 
   private showCommandLine(question: Question): void {
     const line = commandLineOf(question);
+    this.ending.classList.toggle("folds", question.part === "sweep");
+    this.ending.open = question.part !== "sweep";
     const caveat = question.command.races ? ", though a search may find other dice" : "";
     const files = [...filesOf(question.given)].map(([name, content]) =>
       button(`Download ${name}`, () => download(name, content)),

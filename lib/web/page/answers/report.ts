@@ -4,7 +4,9 @@
 import { decode } from "../bytes";
 import { box, button, download, element } from "../dom";
 import type { Bytes } from "../engine/protocol";
+import linkStyle from "./link.css";
 import style from "./report.css";
+import { SweepTable } from "./sweep_table";
 
 /** Gives a file of the report's folder, or nothing if that fails. */
 export type Opener = (name: string) => Promise<Bytes | undefined>;
@@ -20,6 +22,15 @@ export const folds = {
   program: { selector: "pre.scroll", summary: "How kybos read the program" },
 } satisfies Record<string, Fold>;
 
+/** Where a report shows something of the page's own. */
+export type Slot = "sweep" | "outcomes" | "situation";
+
+export interface Layout {
+  fold?: Fold;
+  /** Takes the list of downloads, which otherwise follows the title. */
+  downloads?: HTMLElement;
+}
+
 export function parsePage(content: Bytes): Document {
   return new DOMParser().parseFromString(decode(content), "text/html");
 }
@@ -31,13 +42,28 @@ function foldAway(page: Document, { selector, summary }: Fold): void {
   details.append(...parts);
 }
 
+function addSlots(page: Document): void {
+  const slot = (name: Slot): HTMLElement => element("slot", { name });
+  page.querySelector(".sweep > .scroll")?.after(slot("sweep"));
+  const results = page.querySelector("section:not(.sweep)");
+  const map = page.querySelector("#The_strategy > .charts");
+  if (map) map.after(slot("situation"));
+  else (page.getElementById("The_strategy") ?? results)?.append(slot("situation"));
+  // A few sentences may come before the chart.
+  const sentences = [...(results?.querySelectorAll(":scope > p") ?? [])];
+  const lead = sentences.filter((each, i) => each === results?.children[i]);
+  if (lead.length > 0 && lead.length <= 3) lead.at(-1)?.after(slot("outcomes"));
+  else if (results) results.prepend(slot("outcomes"));
+  else page.querySelector(".sweep")?.after(slot("outcomes"));
+}
+
 export class Report {
   readonly element = box("report");
   private readonly root = this.element.attachShadow({ mode: "open" });
 
   constructor(
     private readonly open: Opener,
-    private readonly fold: Fold | undefined,
+    private readonly layout: Layout = {},
   ) {}
 
   /** `name` is the page's own, from which its links lead. */
@@ -54,12 +80,30 @@ export class Report {
     const files = page.querySelector(".files");
     files?.firstChild?.replaceWith("Download: ");
     if (files) title?.after(files);
-    if (this.fold) foldAway(page, this.fold);
+    this.layout.downloads?.replaceChildren(files ?? "");
+    addSlots(page);
+    if (this.layout.fold) foldAway(page, this.layout.fold);
     this.root.replaceChildren(
       ...page.head.querySelectorAll("style"),
-      element("style", {}, style),
-      box("kybos", ...(page.querySelector("main")?.childNodes ?? [])),
+      element("style", {}, style, linkStyle),
+      box("kybos", ...(page.querySelector(".kybos")?.childNodes ?? [])),
     );
+  }
+
+  /** What is already there stays where it is, and so keeps the focus. */
+  fill(slot: Slot, contents: HTMLElement[]): void {
+    for (const old of this.element.querySelectorAll<HTMLElement>(`:scope > [slot=${slot}]`)) {
+      if (!contents.includes(old)) old.remove();
+    }
+    for (const content of contents) {
+      if (content.parentNode !== this.element)
+        this.element.append(Object.assign(content, { slot }));
+    }
+  }
+
+  sweepTable(): SweepTable | undefined {
+    const table = this.root.querySelector<HTMLTableElement>(".sweep table");
+    return table ? new SweepTable(table) : undefined;
   }
 
   clear(): void {

@@ -22,6 +22,19 @@ function settle<T>(promises: Promise<T>[], isDecisive: (value: T) => boolean): P
   });
 }
 
+export function requestOf(question: Question, seed: number, tentative: boolean): Request {
+  const { command, given, part = "all" } = question;
+  const words = [...given].map(([name, entries]) => [name, entries.map(({ word }) => word)]);
+  return {
+    command: command.name,
+    arguments: Object.fromEntries(words),
+    part,
+    spare_seed: seed,
+    tentative,
+    ledgers: [],
+  };
+}
+
 export class Job {
   private crew: Member[] = [];
   /** Holds the report in the end. */
@@ -53,6 +66,11 @@ export class Job {
     return this.leader.helper.call({ kind: "open", name });
   }
 
+  /** The options of the report's game. */
+  askAt(situation: string): Promise<Outcome> {
+    return this.leader.helper.call({ kind: "at", situation });
+  }
+
   stop(): void {
     for (const member of this.crew) member.helper.stop();
   }
@@ -75,17 +93,8 @@ export class Job {
   }
 
   private ask(member: Member, question: Question, role: Partial<Request> = {}): Promise<Outcome> {
-    const { command, given } = question;
-    const words = [...given].map(([name, entries]) => [name, entries.map(({ word }) => word)]);
-    const request: Request = {
-      command: command.name,
-      arguments: Object.fromEntries(words),
-      spare_seed: member.seed,
-      tentative: this.tentative,
-      ledgers: [],
-      ...role,
-    };
-    return member.helper.call({ kind: "run", request, files: filesOf(given) });
+    const request = { ...requestOf(question, member.seed, this.tentative), ...role };
+    return member.helper.call({ kind: "run", request, files: filesOf(question.given) });
   }
 
   /** Shares the simulations in rounds, as session/crew.hpp explains. */

@@ -39,9 +39,13 @@ export interface Registry {
   sets: PublishedSet[];
 }
 
+/** Of a sweep, "sweep" is its table and its charts, and "results" is the rest. */
+export type Part = "all" | "sweep" | "results";
+
 export interface Request {
   command: string;
   arguments: Record<string, string[]>;
+  part: Part;
   /** Used if the command needs a seed and is given none. */
   spare_seed: number;
   /** Nobody has asked for this run, so it gets little memory. */
@@ -57,7 +61,50 @@ export interface Request {
 export type Call =
   | { kind: "describe" }
   | { kind: "run"; request: Request; files: Map<string, Bytes> }
-  | { kind: "open"; name: string };
+  | { kind: "open"; name: string }
+  | { kind: "at"; situation: string }
+  | { kind: "names"; request: Request }
+  | { kind: "check"; texts: string[] };
+
+export interface SweptName {
+  name: string;
+  values: string[];
+}
+
+/** These five are as report/curves.hpp explains them. */
+export type Shape = "line" | "exactly" | "at_least" | "at_most";
+
+export interface Place {
+  ends: [low: number, high: number];
+  texts: [low: string, high: string];
+  is_drawn: boolean;
+}
+
+export interface Point {
+  place: number;
+  adjoins: boolean;
+  /** One of each for each reading. */
+  heights: number[];
+  texts: string[];
+}
+
+export interface Curve {
+  name: string;
+  points: Point[];
+  body?: [first: number, last: number];
+  unlisted: string;
+}
+
+export interface Curves {
+  is_sweep: boolean;
+  x_label: string;
+  is_percent: boolean;
+  readings: { name: string; shape: Shape }[];
+  places: Place[];
+  curves: Curve[];
+  target?: number;
+  remark: string;
+}
 
 /** Where an error is: at a byte of an expression, on a line of a file, or just in a field. */
 export interface ErrorPlace {
@@ -66,6 +113,9 @@ export interface ErrorPlace {
   offset?: number;
   line?: number;
 }
+
+/** Such a place, with the first line of the message. */
+export type Fault = ErrorPlace & { message: string };
 
 /** One answer to a question about a file: the words that it gives to parameters. */
 export interface Offer {
@@ -82,9 +132,21 @@ export interface Failure {
   offers?: Offer[];
 }
 
+export interface Answered {
+  status: "answer";
+  content: Bytes;
+  drew_seed: boolean;
+  shortfall: number;
+  curves: Curves[];
+  /** Of a solved game, the one that it meets most. */
+  situation?: string;
+}
+
 export type Reply =
   | { status: "registry"; registry: Registry }
-  | { status: "answer"; content: Bytes; drew_seed: boolean; shortfall: number }
+  | Answered
+  | { status: "names"; names: SweptName[] }
+  | { status: "checked"; are_expressions: boolean[] }
   | { status: "ledger"; ledger: string }
   | { status: "file"; content: Bytes }
   | Failure;

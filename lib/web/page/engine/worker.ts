@@ -6,11 +6,14 @@ interface Session {
   addFile(name: string, bytes: Bytes): void;
   run(request: string): string;
   open(name: string): string;
+  askAt(situation: string): string;
+  names(request: string): string;
   content(): Bytes;
 }
 
 interface Kybos {
   describe(): string;
+  isExpression(text: string): boolean;
   Session: new (onProgress: (fraction: number, detail: string) => void) => Session;
 }
 
@@ -34,16 +37,34 @@ async function start(module: WebAssembly.Module): Promise<[Kybos, Session]> {
   return [kybos, session];
 }
 
+function sessionsReplyTo(
+  call: Exclude<Call, { kind: "describe" | "check" }>,
+  session: Session,
+): string {
+  switch (call.kind) {
+    case "run":
+      for (const [name, bytes] of call.files) session.addFile(name, bytes);
+      return session.run(JSON.stringify(call.request));
+    case "open":
+      return session.open(call.name);
+    case "at":
+      return session.askAt(call.situation);
+    case "names":
+      return session.names(JSON.stringify(call.request));
+  }
+}
+
 function replyTo(call: Call, kybos: Kybos, session: Session): Reply {
   if (call.kind === "describe") {
     return { status: "registry", registry: JSON.parse(kybos.describe()) };
   }
-  if (call.kind === "run") {
-    for (const [name, bytes] of call.files) session.addFile(name, bytes);
+  if (call.kind === "check") {
+    return {
+      status: "checked",
+      are_expressions: call.texts.map((text) => kybos.isExpression(text)),
+    };
   }
-  const reply = JSON.parse(
-    call.kind === "run" ? session.run(JSON.stringify(call.request)) : session.open(call.name),
-  );
+  const reply = JSON.parse(sessionsReplyTo(call, session));
   if (reply.status === "out_of_memory") return outOfMemory;
   return { ...reply, content: session.content().slice() };
 }

@@ -1,4 +1,4 @@
-// A box for text, which grows with it and can mark an error in it.
+// A box for data or for one short expression, which grows with it and can mark an error in it.
 
 import { decode, encode } from "../bytes";
 import { box, element } from "../dom";
@@ -7,7 +7,7 @@ import type { Entry } from "../question";
 import type { Input } from "./input";
 
 /** The start and the end of what is to be marked. */
-function spanOf(text: string, { offset, line }: ErrorPlace): [number, number] | undefined {
+export function spanOf(text: string, { offset, line }: ErrorPlace): [number, number] | undefined {
   if (offset !== undefined) {
     const start = decode(encode(text).subarray(0, offset)).length;
     return [start, start + (/^([\p{L}\p{M}\w]+|.)/u.exec(text.slice(start))?.[0].length ?? 0)];

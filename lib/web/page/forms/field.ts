@@ -1,7 +1,8 @@
 // One parameter in a form: its label, its help, and an input for each of its arguments.
 
 import { box, button, element, hint, newId } from "../dom";
-import type { ErrorPlace, Parameter, PublishedSet } from "../engine/protocol";
+import { ProgramEditor } from "../editor/program_editor";
+import type { Fault, Parameter, PublishedSet } from "../engine/protocol";
 import type { Entry } from "../question";
 import { Editor } from "./editor";
 import { FileInput } from "./file_input";
@@ -56,12 +57,24 @@ export class Field {
     for (const entry of [first, ...others]) this.add().entry = entry;
   }
 
-  mark(place: ErrorPlace | undefined): void {
-    const filled = this.inputs.filter((input) => input.entry);
-    const wrong = place && (filled[place.index] ?? this.inputs[0]);
+  /** Adds an argument, for the user to change. */
+  append(word: string): void {
+    const input = this.inputs.find(({ entry }) => !entry) ?? this.add();
+    input.entry = { word };
+    input.control.focus();
+    tellOfChange(this.element);
+  }
+
+  /** The input that holds this one of its arguments. */
+  inputAt(index: number): Input | undefined {
+    return this.inputs.filter((input) => input.entry)[index] ?? this.inputs[0];
+  }
+
+  mark(fault: Fault | undefined): void {
+    const wrong = fault && this.inputAt(fault.index);
     for (const input of this.inputs) {
       input.control.ariaInvalid = String(input === wrong);
-      input.mark?.(input === wrong ? place : undefined);
+      input.mark?.(input === wrong ? fault : undefined);
     }
   }
 
@@ -93,7 +106,9 @@ export class Field {
     const { type, typed_name = `typed${number > 1 ? number : ""}.txt` } = this.parameter;
     if (type === "flag") return new Checkbox();
     if (type === "choice") return new Choice(this.parameter);
-    if (type === "expression") return new Editor();
+    if (type === "expression") {
+      return this.parameter.repeats ? new ProgramEditor(this.parameter.label) : new Editor();
+    }
     if (type === "set") return new SetInput(this.parameter, this.sets);
     if (type === "file") return new FileInput(typed_name);
     return new TextLine(this.parameter);

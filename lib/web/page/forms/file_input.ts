@@ -2,7 +2,7 @@
 
 import { decode, encode } from "../bytes";
 import { box, button, element } from "../dom";
-import type { ErrorPlace } from "../engine/protocol";
+import type { Fault } from "../engine/protocol";
 import type { Entry } from "../question";
 import { Editor } from "./editor";
 import { type Input, tellOfChange } from "./input";
@@ -70,8 +70,8 @@ export class FileInput implements Input {
     this.attach(wasTyped ? undefined : entry);
   }
 
-  mark(place: ErrorPlace | undefined): void {
-    this.editor.mark(place);
+  mark(fault: Fault | undefined): void {
+    this.editor.mark(fault);
   }
 
   private attach(entry: Entry | undefined): void {

@@ -1,9 +1,10 @@
 // A form, made from parameters of the registry.
 
 import { box, element } from "../dom";
-import type { ErrorPlace, Parameter, PublishedSet } from "../engine/protocol";
+import type { Fault, Parameter, PublishedSet } from "../engine/protocol";
 import { type Arguments, withFilesApart } from "../question";
 import { Field } from "./field";
+import type { Input } from "./input";
 
 /** These are about a terminal, an exit code, or files on a disk. */
 const onlyForProgram = [
@@ -66,10 +67,18 @@ export class Form {
     }
   }
 
-  mark(place: ErrorPlace | undefined): void {
+  append(name: string, word: string): void {
+    this.fields.get(name)?.append(word);
+  }
+
+  inputAt({ parameter, index }: Fault): Input | undefined {
+    return this.fields.get(parameter)?.inputAt(index);
+  }
+
+  mark(fault: Fault | undefined): void {
     for (const [name, field] of this.fields) {
-      field.mark(place?.parameter === name ? place : undefined);
-      if (place?.parameter === name) this.reveal(field);
+      field.mark(fault?.parameter === name ? fault : undefined);
+      if (fault?.parameter === name) this.reveal(field);
     }
   }
 

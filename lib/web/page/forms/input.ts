@@ -1,7 +1,7 @@
 // The controls that each hold one argument, and the simple ones among them.
 
 import { element } from "../dom";
-import type { ErrorPlace, Parameter } from "../engine/protocol";
+import type { Fault, Parameter } from "../engine/protocol";
 import type { Entry } from "../question";
 
 /** It tells of a change by an "input" event that bubbles. */
@@ -12,7 +12,7 @@ export interface Input {
   /** Undefined while it is left empty. */
   entry: Entry | undefined;
   /** Shows where in its text an error is, or clears that. */
-  mark?(place: ErrorPlace | undefined): void;
+  mark?(fault: Fault | undefined): void;
 }
 
 export function tellOfChange(source: HTMLElement): void {

@@ -2,7 +2,7 @@
 
 import { encode } from "../bytes";
 import { box, element } from "../dom";
-import type { ErrorPlace, Parameter, PublishedSet } from "../engine/protocol";
+import type { Fault, Parameter, PublishedSet } from "../engine/protocol";
 import { keepForBack } from "../link";
 import type { Entry } from "../question";
 import { FileInput } from "./file_input";
@@ -62,7 +62,7 @@ export class SetInput implements Input {
     if (!published) this.own = entry;
   }
 
-  mark(place: ErrorPlace | undefined): void {
-    this.faces.mark(place);
+  mark(fault: Fault | undefined): void {
+    this.faces.mark(fault);
   }
 }

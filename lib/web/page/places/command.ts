@@ -34,7 +34,7 @@ export function commandPlace(command: Command, { registry, remember }: Surroundi
   const form = new Form(command.parameters, registry.sets);
   const example = exampleOf(command);
   const answer = new Answer({
-    failed: (place) => form.mark(place),
+    failed: (fault) => form.mark(fault),
     answered: ({ given }) => remember(given),
     chose(words): void {
       form.set(words);

@@ -41,7 +41,7 @@ export function fairPlace({ registry, remember }: Surroundings): Place {
     registry.sets,
   );
   const answer = new Answer({
-    failed: (place) => form.mark(place),
+    failed: (fault) => form.mark(fault),
     answered: ({ given }) => remember(given),
     chose(words): void {
       form.set(words);

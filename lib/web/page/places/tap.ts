@@ -4,9 +4,10 @@ import { Answer } from "../answers/answer";
 import { decode, encode } from "../bytes";
 import { box, button, download, element, hint, newId } from "../dom";
 import { type Arguments, argumentsOf, only } from "../question";
+import { isAllSaved } from "../storage";
 import { logName, planningAdvice } from "./fair";
 import { columns, commandNamed, type Place, type Surroundings } from "./place";
-import { isAllSaved, loadLog, loadSides, saveLog, saveSides, type TapLog } from "./tap_log";
+import { loadLog, loadSides, saveLog, saveSides, type TapLog } from "./tap_log";
 
 function textOf({ rolls }: TapLog): string {
   return rolls.map((roll) => `${roll}\n`).join("");
