@@ -23,7 +23,7 @@ def miss_of_sum(n: int, s: int, b: int) -> float:
 
 
 def miss_of_pool(n: int, t: int, k: int) -> float:
-    return abs(float((n @ (icepool.d10 >= t).map(int)).probability(">=", k)) - 0.65)
+    return abs(float((n @ (icepool.d10 >= t).if_else(1, 0)).probability(">=", k)) - 0.65)
 
 
 # The arguments of kybos, the ranges of the names, and the same miss in Icepool.

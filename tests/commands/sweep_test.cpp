@@ -65,8 +65,7 @@ TEST_CASE("same compares for each value", "[commands]") {
   const reports::Arguments swept{{"first", {"d(n)"}}, {"second", {"d2"}}, {"set", {"n=1..3"}}};
   const std::string expected = "same,distance,n\nfalse,1/2,1\ntrue,0,2\nfalse,1/3,3\n";
   CHECK(csv_of(run_on("same", swept), "same") == expected);
-  CHECK_THAT(terminal_view("same", swept),
-             Catch::Matchers::Contains("The same with n=2."));
+  CHECK_THAT(terminal_view("same", swept), Catch::Matchers::Contains("The same with n=2."));
   CHECK(csv_of(run_on("same", {{"first", {"d(n)"}}, {"second", {"vary n in 1..3; d2"}}}), "same") ==
         expected);
   CHECK_THROWS_WITH(
@@ -103,6 +102,21 @@ TEST_CASE("cut headers keep what tells them apart", "[commands]") {
   CHECK_THAT(header,
              Catch::Matchers::Matches(".*left.*goblin.*left.*ogre.*right.*goblin.*right.*ogre"));
   CHECK(header.size() <= 100);
+}
+
+TEST_CASE("an error in a sweep names its values, unless all have it", "[commands]") {
+  CHECK_THROWS_WITH(run_on("dist", {{"rolls", {"d(n)"}}, {"set", {"n=0..2"}}}),
+                    Catch::Matchers::Contains("That is with n=0."));
+  CHECK_THROWS_WITH(run_on("dist", {{"rolls", {"d(m)"}}, {"set", {"n=0..2"}}}),
+                    !Catch::Matchers::Contains("That is with"));
+}
+
+TEST_CASE("merged outcomes of an even die are even", "[commands]") {
+  const std::string words = words_of(run_on("dist", {{"rolls", {"3 * d1000"}}}), "distribution");
+  std::size_t points = 0;
+  for (std::size_t at = 0; (at = words.find('%', at + 1)) != std::string::npos; ++points)
+    CHECK(words.substr(at - 5, 5) == " 1.00");
+  CHECK(points > 20);
 }
 
 TEST_CASE("a sweep of labels is one stacked chart", "[commands]") {

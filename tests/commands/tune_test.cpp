@@ -52,6 +52,8 @@ TEST_CASE("tuning leaves out what is no roll, and says so", "[commands]") {
       run_on("tune", {{"rolls", {"d(s)"}}, {"set", {"s=-1..1"}}, {"mean", {"0"}}});
   CHECK(csv_of(report, "ranking") == "s,mean,miss\n1,1,1\n");
   CHECK_THAT(report.notes.at(0), StartsWith("2 of the 3 combinations are left out"));
+  CHECK(ranking_of({{"rolls", {"vary a in 1..2; vary b in 1..2; given a < b; a + b"}},
+                    {"mean", {"0"}}}) == "a,b,mean,miss\n1,2,3,3\n");
 }
 
 TEST_CASE("tuning says when the order does not decide, or the target is out of reach",
@@ -60,6 +62,8 @@ TEST_CASE("tuning says when the order does not decide, or the target is out of r
              Contains("1 other comes just as near"));
   CHECK_THAT(view_of_tuning({{"rolls", {"n"}}, {"set", {"n=1..2"}}, {"mean", {"9"}}}),
              Contains("All are below the target"));
+  CHECK_THAT(view_of_tuning({{"rolls", {"n"}}, {"set", {"n=1..2", "typo=1..3"}}, {"mean", {"2"}}}),
+             Contains("The value of typo makes no difference") && !Contains("value of n "));
 }
 
 TEST_CASE("tuning refuses what it cannot rank", "[commands]") {

@@ -89,3 +89,12 @@ def test_names_stay_text(tool):
         expect(answer.locator(".readout")).to_contain_text(name)
         expect(answer.locator(".legend")).to_contain_text(name)
     expect(tool.page.locator("img")).to_have_count(0)
+
+
+def test_no_label_of_an_axis_is_cut_off(new_tool):
+    tool = new_tool(viewport={"width": 390, "height": 800}).open(link("roll", rolls="d10000"))
+    expect(tool.page.locator(".plot text", has_text="10000")).to_be_attached()
+    assert tool.page.locator(".plot > svg").evaluate(
+        """(svg) => [...svg.querySelectorAll("text")].map((text) => text.getBBox())
+            .every(({x, width}) => x >= 0 && x + width <= svg.clientWidth)"""
+    )

@@ -109,3 +109,9 @@ def test_the_answer_ends_where_a_dragged_slider_does(tool):
     for _ in range(25):
         tool.field("n").press("ArrowRight")
     tool.shows("55 dice with 6 sides", tool.at_sliders)
+
+
+def test_a_target_that_is_left_over_does_not_block_a_plain_roll(tool):
+    tool.open().button("Tune a pool to 65%").click()
+    tool.shows("Nearest")
+    tool.write("4d10").shows("4 dice with 10 sides")

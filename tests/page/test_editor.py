@@ -74,6 +74,9 @@ def test_work_survives_a_reload_and_a_look_at_a_link(tool):
     tool.holds("9d9")
     tool.shows("9 sides")
     tool.open(link("roll", rolls="d7")).shows("7-sided")
+    tool.button("Tune a pool to 65%").click()
+    tool.field("Mean").fill("50%")
+    tool.shows("a chance of 50%")
     tool.open().holds("9d9")
 
 
@@ -135,6 +138,7 @@ def test_every_command_of_the_manual_runs(tool, manual):
     runs = manual.locator("div > .run")
     assert runs.count() == len(commands)
     for place, command in enumerate(commands):
+        tool.button("Drop the lowest").click()
         tool.write("").reaches("empty")
         leads_away = runs.nth(place).get_attribute("href")
         runs.nth(place).click()

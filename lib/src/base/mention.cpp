@@ -18,8 +18,10 @@ std::string spell(std::string_view message, const Spelling& spelling) {
     const auto end = message.find(mention_end, equals);
     if (end == std::string_view::npos) return spelled.append(message);
     spelled += message.substr(0, start);
-    spelled += spelling({message.substr(start + 1, equals - start - 1),
-                         message.substr(equals + 1, end - equals - 1)});
+    std::string words = spelling({message.substr(start + 1, equals - start - 1),
+                                  message.substr(equals + 1, end - equals - 1)});
+    if (words.starts_with("the ") && (spelled.empty() || spelled.ends_with(". "))) words[0] = 'T';
+    spelled += words;
     message.remove_prefix(end + 1);
   }
 }

@@ -118,15 +118,16 @@ std::vector<Compared> compare(Invocation& in) {
   SweptText second = in.swept_texts(shared::second).at(0);
   first.combinations.add(second.combinations);
   second.combinations = first.combinations;
-  for (const SweptText* each : {&first, &second}) each->check_room_for_all();
+  const std::vector<Expression> firsts = first.read_all();
+  const std::vector<Expression> seconds = second.read_all();
   const std::size_t count = first.combinations.size();
   const Control control = count > 1 ? without_progress(in.control()) : in.control();
   const OneJob job;
   const Budget budget(control);
   std::vector<Compared> all;
   for (std::size_t i = 0; i < count; ++i) {
-    const Expression one = in.one_result(first.read(i));
-    const Expression other = in.one_result(second.read(i));
+    const Expression one = in.one_result(firsts[i]);
+    const Expression other = in.one_result(seconds[i]);
     all.push_back(
         {first.combinations[i], one, other, exact::difference_between(one, other, control)});
     budget.forecast(0, as_double(i + 1), as_double(count));

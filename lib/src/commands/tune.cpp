@@ -44,8 +44,9 @@ design::Target target_of(const Tuning& tuning, Invocation& in) {
 void check_ranking(const Tuning& tuning) {
   const design::Ranking& ranking = tuning.ranking;
   if (ranking.candidates.empty()) throw Error(ranking.first_fault->error);
-  if (tuning.mean && *tuning.mean > 1 && tuning.is_chance()) {
-    fail("{} gives only 0 or 1, so its mean is a chance. Give a share, as in {}.",
+  if (tuning.mean && *tuning.mean > 1 && !tuning.has_several_results() &&
+      ends_in_test(tuning.result(ranking.candidates[0]))) {
+    fail("{} is true or false, so its mean is a chance. Give a share, as in {}.",
          quote(*ranking.candidates[0].title), mention(mean.name, "65%"));
   }
 }

@@ -63,9 +63,10 @@ class Tuner {
     std::vector<std::size_t> rest;
     for (std::size_t variant = 0; variant < variants; ++variant)
       (variant % stride == 0 && stride > 1 ? pilots : rest).push_back(variant);
+    // Each stands for its neighbours, which get the benefit of the doubt.
+    forecast_ = as_double(stride) / 2;
     try_all(pilots);
-    if (!pilots.empty())
-      Budget(control_).expect(steps_ / as_double(pilots.size()) * as_double(rest.size()) / 2);
+    forecast_ = 1;
     try_all(rest);
     std::ranges::sort(ranking_.candidates, {}, [](const RankedResult& each) {
       return std::tie(each.miss.value, each.variant, each.result);
@@ -127,7 +128,8 @@ class Tuner {
       steps = budget.charged();
     }
     const std::scoped_lock lock(mutex_);
-    Budget(control_).expect(steps_ += steps);
+    steps_ += steps;
+    Budget(control_).expect(steps_ * forecast_);
     std::ranges::move(found, std::back_inserter(ranking_.candidates));
     check_rows(as_double(ranking_.candidates.size()), control_.limits);
     if (!fault) return;
@@ -148,7 +150,8 @@ class Tuner {
   const std::function<Expression(std::size_t)>& read_;
   const Target& target_;
   const Control& control_;
-  std::mutex mutex_;  // For the rest
+  double forecast_ = 1;  // The whole job takes at least so many times the steps so far
+  std::mutex mutex_;     // For the rest
   Ranking ranking_;
   std::map<std::string_view, std::shared_ptr<const std::string>> titles_;
   double steps_ = 0;

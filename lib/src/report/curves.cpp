@@ -93,12 +93,12 @@ Curves curves_of_outcomes(const std::vector<std::string>& names,
     const Rational number = number_of(code, folding.denominator);
     return Curves::Place::End{to_double(number), decimal_text(number)};
   };
-  bool has_ranges = false;
+  Integer widest = 1;
   for (std::size_t place = 0; place < folding.ranges.size(); ++place) {
     const bool is_tail = folding.is_tail(place);
     const auto [low, high] = folding.ranges[place];
     curves.places.push_back({end_at(low), end_at(high), !is_tail});
-    has_ranges = has_ranges || (!is_tail && low < high);
+    if (!is_tail) widest = std::max<Integer>(widest, to_integer(gap(low, high)) + 1);
   }
   bool is_cut = false;
   for (std::size_t i = 0; i < alike.size(); ++i) {
@@ -108,7 +108,10 @@ Curves curves_of_outcomes(const std::vector<std::string>& names,
     is_cut =
         is_cut || curve.body != std::pair{curve.points.front().place, curve.points.back().place};
   }
-  if (has_ranges) curves.remark += " Outcomes are merged into ranges.";
+  if (widest > 1) {
+    curves.remark += " Outcomes are merged, so each point stands for a range of " +
+                     decimal_text(fraction(widest, to_integer(folding.denominator))) + ".";
+  }
   if (is_cut) curves.remark += " Tails below 0.05% are left off the chart.";
   if (std::ranges::any_of(alike, has_visible_tail))
     curves.remark += " What is not listed is not drawn.";

@@ -1,5 +1,6 @@
 #include "report/histogram.hpp"
 
+#include <numeric>
 #include <set>
 
 #include "report/cells.hpp"
@@ -31,6 +32,22 @@ Value listed_quantile(const Distribution& distribution, unsigned parts) {
     if (sum >= needed) return value;
   }
   return listed_range(distribution).high;
+}
+
+// A range as wide as a multiple of this holds as many outcomes as the next, so that merging makes
+// no zigzag. It is 1 if that would be wider than `most`.
+std::uint64_t common_stride(const std::vector<Distribution>& distributions, std::uint64_t most) {
+  std::uint64_t common = 1;
+  for (const Distribution& each : distributions) {
+    std::uint64_t own = 0;
+    for (const Outcome& outcome : each)
+      own = std::gcd(own, gap(each.begin()->value, outcome.value));
+    if (own == 0 || own > most) continue;
+    const std::uint64_t factor = own / std::gcd(own, common);
+    if (factor > most / common) return 1;
+    common *= factor;
+  }
+  return common;
 }
 
 // All the outcomes, and those between the tails.
@@ -66,9 +83,11 @@ Folding fold(const std::vector<Distribution>& distributions, std::size_t most_ra
   if (const auto values = values_within(distributions, body, most_ranges)) {
     for (const Value value : *values) folding.ranges.push_back({value, value});
   } else {
-    Wide step = 1;
-    for (int turn = 0; gap(body.low, body.high) / step >= most_ranges; ++turn)
-      step = turn % 3 == 1 ? step * 5 / 2 : step * 2;
+    const Wide stride{common_stride(distributions, gap(body.low, body.high) / most_ranges * 3)};
+    Wide strides = 1;
+    for (int turn = 0; gap(body.low, body.high) / (strides * stride) >= most_ranges; ++turn)
+      strides = turn % 3 == 1 ? strides * 5 / 2 : strides * 2;
+    const Wide step = strides * stride;
     for (Wide low = body.low; low <= body.high; low += step) {
       folding.ranges.push_back({Value(low), Value(std::min<Wide>(low + step - 1, all.high))});
     }

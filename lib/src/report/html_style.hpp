@@ -38,7 +38,7 @@ inline constexpr std::string_view html_style = R"(<style>
 .kybos thead .number{white-space:normal}
 .kybos .sweep{display:flex;flex-wrap:wrap;align-items:flex-start;column-gap:1.5rem}
 .kybos .sweep>p,.kybos .sweep>ul{flex:100%;max-width:none}
-.kybos .sweep>.scroll{max-width:100%;max-height:24rem;margin:.5rem 0}
+.kybos .sweep>.scroll{max-width:100%;max-height:25rem;margin:.5rem 0}
 .kybos .sweep>.charts{flex:20rem}
 .kybos .sweep thead th{position:sticky;top:0;max-width:7rem;background:#fff;vertical-align:bottom}
 .kybos .bar{font-size:1rem;height:.7rem;background:#0072b2;print-color-adjust:exact;

@@ -72,18 +72,25 @@ std::vector<std::string> lines_under(const std::vector<std::string>& headers,
   return lines;
 }
 
-// Long headers over numbers are cut until the table fits a line, or they would say too little.
-std::vector<std::string> lines_of_table(const ShownTable& table) {
-  constexpr std::size_t shortest_header = 16;
-  std::vector<std::string> lines = lines_under(table.columns, table);
-  for (std::size_t most = 48; most >= shortest_header && width(lines[0]) > line_width; most -= 4) {
-    std::vector<std::string> headers = told_apart(table.columns, most);
-    for (std::size_t column = 0; column < headers.size(); ++column) {
-      if (!is_numeric(table, column)) headers[column] = table.columns[column];
-    }
-    if (headers != table.columns) lines = lines_under(headers, table);
+std::vector<std::string> lines_with_cut_headers(const ShownTable& table, std::size_t most) {
+  std::vector<std::string> headers = told_apart(table.columns, most);
+  for (std::size_t column = 0; column < headers.size(); ++column) {
+    if (!is_numeric(table, column)) headers[column] = table.columns[column];
   }
-  return lines;
+  return lines_under(headers, table);
+}
+
+// Long headers over numbers are cut as little as lets the table fit a line. One that cannot fit
+// has them cut only so far that they are still easy to read.
+std::vector<std::string> lines_of_table(const ShownTable& table) {
+  constexpr std::size_t shortest = 16;
+  constexpr std::size_t easy = 28;
+  std::vector<std::string> lines = lines_under(table.columns, table);
+  if (std::ranges::all_of(table.columns, [](auto& header) { return width(header) <= shortest; }))
+    return lines;
+  for (std::size_t most = 48; most >= shortest && width(lines[0]) > line_width; most -= 4)
+    lines = lines_with_cut_headers(table, most);
+  return width(lines[0]) > line_width ? lines_with_cut_headers(table, easy) : lines;
 }
 
 void write_table(std::ostream& out, const ShownTable& table, const Spelling& spelling) {

@@ -10,17 +10,19 @@ namespace {
 
 using NameWords = std::vector<std::string_view>;
 
-// Runs of letters and digits, and single signs, each with the spaces that follow it.
+// "n=3" is one word.
+bool is_in_word(char c) { return is_letter(c) || is_digit(c) || c == '=' || (c & 0x80) != 0; }
+
+// Each word has the signs and the spaces that follow it.
 NameWords words_of_name(std::string_view name) {
   constexpr std::size_t longest = 16;
-  const auto is_in_word = [](char c) { return is_letter(c) || is_digit(c) || (c & 0x80) != 0; };
   NameWords words;
   while (!name.empty()) {
     std::size_t end = 1;
-    while (end < name.size() && is_in_word(name[0]) && is_in_word(name[end]) &&
-           (end < longest || is_continuation(name[end])))
+    while (end < name.size() &&
+           (is_continuation(name[end]) ||
+            (end < longest && (is_in_word(name[end - 1]) || !is_in_word(name[end])))))
       ++end;
-    while (end < name.size() && name[end] == ' ') ++end;
     words.push_back(name.substr(0, end));
     name.remove_prefix(end);
   }
@@ -30,10 +32,12 @@ NameWords words_of_name(std::string_view name) {
 std::string with_gaps(const NameWords& words, const std::vector<bool>& is_kept) {
   std::string text;
   for (std::size_t i = 0; i < words.size(); ++i) {
-    if (is_kept[i])
+    if (is_kept[i]) {
       text += words[i];
-    else if (i == 0 || is_kept[i - 1])
-      text = std::string(trim(text)) + "...";
+    } else if (i == 0 || is_kept[i - 1]) {
+      text.erase(text.find_last_not_of(" .") + 1);
+      text += "...";
+    }
   }
   return text;
 }

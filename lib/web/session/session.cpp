@@ -203,7 +203,9 @@ std::string Session::ask_at(const std::string& situation) {
 
 bool is_expression(const std::string& text) {
   try {
-    parse(text);
+    reports::Combinations varied(reports::most_swept);
+    varied.add_variations(text, "");
+    parse(text, {.values = varied[0]});
     return true;
   } catch (const Error&) {
     return false;

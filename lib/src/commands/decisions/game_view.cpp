@@ -247,9 +247,16 @@ View losses_of_rule(const Expression& goal, const Control& control) {
                          Approximate{each.loss(), each.visits * to_double(each.regret.error)}));
   }
   if (rows.empty()) return {};
+  const ColumnStyle style = style_of_values(goal);
   return {.tables = {with_plain_zeros(
               show(table_of(layout, std::move(rows)),
-                   {{"line"}, {"situation"}, {"visits"}, {"rule"}, {"best"}, {"regret"}, {"loss"}},
+                   {{"line"},
+                    {"situation"},
+                    {"visits"},
+                    {"rule"},
+                    {"best"},
+                    {"regret", style},
+                    {"loss", style}},
                    "Where the rule of thumb loses most: its visits times its regret"))}};
 }
 

@@ -152,10 +152,8 @@ Expression Invocation::read(const Declaration& parameter, As<Expression> /*type*
 std::vector<Expression> Invocation::read(const Declaration& parameter,
                                          As<std::vector<Expression>> /*type*/) {
   std::vector<Expression> rolls;
-  for (const SweptText& text : swept_texts(parameter)) {
-    text.check_room_for_all();
-    for (std::size_t i = 0; i < text.combinations.size(); ++i) rolls.push_back(text.read(i));
-  }
+  for (const SweptText& text : swept_texts(parameter))
+    std::ranges::move(text.read_all(), std::back_inserter(rolls));
   return results_of(rolls);
 }
 

@@ -1,6 +1,7 @@
 #include "commands/registry/swept_text.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "base/arithmetic.hpp"
 #include "base/fail.hpp"
@@ -10,6 +11,24 @@
 #include "notation/variations.hpp"
 
 namespace kybos::reports {
+namespace {
+
+bool fails_alike(const SweptText& text, std::size_t combination, const Error& error) {
+  try {
+    std::ignore = text.read(combination);
+    return false;
+  } catch (const Error& other) {
+    return std::string_view(other.what()) == error.what();
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> value_texts(const NameValues& values) {
+  std::vector<std::string> texts;
+  for (const auto& [name, value] : values) texts.push_back(fmt::format("{}={}", name, value));
+  return texts;
+}
 
 const SweptName* Combinations::find(const std::string& name) const {
   const auto found =
@@ -78,11 +97,22 @@ Expression SweptText::read(std::size_t combination) const {
   return parse(text, with_values, limits);
 }
 
-void SweptText::check_room_for_all() const {
+std::vector<Expression> SweptText::read_all() const {
   constexpr double tree_bytes_per_character = 400;
   if (as_double(text.size()) * as_double(combinations.size()) * tree_bytes_per_character >
       limits.memory)
     refuse("the expressions are too many to hold. Raise the limit with {}.", mention("max_memory"));
+  std::vector<Expression> all;
+  try {
+    while (all.size() < combinations.size()) all.push_back(read(all.size()));
+  } catch (const Error& error) {
+    if (all.empty() && fails_alike(*this, combinations.size() - 1, error)) throw;
+    std::string message = message_of(error);
+    message.insert(std::min(message.find('\n'), message.size()),
+                   " That is with " + join(value_texts(combinations[all.size()]), ", ") + ".");
+    throw_error(error.kind(), message, error.position());
+  }
+  return all;
 }
 
 }  // namespace kybos::reports

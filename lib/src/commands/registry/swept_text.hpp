@@ -12,6 +12,9 @@ namespace kybos::reports {
 
 using NameValues = decltype(ParseOptions::values);
 
+// "n=3" for each name.
+std::vector<std::string> value_texts(const NameValues& values);
+
 struct SweptName {
   std::string name;
   std::vector<Value> values;
@@ -51,8 +54,8 @@ struct SweptText {
   std::optional<Expression> parsed{};  // Instead of the text, if the caller has read it
 
   [[nodiscard]] Expression read(std::size_t combination) const;
-  // Refuses if there is no room to hold what all the combinations are read into.
-  void check_room_for_all() const;
+  // An error that not all of them have says which values it is with.
+  [[nodiscard]] std::vector<Expression> read_all() const;
 };
 
 }  // namespace kybos::reports

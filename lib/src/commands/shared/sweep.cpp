@@ -74,6 +74,7 @@ Sweep::Sweep(std::vector<Expression> rolls) : rolls_(std::move(rolls)) {
   NameValues first_values;
   std::map<std::string_view, std::size_t> places;
   std::vector<std::string> titles;
+  std::set<std::string_view> noted;
   for (const Expression& roll : rolls_) {
     for (const auto& [name, value] : roll.options().values) {
       names_.insert(name);
@@ -82,7 +83,8 @@ Sweep::Sweep(std::vector<Expression> rolls) : rolls_(std::move(rolls)) {
     const auto [place, is_new] = places.try_emplace(roll.title(), titles.size());
     if (is_new) titles.push_back(without_variations(roll.title()));
     title_of_roll_.push_back(place->second);
-    collect_notes(roll, notes_);
+    // A note may quote a value, and would come again for each.
+    if (!roll.notes().empty() && noted.insert(roll.text()).second) collect_notes(roll, notes_);
   }
   short_titles_ = told_apart(titles, 40);
 }
@@ -159,7 +161,8 @@ View Sweep::restated() const {
     if (first.options().values != roll.options().values || ++count > most) continue;
     const std::string text = roll.describe();
     if (text.find('\n') == std::string::npos) {
-      if (text != label(i) || program_of(roll)->written->is_plain)
+      const bool is_echo = text == label(i) || text.starts_with("show \"");
+      if (!is_echo || program_of(roll)->written->is_plain)
         view.lead.push_back(fmt::format("{}: {}.", label(i), shortened(text, 1000)));
       continue;
     }
@@ -270,12 +273,6 @@ std::string without_variations(const std::string& title) {
   } catch (const Error&) {
     return title;  // That of a show may be any text.
   }
-}
-
-std::vector<std::string> value_texts(const NameValues& values) {
-  std::vector<std::string> texts;
-  for (const auto& [name, value] : values) texts.push_back(fmt::format("{}={}", name, value));
-  return texts;
 }
 
 Cells value_cells(const NameValues& values, const std::set<std::string>& names) {

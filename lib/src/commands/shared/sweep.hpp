@@ -80,8 +80,6 @@ class Sweep {
 
 // A program that is its own title is better known by what follows its `vary` lines.
 std::string without_variations(const std::string& title);
-// "n=3" for each name.
-std::vector<std::string> value_texts(const NameValues& values);
 // A cell for each name, which is empty if it has no value.
 Cells value_cells(const NameValues& values, const std::set<std::string>& names);
 // The prefix sets a user's name apart from the columns that are there.

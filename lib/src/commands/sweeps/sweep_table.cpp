@@ -11,7 +11,7 @@
 namespace kybos::reports {
 namespace {
 
-constexpr std::size_t most_rows_of_sweep = 100;
+constexpr std::size_t most_cells_of_sweep = 3000;
 constexpr std::size_t easy_columns = 12;
 constexpr std::size_t most_columns_of_sweep = 21;
 
@@ -40,7 +40,7 @@ class SweepTable {
     for (const std::size_t place : columns) add_heading(place);
     std::vector<std::size_t> places(of_measures() + 1);
     bool has_more = true;
-    while (has_more && table_.rows.size() < most_rows_of_sweep) {
+    while (has_more && table_.rows.size() < most_cells_of_sweep / table_.columns.size()) {
       add_row(places, columns);
       has_more = advance(places);
     }

@@ -8,7 +8,12 @@ namespace {
 
 // A terminal sets sentences and listings before the tables, so here they change places.
 View sweep_for_terminal(const SweepAccount& account) {
+  constexpr std::size_t most_rows = 100;
   View view = account.opening;
+  for (ShownTable& table : view.tables) {
+    table.cut = table.cut || table.rows.size() > most_rows;
+    table.rows.resize(std::min(table.rows.size(), most_rows));
+  }
   view.tables.insert(view.tables.end(), account.details.tables.begin(),
                      account.details.tables.end());
   append(view.findings, account.details.findings);

@@ -74,9 +74,27 @@ void add_ties(const Tuning& tuning, View& view) {
                                   is_sure ? "" : ", since the bounds on their figures overlap"));
 }
 
+// Such a name may be misspelt.
+void add_idle_names(const Tuning& tuning, View& view) {
+  const std::vector<RankedResult>& all = tuning.ranking.candidates;
+  const NameValues best = tuning.values(all[0].variant);
+  std::map<std::string, std::size_t> alike;  // Ties that differ from the best in only this name
+  for (std::size_t i = 1; i < all.size() && all[i].miss == all[0].miss; ++i) {
+    if (all[i].mean != all[0].mean || all[i].title != all[0].title) continue;
+    NameValues other = tuning.values(all[i].variant);
+    std::erase_if(other, [&](const auto& entry) { return std::ranges::count(best, entry) > 0; });
+    if (other.size() == 1) ++alike[other.begin()->first];
+  }
+  for (const auto& [name, values] : source_of(tuning, all[0].variant).first.combinations.names()) {
+    if (values.size() > 1 && alike[name] + 1 == values.size())
+      view.lead.push_back(fmt::format("The value of {} makes no difference there.", name));
+  }
+}
+
 // If every mean falls on one side of the target, the ranges are what is wrong.
 void add_warning_on_reach(const Tuning& tuning, View& view) {
-  if (!tuning.mean) return;
+  const std::vector<RankedResult>& ranked = tuning.ranking.candidates;
+  if (!tuning.mean || ranked.front().miss == ranked.back().miss) return;
   const auto all_are = [&](auto holds) {
     return std::ranges::all_of(tuning.ranking.candidates, holds, &RankedResult::mean);
   };
@@ -87,7 +105,7 @@ void add_warning_on_reach(const Tuning& tuning, View& view) {
 }
 
 ShownTable nearest_few(const Tuning& tuning) {
-  constexpr std::size_t most_rows = 15;
+  constexpr std::size_t most_rows = 12;
   const std::vector<RankedResult>& all = tuning.ranking.candidates;
   const std::set<std::string> names = tuning.names();
   const bool has_several = tuning.has_several_results();
@@ -136,6 +154,7 @@ Charts nearest_beside_model(const Tuning& tuning) {
 SweepAccount account_of_tuning(const Tuning& tuning) {
   View view{{sentence_on_nearest(tuning)}, {nearest_few(tuning)}, {}};
   add_ties(tuning, view);
+  add_idle_names(tuning, view);
   add_warning_on_reach(tuning, view);
   return {.summary = landscape(tuning), .opening = std::move(view)};
 }
@@ -178,6 +197,7 @@ bool Tuning::has_several_results() const {
 }
 
 bool Tuning::is_chance() const {
+  if (mean && (*mean < 0 || *mean > 1)) return false;
   return std::ranges::all_of(ranking.candidates, &RankedResult::is_yes_or_no);
 }
 

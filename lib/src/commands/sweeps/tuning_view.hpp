@@ -23,7 +23,7 @@ struct Tuning {
   [[nodiscard]] Expression result(const design::RankedResult& candidate) const;
   [[nodiscard]] std::set<std::string> names() const;
   [[nodiscard]] bool has_several_results() const;
-  // Whether every candidate's mean is a chance.
+  // Whether every mean is a chance, that of the target too.
   [[nodiscard]] bool is_chance() const;
 };
 

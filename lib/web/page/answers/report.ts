@@ -108,6 +108,7 @@ export class Report {
 
   clear(): void {
     this.root.replaceChildren();
+    this.element.replaceChildren();
   }
 
   /** Shows these in turn in place of the first chart, and then that again. */

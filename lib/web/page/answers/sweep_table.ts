@@ -46,6 +46,12 @@ export class SweepTable {
     const frame = this.table.parentElement;
     const marked = this.table.querySelector<HTMLElement>("td.current");
     if (!frame || !marked) return;
+    const isCellOfGrid = marked.parentElement?.querySelectorAll("td.current").length === 1;
+    if (isCellOfGrid && marked.offsetLeft + marked.offsetWidth > frame.clientWidth) {
+      frame.scrollLeft = marked.offsetLeft - frame.clientWidth / 2;
+    } else {
+      frame.scrollLeft = 0;
+    }
     const below = marked.offsetTop - frame.scrollTop;
     const isInView =
       below >= (this.table.tHead?.offsetHeight ?? 0) &&

@@ -5,7 +5,7 @@ import type { Curve, Point } from "../engine/protocol";
 import { placesOf, pointFor, positionOf, type Sight, styleOf } from "./values";
 
 const margin = { top: 10, right: 12, bottom: 40 };
-const letterWidth = 7.5;
+const letterWidth = 8.5;
 
 /** About so many round numbers, from `low` to `high`. */
 function ticksOf(low: number, high: number, about: number, leastStep = 0): number[] {
@@ -70,7 +70,7 @@ export class Drawing {
       gaps.length > 0 && sight.shape === "line" ? Infinity : this.unit(),
     );
     const [low, high] = [(xs[0] ?? 0) - 0.6 * pitch, (xs.at(-1) ?? 0) + 0.6 * pitch];
-    this.x = new Scale(low, high, 16 + letterWidth * labelWidth, width - margin.right);
+    this.x = new Scale(low, high, 12 + letterWidth * labelWidth, width - margin.right);
     this.slot = high > low ? ((this.x.to - this.x.from) * pitch) / (high - low) : 60;
 
     this.element = svg("svg", { viewBox: `0 0 ${width} ${height}`, height, "aria-hidden": "true" });
@@ -147,12 +147,15 @@ export class Drawing {
     const widest = Math.max(...[xs[0], xs.at(-1)].map((end) => String(end).length), 2);
     const room = (x.to - x.from) / (letterWidth * widest + 14);
     const ticks = ticksOf(x.low, x.high, room, xs.every(Number.isInteger) ? 1 : 0);
+    // A label that was cut off would read as another number.
+    const inward = (tick: number): number =>
+      Math.min(x.at(tick), x.to + margin.right - (letterWidth * String(tick).length) / 2);
     return [
       ...levels.map((level) => across(level, "grid")),
       ...levels.map((level) => label(this.levelText(level), [x.from - 6, y.at(level) + 4], "end")),
       svg("path", { class: "axis", d: `M${x.from} ${y.from}H${x.to}` }),
       ...ticks.map((tick) => svg("path", { class: "axis", d: `M${x.at(tick)} ${y.from}v4` })),
-      ...ticks.map((tick) => label(String(tick), [x.at(tick), y.from + 18], "middle")),
+      ...ticks.map((tick) => label(String(tick), [inward(tick), y.from + 18], "middle")),
       label(x_label, [(x.from + x.to) / 2, y.from + 35], "middle"),
       ...(target === undefined
         ? []

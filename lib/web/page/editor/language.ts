@@ -60,7 +60,7 @@ function withoutRemarks(text: string): string {
 }
 
 export function languageOf(text: string): Language {
-  const signs = /\bfunction\s*:|\boutput\s+[^\s=]|\bloop\s+[A-Z_]+\s+over\b|^\s*set\s+to\b/m;
+  const signs = /\bfunction\s*:|\boutput\s+[^\s=]|\bloop\s+[A-Z_]+\s+over\b|^[ \t]*set\s+to\b/m;
   const startsAsAnyDice = /^\s*(\\|[A-Z_]+\s*:)/.test(text);
   return startsAsAnyDice || signs.test(withoutRemarks(text)) ? anyDice : kybos;
 }

@@ -44,8 +44,8 @@ export class Answers {
   readonly sliders = new Sliders(() => this.slid());
   readonly situation = new Situation(() => this.listener.explored());
   readonly whole = this.answer();
-  private readonly held = this.answer();
-  private readonly heading = element("h2");
+  private readonly held: Answer = this.answer();
+  private readonly heading = element("h2", { onclick: () => this.held.reveal() });
   private readonly heldBox = box("held", this.heading, this.held.element);
   readonly element = box("answers", this.whole.element, this.heldBox);
   private given: Arguments = new Map();
@@ -76,8 +76,11 @@ export class Answers {
     const isSweep = this.sliders.names.length > 0;
     const isPlayed = isSimulation && !isSweep && !tentative;
     this.whole.outcomes.reading = this.reading;
+    // A target that is left from an earlier program is no reason to refuse this one.
+    const isIdleTarget = question.command.name === "tune" && !isSweep;
+    const asked = isIdleTarget ? questionFor(this.solverFor(given), given) : question;
     this.whole.ask(
-      { ...question, part: isSweep && !isSimulation ? "sweep" : "all" },
+      { ...asked, part: isSweep && !isSimulation ? "sweep" : "all" },
       tentative,
       isPlayed ? settlingFrames(question) : undefined,
     );
@@ -109,7 +112,7 @@ export class Answers {
       answered: ({ command }, tentative, commonest) => {
         this.situation.follow(answer, commonest);
         if (answer === this.whole) this.tieToSliders(command, tentative);
-        this.markSliders();
+        answer.mark(this.sliders.values);
       },
     });
     return answer;
@@ -132,8 +135,9 @@ export class Answers {
   }
 
   private markSliders(): void {
-    const { values } = this.sliders;
-    for (const answer of [this.whole, this.held]) answer.mark(values);
+    for (const answer of [this.whole, this.held]) {
+      if (answer.element.dataset.state === "answered") answer.mark(this.sliders.values);
+    }
   }
 
   private askAtSliders(tentative: boolean): Promise<void> {

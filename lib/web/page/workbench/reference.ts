@@ -54,6 +54,8 @@ export function reference(run: Runner): HTMLDetailsElement {
   const summary = element("summary", {}, "Language reference");
   const details = element("details", { className: "reference" }, summary);
   details.addEventListener("toggle", () => details.append(...contents(run)), { once: true });
+  // The form around it is to hear only of changes to the question.
+  details.oninput = (event): void => event.stopPropagation();
   details.ontoggle = (): void => {
     if (details.open) details.scrollIntoView({ block: "nearest" });
   };

@@ -3,17 +3,21 @@
 import { type Answer, sentence } from "../answers/answer";
 import { Report } from "../answers/report";
 import { box, element, hint, newId } from "../dom";
+import { Editor } from "../forms/editor";
 import { afterTyping } from "../places/place";
 
 export class Situation {
-  private readonly input = element("input", { id: newId(), autocapitalize: "off" });
+  private readonly editor = new Editor();
+  private readonly input = Object.assign(this.editor.control, { id: newId() });
   private readonly status = element("div", { role: "status" });
-  private readonly options = new Report(async () => undefined);
+  private readonly options = new Report(async () => undefined, {
+    fold: { selector: "section > ul", summary: "What the figures mean" },
+  });
   readonly element = box(
     "situation",
     element("h2", {}, "What should I do here?"),
     element("label", { htmlFor: this.input.id }, "Situation"),
-    this.input,
+    this.editor.element,
     hint("Change the values, and the options are ranked as you type."),
     this.status,
     this.options.element,
@@ -24,9 +28,8 @@ export class Situation {
   own: string | undefined;
 
   constructor(changed: () => void) {
-    this.input.spellcheck = false;
     afterTyping(this.input, () => {
-      this.own = this.input.value.trim() || undefined;
+      this.own = this.editor.text.trim() || undefined;
       changed();
       this.rank();
     });
@@ -39,7 +42,7 @@ export class Situation {
     this.answer = answer;
     this.commonest = commonest;
     this.input.placeholder = commonest;
-    this.input.value = this.own ?? commonest;
+    this.editor.text = this.own ?? commonest;
     this.rank();
   }
 

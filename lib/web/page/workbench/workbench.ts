@@ -90,7 +90,7 @@ export class Workbench implements Place {
     });
     const run = (example: Arguments): void => this.runExample(example);
     const panes = box("panes");
-    const question = box("question", this.controls(), reference(run));
+    const question = box("question", this.controls(reference(run)));
     panes.append(question, splitter(panes), this.answers.element);
     this.element.append(panes, gallery(examples, run));
   }
@@ -103,7 +103,7 @@ export class Workbench implements Place {
     this.element.classList.toggle("shared", !draft && asked.size > 0 && !this.hasBeenUsed);
   }
 
-  private controls(): HTMLElement {
+  private controls(manual: HTMLElement): HTMLElement {
     const { form } = this;
     this.tuning.append(box("pair", ...form.takeOut("mean", "like")));
     this.decisions.append(...form.takeOut("play"));
@@ -113,17 +113,29 @@ export class Workbench implements Place {
     const toEditor = button("↓ The program", () => editors.scrollIntoView(), "quiet to-editor");
     const rest = box("settings", this.decisions, ...form.takeOut("set"), rolling, form.more);
     const { sliders } = this.answers;
-    const controls = element("form", {}, toEditor, editors, sliders.element, this.tuning, rest);
+    const controls = element(
+      "form",
+      {},
+      toEditor,
+      editors,
+      sliders.element,
+      this.tuning,
+      manual,
+      rest,
+    );
 
     rolling.oninput = (event): void => {
       event.stopPropagation();
       if (this.isSimulation) this.answers.whole.outdate();
     };
     this.callOffTyping = afterTyping(controls, () => this.solve(false));
-    controls.oninput = (): void => {
+    editors.oninput = (): void => {
       this.isOwn = true;
+    };
+    controls.oninput = (): void => {
       this.hasBeenUsed = true;
       if (this.isSimulation) this.answers.whole.outdate();
+      if (!this.isOwn) return;
       saveDraft(this.name, this.withView(without(form.read(), "seed")), this.address);
     };
     // Elsewhere than beside its button, Enter is no wish to roll.
@@ -209,10 +221,10 @@ export class Workbench implements Place {
     const { asked, answers } = this;
     const isSweep = answers.sliders.names.length > 0;
     const isTuning = asked.has("mean") || asked.has("like");
-    this.tuning.hidden = !isSweep && !isTuning;
+    this.tuning.hidden = !isSweep;
     this.tuning.open ||= isTuning;
     this.decisions.hidden = !areGames(asked) && !asked.has("play");
-    this.remember();
+    if (isSweep) this.remember();
   }
 
   private mark(fault: Fault | undefined): void {
