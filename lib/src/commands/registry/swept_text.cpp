@@ -83,9 +83,10 @@ void Combinations::add(const Combinations& other) {
 
 NameValues Combinations::operator[](std::size_t place) const {
   NameValues values;
-  for (auto each = names_.rbegin(); each != names_.rend(); ++each) {
-    values[each->name] = each->values[place % each->values.size()];
-    place /= each->values.size();
+  std::size_t stride = size_;
+  for (const SweptName& each : names_) {
+    stride /= each.values.size();
+    values[each.name] = each.values[place / stride % each.values.size()];
   }
   return values;
 }

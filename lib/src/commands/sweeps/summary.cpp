@@ -142,8 +142,8 @@ SweepSummary summary_of_distributions(
     const Expression& roll = sweep.rolls()[i];
     const std::size_t result = results.of_roll[i];
     const std::string& title = results.titles[result];
-    const auto add = [&](std::size_t part, Followed first, const Distribution& own) {
-      followed.try_emplace({result, part}, std::move(first))
+    const auto add = [&](std::size_t part, const Followed& first, const Distribution& own) {
+      followed.try_emplace({result, part}, first)
           .first->second.found.emplace(roll.options().values, own);
     };
     const std::vector<std::string> parts = roll.part_names();

@@ -123,9 +123,10 @@ class SweepTable {
 
   // Goes on to the next row, if there is one.
   bool advance(std::vector<std::size_t>& places) const {
-    for (auto dimension = down_.rbegin(); dimension != down_.rend(); ++dimension) {
-      if (++places[*dimension] < size_of(*dimension)) return true;
-      places[*dimension] = 0;
+    for (std::size_t column = down_.size(); column-- > 0;) {
+      const std::size_t dimension = down_[column];
+      if (++places[dimension] < size_of(dimension)) return true;
+      places[dimension] = 0;
     }
     return false;
   }
