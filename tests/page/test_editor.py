@@ -76,7 +76,7 @@ def test_work_survives_a_reload_and_a_look_at_a_link(tool):
     tool.open(link("roll", rolls="d7")).shows("7-sided")
     tool.button("Tune a pool to 65%").click()
     tool.field("Mean").fill("50%")
-    tool.shows("a chance of 50%")
+    tool.shows("the chance is exactly 50%")
     tool.open().holds("9d9")
 
 
@@ -85,6 +85,9 @@ def test_a_stored_draft_of_version_1_opens(tool):
     tool.open().page.evaluate("(text) => localStorage.setItem('kybos-draft-v1-roll', text)", draft)
     tool.open().holds("(n)d6")
     expect(tool.page.locator(".held > h2")).to_have_text("With n = 4")
+    later = draft.replace("&slider", "&unheard_of=1&slider")
+    tool.page.evaluate("(text) => localStorage.setItem('kybos-draft-v1-roll', text)", later)
+    tool.open().holds("(n)d6")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -126,6 +126,14 @@ def test_statistics_at_their_extremes(tool, command, arguments, table):
     tool.agrees_with_program_on(table)
 
 
+def test_a_walk_whose_states_all_reach_each_other(tool):
+    """Eigen reorders its states, with 32-bit indices. Each side is as likely as the next."""
+    walk = """x = 20; y = 20; while min(x, y) > 0 and max(x, y) < 40 {
+      s = d4; x = x + (s == 1) - (s == 2); y = y + (s == 3) - (s == 4) } x == 40"""
+    run_in_page(tool, "dist", walk)
+    tool.shows("is true with chance 25.00%")
+
+
 def test_a_p_value_of_many_thin_bins(tool, tmp_path, monkeypatch):
     """Boost.Math gives NaN here if it trusts Emscripten's long double."""
     chances = [math.exp(-5) * 5**count / math.factorial(count) for count in range(25)]

@@ -148,9 +148,10 @@ double Inverse::try_iteration(double rounds) {
 std::vector<std::uint32_t> Inverse::sparse_order() {
   budget_.spend(Cost{20 * bytes_of_matrix(equations_), 9 * bytes_of_matrix(equations_)});
   // It adds up the numbers of a state's neighbours, which can overflow 32 bits.
-  using Ordering = Eigen::AMDOrdering<std::int64_t>;
+  // Eigen cannot grow a matrix whose indices are wider than its own, as 64 bits are in a browser.
+  using Ordering = Eigen::AMDOrdering<Eigen::Index>;
   Ordering::PermutationType order;
-  Ordering()(Eigen::SparseMatrix<double, Eigen::ColMajor, std::int64_t>(matrix_of(equations_)),
+  Ordering()(Eigen::SparseMatrix<double, Eigen::ColMajor, Eigen::Index>(matrix_of(equations_)),
              order);
   return {order.indices().begin(), order.indices().end()};
 }

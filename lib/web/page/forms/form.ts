@@ -34,6 +34,10 @@ export class Form {
     this.more.append(box("fields", ...[...this.fields.values()].map((field) => field.element)));
   }
 
+  get names(): string[] {
+    return [...this.fields.keys()];
+  }
+
   /** The elements of these fields, to be put in plain view. */
   takeOut(...names: string[]): HTMLElement[] {
     return names.flatMap((name) => this.fields.get(name)?.element ?? []);

@@ -96,7 +96,9 @@ export class Workbench implements Place {
   }
 
   open(asked: Arguments): void {
-    const draft = draftFor(this.name, asked);
+    // A later page may have stored settings that this one lacks.
+    const stored = draftFor(this.name, asked);
+    const draft = stored && only(stored, ...this.form.names, ...ofView);
     const given = draft ?? (asked.size > 0 ? asked : argumentsOfExample(this.examples.short[0]));
     this.take(given, draft !== undefined || asked.size > 0);
     this.isOwn = draft !== undefined;
