@@ -35,14 +35,14 @@ def test_the_page_is_small_and_opens_on_an_answer(tool):
 def test_roll_answers_as_one_types(tool):
     tool.open().write("2d6")
     tool.shows("2 dice with 6 sides")
-    assert float(table(tool, "distribution.csv")[5]["probability"]) == pytest.approx(1 / 6)
-    assert ElementTree.fromstring(tool.download("distribution.svg")).tag.endswith("svg")
     assert tool.command_line() == "kybos dist 2d6"
 
     tool.button("Add another").first.click()
     tool.page.keyboard.type("d12")
     tool.shows("12-sided")
     assert tool.command_line() == "kybos dist 2d6 d12"
+    assert float(table(tool, "distribution.csv")[5]["probability"]) == pytest.approx(1 / 6)
+    assert ElementTree.fromstring(tool.download("distribution.svg")).tag.endswith("svg")
 
 
 def test_an_anydice_program_is_answered_but_not_rolled(tool):

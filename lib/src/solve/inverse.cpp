@@ -2,10 +2,13 @@
 
 #include <Eigen/OrderingMethods>
 #include <Eigen/SparseCore>
+#include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "base/arithmetic.hpp"
+#include "base/fail.hpp"
 #include "solve/equations.hpp"
 
 namespace kybos::solving {
@@ -13,6 +16,24 @@ namespace {
 
 using Matrix = Eigen::SparseMatrix<double, Eigen::RowMajor>;
 using Vector = Eigen::VectorXd;
+
+// Eigen's ordering adds up the numbers of a state's neighbours, unless it has over 10 sqrt(n).
+template <typename Sparse>
+void check_sums_of_neighbours(const Sparse& matrix) {
+  std::vector<double> neighbours(static_cast<std::size_t>(matrix.cols()));
+  for (Eigen::Index column = 0; column < matrix.cols(); ++column) {
+    for (typename Sparse::InnerIterator entry(matrix, column); entry; ++entry) {
+      ++neighbours[static_cast<std::size_t>(column)];
+      ++neighbours[static_cast<std::size_t>(entry.index())];
+    }
+  }
+  const double states = as_double(neighbours.size());
+  const double most = as_double(std::numeric_limits<Eigen::Index>::max());
+  for (const double count : neighbours) {
+    if (std::min(count, 10 * std::sqrt(states)) * states >= most)
+      refuse("this game has too many linked states for a 32-bit machine, such as a browser.");
+  }
+}
 
 constexpr double trial_share = 1e-9;
 
@@ -147,12 +168,12 @@ double Inverse::try_iteration(double rounds) {
 
 std::vector<std::uint32_t> Inverse::sparse_order() {
   budget_.spend(Cost{20 * bytes_of_matrix(equations_), 9 * bytes_of_matrix(equations_)});
-  // It adds up the numbers of a state's neighbours, which can overflow 32 bits.
-  // Eigen cannot grow a matrix whose indices are wider than its own, as 64 bits are in a browser.
+  // Eigen cannot grow a matrix whose indices are wider than its own, which may have 32 bits.
   using Ordering = Eigen::AMDOrdering<Eigen::Index>;
+  const Eigen::SparseMatrix<double, Eigen::ColMajor, Eigen::Index> matrix(matrix_of(equations_));
+  check_sums_of_neighbours(matrix);
   Ordering::PermutationType order;
-  Ordering()(Eigen::SparseMatrix<double, Eigen::ColMajor, Eigen::Index>(matrix_of(equations_)),
-             order);
+  Ordering()(matrix, order);
   return {order.indices().begin(), order.indices().end()};
 }
 

@@ -13,9 +13,12 @@ function typedNameOf({ name }: Parameter): string {
   return name === "set" ? "dice.txt" : `${name}.txt`;
 }
 
-/** Several expressions as one file, with a die for each. */
+/** Several expressions as one file, with a line for each. A name cannot have the signs that end one. */
 export function setOfExpressions(parameter: Parameter, entries: Entry[]): Entry {
-  const lines = entries.map(({ word }) => `${word}: ${word}`);
+  const lines = entries.map(({ word }, place) => {
+    const line = word.replace(/("[^"\n]*")|#.*/g, "$1").replace(/[\r\n]+/g, " ");
+    return `${/[=:;]/.test(line) ? `die${place + 1}` : line}: ${line}`;
+  });
   return { word: typedNameOf(parameter), file: encode(lines.join("\n")) };
 }
 
