@@ -233,8 +233,9 @@ std::vector<std::string> verdicts_of_sweep(const Simulated& data) {
     const bool is_tested = data.models[i] || data.tests_only_mean(i);
     if (!is_tested || data.checks[i].fit.verdict != Verdict::consistent) others.push_back(i);
   }
-  std::ranges::stable_partition(
-      others, [&](std::size_t i) { return data.checks[i].fit.verdict == Verdict::rejected; });
+  std::ranges::stable_sort(others, std::greater{}, [&](std::size_t i) {
+    return data.checks[i].fit.verdict == Verdict::rejected;
+  });
   const std::size_t consistent = data.runs.size() - others.size();
   std::vector<std::string> findings{fmt::format(
       "Each result has {} (seed {}). {} {} {} consistent with {}.",
