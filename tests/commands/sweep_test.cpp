@@ -65,12 +65,12 @@ TEST_CASE("same compares for each value", "[commands]") {
   const reports::Arguments swept{{"first", {"d(n)"}}, {"second", {"d2"}}, {"set", {"n=1..3"}}};
   const std::string expected = "same,distance,n\nfalse,1/2,1\ntrue,0,2\nfalse,1/3,3\n";
   CHECK(csv_of(run_on("same", swept), "same") == expected);
-  CHECK_THAT(terminal_view("same", swept), Catch::Matchers::Contains("The same with n=2."));
+  CHECK_THAT(terminal_view("same", swept), containing("The same with n=2."));
   CHECK(csv_of(run_on("same", {{"first", {"d(n)"}}, {"second", {"vary n in 1..3; d2"}}}), "same") ==
         expected);
   CHECK_THROWS_WITH(
       run_on("same", {{"first", {"vary n in 1..2; n"}}, {"second", {"vary n in 3..4; n"}}}),
-      Catch::Matchers::Contains("over different values"));
+      containing("over different values"));
 }
 
 TEST_CASE("a sweep leads with one table, whichever command made it", "[commands]") {
@@ -82,7 +82,7 @@ TEST_CASE("a sweep leads with one table, whichever command made it", "[commands]
   CHECK_THAT(terminal_view("simulate", {{"rolls", {shows}}, {"trials", {"9"}}}),
              StartsWith("The rolled mean of each result:" + table));
   CHECK_THAT(terminal_view("solve", {{"rolls", {"vary n in 1..2; choose a in 0..n; maximize a"}}}),
-             Catch::Matchers::Contains("best play:\n  n  mean\n  1     1\n  2     2\n"));
+             containing("best play:\n  n  mean\n  1     1\n  2     2\n"));
   CHECK_THAT(
       terminal_view("dist", {{"rolls", {"a + b + c"}}, {"set", {"a=1..3", "b=0,10", "c=0,100"}}}),
       StartsWith("The mean of a + b + c:\n    c  a  b=0  b=10\n    0  1    1    11\n"));
@@ -106,9 +106,9 @@ TEST_CASE("cut headers keep what tells them apart", "[commands]") {
 
 TEST_CASE("an error in a sweep names its values, unless all have it", "[commands]") {
   CHECK_THROWS_WITH(run_on("dist", {{"rolls", {"d(n)"}}, {"set", {"n=0..2"}}}),
-                    Catch::Matchers::Contains("That is with n=0."));
+                    containing("That is with n=0."));
   CHECK_THROWS_WITH(run_on("dist", {{"rolls", {"d(m)"}}, {"set", {"n=0..2"}}}),
-                    !Catch::Matchers::Contains("That is with"));
+                    !containing("That is with"));
 }
 
 TEST_CASE("merged outcomes of an even die are even", "[commands]") {

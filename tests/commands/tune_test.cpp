@@ -3,7 +3,6 @@
 namespace kybos::test {
 namespace {
 
-using Catch::Matchers::Contains;
 using Catch::Matchers::StartsWith;
 
 std::string ranking_of(reports::Arguments arguments) {
@@ -59,11 +58,11 @@ TEST_CASE("tuning leaves out what is no roll, and says so", "[commands]") {
 TEST_CASE("tuning says when the order does not decide, or the target is out of reach",
           "[commands]") {
   CHECK_THAT(view_of_tuning({{"rolls", {"n"}}, {"set", {"n=1..2"}}, {"mean", {"1.5"}}}),
-             Contains("1 other comes just as near"));
+             containing("1 other comes just as near"));
   CHECK_THAT(view_of_tuning({{"rolls", {"n"}}, {"set", {"n=1..2"}}, {"mean", {"9"}}}),
-             Contains("All are below the target"));
+             containing("All are below the target"));
   CHECK_THAT(view_of_tuning({{"rolls", {"n"}}, {"set", {"n=1..2", "typo=1..3"}}, {"mean", {"2"}}}),
-             Contains("The value of typo makes no difference") && !Contains("value of n "));
+             containing("The value of typo makes no difference") && !containing("value of n "));
 }
 
 TEST_CASE("tuning refuses what it cannot rank", "[commands]") {
@@ -78,7 +77,7 @@ TEST_CASE("tuning refuses what it cannot rank", "[commands]") {
       {{{"rolls", {"(n)d100"}}, {"set", {"n=1..99"}}, {"like", {"d6"}}, {"max_work", {"1e5"}}},
        "steps of work"},
   }));
-  CHECK_THROWS_WITH(run_on("tune", arguments), Contains(cause));
+  CHECK_THROWS_WITH(run_on("tune", arguments), containing(cause));
 }
 
 TEST_CASE("the ranking does not depend on the threads, or on their shares of memory",

@@ -51,6 +51,15 @@ inline std::string repeated(const std::string& text, int times) {
 void require_error(const std::function<void()>& call, const std::string& text,
                    Error::Kind kind = Error::Kind::input);
 
+// Matches a text that has this one in it. Catch2 3 has renamed its matcher.
+inline auto containing(const std::string& part) {
+#if CATCH_VERSION_MAJOR >= 3
+  return Catch::Matchers::ContainsSubstring(part);
+#else
+  return Catch::Matchers::Contains(part);
+#endif
+}
+
 // A folder that is removed afterwards.
 class Scratch {
  public:
