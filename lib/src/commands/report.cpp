@@ -73,13 +73,17 @@ std::vector<std::string> set_findings(const Survey& survey) {
   return findings;
 }
 
+// The errors of one set's sources are told in full. Those of the catalogue would bury the verdict.
 std::vector<std::string> claim_findings(const Survey& survey) {
   if (survey.claims().empty()) return {};
   std::vector<std::string> findings{claims_summary(survey.claims())};
-  for (const auto& set : survey.sets) {
-    for (const Erratum& erratum : set->publication().errata)
-      findings.push_back(
-          fmt::format("Fails, in {}: {}. {}", set->name(), erratum.heading, erratum.correction));
+  std::size_t errors = 0;
+  for (const auto& set : survey.sets) errors += set->publication().errata.size();
+  if (survey.sets.size() == 1) {
+    for (const Erratum& erratum : survey.sets[0]->publication().errata)
+      findings.push_back(fmt::format("{}. {}", erratum.heading, erratum.correction));
+  } else if (errors > 0) {
+    findings[0] += fmt::format(" The page corrects {} in their sources.", counted(errors, "error"));
   }
   return findings;
 }
@@ -96,10 +100,10 @@ View survey_view(const Survey& survey) {
                                   cycle ? to_cell(cycle->least_win) : Cell(),
                                   cycle ? shortened(describe(study.set(), *cycle), 44) : "none"));
   }
-  View view{.tables = {overview}, .findings = {agreement(survey.checks, survey.checking)}};
+  View view{.tables = {overview}, .findings = set_findings(survey)};
   if (!survey.records.empty()) view.tables.push_back(survey.shown_records());
+  view.findings.push_back(agreement(survey.checks, survey.checking));
   append(view.findings, survey.rejections());
-  append(view.findings, set_findings(survey));
   append(view.findings, claim_findings(survey));
   return view;
 }
