@@ -25,12 +25,21 @@ configure_file(src/commands/registry/declared_commands.cpp.in declared_commands.
 add_library(kybos STATIC "${CMAKE_CURRENT_BINARY_DIR}/catalog_files.cpp"
                          "${CMAKE_CURRENT_BINARY_DIR}/declared_commands.cpp")
 add_library(kybos::kybos ALIAS kybos)
+if(WIN32)
+  set(other_system posix)
+else()
+  set(other_system windows)
+endif()
 foreach(module IN LISTS kybos_modules)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/${module}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/base/${other_system}/[^/]*$")
   target_sources(kybos PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${module})
 endforeach()
 
+# <windows.h> has macros with common names.
+file(GLOB windows_files CONFIGURE_DEPENDS src/base/windows/*.cpp)
+set_source_files_properties(${windows_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(${command_files} PROPERTIES SKIP_UNITY_BUILD_INCLUSION
                                                         ${KYBOS_SEPARATE_COMMANDS})
 

@@ -1,4 +1,6 @@
-find_package(CLI11 REQUIRED)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 REQUIRED)
+endif()
 
 # The front end, which kybos and kybos-mpi share.
 file(GLOB sources CONFIGURE_DEPENDS kybos/*.cpp)
@@ -11,6 +13,10 @@ target_link_libraries(kybos_cli PUBLIC kybos_internal PRIVATE CLI11::CLI11)
 add_executable(kybos_program kybos/main.cpp)
 set_target_properties(kybos_program PROPERTIES OUTPUT_NAME kybos)
 target_link_libraries(kybos_program PRIVATE kybos_cli)
+if(WIN32)
+  enable_language(RC)
+  target_sources(kybos_program PRIVATE ../lib/cmake/windows/kybos.rc)
+endif()
 set(programs kybos_program)
 
 if(NOT SKBUILD)

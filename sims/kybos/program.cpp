@@ -9,6 +9,7 @@
 #include "base/budget.hpp"
 #include "base/fail.hpp"
 #include "base/interrupts.hpp"
+#include "base/system.hpp"
 #include "command_line.hpp"
 #include "commands/shared/parameters.hpp"
 #include "memory_watch.hpp"
@@ -102,6 +103,7 @@ class Program {
 }  // namespace
 
 int run(std::vector<std::string> words, std::shared_ptr<Cluster> cluster) {
+  use_plain_streams();
   std::ios::sync_with_stdio(false);
   algebra::on_allocation_failure(out_of_memory);
   Program program(std::move(cluster));

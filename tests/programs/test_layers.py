@@ -79,7 +79,7 @@ def test_only_base_depends_on_the_platform():
     conversions = (
         r"get_[su]i\b|fits_[su]long|_[su]i\(|mpz_size\(|mp_limb_t|__int128|\blong\b(?! double)"
     )
-    headers = r"<(unistd|fcntl|sched|pthread|sys/\w+)\.h>|<csignal>"
+    headers = r"<(unistd|windows|fcntl|sched|pthread|sys/\w+)\.h>|<csignal>"
     code = [
         line
         for line in lines_with(f"{conversions}|{headers}", "lib", "sims")

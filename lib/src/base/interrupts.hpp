@@ -17,18 +17,23 @@ class Interrupts {
   Interrupts& operator=(const Interrupts&) = delete;
 
   // Holds both signals back from this thread, and from those that it starts.
-  static sigset_t block();
+  static void block();
   // Lets the program take as long as it needs to wind up after a stop.
   void be_patient() { patient_ = true; }
   // The signal that came, or 0.
   [[nodiscard]] int signal() const { return signal_; }
 
  private:
-  sigset_t signals_;
+  void receive(int signal);
+  // The folders posix and windows have these two, and block().
+  void start_listening();
+  void stop_listening();
+
+  std::stop_source stop_;
   std::atomic<int> signal_ = 0;
   std::atomic<bool> closing_ = false;
   std::atomic<bool> patient_ = false;
-  std::thread waiter_;
+  std::thread listener_;
 };
 
 }  // namespace kybos

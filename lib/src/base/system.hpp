@@ -5,6 +5,7 @@
 #include <string_view>
 
 // What only the operating system can say. Each function has a sound answer where it cannot.
+// The folders posix and windows have the code.
 namespace kybos {
 
 // The cores that this process may use. A scheduler such as Slurm grants fewer than there are.
@@ -17,6 +18,9 @@ double thread_nanoseconds();
 double resident_bytes();
 
 bool is_standard_error_a_terminal();
+// Makes the standard streams carry their bytes as they are, and a terminal read those as UTF-8.
+// They belong to the whole process, so this is for programs.
+void use_plain_streams();
 
 // The columns that the text takes on a terminal: two for 红, and none for a combining accent. fmt
 // would give an accent a column of its own, and so misalign decomposed letters and Thai.

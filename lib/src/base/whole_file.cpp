@@ -1,10 +1,6 @@
 #include "base/whole_file.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <cerrno>
 #include <fstream>
@@ -14,6 +10,7 @@
 #include <utility>
 
 #include "base/fail.hpp"
+#include "base/file_system.hpp"
 #include "base/text.hpp"
 
 namespace kybos {
@@ -21,13 +18,6 @@ namespace {
 
 constexpr std::string_view temporary_start = ".kybos-";
 constexpr std::string_view temporary_end = ".tmp";
-
-bool sync_to_disk(const std::filesystem::path& path) {
-  const int file = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-  if (file < 0) return false;
-  const bool synced = ::fsync(file) == 0;
-  return ::close(file) == 0 && synced;
-}
 
 // Where the content of a path is kept: at the end of its symbolic links, even if nothing is there.
 std::filesystem::path behind_links(const std::filesystem::path& path) {
@@ -39,23 +29,6 @@ std::filesystem::path behind_links(const std::filesystem::path& path) {
     target = target.parent_path() / std::filesystem::read_symlink(target, error);
   }
   return target;
-}
-
-// Creates an empty file that its owner alone can open, if it is to replace another.
-bool create_for(const std::filesystem::path& temporary, bool replaces) {
-  const int file =
-      ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, replaces ? 0600 : 0666);
-  return file >= 0 && ::close(file) == 0;
-}
-
-// Only root may give a file away, so for anyone else it is enough to keep the group. Without that,
-// the permissions of the old group would go to another.
-bool take_permissions(const std::filesystem::path& temporary, const struct stat& old) {
-  const bool keeps_group = ::chown(temporary.c_str(), old.st_uid, old.st_gid) == 0 ||
-                           ::chown(temporary.c_str(), uid_t(-1), old.st_gid) == 0;
-  const mode_t mode = old.st_mode & (keeps_group ? 0777U : 0707U);
-  // A file system without permissions, such as FAT, refuses to set them.
-  return ::chmod(temporary.c_str(), mode) == 0 || errno == EPERM || errno == ENOTSUP;
 }
 
 }  // namespace
@@ -92,9 +65,7 @@ StagedFile::~StagedFile() {
 }
 
 void StagedFile::fill(const std::function<void(std::ostream&)>& write, bool durable) {
-  struct stat old {};
-  const bool replaces = ::stat(target_.c_str(), &old) == 0;
-  if (!create_for(temporary_, replaces)) fail_io("write", path_, errno);
+  if (!create_for(temporary_, target_)) fail_io("write", path_, errno);
   std::ofstream out(temporary_, std::ios::binary);
   if (!out) fail_io("write", path_, errno);
   out.exceptions(std::ios::badbit | std::ios::failbit);
@@ -105,7 +76,7 @@ void StagedFile::fill(const std::function<void(std::ostream&)>& write, bool dura
     fail_io("write", path_, errno);
   }
   if (durable && !sync_to_disk(temporary_)) fail_io("write", path_, errno);
-  if (replaces && !take_permissions(temporary_, old)) fail_io("write", path_, errno);
+  if (!take_permissions(temporary_, target_)) fail_io("write", path_, errno);
 }
 
 void StagedFile::put_in_place() {
@@ -117,16 +88,10 @@ void StagedFile::put_in_place() {
 // Some network file systems have no locks. There nothing is refused, and nothing is cleared.
 FolderLock::FolderLock(const std::filesystem::path& folder, Kind kind)
     : folder_(folder.empty() ? "." : folder),
-      descriptor_(::open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)),
-      is_held_(::flock(descriptor_, (kind == Kind::shared ? LOCK_SH : LOCK_EX) | LOCK_NB) == 0),
-      is_refused_(!is_held_ && errno == EWOULDBLOCK) {}
-
-FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) ::close(descriptor_);
-}
+      lock_(lock_folder(folder_, kind == Kind::exclusive)) {}
 
 void FolderLock::clear_temporaries() const {
-  if (!is_held_) return;
+  if (!lock_.held) return;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder_, ignored)) {
     const std::string name = entry.path().filename().string();
@@ -166,7 +131,7 @@ void check_folder(const std::filesystem::path& path) {
   while (!std::filesystem::exists(nearest, error) && nearest.has_relative_path())
     nearest = nearest.parent_path();
   if (!std::filesystem::is_directory(nearest, error)) fail_io("write to", path, ENOTDIR);
-  if (::access(nearest.c_str(), W_OK | X_OK) != 0) fail_io("write to", path, errno);
+  if (!may_write_in(nearest)) fail_io("write to", path, errno);
 }
 
 void make_folder(const std::filesystem::path& path) {

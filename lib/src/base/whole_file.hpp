@@ -6,6 +6,8 @@
 #include <iosfwd>
 #include <memory>
 
+#include "base/file_system.hpp"
+
 namespace kybos {
 
 // The new content of a file, in a temporary file beside it until it is put in place.
@@ -37,20 +39,15 @@ class FolderLock {
   enum class Kind { shared, exclusive };
   // It does not wait.
   FolderLock(const std::filesystem::path& folder, Kind kind);
-  ~FolderLock();
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
 
   // Whether another lock was in the way.
-  [[nodiscard]] bool is_refused() const { return is_refused_; }
+  [[nodiscard]] bool is_refused() const { return lock_.is_refused; }
   // With an exclusive lock, it removes the temporary files.
   void clear_temporaries() const;
 
  private:
   std::filesystem::path folder_;
-  int descriptor_;
-  bool is_held_;
-  bool is_refused_;
+  SystemLock lock_;
 };
 
 // The lock is refused if it is still in use after so long.

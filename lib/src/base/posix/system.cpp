@@ -39,6 +39,8 @@ double resident_bytes() {
 
 bool is_standard_error_a_terminal() { return isatty(STDERR_FILENO) != 0; }
 
+void use_plain_streams() {}
+
 namespace {
 
 // The C library's functions on wide characters follow the thread's locale, which is not the
