@@ -2,14 +2,11 @@
 
 #include "kybos/decisions.hpp"
 
-#include <algorithm>
-#include <array>
-#include <cmath>
 #include <set>
 #include <string>
-#include <vector>
 
 #include "bench.hpp"
+#include "pig_by_hand.hpp"
 #include "reference.hpp"
 
 namespace {
@@ -28,45 +25,6 @@ constexpr const char* pig_against_hold_at_20 = R"(
     score[player] = score[player] + total; player = 3 - player
   }
   maximize score[1] >= 100)";
-
-// Pig for two as one would solve it by hand: pairs of scores from the end, each iterated until it
-// stands still. It proves no bound, and keeps no strategy.
-class PigByHand {
- public:
-  double first_player_wins() {
-    for (int sum = 2 * (goal - 1); sum >= 0; --sum) {
-      for (int a = std::max(0, sum - goal + 1); 2 * a <= sum; ++a) {
-        while (improve(a, sum - a) + improve(sum - a, a) > 1e-14) {
-        }
-      }
-    }
-    return wins(0, 0);
-  }
-
- private:
-  static constexpr int goal = 100;
-
-  double& wins(int own, int other) {
-    return wins_[static_cast<std::size_t>(own) * goal + static_cast<std::size_t>(other)];
-  }
-
-  // Returns by how much the chance at the start of the turn has moved.
-  double improve(int own, int other) {
-    const double after_a_one = 1 - wins(other, own);
-    std::array<double, goal + 6> by_reach{};  // The score and the turn's total together
-    std::fill(by_reach.begin() + goal, by_reach.end(), 1);
-    double* const at = by_reach.data();
-    for (int n = goal - 1; n >= own; --n) {
-      at[n] = (after_a_one + at[n + 6] + at[n + 5] + at[n + 4] + at[n + 3] + at[n + 2]) / 6;
-      if (n > own) at[n] = std::max(at[n], 1 - wins(other, n));
-    }
-    const double change = std::abs(at[own] - wins(own, other));
-    wins(own, other) = at[own];
-    return change;
-  }
-
-  std::vector<double> wins_ = std::vector<double>(std::size_t{goal} * goal, 0.5);
-};
 
 void measure_decisions(const std::string& work, const std::string& text,
                        kybos::Arithmetic arithmetic = kybos::Arithmetic::automatic) {

@@ -27,7 +27,7 @@ const bool large_games_registered = [] {
                 "x = 100; y = 100; while x > 0 and x < 200 and y > 0 and y < 200 "
                 "{ s = d4; x = x + (s == 1) - (s == 2); y = y + (s == 3) - (s == 4) } x == 200");
   for (const auto& [id, text] : reference_games("games.csv")) measure_large(id, text);
-  measure_large("stat-blocks", language_game("stat-blocks"));
+  measure_large("stat-blocks", reference_game("language.csv", "stat-blocks"));
   return true;
 }();
 

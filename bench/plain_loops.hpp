@@ -70,20 +70,28 @@ template <typename Dice, typename Trial>
   shared = dice;
 }
 
-// The results are from -1 to `highest`. The answer is their mean, and an item is a trial.
-template <typename Dice, typename Trial>
-void measure_loop(const std::string& work, const std::string& tool, Trial trial, int highest) {
+// count(trials, counts) adds results from -1 to `highest` to the counts. The answer is their mean,
+// and an item is a trial.
+template <typename Count>
+void measure_counting(const std::string& work, const std::string& tool, int highest, Count count) {
   measure_often("simulate " + work, tool, [=](benchmark::State& state) {
     constexpr int trials = 20'000;
-    Dice dice;
+    Count fresh = count;
     std::vector<std::uint64_t> counts(highest + 2);
-    for ([[maybe_unused]] auto pass : state) count_trials(dice, trial, trials, counts);
+    for ([[maybe_unused]] auto pass : state) fresh(trials, counts);
     double sum = 0;
     for (std::size_t i = 0; i < counts.size(); ++i)
       sum += (kybos::as_double(i) - 1) * kybos::as_double(counts[i]);
     state.SetItemsProcessed(state.iterations() * trials);
     state.counters["trials"] = kybos::as_double(state.items_processed());
     state.counters["answer"] = sum / kybos::as_double(state.items_processed());
+  });
+}
+
+template <typename Dice, typename Trial>
+void measure_loop(const std::string& work, const std::string& tool, Trial trial, int highest) {
+  measure_counting(work, tool, highest, [trial, dice = Dice()](int trials, auto& counts) mutable {
+    count_trials(dice, trial, trials, counts);
   });
 }
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 
 int main(int argc, char** argv) {
   using namespace kybos::sample;

@@ -41,8 +41,8 @@ std::vector<ReferenceGame> reference_games(const std::string& file) {
   return games;
 }
 
-std::string language_game(const std::string& id) {
-  for (const ReferenceGame& game : reference_games("language.csv")) {
+std::string reference_game(const std::string& file, const std::string& id) {
+  for (const ReferenceGame& game : reference_games(file)) {
     if (game.id == id) return game.text;
   }
   throw std::runtime_error("There is no game " + id);

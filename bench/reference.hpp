@@ -20,5 +20,5 @@ struct ReferenceGame {
 };
 
 std::vector<ReferenceGame> reference_games(const std::string& file);
-// The text of a game of language.csv.
-std::string language_game(const std::string& id);
+// The text of one of them.
+std::string reference_game(const std::string& file, const std::string& id);

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "pig_by_hand.hpp"
 #include "plain_loops.hpp"
 #include "reference.hpp"
 #include "simulation.hpp"
@@ -44,7 +45,7 @@ int damage_of(auto& dice) {
   return roll > 1 && roll + Bonus >= Armour ? sum_of(dice, Dice, Sides) + Plus : 0;
 }
 
-constexpr auto stat_blocks = [](auto& dice) {
+constexpr auto owlbear_duel = [](auto& dice) {
   const auto beak_and_claws = [&] {
     return damage_of<7, 1, 10, 5, 18>(dice) + damage_of<7, 2, 8, 5, 18>(dice);
   };
@@ -109,9 +110,33 @@ constexpr auto camels = [](auto& dice) {
              height[0] == std::ranges::count(space, space[0]) - 1};
 };
 
+const std::vector<std::uint8_t> pig_holds = [] {
+  PigByHand pig;
+  pig.first_player_wins();
+  return pig.holds();
+}();
+
+constexpr auto pig_for_two = [](auto& dice) {
+  constexpr std::ptrdiff_t goal = PigByHand::goal;
+  const std::uint8_t* const table = pig_holds.data();
+  int own = 0;
+  int other = 0;
+  for (int first = 1;; first = 1 - first) {
+    const std::uint8_t* const holds = table + (own * goal + other) * goal;
+    for (int reach = own, roll = dice.d(6); roll != 1; roll = dice.d(6)) {
+      reach += roll;
+      if (reach >= goal) return first;
+      if (holds[reach] == 0) continue;
+      own = reach;
+      break;
+    }
+    std::swap(own, other);
+  }
+};
+
 // `bits` is about the entropy of the dice of one game.
 void measure_language_game(const std::string& id, double bits, auto trial) {
-  measure_simulation(simulation_of(id, language_game(id), bits));
+  measure_simulation(simulation_of(id, reference_game("language.csv", id), bits));
   measure_loops(id, trial);
 }
 
@@ -129,9 +154,15 @@ const bool simulated_programs_registered = [] {
   // Three throws of five, less the dice held after the first and after the second.
   measure_game("Yahtzee", 31, 15 - 925.0 / 432 - 62465.0 / 23328, yahtzee);
   measure_game("coupons", 38, 14.7, coupons);
-  measure_language_game("stat-blocks", 96, stat_blocks);
+  measure_language_game("stat-blocks", 96, owlbear_duel);
   measure_language_game("monopoly", 69, monopoly);
   measure_language_game("camels", std::log2(120 * 243), camels);
+  measure_simulation(simulation_of("duel", reference_game("games.csv", "duel"), 96));
+  measure_loops("duel", owlbear_duel);
+  Simulation pig = simulation_of("Pig for two", reference_game("decisions.csv", "pig"), 170);
+  pig.trials = 4'000'000;
+  measure_simulation(pig);
+  measure_loops("Pig for two", pig_for_two);
   return true;
 }();
 

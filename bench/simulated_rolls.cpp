@@ -72,6 +72,65 @@ constexpr auto ten_rounds = [](auto& dice) {
   return std::clamp(score, -1, 1);
 };
 
+// 231d4cs==1. A bit of each of two words is a d4, so four words twice over hold a trial's dice.
+// They come from four generators in one vector.
+class OnesByBits {
+ public:
+#ifdef __x86_64__
+  [[gnu::target("avx2,popcnt")]]
+#endif
+  void
+  count(int trials, std::vector<std::uint64_t>& counts) {
+    constexpr std::uint64_t all = ~std::uint64_t{0};
+    constexpr Words dice{all, all, all, all >> (256 - 231)};
+    std::array<Words, 4> state = state_;
+    for (int trial = 0; trial < trials; ++trial) {
+      Words ones = dice;
+      for (int half = 0; half < 2; ++half) {
+        auto& [a, b, c, d] = state;
+        ones &= ((a + d) << 23 | (a + d) >> 41) + a;
+        const Words shifted = b << 17;
+        c ^= a;
+        d ^= b;
+        b ^= c;
+        a ^= d;
+        c ^= shifted;
+        d = d << 45 | d >> 19;
+      }
+      ++counts[1 + std::popcount(ones[0]) + std::popcount(ones[1]) + std::popcount(ones[2]) +
+               std::popcount(ones[3])];
+    }
+    state_ = state;
+  }
+
+ private:
+  using Words [[gnu::vector_size(32)]] = std::uint64_t;
+
+  static std::array<Words, 4> seeded() {
+    std::mt19937_64 random(1);
+    std::array<std::uint64_t, 16> words{};
+    std::ranges::generate(words, std::ref(random));
+    return std::bit_cast<std::array<Words, 4>>(words);
+  }
+
+  std::array<Words, 4> state_ = seeded();
+};
+
+void measure_successes() {
+  const std::string ones = "231d4cs==1";
+  measure_simulation(simulation_of(ones, ones, 2 * 231));
+  measure_counting(
+      ones, "a vector loop on bits", 231,
+      [bits = OnesByBits()](int trials, auto& counts) mutable { bits.count(trials, counts); });
+}
+
+template <int Dice, int Sides, int Least>
+constexpr auto successes = [](auto& dice) {
+  int hits = 0;
+  for (int die = 0; die < Dice; ++die) hits += int{dice.d(Sides) >= Least};
+  return hits;
+};
+
 void measure_roll(const std::string& text, double entropy, auto trial,
                   std::uint64_t trials = 10'000'000) {
   Simulation simulation = simulation_of(text, text, entropy);
@@ -103,6 +162,9 @@ const bool simulated_rolls_registered = [] {
   measure_roll("2d(d6)", d6 + std::log2(720) / 3, rolled_sides);
   measure_roll("x = d20; if x > 1 then 100/(x-1) else 0", d20, guarded_division);
   measure_roll("300d6kh150", 300 * d6, keep_half<300, 6>, 200'000);
+  measure_roll("8d10cs>=8", 8 * std::log2(10), successes<8, 10, 8>);
+  measure_roll("1000d6cs>=5", 1000 * d6, successes<1000, 6, 5>, 1'000'000);
+  measure_successes();
   measure_roll("efron.A > efron.B", 2 * d6, efron_duel);
   measure_roll(
       "d1000000", std::log2(1e6), [](auto& dice) { return dice.d(1'000'000); }, 100'000'000);

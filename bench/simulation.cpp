@@ -2,18 +2,22 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
+#include <optional>
 
 #include "base/arithmetic.hpp"
 #include "bench.hpp"
 #include "instruction_sets.hpp"
 #include "kybos/exact.hpp"
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 
 namespace {
 
 void time_simulation(benchmark::State& state, const Simulation& simulation,
                      const InstructionSet& set, unsigned threads) {
   const UsingInstructions instructions(set);
+  // This also finds a game's strategy, which is not to be timed.
+  state.counters["sd"] = std::sqrt(kybos::to_double(simulation.exact().bounded_variance()->value));
   kybos::Tally tally;
   for ([[maybe_unused]] auto pass : state)
     tally = simulation.run({simulation.trials, 1}, {.threads = threads});
@@ -23,7 +27,6 @@ void time_simulation(benchmark::State& state, const Simulation& simulation,
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(simulation.trials));
   state.counters["trials"] = kybos::as_double(simulation.trials);
   state.counters["answer"] = sum / kybos::as_double(simulation.trials);
-  state.counters["sd"] = std::sqrt(kybos::to_double(simulation.exact().variance()));
   state.counters["entropy"] = simulation.entropy;
 }
 
@@ -47,7 +50,8 @@ const bool raw_bits_registered = [] {
 
 Simulation simulation_of(const std::string& work, const std::string& text, double entropy) {
   const kybos::Expression roll = kybos::parse(text);
-  return {work, [=] { return distribution(roll); }, entropy,
+  const auto known = std::make_shared<std::optional<kybos::Distribution>>();
+  return {work, [=] { return *known ? **known : known->emplace(distribution(roll)); }, entropy,
           [=](const kybos::Sampling& sampling, const kybos::Control& control) {
             return simulate(roll, sampling, control);
           }};

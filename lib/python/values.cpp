@@ -319,7 +319,8 @@ void pickle_tallies() {
       .def(py::init(with_type), "As it is pickled.", "counts"_a, "discarded"_a, "type"_a)
       .def("__reduce__", [](const py::object& self) -> py::tuple {
         const auto& own = self.cast<const Tally&>();
-        py::list arguments(py::make_tuple(own.counts(), own.discarded()));
+        py::list arguments(
+            py::make_tuple(std::map(own.counts().begin(), own.counts().end()), own.discarded()));
         if (const TypePtr& type = Coding::type(own)) arguments.append(state_of(*type));
         return py::make_tuple(py::type::of(self), py::tuple(arguments));
       });

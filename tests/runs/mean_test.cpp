@@ -55,7 +55,7 @@ Misses misses_of(const SkewedGame& game, std::uint64_t trials, double alpha, int
       if (count > 0) counts.emplace_hint(counts.end(), chance->value, std::uint64_t(count));
       ++chance;
     }
-    const TallySummary found = summarize(Tally(std::move(counts)), extent, alpha);
+    const TallySummary found = summarize(Tally(counts), extent, alpha);
     if (game.mean < found.low.value() || game.mean > found.high.value()) ++misses.gaffke;
     const double reach = stats::normal_point(alpha / 2) * *found.sd / std::sqrt(as_double(trials));
     if (std::abs(game.mean - to_double(found.mean)) > reach) ++misses.normal;

@@ -138,6 +138,19 @@ TEST_CASE("what is chosen does not depend on the width of the lanes", "[sample]"
   CHECK(results[0] == results[2]);
 }
 
+// A player who sees the dice can always name what they add up to.
+TEST_CASE("every lane takes the option for its own key, however the keys widen", "[sample]") {
+  for (const std::string text :
+       {"a = d4; b = d9 - 5; c = d6; if d500 == 1 { c = c + 30 } choose s in -4..50; maximize s == "
+        "a + b + c",
+        "a = d200; b = d200 + 300; choose s in 0..9; maximize s == (a + b) % 10",
+        "a = 240 + d30; if d3 > 1 { choose s in 241..270; a = a - s } else { a = 0 } maximize a == "
+        "0"}) {
+    INFO(text);
+    CHECK(simulate(parse(text), {300'000, 1}).count(1) == 300'000);
+  }
+}
+
 TEST_CASE("rule and random play need no solution", "[sample]") {
   const auto [play, mean] = GENERATE(
       values<std::pair<Play, double>>({{Play::rule, 10'000'000}, {Play::random, 5'000'000}}));

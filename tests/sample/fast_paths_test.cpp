@@ -5,6 +5,7 @@
 #include <random>
 
 #include "sample/column.hpp"
+#include "sample/draw_kernels.hpp"
 #include "sample/keep_kernels.hpp"
 #include "sample/kept_dice.hpp"
 #include "sample/tallier.hpp"
@@ -38,10 +39,7 @@ void check_tallier(Range promised, Range drawn, std::size_t batches) {
     tallier.add(values.data(), values.size());
   }
   Budget budget(control);
-  HeldMemory held(budget);
-  std::map<Value, std::uint64_t> counts;
-  tallier.move_to(counts, held);
-  CHECK(Tally(counts) == Tally(expected));
+  CHECK(tallier.take(budget) == Tally(expected));
 }
 
 template <typename T>
@@ -87,7 +85,44 @@ void check_keeping(std::size_t size, sample::Band<T> values) {
   }
 }
 
+template <typename T>
+void check_reading(std::size_t entries) {
+  constexpr std::size_t lanes = 3 * sample::lane_multiple;
+  constexpr T first = -5;
+  std::mt19937_64 random(entries);
+  const Control control;
+  sample::ColumnStore<T> store(control);
+  const auto keys = store.borrow();
+  const auto found = store.borrow();
+  std::vector<T> table(entries);
+  for (T& entry : table) entry = static_cast<T>(random());
+  std::vector<T> expected;
+  std::vector<std::uint16_t> low_lanes;
+  for (std::uint16_t lane = 0; lane < lanes; ++lane) {
+    const std::size_t place = to_size(random() % entries);
+    keys.get()[lane] = static_cast<T>(first + static_cast<Value>(place));
+    expected.push_back(table[place]);
+    if (place < 4) low_lanes.push_back(lane);
+  }
+  sample::lane_kernels<T>().look_up(found.get(), keys.get(), first, table, lanes);
+  CHECK(std::vector(found.get(), found.get() + lanes) == expected);
+  std::vector<std::uint16_t> listed(lanes + 8);
+  listed.resize(
+      sample::lane_kernels<T>().find(keys.get(), {first, first + 3}, listed.data(), lanes));
+  CHECK(listed == low_lanes);
+}
+
 }  // namespace
+
+TEST_CASE("tables are read, and lanes are found, as they are one by one", "[sample]") {
+  on_every_target([] {
+    for (const std::size_t entries : {1, 7, 8, 9, 20, 48, 49, 500}) {
+      check_reading<std::int16_t>(entries);
+      check_reading<std::int32_t>(entries);
+      check_reading<std::int64_t>(entries);
+    }
+  });
+}
 
 TEST_CASE("faces are drawn from words in vectors as they are one by one", "[sample]") {
   on_every_target([] {

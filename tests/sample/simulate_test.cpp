@@ -72,6 +72,70 @@ TEST_CASE("every kind of draw is free of bias", "[sample]") {
   }
 }
 
+TEST_CASE("every way to count, keep and explode is free of bias, in lanes of any width",
+          "[sample]") {
+  const std::vector<std::string> rolls{
+      "8d10cs>=8",
+      "3d4cs==1",
+      "231d4cs==1",
+      "40d20cs>=16",
+      "500d6cs>=5",
+      "7d1000003cs>123456",
+      "9d{1:1e30,2:2e30,3:1}cs>=2",
+      "5d{1,2,2,3,3,4}cs==2",
+      "{d4,d6,d8}cs>=4",
+      "5d6cs>=1",
+      "5d6cs>6",
+      "(d40-1)d6cs>=5",
+      "x = d4; if x > 2 then (9*x)d10cs<=3 else 50",
+      "10d6ro1cs>=4",
+      "3d6!",
+      "6d10!cs>=8",
+      "(d6)d4r1!>=3",
+      "2d{-2,0,3}!",
+      "x = d6; if x > 4 then (x)d6! else 0",
+      "(d30)d6",
+      "100d20kh50",
+      "70d6dh9dl20",
+      "5d6r1kl2",
+      "{d4,d100,d6,d8}kh2",
+      "9d6kh5min2max5",
+      "d{1:50000,2:1,3:49999,4:2}",
+      "d{1:1e30,2:2e25,3:1e30}",
+      "d{1..9000:7,0:3}/100",
+      "d{1..90000,0:9000}/1000",
+      "d{1:70000,d4:1,2d6:30000}",
+      "x = d20; if x > 1 then 100/(x-1) else 0",
+      "x = d6; if x != 3 then (if d2 == 1 then 60/(x-3) else 0) else 7",
+      "t = 0; for i in 1..9 { if d3 > 1 { t = t + (d6 >= d4) } } t",
+      "nth(sets((d3-1)d1, 4d6), 1)"};
+  for (const std::string& text : rolls) {
+    INFO(text);
+    const Expression roll = parse(text);
+    CHECK(chi_square(simulate(roll, {1'000'000, 3}), distribution(roll),
+                     1e-4 / as_double(rolls.size()))
+              .verdict == Verdict::consistent);
+    std::vector<std::vector<Value>> results;
+    for (const int bits : {16, 32, 64}) {
+      const Control control;
+      std::atomic<std::uint64_t> dice = 0;
+      const auto sampler = sample::lane_sampler(program_of(roll), {control, dice}, bits);
+      sampler->start(1, 0);
+      sampler->roll(results.emplace_back(3000));
+    }
+    CHECK((results[0] == results[1] && results[0] == results[2]));
+  }
+}
+
+// The hits have a mean of 70,000 / 3, and a variance of 70,000 * 2 / 9.
+TEST_CASE("a pool of more dice than a short lane can count is counted in parts", "[sample]") {
+  constexpr double trials = 20'000;
+  double squares = 0;
+  for (const Value hits : roll(parse("70000d6cs>=5"), {std::uint64_t(trials), 3}))
+    squares += std::pow(as_double(hits) - 70'000.0 / 3, 2) / (70'000.0 * 2 / 9);
+  CHECK(std::abs(squares - trials) < 4 * std::sqrt(2 * trials));
+}
+
 // These dice have 3 * 2^k sides, so without its rejection step a draw would favour every third
 // face. A sum smooths that away, but its remainder does not.
 TEST_CASE("draws that would favour some faces are rejected", "[sample]") {
@@ -111,7 +175,7 @@ TEST_CASE("no two lanes, blocks or seeds share a stream", "[sample]") {
 
 TEST_CASE("the p-values of a true model are uniform", "[sample][many-seeds]") {
   constexpr int seeds = 2000;
-  for (const char* text : {"10d6", "3d6!"}) {
+  for (const char* text : {"10d6", "3d6!", "231d4cs==1", "12d10cs>=8", "20d20kh10"}) {
     const Distribution model = exact(text);
     std::vector<double> p_values;
     for (std::uint64_t seed = 0; seed < seeds; ++seed)
@@ -121,7 +185,7 @@ TEST_CASE("the p-values of a true model are uniform", "[sample][many-seeds]") {
     for (int i = 0; i < seeds; ++i)
       widest =
           std::max({widest, p_values[i] - double(i) / seeds, double(i + 1) / seeds - p_values[i]});
-    CHECK(widest < std::sqrt(std::log(2 / 5e-5) / (2 * seeds)));  // Dvoretzky, Kiefer and Wolfowitz
+    CHECK(widest < std::sqrt(std::log(2 / 2e-5) / (2 * seeds)));  // Dvoretzky, Kiefer and Wolfowitz
   }
 }
 

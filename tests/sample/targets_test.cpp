@@ -1,6 +1,6 @@
 #include "support/targets.hpp"
 #include "kybos/simulate.hpp"
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 #include "support/random_roll.hpp"
 
 namespace kybos::test {

@@ -5,7 +5,7 @@
 #include <hwy/targets.h>
 // clang-format on
 
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 #include "support/support.hpp"
 
 namespace kybos::test {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <utility>
+#include <vector>
 
 #include "kybos/expression.hpp"
 #include "kybos/number.hpp"
@@ -15,14 +17,17 @@ namespace kybos {
 /// or added with.
 class Tally {
  public:
+  /// A value, and how often it was rolled.
+  using Count = std::pair<Value, std::uint64_t>;
+
   /// No rolls.
   Tally() = default;
   /// Omits values with a count of 0.
-  explicit Tally(std::map<Value, std::uint64_t> counts);
-  Tally(std::map<Value, std::uint64_t> counts, std::uint64_t discarded);
+  explicit Tally(const std::map<Value, std::uint64_t>& counts);
+  Tally(const std::map<Value, std::uint64_t>& counts, std::uint64_t discarded);
 
-  /// The count of each value that was rolled.
-  [[nodiscard]] const std::map<Value, std::uint64_t>& counts() const { return counts_; }
+  /// The count of each value that was rolled, in rising order of value.
+  [[nodiscard]] const std::vector<Count>& counts() const { return counts_; }
   /// The count of one value, which is 0 if it was never rolled.
   [[nodiscard]] std::uint64_t count(Value value) const;
   /// The sum of the counts.
@@ -37,7 +42,7 @@ class Tally {
  private:
   friend struct Coding;
 
-  std::map<Value, std::uint64_t> counts_;
+  std::vector<Count> counts_;
   std::uint64_t trials_ = 0;
   std::uint64_t discarded_ = 0;
   std::shared_ptr<const program::ResultType> type_;

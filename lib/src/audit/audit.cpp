@@ -130,7 +130,7 @@ MatchedDie match_die(const RollLog& log, const LoggedDie& die, const Expression&
   }
   std::map<Value, std::uint64_t> logged;
   for (const LoggedFace& face : die.faces) logged[face.low] = face.count;
-  return {std::move(result), tally, die.transitions.empty() ? Tally() : Tally(std::move(logged))};
+  return {std::move(result), tally, die.transitions.empty() ? Tally() : Tally(logged)};
 }
 
 // The tests are charged here, so that a log with too many dice is refused before any is made.

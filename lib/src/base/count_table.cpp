@@ -1,6 +1,7 @@
 #include "base/count_table.hpp"
 
 #include <algorithm>
+#include <array>
 #include <boost/sort/spreadsort/integer_sort.hpp>
 #include <utility>
 
@@ -30,14 +31,36 @@ void CountTable::grow() {
   }
 }
 
+// Each round tries one place for every entry that is left. No branch waits for what a place holds,
+// so many are fetched from memory at once.
 void CountTable::add(std::span<const Entry> entries) {
-  constexpr std::size_t ahead = 16;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
+  struct Attempt {
+    const Entry* entry;
+    std::size_t at;
+  };
+  std::array<Attempt, 512> left{};
+  for (std::size_t first = 0; first < entries.size(); first += left.size()) {
     if (2 * size_ >= places_.size()) grow();
-    if (i + ahead < entries.size()) __builtin_prefetch(&places_[home_of(entries[i + ahead].value)]);
-    Entry& place = place_of(entries[i].value);
-    size_ += place.count == 0 ? 1 : 0;
-    place = {entries[i].value, place.count + entries[i].count};
+    std::size_t waiting = std::min(left.size(), entries.size() - first);
+    for (std::size_t i = 0; i < waiting; ++i) {
+      left[i] = {&entries[first + i], home_of(entries[first + i].value)};
+      __builtin_prefetch(&places_[left[i].at]);
+    }
+    const std::size_t last_place = places_.size() - 1;
+    std::size_t added = 0;
+    while (waiting > 0) {
+      for (const auto [entry, at] : std::span(left).first(std::exchange(waiting, 0))) {
+        Entry& place = places_[at];
+        const Value is_free = place.count == 0 ? 1 : 0;
+        place.value ^= (place.value ^ entry->value) & -is_free;
+        const std::size_t is_taken = place.value != entry->value ? 1 : 0;
+        place.count += entry->count & (std::uint64_t{is_taken} - 1);
+        added += static_cast<std::size_t>(is_free);
+        left[waiting] = {entry, (at + 1) & last_place};
+        waiting += is_taken;
+      }
+    }
+    size_ += added;
   }
 }
 

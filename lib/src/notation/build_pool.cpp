@@ -114,17 +114,6 @@ Range after_reroll(Range range, const Modifier& reroll) {
   return range;
 }
 
-// The ways in which one roll of the die may show a value in the band.
-Integer ways_within(const Die& die, Range band) {
-  Integer ways;
-  for (const Face& face : die.faces) {
-    const Range both{std::max(face.values.low, band.low), std::min(face.values.high, band.high)};
-    if (both.low > both.high) continue;
-    ways += face.roll ? face.weight : face.weight * (to_integer(gap(both.low, both.high)) + 1);
-  }
-  return ways;
-}
-
 // The chance that the die explodes, or more. `before` has the modifiers that come first.
 double most_chance_to_explode(const Pool& pool, const Die& die, std::span<const Modifier> before,
                               const Modifier& explosion) {
@@ -219,6 +208,16 @@ void find_range(Pool& pool, Node& node) {
 }
 
 }  // namespace
+
+Integer ways_within(const Die& die, Range band) {
+  Integer ways;
+  for (const Face& face : die.faces) {
+    const Range both{std::max(face.values.low, band.low), std::min(face.values.high, band.high)};
+    if (both.low > both.high) continue;
+    ways += face.roll ? face.weight : face.weight * (to_integer(gap(both.low, both.high)) + 1);
+  }
+  return ways;
+}
 
 Range compounded_range(Range die, Value depth, bool& cannot_fail) {
   return Bounds::product({1, depth + 1}, die).narrow(cannot_fail);

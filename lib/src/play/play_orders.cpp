@@ -79,7 +79,7 @@ Tally part_of(const Tally& all, std::size_t first, std::size_t size) {
   std::map<Value, std::uint64_t> counts;
   for (std::size_t i = 0; i < size; ++i)
     counts[static_cast<Value>(i)] = all.count(static_cast<Value>(first + i));
-  return Tally(std::move(counts));
+  return Tally(counts);
 }
 
 }  // namespace

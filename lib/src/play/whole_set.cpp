@@ -36,7 +36,7 @@ Tally play_whole_set(const DiceSet& set, const Match& match, std::size_t results
     for (const auto& each : counts) {
       for (std::size_t i = 0; i < results; ++i) sums[static_cast<Value>(i)] += each[i];
     }
-    return Tally(std::move(sums));
+    return Tally(sums);
   });
 }
 

@@ -46,7 +46,7 @@ Tally sample_blocks(const RandomDice& dice, const Sampling& sampling, sample::Bl
       if (by_code[code] > 0) counts[shape_of[code]] += by_code[code];
     }
   });
-  return Tally(std::move(counts));
+  return Tally(counts);
 }
 
 }  // namespace

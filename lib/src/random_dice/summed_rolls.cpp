@@ -9,7 +9,7 @@ namespace kybos::drawing {
 SummedRolls::SummedRolls(std::size_t dice, Value sides, syntax::Range sums,
                          sample::StreamSource& source)
     : dice_(dice),
-      digits_{static_cast<std::uint16_t>(sides), 1},
+      throw_{.digits = {static_cast<std::uint16_t>(sides)}},
       sums_(sums),
       source_(source),
       rows_(std::max(dice, sample::batch_lanes) / sample::lane_multiple + 1) {
@@ -35,8 +35,8 @@ Value SummedRolls::next(std::uint16_t* out) {
 void SummedRolls::roll() {
   constexpr std::size_t rows_in_batch = sample::batch_lanes / sample::lane_multiple;
   for (std::size_t first = 0; first < rows_.size(); first += rows_in_batch) {
-    sample::draw_kernels().each(
-        source_.streams(), digits_, 0, reinterpret_cast<std::int16_t*>(&rows_[first]),
+    sample::draw_kernels().roll(
+        source_.streams(), throw_, false, reinterpret_cast<std::int16_t*>(&rows_[first]),
         std::min(rows_in_batch, rows_.size() - first) * sample::lane_multiple);
   }
   used_ = 0;

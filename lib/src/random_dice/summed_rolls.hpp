@@ -41,7 +41,7 @@ class SummedRolls {
   void roll();
 
   std::size_t dice_;
-  sample::Digits digits_;
+  sample::Throw throw_;
   syntax::Range sums_;
   sample::StreamSource& source_;
   std::vector<Row> rows_;  // Many tries, one after another

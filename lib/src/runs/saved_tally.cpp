@@ -113,7 +113,7 @@ Simulation loaded_roll(const nlohmann::json& stored, const Sampling& sampling,
     if (!outcome) fail("{} is damaged: it counts an outcome that its program does not have.", name);
     counts.emplace(*outcome, entry.at(1).get<std::uint64_t>());
   }
-  const Tally tally(std::move(counts), stored.value("discarded", std::uint64_t{0}));
+  const Tally tally(counts, stored.value("discarded", std::uint64_t{0}));
   return {results[show], sampling, Coding::typed(tally, type_of(program_of(results[show])))};
 }
 

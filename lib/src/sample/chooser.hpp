@@ -15,10 +15,11 @@ class Pick {
   Pick() = default;
   explicit Pick(const program::Mixture& mixture);
 
-  // It draws nothing if there is only one option.
+  [[nodiscard]] bool is_sure() const { return !die_; }
+  // It draws nothing if it is sure.
   template <typename AnySource>
   const program::Option& take(AnySource& source) const {
-    if (!die_) return *options_;
+    if (is_sure()) return *options_;
     const Value place = pick_from(die_->faces[pick_face(*die_, source)].values, source);
     return options_[to_size(gap(0, place))];
   }

@@ -20,21 +20,10 @@ HWY_BEFORE_NAMESPACE();
 namespace kybos::sample::HWY_NAMESPACE {
 namespace {
 
-using Bytes = Vector<std::uint8_t>;
-constexpr Tag<std::uint8_t> bytes;
 constexpr std::size_t width = lanes_in_vector<std::uint8_t>;
 // A batch carries once out of so many digits.
 constexpr std::size_t batch_digits = std::countr_zero(batch_lanes / width);
 constexpr std::size_t low_digits = 3;  // These take nearly all the work.
-
-// In WebAssembly, Highway would look up one byte at a time.
-HWY_INLINE Bytes look_up(Bytes table, Bytes places) {
-#if HWY_TARGET == HWY_WASM
-  return Bytes{wasm_i8x16_swizzle(table.raw, places.raw)};
-#else
-  return hn::TableLookupBytes(table, places);
-#endif
-}
 
 // Adds 2^Digit vectors to the digits below that one, and returns what is carried out of them.
 template <std::size_t Digit, typename ToBits>
@@ -113,12 +102,12 @@ void target_count(const std::int16_t* values, std::int16_t low,
                          HWY_ATTR { return hn::LoadDup128(bytes, bit_tables[i].data()); };
   for (std::size_t i = 0; i < counters.size(); ++i) {
     if (counters.size() <= bit_tables.size()) {
-      const auto to_bits = [bits = table(i)](Bytes kind) HWY_ATTR { return look_up(bits, kind); };
+      const auto to_bits = [bits = table(i)](Bytes kind) HWY_ATTR { return shuffled(bits, kind); };
       add_batch(kinds.data(), to_bits, *counters[i]);
     } else {
       const Bytes first = hn::Set(bytes, static_cast<std::uint8_t>(i * BitCounters::kinds));
       const auto to_bits = [first, bits = table(0)](Bytes kind) HWY_ATTR {
-        return look_up(bits, hn::Min(hn::Sub(kind, first), hn::Set(bytes, BitCounters::kinds)));
+        return shuffled(bits, hn::Min(hn::Sub(kind, first), hn::Set(bytes, BitCounters::kinds)));
       };
       add_batch(kinds.data(), to_bits, *counters[i]);
     }

@@ -1,9 +1,15 @@
 // Kernels that roll dice. Highway includes this file once for each target.
+//
+// A draw is 16 random bits, read as a fraction from 0 to 1. Its first digits in base s are dice
+// with s sides. One loop makes the draws fair, and another takes them apart, so that each finds
+// room in the registers for all that it needs.
 
+#include "sample/draw_kernels.hpp"
+
+#include <algorithm>
 #include <array>
 #include <utility>
 
-#include "sample/kernels.hpp"
 #include "sample/targets.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -11,134 +17,43 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "sample/lane_helpers.hpp"
+#include "sample/generator.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace kybos::sample::HWY_NAMESPACE {
 namespace {
 
-using Words = hn::CappedTag<std::uint64_t, Streams::lanes>;
-using Draws = hn::Repartition<std::uint16_t, Words>;
-using Draw = hn::Vec<Draws>;
+constexpr Draws d;
 
-// One step of the streams is 32 draws, held in this many vectors.
-constexpr std::size_t step_draws = 4 * Streams::lanes;
-constexpr std::size_t part_draws = hn::MaxLanes(Draws());
-constexpr std::size_t parts = step_draws / part_draws;
-using Step = std::array<Draw, parts>;
+HWY_INLINE Draw all(unsigned value) { return hn::Set(d, static_cast<std::uint16_t>(value)); }
 
-// Hides a value from Clang in WebAssembly. It would otherwise make a multiplication of a shift and
-// an addition, and move constants into loops, and browsers are slow at both.
-template <typename Vector>
-HWY_INLINE Vector opaque(Vector vector) {
-#if HWY_ARCH_WASM
-  asm("" : "+r"(vector.raw));
-#endif
-  return vector;
+// Two steps of the streams give a draw to each of lane_multiple lanes.
+using Row = std::array<Draw, 2 * parts>;
+
+// Calls f(k) for each vector of a row.
+template <typename Function>
+HWY_INLINE void in_row(Function f) {
+#pragma GCC unroll 8
+  for (std::size_t k = 0; k < 2 * parts; ++k) f(k);
 }
 
-// The streams, held in registers while it lives.
-class Generator {
- public:
-  HWY_INLINE explicit Generator(Streams& streams)
-      : counter_(hn::Set(Words(), streams.counter)), streams_(streams) {
-    for (std::size_t p = 0; p < parts; ++p) {
-      a_[p] = hn::LoadU(Words(), &streams.a[p * part_draws / 4]);
-      b_[p] = hn::LoadU(Words(), &streams.b[p * part_draws / 4]);
-      c_[p] = hn::LoadU(Words(), &streams.c[p * part_draws / 4]);
-    }
-  }
-  HWY_INLINE ~Generator() {
-    streams_.counter = hn::GetLane(counter_);
-    for (std::size_t p = 0; p < parts; ++p) {
-      hn::StoreU(a_[p], Words(), &streams_.a[p * part_draws / 4]);
-      hn::StoreU(b_[p], Words(), &streams_.b[p * part_draws / 4]);
-      hn::StoreU(c_[p], Words(), &streams_.c[p * part_draws / 4]);
-    }
-  }
-  Generator(const Generator&) = delete;
-  Generator& operator=(const Generator&) = delete;
+HWY_INLINE Row raw_row(Generator& generator) {
+  const Step first = generator.next();
+  const Step second = generator.next();
+  Row row;
+  in_row([&](std::size_t k) HWY_ATTR { row[k] = k < parts ? first[k] : second[k - parts]; });
+  return row;
+}
 
-  HWY_INLINE Step next() {
-    Step step;
-    for (std::size_t p = 0; p < parts; ++p) step[p] = advance(p, counter_);
-    counter_ = hn::Add(counter_, one_);
-    return step;
-  }
+HWY_INLINE Row row_at(const std::uint16_t* lanes) {
+  Row row;
+  in_row([&](std::size_t k) HWY_ATTR { row[k] = hn::Load(d, lanes + k * part_draws); });
+  return row;
+}
 
-  // Calls take(part, draw) for so many steps. A browser has too few registers for all the parts,
-  // so there it finishes one before it starts the next.
-  template <typename Take>
-  HWY_INLINE void take_steps(unsigned steps, Take take) {
-    constexpr std::size_t together = HWY_ARCH_WASM ? 1 : parts;
-#pragma GCC unroll 4
-    for (std::size_t first = 0; first < parts; first += together) {
-      auto counter = counter_;
-      for (unsigned i = 0; i < steps; ++i) {
-        for (std::size_t p = first; p < first + together; ++p) take(p, advance(p, counter));
-        counter = hn::Add(counter, one_);
-      }
-    }
-    counter_ = hn::Add(counter_, hn::Set(Words(), steps));
-  }
-
- private:
-  HWY_INLINE Draw advance(std::size_t p, hn::Vec<Words> counter) {
-    const auto output = hn::Add(hn::Add(a_[p], counter), b_[p]);
-    a_[p] = hn::Xor(b_[p], hn::ShiftRight<11>(b_[p]));
-    b_[p] = hn::Add(c_[p], opaque(hn::ShiftLeft<3>(c_[p])));
-    c_[p] = hn::Add(rotated(c_[p]), output);
-    return hn::BitCast(Draws(), output);
-  }
-
-  // Rotating left by 24 bits moves whole bytes, so it is one shuffle. But in WebAssembly, Highway
-  // shuffles one byte at a time.
-  static HWY_INLINE hn::Vec<Words> rotated(hn::Vec<Words> words) {
-#if HWY_ARCH_WASM
-    return hn::Or(hn::ShiftLeft<24>(words), hn::ShiftRight<40>(words));
-#else
-    alignas(16) static constexpr std::array<std::uint8_t, 16> rotation{
-        5, 6, 7, 0, 1, 2, 3, 4, 13, 14, 15, 8, 9, 10, 11, 12};
-    const hn::Repartition<std::uint8_t, Words> bytes;
-    return hn::TableLookupBytes(words,
-                                hn::BitCast(Words(), hn::LoadDup128(bytes, rotation.data())));
-#endif
-  }
-
-  std::array<hn::Vec<Words>, parts> a_, b_, c_;
-  hn::Vec<Words> one_ = opaque(hn::Set(Words(), 1));
-  hn::Vec<Words> counter_;
-  Streams& streams_;
-};
-
-// The constants of a Digits whose count is known at compile time.
-template <unsigned Count>
-struct Radix {
-  std::array<Draw, Count> powers;  // sides, sides^2, ...
-  Draw threshold;
-  Draw low_byte = opaque(hn::Set(Draws(), 255));
-
-  HWY_INLINE explicit Radix(unsigned sides) {
-    unsigned power = 1;
-    for (Draw& entry : powers) entry = hn::Set(Draws(), static_cast<std::uint16_t>(power *= sides));
-    threshold = hn::Set(Draws(), static_cast<std::uint16_t>(65536 % power));
-  }
-  [[nodiscard]] HWY_INLINE Draw remainder(Draw x) const { return hn::Mul(x, powers.back()); }
-  [[nodiscard]] HWY_INLINE auto rejects(Draw x) const { return hn::Lt(remainder(x), threshold); }
-
-  // One step, with each rejected draw replaced from the steps that follow.
-  HWY_INLINE Step accepted(Generator& generator) const {
-    Step step = generator.next();
-    while (true) {
-      Draw least = remainder(step[0]);
-      for (std::size_t p = 1; p < parts; ++p) least = hn::Min(least, remainder(step[p]));
-      if (HWY_LIKELY(hn::AllFalse(Draws(), hn::Lt(least, threshold)))) return step;
-      const Step again = generator.next();
-      for (std::size_t p = 0; p < parts; ++p)
-        step[p] = hn::IfThenElse(rejects(step[p]), again[p], step[p]);
-    }
-  }
-};
+HWY_INLINE void store_row(const Row& row, std::uint16_t* lanes) {
+  in_row([&](std::size_t k) HWY_ATTR { hn::Store(row[k], d, lanes + k * part_draws); });
+}
 
 void draw_words(Streams& streams, std::uint64_t* out, std::size_t count) {
   Generator generator(streams);
@@ -149,106 +64,302 @@ void draw_words(Streams& streams, std::uint64_t* out, std::size_t count) {
   }
 }
 
-template <unsigned Count>
-void draw_each(Streams& streams, unsigned sides, std::uint16_t first,
-               std::uint16_t* HWY_RESTRICT out, std::size_t n) {
+// A rejected draw is replaced from the rows that follow.
+HWY_NOINLINE void draw_singly(Streams& streams, unsigned ways, std::span<std::uint16_t> out) {
   Generator generator(streams);
-  const Radix<Count> radix(sides);
-  const Draw offset = hn::Set(Draws(), first);
-  for (std::size_t i = 0; i < n;) {
-    Step step = radix.accepted(generator);
-    for (unsigned digit = 0; digit < Count; ++digit, i += step_draws) {
-      for (std::size_t p = 0; p < parts; ++p) {
-        hn::Store(hn::Add(hn::MulHigh(step[p], radix.powers[0]), offset), Draws(),
-                  out + i + p * part_draws);
-        step[p] = hn::Mul(step[p], radix.powers[0]);
-      }
+  const Draw times = all(ways);
+  const Draw threshold = all(65536 % ways);
+  const auto is_fair = [&](const Row& row) HWY_ATTR {
+    Draw least = threshold;
+    in_row([&](std::size_t k) HWY_ATTR { least = hn::Min(least, hn::Mul(row[k], times)); });
+    return hn::AllTrue(d, hn::Eq(least, threshold));
+  };
+  for (std::size_t i = 0; i < out.size(); i += lane_multiple) {
+    Row row = raw_row(generator);
+    while (HWY_UNLIKELY(!is_fair(row))) {
+      const Row again = raw_row(generator);
+      in_row([&](std::size_t k) HWY_ATTR {
+        row[k] = hn::IfThenElse(hn::Lt(hn::Mul(row[k], times), threshold), again[k], row[k]);
+      });
     }
+    store_row(row, &out[i]);
   }
 }
+
+using SignedDraw = Vector<std::int16_t>;
+constexpr Tag<std::int16_t> signs;
+
+// Moves a draw to where signed lanes keep its order, or back again.
+template <typename Tag, typename Lanes>
+HWY_INLINE hn::Vec<Tag> with_top_bit_turned(Tag to, Lanes lanes) {
+  return hn::BitCast(to, hn::Xor(hn::BitCast(d, lanes), all(0x8000)));
+}
+
+// Multiplies a fraction of 32 bits by the ways. It gives the upper half of what is left, for signed
+// lanes, and rounds `high` up if the lower half carries into the whole part. Then `high` by itself
+// has the same whole part.
+HWY_INLINE SignedDraw take_draw(Draw& high, Draw low, Draw ways) {
+  const SignedDraw before = with_top_bit_turned(signs, hn::Mul(high, ways));
+  const SignedDraw after = hn::Add(before, hn::BitCast(signs, hn::MulHigh(low, ways)));
+  high = plus_one_where<std::uint16_t>(hn::RebindMask(d, hn::Lt(after, before)), high);
+  return after;
+}
+
+// What is left of the fractions of a row, which decides whether they are rejected.
+struct Remainders {
+  std::array<SignedDraw, parts> high;
+  Step low_before_last;  // It must still be multiplied by the ways
+};
+
+// The two steps of a row are the halves of one fraction, which gives two draws.
+HWY_INLINE Remainders draw_pair(Generator& generator, Draw ways, std::uint16_t* out) {
+  const Row row = raw_row(generator);
+  Remainders left;
+#pragma GCC unroll 4
+  for (std::size_t p = 0; p < parts; ++p) {
+    Draw first = row[p];
+    Draw second = with_top_bit_turned(d, take_draw(first, row[parts + p], ways));
+    left.low_before_last[p] = hn::Mul(row[parts + p], ways);
+    left.high[p] = take_draw(second, left.low_before_last[p], ways);
+    store(first, out, p);
+    store(second, out, parts + p);
+  }
+  return left;
+}
+
+// Replaces the rejected pairs of a row from the rows that follow.
+HWY_NOINLINE void replace_rejected_pairs(Streams& streams, unsigned ways, const Remainders& first,
+                                         std::uint16_t* out) {
+  const unsigned threshold = (0U - ways * ways) % (ways * ways);
+  const auto is_rejected = [&](const Remainders& left, std::size_t p) HWY_ATTR {
+    const Draw high = with_top_bit_turned(d, left.high[p]);
+    const auto is_low = hn::Lt(hn::Mul(left.low_before_last[p], all(ways)), all(threshold));
+    return hn::Or(hn::Lt(high, all(threshold >> 16U)),
+                  hn::And(hn::Eq(high, all(threshold >> 16U)), is_low));
+  };
+  std::array<hn::Mask<Draws>, parts> rejected;
+  for (std::size_t p = 0; p < parts; ++p) rejected[p] = is_rejected(first, p);
+  Generator generator(streams);
+  while (true) {
+    auto any = rejected[0];
+    for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, rejected[p]);
+    if (hn::AllFalse(d, any)) return;
+    alignas(64) std::array<std::uint16_t, lane_multiple> again;
+    const Remainders left = draw_pair(generator, all(ways), again.data());
+    in_row([&](std::size_t k) HWY_ATTR {
+      store(hn::IfThenElse(rejected[k % parts], load(again.data(), k), load(out, k)), out, k);
+    });
+    for (std::size_t p = 0; p < parts; ++p)
+      rejected[p] = hn::And(rejected[p], is_rejected(left, p));
+  }
+}
+
+// Draws rows until one may have a rejected pair. Returns that row, or else `end`.
+HWY_NOINLINE std::uint16_t* draw_fair_pairs(Streams& streams, unsigned ways, unsigned threshold,
+                                            std::uint16_t* out, const std::uint16_t* end,
+                                            Remainders& left) {
+  Generator generator(streams);
+  const Draw times = all(ways);
+  const SignedDraw surely_fair = with_top_bit_turned(signs, all((threshold >> 16U) + 1));
+  for (; out < end; out += lane_multiple) {
+    const Remainders own = draw_pair(generator, times, out);
+    SignedDraw least = own.high[0];
+    for (std::size_t p = 1; p < parts; ++p) least = hn::Min(least, own.high[p]);
+    if (HWY_LIKELY(hn::AllFalse(signs, hn::Lt(least, surely_fair)))) continue;
+    left = own;
+    break;
+  }
+  return out;
+}
+
+void draw_in_pairs(Streams& streams, unsigned ways, std::span<std::uint16_t> out) {
+  const unsigned threshold = (0U - ways * ways) % (ways * ways);
+  const std::uint16_t* const end = out.data() + out.size();
+  Remainders left;
+  for (std::uint16_t* row = out.data(); row < end; row += lane_multiple) {
+    row = draw_fair_pairs(streams, ways, threshold, row, end, left);
+    if (row == end) return;
+    replace_rejected_pairs(streams, ways, left, row);
+  }
+}
+
+// Hands out so many rows of fair draws.
+class FairDraws {
+ public:
+  HWY_INLINE FairDraws(Streams& streams, Digits digits, std::size_t rows)
+      : streams_(streams), digits_(digits), to_make_(rows * lane_multiple) {}
+
+  HWY_INLINE Row next() {
+    if (HWY_UNLIKELY(used_ == buffered)) {
+      const std::span fresh(draws_.data(), std::min(buffered, to_make_));
+      (digits_.is_paired ? draw_in_pairs : draw_singly)(streams_, digits_.ways(), fresh);
+      to_make_ -= fresh.size();
+      used_ = 0;
+    }
+    return row_at(&draws_[std::exchange(used_, used_ + lane_multiple)]);
+  }
+
+ private:
+  static constexpr std::size_t buffered = 2048;
+
+  alignas(64) std::array<std::uint16_t, buffered> draws_;
+  Streams& streams_;
+  Digits digits_;
+  std::size_t to_make_;
+  std::size_t used_ = buffered;
+};
+
+struct Subtotal {
+  Draw wholes;
+  Draw prefixes;
+};
 
 // Adds up dice without taking them apart. If q(i) is the number that the first i of k digits form,
 // the digits sum to q(k) - (sides - 1) * (q(1) + ... + q(k-1)): one multiplication for each die.
 template <unsigned Count>
-struct DigitSum {
-  Draw wholes;
-  Draw prefixes;
-  HWY_INLINE void add(Draw x, const Radix<Count>& radix) {
-    if constexpr (HWY_ARCH_WASM && Count > 2) return add_by_remainders(x, radix);
-    for (unsigned i = 0; i + 1 < Count; ++i)
-      prefixes = hn::Add(prefixes, hn::MulHigh(x, radix.powers[i]));
-    wholes = hn::Add(wholes, hn::MulHigh(x, radix.powers.back()));
+class DigitSums {
+ public:
+  HWY_INLINE explicit DigitSums(unsigned sides) : top_digit_(all(sides - 1)) {
+    for (unsigned power = 1; Draw & entry : powers_) entry = all(power *= sides);
   }
 
+  HWY_INLINE void add(Subtotal& sum, Draw x) const {
+    if constexpr (HWY_ARCH_WASM && Count > 2) {
+      sum.wholes = hn::Add(sum.wholes, by_remainders(x));
+    } else {
+      sum.wholes = hn::Add(sum.wholes, hn::MulHigh(x, powers_.back()));
+      for (unsigned i = 0; i + 1 < Count; ++i)
+        sum.prefixes = hn::Add(sum.prefixes, hn::MulHigh(x, powers_[i]));
+    }
+  }
+  [[nodiscard]] HWY_INLINE Draw total(const Subtotal& sum) const {
+    return Count == 1 ? sum.wholes : hn::Sub(sum.wholes, hn::Mul(sum.prefixes, top_digit_));
+  }
+  // The draw without those digits.
+  [[nodiscard]] HWY_INLINE Draw rest(Draw x) const { return hn::Mul(x, powers_.back()); }
+
+ private:
   // WebAssembly is slow to give the upper half of a product. But if r(i) is the lower half of x
   // times sides^i, then 65536 times digit i is sides * r(i-1) - r(i). Taking only the upper bytes
   // of the r's leaves the sum short by less than k * sides / 256, and rounding up mends that: with
   // three digits or more, a die has at most 40 sides.
-  HWY_INLINE void add_by_remainders(Draw x, const Radix<Count>& radix) {
+  [[nodiscard]] HWY_INLINE Draw by_remainders(Draw x) const {
     Draw before = hn::ShiftRight<8>(x);  // r(0) + ... + r(k-1)
     for (unsigned i = 0; i + 1 < Count; ++i)
-      before = hn::Add(before, hn::ShiftRight<8>(hn::Mul(x, radix.powers[i])));
-    const Draw last = hn::ShiftRight<8>(hn::Mul(x, radix.powers.back()));
+      before = hn::Add(before, hn::ShiftRight<8>(hn::Mul(x, powers_[i])));
+    const Draw last = hn::ShiftRight<8>(rest(x));
     const Draw after = hn::Add(hn::Sub(before, hn::ShiftRight<8>(x)), last);  // r(1) + ... + r(k)
-    const Draw short_sum = hn::Sub(hn::Mul(before, radix.powers[0]), after);
-    wholes = hn::Add(wholes, hn::ShiftRight<8>(hn::Add(short_sum, radix.low_byte)));
+    const Draw short_sum = hn::Sub(hn::Mul(before, powers_[0]), after);
+    return hn::ShiftRight<8>(hn::Add(short_sum, low_byte_));
   }
+
+  std::array<Draw, Count> powers_;  // sides, sides^2, ...
+  Draw top_digit_;
+  Draw low_byte_ = opaque(all(255));
 };
 
-// A rejected draw is set to 0, which adds nothing, and the lane makes it up at the end. This keeps
-// the main loop free of branches.
+// Counts the digits that are below a mark.
 template <unsigned Count>
-HWY_INLINE void add_draws(Generator& generator, const Radix<Count>& radix, unsigned draws,
-                          std::array<DigitSum<Count>, parts>& sums) {
-  const Draws d;
-  Step owed;
-  owed.fill(hn::Zero(d));
-  generator.take_steps(draws, [&](std::size_t p, Draw x) HWY_ATTR {
-    const auto rejected = radix.rejects(x);
-    sums[p].add(hn::IfThenZeroElse(rejected, x), radix);
-    owed[p] = plus_one_where<std::uint16_t>(rejected, owed[p]);
-  });
-  while (true) {
-    Draw any = owed[0];
-    for (std::size_t p = 1; p < parts; ++p) any = hn::Or(any, owed[p]);
-    if (hn::AllTrue(d, hn::Eq(any, hn::Zero(d)))) return;
-    const Step step = generator.next();
-    for (std::size_t p = 0; p < parts; ++p) {
-      const auto unwanted = hn::Or(hn::Eq(owed[p], hn::Zero(d)), radix.rejects(step[p]));
-      sums[p].add(hn::IfThenZeroElse(unwanted, step[p]), radix);
-      owed[p] = hn::Sub(owed[p], hn::IfThenZeroElse(unwanted, hn::Set(d, 1)));
+class DigitHits {
+ public:
+  HWY_INLINE DigitHits(unsigned sides, unsigned hits)
+      : sides_(all(sides)),
+        all_ways_(all(Digits{static_cast<std::uint16_t>(sides), Count}.ways())),
+        mark_(with_top_bit_turned(signs, all(((hits << 16U) + sides - 1) / sides))) {}
+
+  HWY_INLINE void add(Subtotal& sum, Draw x) const {
+    for (unsigned i = 0; i < Count; ++i, x = hn::Mul(x, sides_)) {
+      const auto hit = hn::Lt(with_top_bit_turned(signs, x), mark_);
+      sum.wholes = plus_one_where<std::uint16_t>(hn::RebindMask(d, hit), sum.wholes);
     }
   }
-}
+  [[nodiscard]] HWY_INLINE Draw total(const Subtotal& sum) const { return sum.wholes; }
+  [[nodiscard]] HWY_INLINE Draw rest(Draw x) const { return hn::Mul(x, all_ways_); }
 
-template <unsigned Count>
-void draw_sum(Streams& streams, unsigned sides, unsigned draws, std::uint16_t first, bool adds,
-              std::uint16_t* HWY_RESTRICT out, std::size_t n) {
-  const Draws d;
-  Generator generator(streams);
-  const Radix<Count> radix(sides);
-  const Draw top_digit = hn::Set(d, static_cast<std::uint16_t>(sides - 1));
-  const auto write = [&](const DigitSum<Count>& sum, std::uint16_t* at) HWY_ATTR {
-    const Draw start = adds ? hn::Add(hn::Load(d, at), hn::Set(d, first)) : hn::Set(d, first);
-    hn::Store(hn::Sub(hn::Add(start, sum.wholes), hn::Mul(sum.prefixes, top_digit)), d, at);
-  };
-  // In a loop of its own, the one draw finds room in the registers for all that it needs.
-  if (draws == 1) {
-    for (std::size_t i = 0; i < n; i += step_draws) {
-      const Step step = radix.accepted(generator);
-      for (std::size_t p = 0; p < parts; ++p) {
-        DigitSum<Count> sum{hn::Zero(d), hn::Zero(d)};
-        sum.add(step[p], radix);
-        write(sum, out + i + p * part_draws);
+ private:
+  Draw sides_;
+  Draw all_ways_;
+  SignedDraw mark_;  // The least draw that is no hit
+};
+
+// The score takes a whole draw, or else a share of one, so that several lanes take one each.
+template <typename Score>
+HWY_INLINE void throw_with(Streams& streams, const Throw& dice, const Score& score, bool adds,
+                           std::uint16_t* HWY_RESTRICT out, std::size_t n) {
+  const unsigned shares = dice.digits.count / dice.from_each_draw;
+  const unsigned draws = dice.draws;
+  const Draw first = all(static_cast<std::uint16_t>(dice.first));
+  const std::size_t rows = n / lane_multiple;
+  FairDraws fair(streams, dice.digits, (rows + shares - 1) / shares * draws);
+  if (draws == 1 && !adds) {
+    for (const std::uint16_t* const end = out + n; out < end;) {
+      Row row = fair.next();
+      for (unsigned share = 1;; ++share) {
+        in_row([&](std::size_t k) HWY_ATTR {
+          Subtotal sum{first, hn::Zero(d)};
+          score.add(sum, row[k]);
+          store(score.total(sum), out, k);
+        });
+        out += lane_multiple;
+        if (share == shares || out == end) break;
+        in_row([&](std::size_t k) HWY_ATTR { row[k] = score.rest(row[k]); });
       }
     }
     return;
   }
-  for (std::size_t i = 0; i < n; i += step_draws) {
-    std::array<DigitSum<Count>, parts> sums;
-    for (auto& sum : sums) sum = {hn::Zero(d), hn::Zero(d)};
-    add_draws(generator, radix, draws, sums);
-    for (std::size_t p = 0; p < parts; ++p) write(sums[p], out + i + p * part_draws);
+  for (std::size_t i = 0; i < n; i += lane_multiple) {
+    std::array<Subtotal, 2 * parts> sums;
+    in_row([&](std::size_t k) HWY_ATTR {
+      sums[k] = {adds ? hn::Add(first, load(out + i, k)) : first, hn::Zero(d)};
+    });
+    for (unsigned draw = 0; draw < draws; ++draw) {
+      const Row row = fair.next();
+      in_row([&](std::size_t k) HWY_ATTR { score.add(sums[k], row[k]); });
+    }
+    in_row([&](std::size_t k) HWY_ATTR { store(score.total(sums[k]), out + i, k); });
+  }
+}
+
+template <unsigned Count>
+void throw_digits(Streams& streams, const Throw& dice, bool adds, std::uint16_t* out,
+                  std::size_t n) {
+  if (dice.hits == 0)
+    return throw_with(streams, dice, DigitSums<Count>(dice.digits.sides), adds, out, n);
+  throw_with(streams, dice, DigitHits<Count>(dice.digits.sides, dice.hits), adds, out, n);
+}
+
+// The lane draws again by itself, with the same rule.
+HWY_NOINLINE void replace_rejected(Streams& streams, const std::uint16_t* sides,
+                                   std::uint16_t* draws) {
+  for (std::size_t lane = 0; lane < lane_multiple; ++lane) {
+    const unsigned ways = sides[lane];
+    while (draws[lane] * ways % 65536 < ways && draws[lane] * ways % 65536 < 65536 % ways) {
+      std::array<std::uint64_t, Streams::lanes> words;
+      draw_words(streams, words.data(), words.size());
+      draws[lane] = static_cast<std::uint16_t>(words[0]);
+    }
+  }
+}
+
+// A draw can be rejected only if its remainder is below the sides, which is rare.
+void roll_with_sides(Streams& streams, const std::int16_t* signed_sides, std::int16_t* out,
+                     std::size_t n) {
+  const auto* const sides = reinterpret_cast<const std::uint16_t*>(signed_sides);
+  alignas(64) std::array<std::uint16_t, batch_lanes> draws;
+  draw_singly(streams, 1, std::span(draws).first(n));
+  for (std::size_t i = 0; i < n; i += lane_multiple) {
+    const Row ways = row_at(sides + i);
+    Row row = row_at(&draws[i]);
+    Draw doubts = hn::Zero(d);
+    in_row([&](std::size_t k) HWY_ATTR {
+      doubts = hn::Or(doubts, hn::SaturatedSub(ways[k], hn::Mul(row[k], ways[k])));
+    });
+    if (HWY_UNLIKELY(!hn::AllTrue(d, hn::Eq(doubts, hn::Zero(d))))) {
+      replace_rejected(streams, sides + i, &draws[i]);
+      row = row_at(&draws[i]);
+    }
+    in_row([&](std::size_t k) HWY_ATTR { row[k] = hn::Add(hn::MulHigh(row[k], ways[k]), all(1)); });
+    store_row(row, reinterpret_cast<std::uint16_t*>(out) + i);
   }
 }
 
@@ -277,19 +388,13 @@ bool draw_faces(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* 
 
 template <unsigned... Index>
 DrawKernels make_draw_kernels(std::integer_sequence<unsigned, Index...> /*counts*/) {
-  static constexpr std::array each{&draw_each<Index + 1>...};
-  static constexpr std::array sum{&draw_sum<Index + 1>...};
-  return {
-      draw_words, draw_faces,
-      [](Streams& streams, Digits digits, std::int16_t first, std::int16_t* out, std::size_t n) {
-        each[digits.count - 1](streams, digits.sides, first, reinterpret_cast<std::uint16_t*>(out),
-                               n);
-      },
-      [](Streams& streams, Digits digits, unsigned draws, std::int16_t first, bool adds,
-         std::int16_t* out, std::size_t n) {
-        sum[digits.count - 1](streams, digits.sides, draws, first, adds,
-                              reinterpret_cast<std::uint16_t*>(out), n);
-      }};
+  static constexpr std::array by_count{&throw_digits<Index + 1>...};
+  return {draw_words, draw_faces,
+          [](Streams& streams, const Throw& dice, bool adds, std::int16_t* out, std::size_t n) {
+            by_count[dice.from_each_draw - 1](streams, dice, adds,
+                                              reinterpret_cast<std::uint16_t*>(out), n);
+          },
+          roll_with_sides};
 }
 
 }  // namespace

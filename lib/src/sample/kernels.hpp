@@ -3,11 +3,11 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <span>
 #include <tuple>
 
 #include "notation/operators.hpp"
-#include "sample/streams.hpp"
 
 // The vector kernels, compiled once for each instruction set and chosen at run time. They work on
 // columns: arrays with one lane for each trial. Every target gives the same results.
@@ -16,32 +16,11 @@ namespace kybos::sample {
 inline constexpr std::size_t batch_lanes = 4096;
 // Every `n` below is a multiple of this, and at most batch_lanes.
 inline constexpr std::size_t lane_multiple = 64;
-inline constexpr unsigned most_digits = 8;
-// A draw may write this far past n.
-inline constexpr std::size_t lane_slack = 32 * std::size_t{most_digits};
-inline constexpr std::size_t faces_slack = 16;
+// Columns have this much more, so that they do not all compete for the same places in the cache.
+inline constexpr std::size_t lane_slack = 256;
 
-// Several dice from one 16-bit draw x: the base-`sides` digits of x * sides^count / 2^16. The draw
-// is rejected if the remainder of that division is below 2^16 mod sides^count, which leaves every
-// combination of faces exactly equally likely (Brackett-Rozinsky and Lemire, 2024).
-struct Digits {
-  std::uint16_t sides;
-  unsigned count;
-};
-
-struct DrawKernels {
-  // Raw output, lane by lane and step by step. `count` is a multiple of 8.
-  void (*words)(Streams&, std::uint64_t* out, std::size_t count);
-  // out = the upper words of words * sides. False if a lower word may be below `sides`, which is
-  // rare. `n` is any number, and is rounded up to a multiple of at most faces_slack.
-  bool (*faces)(const std::uint64_t* words, std::uint32_t sides, std::uint32_t* out, std::size_t n);
-  // out = first + one die from 0 to sides - 1.
-  void (*each)(Streams&, Digits, std::int16_t first, std::int16_t* out, std::size_t n);
-  // out (+)= first + the sum of draws * digits.count such dice.
-  void (*sum)(Streams&, Digits, unsigned draws, std::int16_t first, bool adds, std::int16_t* out,
-              std::size_t n);
-};
-const DrawKernels& draw_kernels();
+// A table with so many entries is read by whole vectors.
+inline constexpr std::size_t most_shuffled = 48;
 
 // A table of kernels for each width of lane.
 template <template <typename> typename Kernels>
@@ -61,6 +40,10 @@ struct Band {
 // Holds every die that is not absent.
 template <typename T>
 inline constexpr Band<T> any_die{absent<T> + 1, std::numeric_limits<T>::max()};
+
+// Only `find` may take this one.
+template <typename T>
+inline constexpr Band<T> no_die{absent<T>, absent<T>};
 
 // The part of a range that dice in these lanes can show.
 template <typename T>
@@ -84,6 +67,13 @@ struct Operand {
   T constant = 0;
 };
 
+// What a die does for its lane.
+template <typename T>
+struct Scoring {
+  std::optional<Band<T>> success;  // If there is none, it adds its value
+  Band<T> explodes{1, 0};
+};
+
 template <typename T>
 struct LaneKernels {
   // out = op(a, b), which wraps if it does not fit. An operator with one operand ignores b.
@@ -91,6 +81,9 @@ struct LaneKernels {
   // These two take a test or a sum. The first leaves `out` as it is where the mask is 0.
   void (*apply_where)(syntax::Operation, T* out, Operand<T> a, Operand<T> b, const T* mask,
                       std::size_t n);
+  // Adds 1 where the mask is 1 and the test holds.
+  void (*add_test)(syntax::Operation, T* out, Operand<T> a, Operand<T> b, Operand<T> mask,
+                   std::size_t n);
   // out = 1 where the mask is 1 and the test is as wanted, and otherwise 0. Returns how many are 1.
   std::size_t (*narrow)(syntax::Operation, T* out, Operand<T> a, Operand<T> b, Operand<T> mask,
                         bool wanted, std::size_t n);
@@ -99,6 +92,12 @@ struct LaneKernels {
   void (*clamp)(T* a, Band<T>, std::size_t n);
   // Turns an index into a face.
   void (*faces_at)(T* index, T first, std::span<const Jump<T>>, std::size_t n);
+  // out = table[key - first], or any entry if the table does not reach so far.
+  void (*look_up)(T* out, const T* keys, T first, std::span<const T> table, std::size_t n);
+  // Every lane scores its die, and is owed one more if that explodes.
+  void (*take)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
+  // The same in the lanes that are owed a die, which this one pays. Returns how many still are.
+  std::size_t (*take_owed)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
   // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
   void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
   // Makes dice absent where count <= index.
@@ -106,7 +105,7 @@ struct LaneKernels {
   std::size_t (*count)(const T* a, Band<T>, std::size_t n);
   // The lowest and the highest value where the mask is not 0, which it must be somewhere.
   Band<T> (*extent)(const T* a, Operand<T> mask, std::size_t n);
-  // Lists the lanes in the band, and returns how many there are. It writes up to 4 more.
+  // Lists the lanes in the band, and returns how many there are. It writes up to 8 more.
   std::size_t (*find)(const T* a, Band<T>, std::uint16_t* lanes, std::size_t n);
   // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`
   // becomes absent. Returns the number of lanes in which `fresh` is in the band.

@@ -1,84 +1,62 @@
 #include "sample/lane_dice.hpp"
 
-#include <cstring>
+#include <bit>
 
 #include "sample/faces.hpp"
+#include "sample/plane_kernel.hpp"
 
 namespace kybos::sample {
 namespace {
 
-constexpr std::uint64_t most_short = 32767;
-constexpr std::uint64_t unit = 65536;
+template <typename T>
+void add_shorts(const std::int16_t* more, T* out, std::size_t n) {
+  for (std::size_t i = 0; i < n; ++i) out[i] = wrapping_add(out[i], more[i]);
+}
 
-// How many dice to take from each draw when a lane needs `dice` of them, or a stream of them if
-// that is 0. More dice in a draw mean fewer draws and more rejections. Costs are in cycles / 65536,
-// and in integers because the choice decides the counts.
-Digits digits_for(std::uint64_t sides, std::uint64_t dice) {
-  Digits best{static_cast<std::uint16_t>(sides), 1};
-  std::uint64_t least = ~std::uint64_t{0};
-  std::uint64_t power = sides;
-  for (unsigned count = 1; count <= most_digits && power < unit && (dice == 0 || count <= dice);
-       ++count, power *= sides) {
-    const std::uint64_t draws = dice == 0 ? 1 : dice / count;
-    const std::uint64_t rejected = draws * (unit % power);  // In one lane
-    const std::uint64_t extra = std::min(32 * rejected, unit * 5 / 4 + 2 * rejected);
-    const std::uint64_t odd = dice % count != 0 ? unit * 12 : 0;
-    const std::uint64_t cost =
-        (draws * unit + extra) * (7 + count) + 20 * std::min(32 * rejected, unit) + odd;
-    const std::uint64_t per_die = dice == 0 ? cost / count : cost;
-    if (per_die < least) {
-      least = per_die;
-      best.count = count;
-    }
+// Takes the next binary digits from rest / whole, which is below 1.
+Planes next_planes(Integer& rest, const Integer& whole) {
+  Planes planes;
+  for (; planes.count < Planes::most && rest != 0; ++planes.count) {
+    rest *= 2;
+    const bool is_one = rest >= whole;
+    if (is_one) rest -= whole;
+    planes.digits = 2 * planes.digits + (is_one ? 1 : 0);
   }
-  return best;
-}
-
-std::vector<Pass> passes_for(std::uint64_t sides, std::uint64_t dice) {
-  std::vector<Pass> passes;
-  while (dice > 0) {
-    const std::uint64_t at_once = std::min(dice, most_short / (sides - 1));
-    const Digits digits = digits_for(sides, at_once);
-    const std::uint64_t draws = at_once / digits.count;
-    passes.push_back({digits, static_cast<unsigned>(draws), dice / (draws * digits.count)});
-    dice %= draws * digits.count;
-  }
-  return passes;
-}
-
-bool has_huge_weights(const syntax::Die& die) {
-  return std::cmp_greater_equal(die.last_point, highest_value);
-}
-
-Value face_at(const syntax::Die& die, std::span<const Value> weights, Value point) {
-  const std::size_t face = count_below(die.marks, static_cast<std::uint64_t>(point));
-  const syntax::Range run = die.faces[face].values;
-  return run.low + (run.low == run.high ? 0 : (point - picks_of(die, face).low) / weights[face]);
+  planes.are_last = rest == 0;
+  return planes;
 }
 
 }  // namespace
 
-syntax::Range picks_of(const syntax::Die& die) {
-  return {0,
-          has_huge_weights(die) ? std::ssize(die.faces) - 1 : static_cast<Value>(die.last_point)};
-}
-
-syntax::Range picks_of(const syntax::Die& die, std::size_t face) {
-  if (has_huge_weights(die)) return {static_cast<Value>(face), static_cast<Value>(face)};
-  return {face == 0 ? 0 : static_cast<Value>(die.marks[face - 1]) + 1,
-          static_cast<Value>(face < die.marks.size() ? die.marks[face] : die.last_point)};
-}
-
 template <typename T>
-const std::vector<Pass>& LaneDice<T>::passes_of(std::uint64_t sides, Value count) {
-  Passes& recent =
-      recent_passes_[(sides + 23 * static_cast<std::uint64_t>(count)) % recent_passes_.size()];
-  if (recent.sides != sides || recent.count != count) {
-    recent = {
-        sides, count,
-        count == 1 ? std::vector<Pass>{{digits_for(sides, 0), 1, 1}} : passes_for(sides, count)};
+const std::vector<RepeatedThrow>& LaneDice<T>::throws_of(std::uint16_t sides, Value count) {
+  Throws& recent =
+      recent_throws_[(sides + 23 * static_cast<std::uint64_t>(count)) % recent_throws_.size()];
+  if (recent.sides != sides || recent.count != count)
+    recent = {sides, count, throws_for(sides, count)};
+  return recent.throws;
+}
+
+// out = first + the score of at least one die. See Throw.
+template <typename T>
+void LaneDice<T>::roll_short(std::uint16_t sides, std::uint16_t hits, Value count, T first, T* out,
+                             std::size_t n) {
+  bool adds = false;
+  for (auto [dice, times] : throws_of(sides, count)) {
+    dice.hits = hits;
+    for (; times > 0; --times, adds = true) {
+      meter_.rolled(n * dice.draws * dice.from_each_draw);
+      if constexpr (sizeof(T) == 2) {
+        dice.first = adds ? T{0} : first;
+        draws_.roll(source_.streams(), dice, adds, out, n);
+      } else {
+        const auto part = short_columns_.borrow();
+        draws_.roll(source_.streams(), dice, false, part.get(), n);
+        if (!adds) lanes_.fill(out, first, n);
+        add_shorts(part.get(), out, n);
+      }
+    }
   }
-  return recent.passes;
 }
 
 template <typename T>
@@ -86,32 +64,10 @@ void LaneDice<T>::roll_uniform(syntax::Range values, Value count, T* out, std::s
   const std::uint64_t top = gap(values.low, values.high);
   const auto first =
       static_cast<T>(static_cast<std::uint64_t>(values.low) * static_cast<std::uint64_t>(count));
-  if (top == 0 || count == 0 || top >= most_short) {
-    lanes_.fill(out, first, n);
-    if (top > 0) add_wide(top, count, out, n);
-    return;
-  }
-  bool started = false;
-  const auto draw = [&](const Pass& pass, std::int16_t offset, bool adds, std::int16_t* into) {
-    meter_.rolled(count == 1 ? n : n * pass.draws * pass.digits.count);
-    if (count == 1)
-      draws_.each(source_.streams(), pass.digits, offset, into, n);
-    else
-      draws_.sum(source_.streams(), pass.digits, pass.draws, offset, adds, into, n);
-  };
-  for (const Pass& pass : passes_of(top + 1, count)) {
-    for (std::uint64_t time = 0; time < pass.times; ++time, started = true) {
-      if constexpr (sizeof(T) == 2) {
-        draw(pass, started ? T{0} : first, started, out);
-      } else {
-        const auto part = short_columns_.borrow();
-        const std::int16_t* sums = part.get();
-        draw(pass, 0, false, part.get());
-        if (!started) lanes_.fill(out, first, n);
-        for (std::size_t i = 0; i < n; ++i) out[i] = wrapping_add(out[i], sums[i]);
-      }
-    }
-  }
+  if (top > 0 && count > 0 && top < most_short)
+    return roll_short(static_cast<std::uint16_t>(top + 1), 0, count, first, out, n);
+  lanes_.fill(out, first, n);
+  if (top > 0) add_wide(top, count, out, n);
 }
 
 // Each die from 0 to `top` takes a word.
@@ -126,89 +82,106 @@ void LaneDice<T>::add_wide(std::uint64_t top, Value count, T* out, std::size_t n
   }
 }
 
-// Lemire's method on 16 bits. A draw can be rejected only if its remainder is below the sides,
-// which is rare, so the first loop has no branch and the compiler turns it into vector code.
 template <typename T>
 void LaneDice<T>::roll_with_sides(const T* sides, Value most, T* out, std::size_t n) {
   constexpr Value most_for_short_draws = 4096;
-  const auto pick = [&](std::size_t lane) {
-    return static_cast<T>(pick_from({1, sides[lane]}, source_));
-  };
   meter_.rolled(n);
   if (most > most_for_short_draws) {
-    for (std::size_t lane = 0; lane < n; ++lane) out[lane] = pick(lane);
-    return;
-  }
-  std::array<std::uint64_t, batch_lanes / 4> words;  // NOLINT(*-member-init): it is filled at once
-  draws_.words(source_.streams(), words.data(), n / 4);
-  for (std::size_t first = 0; first < n; first += lane_multiple) {
-    std::array<std::uint16_t, lane_multiple> draws;  // NOLINT(*-member-init): likewise
-    std::memcpy(draws.data(), &words[first / 4], sizeof draws);
-    std::uint16_t doubts = 0;
-    for (std::size_t i = 0; i < lane_multiple; ++i) {
-      const auto own = static_cast<std::uint16_t>(sides[first + i]);
-      const std::uint32_t product = std::uint32_t{draws[i]} * own;
-      out[first + i] = static_cast<T>(static_cast<std::uint16_t>(product >> 16U) + 1);
-      doubts |= static_cast<std::uint16_t>(static_cast<std::uint16_t>(product) < own);
-    }
-    for (std::size_t i = 0; doubts != 0 && i < lane_multiple; ++i) {
-      const auto own = static_cast<std::uint16_t>(sides[first + i]);
-      const auto remainder = static_cast<std::uint16_t>(std::uint32_t{draws[i]} * own);
-      if (remainder < own && remainder < unit % own) out[first + i] = pick(first + i);
-    }
+    for (std::size_t lane = 0; lane < n; ++lane)
+      out[lane] = static_cast<T>(pick_from({1, sides[lane]}, source_));
+  } else if constexpr (sizeof(T) == 2) {
+    draws_.roll_with_sides(source_.streams(), sides, out, n);
+  } else {
+    const auto dice = short_columns_.borrow();
+    std::transform(sides, sides + n, dice.get(), [](T own) { return std::int16_t(own); });
+    draws_.roll_with_sides(source_.streams(), dice.get(), dice.get(), n);
+    std::copy_n(dice.get(), n, out);
   }
 }
 
+// Adds the hits among `dice`, which it uses up.
 template <typename T>
-void LaneDice<T>::pick_faces(const syntax::Die& die, T* out, std::size_t n) {
-  if (!has_huge_weights(die)) return roll_uniform(picks_of(die), 1, out, n);
-  meter_.rolled(n);
-  for (std::size_t lane = 0; lane < n; ++lane) out[lane] = static_cast<T>(pick_face(die, source_));
+void LaneDice<T>::add_hits(const Rational& share, std::int16_t fewest, std::int16_t* dice, T* out,
+                           std::size_t n) {
+  const auto hits = short_columns_.borrow();
+  std::fill_n(hits.get(), n, 0);
+  Integer rest = share.get_num();
+  while (roll_planes(source_.streams(), next_planes(rest, share.get_den()),
+                     std::exchange(fewest, 0), dice, hits.get(), n)) {
+  }
+  add_shorts(hits.get(), out, n);
+}
+
+// A small pool is quicker die by die, as dice with the fewest sides that have this share.
+template <typename T>
+void LaneDice<T>::count_hits(const Rational& share, Operand<T> dice, syntax::Range counts, T* out,
+                             std::size_t n) {
+  constexpr unsigned most_sides = 256;
+  if (counts.low == counts.high && counts.low > 0 && share.get_den() <= most_sides) {
+    const auto sides = static_cast<std::uint16_t>(to_count(share.get_den()));
+    const bool ends_in_one_round = std::has_single_bit(sides) && sides <= 1U << Planes::most;
+    if (counts.low < (ends_in_one_round ? 10 : 200)) {
+      const auto hits = static_cast<std::uint16_t>(to_count(share.get_num()));
+      return roll_short(sides, hits, counts.low, 0, out, n);
+    }
+  }
+  lanes_.fill(out, 0, n);
+  const auto some = short_columns_.borrow();
+  for (Wide done = 0; done < counts.high; done += most_short) {
+    const auto next_of = [done = static_cast<Value>(done)](Value all) {
+      return static_cast<std::int16_t>(std::clamp<Value>(all - done, 0, most_short));
+    };
+    if (dice.lanes == nullptr)
+      std::fill_n(some.get(), n, next_of(dice.constant));
+    else
+      std::transform(dice.lanes, dice.lanes + n, some.get(), next_of);
+    meter_.rolled(n * static_cast<std::size_t>(next_of(counts.high)));
+    add_hits(share, next_of(counts.low), some.get(), out, n);
+  }
 }
 
 template <typename T>
 const typename LaneDice<T>::FaceFinder& LaneDice<T>::finder_of(const syntax::Die& die) {
-  constexpr std::size_t most_jumps = 32;
-  const auto [entry, is_new] = finders_.try_emplace(&die);
-  FaceFinder& finder = entry->second;
-  if (!is_new) return finder;
+  constexpr std::size_t most_jumps = 24;
+  if (const auto known = finders_.find(&die); known != finders_.end()) return known->second;
+  FaceFinder finder{FaceTable(die)};
   std::vector<Jump<T>> jumps;
-  Value previous = die.faces[0].values.low;
-  for (std::size_t face = 0; face < die.faces.size(); ++face) {
-    const syntax::Range run = die.faces[face].values;
-    const Value weight = finder.weights.emplace_back(to_value(die.faces[face].weight));
-    for (Value i = 0; std::cmp_less_equal(i, gap(run.low, run.high)) && jumps.size() <= most_jumps;
-         ++i) {
-      if (run.low + i != previous)
-        jumps.push_back({static_cast<T>(picks_of(die, face).low + i * weight),
-                         static_cast<T>(gap(previous, run.low + i))});
-      previous = run.low + i;
-    }
+  for (const Value shown : finder.table.slices()) {
+    const T face = shown == FaceTable::undecided ? absent<T> : static_cast<T>(shown);
+    if (!finder.slices.empty() && face != finder.slices.back())
+      jumps.push_back(
+          {static_cast<T>(finder.slices.size()), static_cast<T>(gap(finder.slices.back(), face))});
+    finder.slices.push_back(face);
   }
   if (jumps.size() <= most_jumps) finder.jumps = std::move(jumps);
-  for (Value point = 0; !finder.jumps && die.last_point < unit && point <= picks_of(die).high;
-       ++point)
-    finder.table.push_back(static_cast<T>(face_at(die, finder.weights, point)));
-  return finder;
+  return finders_.emplace(&die, std::move(finder)).first->second;
+}
+
+// For any die, it gives what the die's table shows.
+template <typename T>
+void LaneDice<T>::pick_faces(const syntax::Die& die, T* out, std::size_t n) {
+  const FaceFinder& finder = finder_of(die);
+  roll_uniform({0, std::ssize(finder.slices) - 1}, 1, out, n);
+  const auto slices = short_columns_.borrow();
+  if (!finder.table.is_decided())
+    std::transform(out, out + n, slices.get(), [](T slice) { return std::int16_t(slice); });
+  if (finder.jumps)
+    lanes_.faces_at(out, finder.slices[0], *finder.jumps, n);
+  else
+    lanes_.look_up(out, out, 0, finder.slices, n);
+  if (finder.table.is_decided()) return;
+  const auto list = short_columns_.borrow();
+  auto* const lanes = reinterpret_cast<std::uint16_t*>(list.get());
+  for (const std::uint16_t lane : std::span(lanes, lanes_.find(out, no_die<T>, lanes, n)))
+    out[lane] = static_cast<T>(finder.table.decide(gap(0, slices.get()[lane]), source_));
 }
 
 template <typename T>
 void LaneDice<T>::roll_listed(const syntax::Die& die, T* out, std::size_t n) {
   pick_faces(die, out, n);
-  const std::span lanes(out, n);
-  if (has_huge_weights(die)) {
-    for (T& lane : lanes)
-      lane = static_cast<T>(pick_from(die.faces[static_cast<std::size_t>(lane)].values, source_));
-    return;
-  }
-  const FaceFinder& finder = finder_of(die);
-  if (finder.jumps)
-    return lanes_.faces_at(out, static_cast<T>(die.faces[0].values.low), *finder.jumps, n);
-  if (finder.table.empty()) {
-    for (T& lane : lanes) lane = static_cast<T>(face_at(die, finder.weights, lane));
-  } else {
-    for (T& lane : lanes) lane = finder.table[static_cast<std::size_t>(lane)];
-  }
+  if (finder_of(die).table.has_values()) return;
+  for (T& lane : std::span(out, n))
+    lane = static_cast<T>(pick_from(die.faces[static_cast<std::size_t>(lane)].values, source_));
 }
 
 template class LaneDice<std::int16_t>;

@@ -5,17 +5,12 @@
 #include <vector>
 
 #include "sample/column.hpp"
+#include "sample/face_table.hpp"
 #include "sample/meter.hpp"
 #include "sample/source.hpp"
+#include "sample/throws.hpp"
 
 namespace kybos::sample {
-
-// One call of the kernel that adds dice, made `times` times.
-struct Pass {
-  Digits digits;
-  unsigned draws;
-  std::uint64_t times;
-};
 
 // Turns the streams into dice, one for each of the first n lanes of a column. It knows nothing of
 // modifiers or expressions. T must hold the results, and what it draws does not depend on T.
@@ -30,27 +25,34 @@ class LaneDice {
   void roll_uniform(syntax::Range values, Value count, T* out, std::size_t n);
   // Each lane has its own number of sides, from 1 to `most`.
   void roll_with_sides(const T* sides, Value most, T* out, std::size_t n);
-  // For a die whose faces are numbers. T must also hold picks_of(die).
+  // For a die whose faces are numbers. T must also hold the places of its faces.
   void roll_listed(const syntax::Die& die, T* out, std::size_t n);
-  // A lane has picked a face of the die if `out` is within picks_of(die, face).
+  // The place of a face, for a die that has rolled ones.
   void pick_faces(const syntax::Die& die, T* out, std::size_t n);
+  // How many of a lane's dice hit, where this share of the die's weight does. `counts` holds every
+  // lane's number of dice.
+  void count_hits(const Rational& share, Operand<T> dice, syntax::Range counts, T* out,
+                  std::size_t n);
 
  private:
-  struct Passes {
-    std::uint64_t sides = 0;
+  struct Throws {
+    std::uint16_t sides = 0;
     Value count = 0;
-    std::vector<Pass> passes;
+    std::vector<RepeatedThrow> throws;
   };
-  // How a point on a die's weights becomes a face: by a few jumps, or else by a table, or else by
-  // a search.
+  // A slice becomes a face by a few jumps, or else by a table.
   struct FaceFinder {
-    std::optional<std::vector<Jump<T>>> jumps;
-    std::vector<T> table;
-    std::vector<Value> weights;
+    FaceTable table;
+    std::vector<T> slices{};
+    std::optional<std::vector<Jump<T>>> jumps{};
   };
 
-  const std::vector<Pass>& passes_of(std::uint64_t sides, Value count);
+  const std::vector<RepeatedThrow>& throws_of(std::uint16_t sides, Value count);
+  void roll_short(std::uint16_t sides, std::uint16_t hits, Value count, T first, T* out,
+                  std::size_t n);
   void add_wide(std::uint64_t top, Value count, T* out, std::size_t n);
+  void add_hits(const Rational& share, std::int16_t fewest, std::int16_t* dice, T* out,
+                std::size_t n);
   const FaceFinder& finder_of(const syntax::Die& die);
 
   StreamSource source_;
@@ -58,13 +60,9 @@ class LaneDice {
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
   const DrawKernels& draws_ = draw_kernels();
   ColumnStore<std::int16_t> short_columns_;
-  std::array<Passes, 64> recent_passes_{};
+  std::array<Throws, 64> recent_throws_{};
   std::unordered_map<const syntax::Die*, FaceFinder> finders_;
 };
-
-// The points on the die's weights or, if those are beyond a Value, the places of its faces.
-syntax::Range picks_of(const syntax::Die& die);
-syntax::Range picks_of(const syntax::Die& die, std::size_t face);
 
 // Arithmetic in lanes wraps. Only final values need fit.
 template <typename T>

@@ -59,6 +59,19 @@ struct Reader {
   std::size_t mask = ~std::size_t{0};
 
   [[nodiscard]] HWY_INLINE const T* at(std::size_t i) const { return lanes + (i & mask); }
+  [[nodiscard]] HWY_INLINE Vector<T> vector(std::size_t i, std::size_t k) const {
+    return load(at(i), k);
+  }
+};
+
+// Reads a constant from a register.
+template <typename T>
+struct Constant {
+  Vector<T> lanes;
+
+  [[nodiscard]] HWY_INLINE Vector<T> vector(std::size_t /*i*/, std::size_t /*k*/) const {
+    return lanes;
+  }
 };
 
 // Makes the readers of one call of a kernel, and holds their constants.
@@ -78,13 +91,26 @@ class Readers {
   std::size_t used_ = 0;
 };
 
+// Calls with(reader). The narrowest lanes are limited by their loads, and so are worth a second
+// version of a kernel.
+template <typename T, typename With>
+HWY_INLINE void with_reader_of(Operand<T> operand, With with) {
+  if constexpr (sizeof(T) == 2) {
+    if (operand.lanes == nullptr) return with(Constant<T>{hn::Set(Tag<T>(), operand.constant)});
+    with(Reader<T>{operand.lanes});
+  } else {
+    Readers<T> read;
+    with(read(operand));
+  }
+}
+
 // out = f(readers...), lane by lane.
 template <typename T, typename Function, typename... Columns>
 HWY_INLINE void fill_from(T* out, std::size_t n, Function f, Columns... readers) {
   for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
 #pragma GCC unroll 4
     for (std::size_t k = 0; k < vectors_in_tile<T>; ++k)
-      store(f(load(readers.at(i), k)...), out + i, k);
+      store(f(readers.vector(i, k)...), out + i, k);
   }
 }
 
@@ -111,6 +137,19 @@ HWY_INLINE Vector<T> plus_one_where(hn::Mask<Tag<T>> mask, Vector<T> counts) {
   if constexpr (HWY_TARGET <= HWY_AVX3)
     return hn::IfThenElse(mask, hn::Add(counts, hn::Set(Tag<T>(), 1)), counts);
   return hn::Sub(counts, hn::VecFromMask(Tag<T>(), mask));
+}
+
+using Bytes = Vector<std::uint8_t>;
+inline constexpr Tag<std::uint8_t> bytes;
+
+// Each place is below 16, and each 16 bytes of the table are the same.
+// In WebAssembly, Highway would look up one byte at a time.
+HWY_INLINE Bytes shuffled(Bytes table, Bytes places) {
+#if HWY_TARGET == HWY_WASM
+  return Bytes{wasm_i8x16_swizzle(table.raw, places.raw)};
+#else
+  return hn::TableLookupBytes(table, places);
+#endif
 }
 
 // The tables of a family of kernels, from the class that has them for this target.

@@ -20,6 +20,17 @@ namespace {
 
 using syntax::Operation;
 
+// The places of the bits that are set in each byte.
+using SetBits = std::array<std::uint16_t, 8>;
+alignas(64) constexpr std::array<SetBits, 256> set_bits = [] {
+  std::array<SetBits, 256> table{};
+  for (unsigned byte = 0; byte < table.size(); ++byte) {
+    for (unsigned bits = byte, found = 0; bits != 0; bits &= bits - 1)
+      table[byte][found++] = static_cast<std::uint16_t>(std::countr_zero(bits));
+  }
+  return table;
+}();
+
 template <typename T>
 struct Lanes {
   using D = Tag<T>;
@@ -87,42 +98,38 @@ struct Lanes {
     }
   }
 
+  // Calls with(f, is_turned) for a test, where f gives the lanes in which it holds, or else those
+  // in which it does not.
+  template <typename With>
+  HWY_INLINE static void with_test(Operation test, With with) {
+    const auto is = [&](Operation one, Operation other) { return test == one || test == other; };
+    if (is(Operation::less, Operation::greater_equal))
+      return with([](V x, V y) HWY_ATTR { return hn::Lt(x, y); }, test != Operation::less);
+    if (is(Operation::greater, Operation::less_equal))
+      return with([](V x, V y) HWY_ATTR { return hn::Gt(x, y); }, test != Operation::greater);
+    if (is(Operation::equal, Operation::not_equal))
+      return with([](V x, V y) HWY_ATTR { return hn::Eq(x, y); }, test != Operation::equal);
+    if (test == Operation::logical_and)
+      return with([](V x, V y) HWY_ATTR { return hn::Or(is_zero(x), is_zero(y)); }, true);
+    with([](V x, V y) HWY_ATTR { return is_zero(hn::Or(x, y)); }, true);
+  }
+
   // Calls with(f) for a sum or a test, where f gives its value on two vectors.
   template <typename With>
   HWY_INLINE static void with_function_of(Operation operation, With with) {
-    switch (operation) {
-      case Operation::sum: return with([](V x, V y) HWY_ATTR { return hn::Add(x, y); });
-      case Operation::less: return with([](V x, V y) HWY_ATTR { return one_if(hn::Lt(x, y)); });
-      case Operation::less_equal:
-        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Gt(x, y)); });
-      case Operation::equal: return with([](V x, V y) HWY_ATTR { return one_if(hn::Eq(x, y)); });
-      case Operation::not_equal:
-        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Eq(x, y)); });
-      case Operation::greater_equal:
-        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Lt(x, y)); });
-      case Operation::greater: return with([](V x, V y) HWY_ATTR { return one_if(hn::Gt(x, y)); });
-      case Operation::logical_and:
-        return with([](V x, V y) HWY_ATTR { return one_unless(hn::Or(is_zero(x), is_zero(y))); });
-      case Operation::logical_or:
-        return with([](V x, V y) HWY_ATTR { return one_unless(is_zero(hn::Or(x, y))); });
-      case Operation::logical_not:
-      case Operation::negate:
-      case Operation::absolute:
-      case Operation::minimum:
-      case Operation::maximum:
-      case Operation::multiply:
-      case Operation::divide:
-      case Operation::remainder:
-      case Operation::divide_down:
-      case Operation::divide_up: return;  // Only `apply` has these.
-    }
+    if (operation == Operation::sum) return with([](V x, V y) HWY_ATTR { return hn::Add(x, y); });
+    with_test(operation, [&](auto f, bool is_turned) HWY_ATTR {
+      if (is_turned) return with([=](V x, V y) HWY_ATTR { return one_unless(f(x, y)); });
+      with([=](V x, V y) HWY_ATTR { return one_if(f(x, y)); });
+    });
   }
 
   static void apply(Operation operation, T* out, Operand<T> left, Operand<T> right, std::size_t n) {
     Readers<T> read;
     const Reader<T> a = read(left);
-    const Reader<T> b = read(right);
-    const auto with = [&](auto f) HWY_ATTR { fill_from(out, n, f, a, b); };
+    const auto with = [&](auto f) HWY_ATTR {
+      with_reader_of(right, [&](auto b) HWY_ATTR { fill_from(out, n, f, a, b); });
+    };
     const auto with_one = [&](auto f) HWY_ATTR { fill_from(out, n, f, a); };
     switch (operation) {
       case Operation::sum:
@@ -139,16 +146,23 @@ struct Lanes {
       case Operation::absolute: return with_one([](V x) HWY_ATTR { return hn::Abs(x); });
       case Operation::minimum: return with([](V x, V y) HWY_ATTR { return hn::Min(x, y); });
       case Operation::maximum: return with([](V x, V y) HWY_ATTR { return hn::Max(x, y); });
-      case Operation::multiply: return multiply(out, a, b, n);
+      case Operation::multiply: return multiply(out, a, read(right), n);
       case Operation::divide:
       case Operation::remainder:
       case Operation::divide_down:
-      case Operation::divide_up: return divide(operation, out, a, b, n);
+      case Operation::divide_up: return divide(operation, out, a, read(right), n);
     }
   }
 
   static void apply_where(Operation operation, T* out, Operand<T> left, Operand<T> right,
                           const T* mask, std::size_t n) {
+    if (operation == Operation::sum && left.lanes == out) {
+      const auto add = [](V x, V y, V where)
+                           HWY_ATTR { return hn::Add(x, hn::IfThenZeroElse(is_zero(where), y)); };
+      return with_reader_of(right, [&](auto b) HWY_ATTR {
+        fill_from(out, n, add, Reader<T>{out}, b, Reader<T>{mask});
+      });
+    }
     Readers<T> read;
     const Reader<T> a = read(left);
     const Reader<T> b = read(right);
@@ -160,27 +174,49 @@ struct Lanes {
     });
   }
 
+  // Calls with(f, b), where f(x, y, mask) keeps the mask where the test is as wanted.
+  template <typename With>
+  HWY_INLINE static void with_mask_of(Operation test, bool wanted, Operand<T> right, With with) {
+    with_reader_of(right, [&](auto b) HWY_ATTR {
+      with_test(test, [&](auto f, bool is_turned) HWY_ATTR {
+        if (is_turned == wanted)
+          return with([=](V x, V y, V was) HWY_ATTR { return hn::IfThenZeroElse(f(x, y), was); },
+                      b);
+        with([=](V x, V y, V was) HWY_ATTR { return hn::IfThenElseZero(f(x, y), was); }, b);
+      });
+    });
+  }
+
+  static void add_test(Operation test, T* out, Operand<T> left, Operand<T> right, Operand<T> mask,
+                       std::size_t n) {
+    Readers<T> read;
+    const Reader<T> a = read(left);
+    const Reader<T> before = read(mask);
+    with_mask_of(test, true, right, [&](auto kept, auto b) HWY_ATTR {
+      const auto add = [=](V sum, V x, V y, V was)
+                           HWY_ATTR { return hn::Add(sum, kept(x, y, was)); };
+      fill_from(out, n, add, Reader<T>{out}, a, b, before);
+    });
+  }
+
   static std::size_t narrow(Operation test, T* out, Operand<T> left, Operand<T> right,
                             Operand<T> mask, bool wanted, std::size_t n) {
     Readers<T> read;
     const Reader<T> a = read(left);
-    const Reader<T> b = read(right);
     const Reader<T> before = read(mask);
-    std::size_t count = 0;
-    with_function_of(test, [&](auto f) HWY_ATTR {
-      const V turned = all(wanted ? 0 : 1);
-      V ones = all(0);
-      fill_from(
-          out, n,
-          [&](V x, V y, V was) HWY_ATTR {
-            const V stays = hn::And(was, hn::Xor(f(x, y), turned));
-            ones = hn::Add(ones, stays);
-            return stays;
-          },
-          a, b, before);
-      count = static_cast<std::size_t>(sum_of_lanes<T>(ones));
+    std::array<V, vectors_in_tile<T>> ones;
+    ones.fill(all(0));
+    with_mask_of(test, wanted, right, [&](auto kept, auto b) HWY_ATTR {
+      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          const V stays = kept(a.vector(i, k), b.vector(i, k), before.vector(i, k));
+          store(stays, out + i, k);
+          ones[k] = hn::Add(ones[k], stays);
+        });
+      }
     });
-    return count;
+    for (std::size_t k = 1; k < ones.size(); ++k) ones[0] = hn::Add(ones[0], ones[k]);
+    return static_cast<std::size_t>(sum_of_lanes<T>(ones[0]));
   }
 
   static void fill(T* a, T value, std::size_t n) {
@@ -203,6 +239,82 @@ struct Lanes {
       }
       in_tile<T>([&](std::size_t k) HWY_ATTR { store(faces[k], index + i, k); });
     }
+  }
+
+  static void look_up(T* out, const T* keys, T first, std::span<const T> table, std::size_t n) {
+    const Band<T> places{0, static_cast<T>(table.size() - 1)};
+    fill_from(
+        out, n, [=](V key) HWY_ATTR { return clamped(hn::Sub(key, all(first)), places); },
+        Reader<T>{keys});
+    if constexpr (sizeof(T) == 2) {
+      if (table.size() <= most_shuffled) return shuffle_from(table, out, n);
+    }
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < n; ++i) out[i] = table[static_cast<std::size_t>(out[i])];
+  }
+
+  // A shuffle of bytes reads from eight entries.
+  static void shuffle_from(std::span<const T> table, T* places, std::size_t n) {
+    constexpr std::size_t entries = 16 / sizeof(T);
+    alignas(16) std::array<T, most_shuffled> padded{};
+    std::ranges::copy(table, padded.begin());
+    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+      std::array<Bytes, vectors_in_tile<T>> pairs;
+      std::array<V, vectors_in_tile<T>> found;
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        const V within = hn::And(load(places + i, k), all(entries - 1));
+        pairs[k] = hn::BitCast(bytes, hn::Add(hn::Mul(within, all(0x0202)), all(0x0100)));
+        found[k] = all(0);
+      });
+      for (std::size_t start = 0; start < table.size(); start += entries) {
+        const Bytes part = hn::BitCast(bytes, hn::LoadDup128(d, &padded[start]));
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          found[k] = hn::IfThenElse(hn::Lt(load(places + i, k), all(static_cast<T>(start))),
+                                    found[k], hn::BitCast(d, shuffled(part, pairs[k])));
+        });
+      }
+      in_tile<T>([&](std::size_t k) HWY_ATTR { store(found[k], places + i, k); });
+    }
+  }
+
+  // Calls with(f), where f gives what dice add to the score.
+  template <typename With>
+  HWY_INLINE static void with_points_of(const Scoring<T>& scoring, With with) {
+    if (!scoring.success) return with([](V die) HWY_ATTR { return die; });
+    with([inside = Inside(*scoring.success)](V die) HWY_ATTR { return one_if(inside(die)); });
+  }
+
+  static void take(T* score, T* owed, const T* dice, const Scoring<T>& scoring, std::size_t n) {
+    const Inside explodes(scoring.explodes);
+    with_points_of(scoring, [=](auto points) HWY_ATTR {
+      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          const V die = load(dice + i, k);
+          store(hn::Add(load(score + i, k), points(die)), score + i, k);
+          store(plus_one_where<T>(explodes(die), load(owed + i, k)), owed + i, k);
+        });
+      }
+    });
+  }
+
+  static std::size_t take_owed(T* score, T* owed, const T* dice, const Scoring<T>& scoring,
+                               std::size_t n) {
+    const Inside explodes(scoring.explodes);
+    V waiting = all(0);
+    with_points_of(scoring, [=, &waiting](auto points) HWY_ATTR {
+      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          const V die = load(dice + i, k);
+          const V before = load(owed + i, k);
+          const auto takes = hn::Gt(before, all(0));
+          const V after = hn::Add(before, hn::VecFromMask(d, hn::AndNot(explodes(die), takes)));
+          store(hn::Add(load(score + i, k), hn::IfThenElseZero(takes, points(die))), score + i, k);
+          store(after, owed + i, k);
+          waiting = plus_one_where<T>(hn::Gt(after, all(0)), waiting);
+        });
+      }
+    });
+    return static_cast<std::size_t>(sum_of_lanes<T>(waiting));
   }
 
   static void score(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n) {
@@ -267,7 +379,6 @@ struct Lanes {
   HWY_INLINE static std::uint64_t bits_inside(const T* a, const Inside<T>& inside) {
     std::uint64_t bits = 0;
     if constexpr (sizeof(T) == 2 && HWY_TARGET > HWY_AVX3) {
-      constexpr Tag<std::uint8_t> bytes;
       const auto marks = [&](std::size_t i) HWY_ATTR {
         return hn::BitCast(bytes, hn::VecFromMask(d, inside(load(a + i))));
       };
@@ -282,22 +393,23 @@ struct Lanes {
     return bits;
   }
 
+  // It writes eight places for each byte of bits, wanted or not, which takes no branch.
   static std::size_t find(const T* a, Band<T> band, std::uint16_t* lanes, std::size_t n) {
-    constexpr std::uint64_t last_bit = std::uint64_t{1} << 63U;  // Or GCC would branch on 0
+    constexpr hn::FixedTag<std::uint16_t, 8> eight;
     const Inside inside(band);
-    std::size_t found = 0;
+    std::uint16_t* next = lanes;
     for (std::size_t i = 0; i < n; i += 64) {
       std::uint64_t bits = bits_inside(a + i, inside);
-      // Writing four at a time, wanted or not, spares a branch that cannot be predicted.
-      std::uint16_t* next = lanes + found;
-      found += std::popcount(bits);
-      do {
-#pragma GCC unroll 4
-        for (int k = 0; k < 4; ++k, bits &= bits - 1)
-          *next++ = static_cast<std::uint16_t>(i + std::countr_zero(bits | last_bit));
-      } while (bits != 0);
+      auto first = hn::Set(eight, static_cast<std::uint16_t>(i));
+#pragma GCC unroll 8
+      for (int byte = 0; byte < 8; ++byte, bits >>= 8U) {
+        const SetBits& set = set_bits[bits & 255U];
+        hn::StoreU(hn::Add(first, hn::Load(eight, set.data())), eight, next);
+        first = hn::Add(first, hn::Set(eight, 8));
+        next += hwy::PopCount(bits & 255U);
+      }
     }
-    return found;
+    return static_cast<std::size_t>(next - lanes);
   }
 
   static std::size_t retry(T* out, const T* last, T* fresh, Band<T> band, bool adds,
@@ -338,9 +450,9 @@ struct Lanes {
     return static_cast<std::size_t>(sum_of_lanes<T>(hits));
   }
 
-  static constexpr LaneKernels<T> kernels{apply,  apply_where, narrow, subtract, fill,
-                                          clamp,  faces_at,    score,  omit,     count,
-                                          extent, find,        retry,  explode};
+  static constexpr LaneKernels<T> kernels{apply, apply_where, add_test, narrow, subtract,  fill,
+                                          clamp, faces_at,    look_up,  take,   take_owed, score,
+                                          omit,  count,       extent,   find,   retry,     explode};
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "sample/player_keeping.hpp"
 #include "sample/player_loops.hpp"
 #include "sample/player_numbers.hpp"
+#include "sample/player_owed.hpp"
 #include "sample/player_pools.hpp"
 #include "sample/player_results.hpp"
 #include "sample/player_statements.hpp"

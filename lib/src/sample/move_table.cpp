@@ -4,22 +4,18 @@
 #include <cmath>
 
 namespace kybos::sample {
-namespace {
 
 using syntax::Range;
 
-// Each end that must move goes half as far again, so that it seldom moves.
 Range with_room(Range known, Range needed, Range limits) {
   const Range both = hull(known, needed);
-  const Wide room = gap(both.low, both.high) / 2;
+  const Wide room = gap(both.low, both.high) / 4;
   const auto within = [&](Wide end) {
     return static_cast<Value>(std::clamp<Wide>(end, limits.low, limits.high));
   };
   return {both.low < known.low ? within(both.low - room) : both.low,
           both.high > known.high ? within(both.high + room) : both.high};
 }
-
-}  // namespace
 
 const MoveTable::Codes* MoveTable::codes_for(const program::Choice& choice,
                                              std::span<const Digits> needed) {

@@ -15,6 +15,9 @@
 // code has one place in the table, where it replaces any other.
 namespace kybos::sample {
 
+// Widens a range. Each end that must move goes a quarter as far again, so that it seldom moves.
+syntax::Range with_room(syntax::Range known, syntax::Range needed, syntax::Range limits);
+
 class MoveTable {
  public:
   // The digits for a part of a key: one for a number, and one for each die of a pool.

@@ -11,6 +11,7 @@
 #include "sample/keep_kernels.hpp"
 #include "sample/lane_dice.hpp"
 #include "sample/move_table.hpp"
+#include "sample/option_table.hpp"
 #include "sample/program_kernels.hpp"
 #include "sample/tallier.hpp"
 
@@ -90,7 +91,7 @@ class LanePlayer {
     std::vector<Column> dice{};  // Those of the pool
   };
 
-  // The slots from outside a loop that it uses, and whether it changes each.
+  // The slots from outside a loop that it uses, and whether what it makes of each is read later.
   struct LoopSlots {
     std::map<std::size_t, bool> slots;
     bool has_given = false;
@@ -98,7 +99,7 @@ class LanePlayer {
 
   // The value of a tree for each of some values of the slot that it reads.
   struct Table {
-    bool is_large = false;
+    std::size_t passes = 0;  // That the tree would take. It is 0 once the table is given up.
     Range keys{};
     std::vector<T> values{};
     Range range{highest_value, lowest_value};
@@ -138,6 +139,7 @@ class LanePlayer {
   void assign(const program::Statement& statement, const Active& active);
   void update(Numbers& variable, const syntax::Node& node, Numbers left, Numbers right,
               const Active& active);
+  void add_test(Numbers& count, const syntax::Node& test, const Active& active);
   void branch(const program::Statement& statement, Active& active);
   void require(const program::Statement& statement, const Active& active);
   void discard_unless(const program::Statement& statement, Active& active);
@@ -158,6 +160,7 @@ class LanePlayer {
 
   // Numbers, in player_numbers.hpp.
   static bool fits(syntax::Bounds bounds);
+  static bool fits(Range range);
   static void check_fits(Range range);
   static void check_fits(Value value) { check_fits({value, value}); }
   static Numbers constant(Value value);
@@ -170,7 +173,7 @@ class LanePlayer {
   template <typename Function>
   Numbers lane_by_lane(const Active& active, Function value_in);
   // A name or a constant takes no call. That matters where few lanes are left in a loop.
-  Numbers evaluate(const syntax::Node& node, const Active& active) {
+  [[gnu::always_inline]] Numbers evaluate(const syntax::Node& node, const Active& active) {
     if (node.kind == syntax::Kind::name) return slots_[node.slot].numbers.view();
     return node.is_fixed() ? constant(node.range.low) : evaluate_by_kind(node, active);
   }
@@ -190,6 +193,7 @@ class LanePlayer {
   Numbers chosen(const Numbers& test, const Numbers& yes, const Numbers& no, std::size_t n);
 
   // In player_tables.hpp.
+  bool extend(Table& table, const syntax::Node& node, Range keys);
   std::optional<Numbers> looked_up(const syntax::Node& node, const Active& active);
 
   // One die with its rerolls, clamps and compounding, in player_die.hpp.
@@ -218,10 +222,14 @@ class LanePlayer {
                 const Active& active);
   Numbers sum_of_dice(const syntax::Node& term, const Numbers& count, const Numbers* sides,
                       const Active& active);
+  Numbers hits_of_dice(const syntax::Node& term, const Numbers& count, const Active& active);
   Numbers score_of_kept_dice(const syntax::Node& term, const Numbers& count, const Numbers* sides,
                              const Active& active);
   Numbers score_in_stages(const syntax::Node& term, const Numbers& count, const Numbers* sides,
                           const Active& active);
+  void sum_window(T* out, std::span<const T* const> dice, syntax::Window window, Range values,
+                  std::size_t n);
+  Numbers score_in_strips(const syntax::Node& term, Value count, std::size_t n);
   Numbers score_of_laid_dice(const syntax::Node& term, Value count, const Numbers* sides,
                              const Active& active);
   Numbers successes_in_window(const syntax::Node& term, Value count, const Numbers* sides,
@@ -229,6 +237,12 @@ class LanePlayer {
   Value score_of_one_trial(const syntax::Node& term, Value count, const Numbers* sides);
   Numbers score_trial_by_trial(const syntax::Node& term, const Numbers& count, const Numbers* sides,
                                const Active& active);
+
+  // In player_owed.hpp.
+  Numbers die_to_score(const PoolDie& kind, Numbers& score, std::size_t n);
+  void pay(const PoolDie& kind, const Scoring<T>& scoring, double rounds_left, Numbers& score,
+           T* owed, std::size_t waiting, std::size_t n);
+  Numbers score_of_owed_dice(const syntax::Node& term, const Numbers& count, const Active& active);
 
   // Rolling and drawing, in player_dice.hpp.
   T* add_die(DiceColumns& pool, std::vector<Column>& owner, Column die);
@@ -244,7 +258,8 @@ class LanePlayer {
   void hold(Slot& target, DiceColumns pool, bool changes, const Active& active);
   DiceColumns pool_of(const program::Hand& hand, const Active& active);
   DiceColumns reshaped(const program::Hand& hand, const Active& active);
-  std::optional<DiceColumns> sets_by_counting(const program::Hand& from, const Active& active);
+  std::optional<DiceColumns> sets_by_counting(const program::Hand& from, bool only_largest,
+                                              const Active& active);
   DiceColumns sorted(DiceColumns pool, std::size_t n);
   DiceColumns highest_of(const DiceColumns& pool, std::size_t n);
   DiceColumns by_rank(DiceColumns pool, const program::Hand& hand, const Active& active);
@@ -257,6 +272,8 @@ class LanePlayer {
 
   // Choices, in player_choices.hpp.
   void choose(const program::Choice& choice, const Active& active);
+  void choose_by_moves(const program::Choice& choice, const Active& active, OptionTable& table,
+                       const std::array<Numbers, 2>& codes);
   KeyColumns key_columns(const program::Choice& choice, const Active& active);
   void find_codes(const MoveTable::Codes& layout, const KeyColumns& key, Lanes lanes);
   static void append_key(const program::Choice& choice, const KeyColumns& key, std::size_t lane,
@@ -288,6 +305,7 @@ class LanePlayer {
   std::vector<std::pair<const program::Hand*, DiceColumns>> pools_;
 
   Chooser chooser_;
+  std::unordered_map<const program::Choice*, OptionTable> option_tables_;
   MoveTable known_moves_;
   // Of the choice that is under way. The first two have an entry for each lane that counts.
   std::vector<std::uint64_t> codes_;
@@ -296,6 +314,7 @@ class LanePlayer {
 
   std::unordered_map<const program::Statement*, LoopSlots> loops_;
   std::unordered_map<const syntax::Die*, std::vector<T>> cards_;
+  std::unordered_map<const syntax::Die*, Rational> shares_;  // Of the weight that succeeds
   std::unordered_map<const syntax::Node*, Table> tables_;
   std::map<std::size_t, std::vector<Exchange>> networks_;
 };
@@ -313,7 +332,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::lane_by_lane(const Active& active
     result.range = hull(result.range, {value, value});
     out[lane] = static_cast<T>(value);
   }
-  if (!fits(syntax::Bounds::of(result.range))) throw TooNarrow();
+  if (!fits(result.range)) throw TooNarrow();
   return result;
 }
 

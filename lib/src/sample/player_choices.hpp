@@ -1,8 +1,9 @@
 #pragma once
 
-// Makes a choice in every lane that is active. The policy is asked once, about all the lanes whose
-// moves are not in the table.
+// Makes a choice in every lane that is active. A lane finds its option in an OptionTable, or else
+// its move in the MoveTable. The policy is asked once, about all the lanes that are left.
 
+#include <array>
 #include <numeric>
 #include <utility>
 
@@ -13,6 +14,38 @@ namespace kybos::sample {
 template <typename T>
 void LanePlayer<T>::choose(const program::Choice& choice, const Active& active) {
   meter_.rolled(active.lanes);
+  OptionTable& table = option_tables_.try_emplace(&choice, choice).first->second;
+  if (!table.is_ready()) return choose_by_moves(choice, active, table, {});
+  std::array<Numbers, 2> codes;
+  for (std::size_t part = 0; part < choice.key.size(); ++part) {
+    Numbers& code = codes[part < table.minor_start() ? 0 : 1];
+    const Operand<T> before = code.operand;
+    if (!code.own) code = new_numbers({});
+    kernels_.append_digit(code.own.get(), before, slots_[choice.key[part].slot].numbers.operand,
+                          band_of<T>(table.digits()[part]), active.lanes);
+  }
+  for (Numbers& code : codes) code = owned(std::move(code), active.lanes);
+  if (active.count < active.lanes)
+    codes[0] = chosen({active.mask}, codes[0], constant(0), active.lanes);
+  Numbers options = new_numbers({0, table.highest()});
+  table.read(codes[0].own.get(), codes[1].own.get(), options.own.get(), active.lanes);
+
+  Active unknown = active.view();
+  narrow(unknown, syntax::Operation::less, options.operand, {}, true);
+  Active known = active.view();
+  if (unknown.count > 0) {
+    keep(known, {unknown.mask}, false);
+    choose_by_moves(choice, unknown, table, codes);
+  }
+  if (known.count == 0) return;
+  assign(slots_[choice.pickers[0].slot].numbers, std::move(options), true, known);
+  if (choice.found) assign(slots_[*choice.found].numbers, constant(1), true, known);
+}
+
+// It notes what it can in the table, at the lanes' codes.
+template <typename T>
+void LanePlayer<T>::choose_by_moves(const program::Choice& choice, const Active& active,
+                                    OptionTable& table, const std::array<Numbers, 2>& codes) {
   const auto list = lane_lists_.borrow();
   const std::span<std::uint16_t> lanes(list.get(), active.count);
   if (active.count == active.lanes)
@@ -20,8 +53,16 @@ void LanePlayer<T>::choose(const program::Choice& choice, const Active& active) 
   else
     lanes_.find(active.mask.lanes, {1, 1}, lanes.data(), active.lanes);
 
-  find_moves(choice, key_columns(choice, active), lanes);
+  const KeyColumns key = key_columns(choice, active);
+  find_moves(choice, key, lanes);
   scratch_.clear();
+  if (table.holds(key.parts)) {
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+      const Move& move = chooser_.move(moves_[i]);
+      if (move.is_found() && move.picks[0].is_sure())
+        table.note(codes[0][lanes[i]], codes[1][lanes[i]], move.picks[0].take(source()).number);
+    }
+  }
   for (std::size_t side = 0; side < choice.pickers.size(); ++side) {
     const program::Picker& picker = choice.pickers[side];
     const auto option_of = [&](std::size_t i) -> const program::Option& {

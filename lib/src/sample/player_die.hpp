@@ -22,15 +22,15 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::roll_uniform(Range values, Value 
 template <typename T>
 typename LanePlayer<T>::Numbers LanePlayer<T>::roll_nested(const syntax::Die& die,
                                                            const Active& active) {
-  check_fits(picks_of(die));
-  Numbers picks = new_numbers(picks_of(die));
+  check_fits(std::ssize(die.faces));
+  Numbers picks = new_numbers({0, std::ssize(die.faces) - 1});
   dice_.pick_faces(die, picks.own.get(), active.lanes);
   if (active.count < active.lanes) picks = chosen({active.mask}, picks, constant(-1), active.lanes);
   Numbers shown = new_numbers({highest_value, lowest_value});
   const auto list = lane_lists_.borrow();
   for (std::size_t place = 0; place < die.faces.size(); ++place) {
     const syntax::Face& face = die.faces[place];
-    const Band<T> band = band_of<T>(picks_of(die, place));
+    const Band<T> band{static_cast<T>(place), static_cast<T>(place)};
     if (face.roll && !face.roll->names.empty()) {
       const Active some = within(band, picks, active);
       if (some.count > 0) assign(shown, evaluate(*face.roll, some), true, some);
@@ -69,7 +69,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::roll_faces(const PoolDie& kind,
   if (sides != nullptr) {
     dice_.roll_with_sides(sides->operand.lanes, sides->range.high, shown.own.get(), n);
   } else {
-    check_fits(hull(die.range, picks_of(die)));
+    check_fits(hull(die.range, {0, std::ssize(die.faces)}));
     dice_.roll_listed(die, shown.own.get(), n);
   }
   return shown;

@@ -2,6 +2,8 @@
 
 // Rolls the dice terms that keep, drop or count their dice. Kept dice are never sorted.
 
+#include <bit>
+
 #include "sample/kept_dice.hpp"
 #include "sample/player.hpp"
 
@@ -144,7 +146,7 @@ class LanePlayer<T>::Sieve {
                            stages_.success ? &success : nullptr, active_.lanes);
       sum.range = {sum.range.low + each.low, sum.range.high + each.high};
     };
-    if (fits({Wide{sum_.range.low} + each.low, Wide{sum_.range.high} + each.high}))
+    if (fits(syntax::Bounds{Wide{sum_.range.low} + each.low, Wide{sum_.range.high} + each.high}))
       return add_to(sum_);
     Numbers scores = player_.owned(constant(0), active_.lanes);
     add_to(scores);
@@ -176,6 +178,58 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::score_in_stages(const syntax::Nod
 
 // The kept dice are the best so many, less the best few that come before them.
 template <typename T>
+void LanePlayer<T>::sum_window(T* out, std::span<const T* const> dice, syntax::Window window,
+                               Range values, std::size_t n) {
+  const Value below = std::ssize(dice) - window.above - window.kept;
+  const Best skipped{to_size(std::min(window.above, below)), window.above <= below};
+  keeps_.sum_of_best(out, dice, {skipped.count + to_size(window.kept), skipped.from_top},
+                     band_of<T>(values), n);
+  if (skipped.count == 0) return;
+  const Column before = columns_.borrow();
+  keeps_.sum_of_best(before.get(), dice, skipped, band_of<T>(values), n);
+  lanes_.subtract(out, before.get(), n);
+}
+
+// For dice that any lane may take. A strip of lanes takes all its dice from a few columns, which
+// stay in the nearest cache while the best are found.
+template <typename T>
+typename LanePlayer<T>::Numbers LanePlayer<T>::score_in_strips(const syntax::Node& term,
+                                                               Value count, std::size_t n) {
+  const syntax::Stages& stages = term.pool->stages;
+  const std::size_t each = to_size(count);
+  const std::size_t all = each * term.pool->dice.size();
+  check_fits(static_cast<Value>(all));
+  const syntax::Window window = stages.window(static_cast<Value>(all));
+  const std::size_t widest =
+      std::clamp(std::bit_floor(2 * batch_lanes / all), lane_multiple, batch_lanes);
+  Numbers sum = new_numbers({highest_value, lowest_value});
+  std::vector<Column> columns;
+  std::vector<const T*> dice(all);
+  for (std::size_t first = 0; first < n; first += widest) {
+    const std::size_t width = std::min(widest, n - first);
+    Range values{highest_value, lowest_value};
+    auto next = dice.begin();
+    for (const syntax::Die& die : term.pool->dice) {
+      for (std::size_t done = 0; done < each; done += batch_lanes / width) {
+        const std::size_t lanes = std::min(each - done, batch_lanes / width) * width;
+        Numbers rolled = roll_die({term, die, nullptr}, stages.each.size(), {lanes, lanes});
+        if (stages.clamp != Range{}) clamp(rolled, stages.clamp, lanes);
+        values = hull(values, rolled.range);
+        for (std::size_t lane = 0; lane < lanes; lane += width)
+          *next++ = rolled.operand.lanes + lane;
+        columns.push_back(std::move(rolled.own));
+      }
+    }
+    sum.range = hull(sum.range, {values.low * window.kept, values.high * window.kept});
+    check_fits(sum.range);
+    sum_window(sum.own.get() + first, dice, window, values, width);
+    columns.clear();
+  }
+  return sum;
+}
+
+// A column for each die.
+template <typename T>
 typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_laid_dice(const syntax::Node& term,
                                                                   Value count, const Numbers* sides,
                                                                   const Active& active) {
@@ -195,23 +249,15 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_laid_dice(const syntax::
     }
   }
   const std::span<const T* const> laid = std::span(laid_).subspan(first);
-  const auto [above, kept] = stages.window(all);
-  const Value below = all - above - kept;
-  const Best skipped{to_size(std::min(above, below)), above <= below};
-  const syntax::Bounds bounds = syntax::Bounds::product({kept, kept}, values);
+  const syntax::Window window = stages.window(all);
+  const syntax::Bounds bounds = syntax::Bounds::product({window.kept, window.kept}, values);
   Numbers sum;
   if (fits(bounds)) {
     sum = new_numbers({static_cast<Value>(bounds.low), static_cast<Value>(bounds.high)});
-    keeps_.sum_of_best(sum.own.get(), laid, {skipped.count + to_size(kept), skipped.from_top},
-                       band_of<T>(values), n);
-    if (skipped.count > 0) {
-      const Column before = columns_.borrow();
-      keeps_.sum_of_best(before.get(), laid, skipped, band_of<T>(values), n);
-      lanes_.subtract(sum.own.get(), before.get(), n);
-    }
+    sum_window(sum.own.get(), laid, window, values, n);
   } else {
     if (sizeof(T) < sizeof(Value)) throw TooNarrow();
-    sum = lane_by_lane(active, [&, window = stages.window(all)](std::size_t lane) {
+    sum = lane_by_lane(active, [&](std::size_t lane) {
       return term.place.fit(
           score_of_window<Value>(dice_in_lane({{laid.begin(), laid.end()}}, lane), window, {}));
     });
@@ -311,6 +357,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_kept_dice(const syntax::
                                                                   const Active& active) {
   constexpr Value most_sieved = 128;  // Held aside
   constexpr Value most_laid = 800;
+  constexpr Value most_in_strips = 16'000;
   const syntax::Stages& stages = term.pool->stages;
   const Value kinds = std::ssize(term.pool->dice);
   // So that a large pool is not rolled in vain.
@@ -320,6 +367,9 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_kept_dice(const syntax::
   const bool is_fixed =
       count.range.low == count.range.high && !stages.explosion && !stages.late_explosion;
   if (is_fixed && stages.success) return successes_in_window(term, count.range.low, sides, active);
+  if (is_fixed && term.cannot_fail && fewest.kept > 0 && most <= most_in_strips &&
+      sides == nullptr && std::ranges::all_of(term.pool->dice, &syntax::Die::stands_alone))
+    return score_in_strips(term, count.range.low, active.lanes);
   Value held =
       is_fixed ? std::min(fewest.kept + std::min(fewest.above, most - fewest.above - fewest.kept),
                           most - fewest.kept)

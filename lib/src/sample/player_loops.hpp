@@ -53,6 +53,9 @@ const typename LanePlayer<T>::LoopSlots& LanePlayer<T>::slots_of(const program::
     for (const std::size_t index : writes_of(statement))
       note_write(index, statement.changes || statement.choice);
   });
+  for (const std::size_t index : loop.last_uses) {
+    if (found.slots.contains(index)) found.slots[index] = false;
+  }
   std::erase_if(found.slots, [&](const auto& used) { return own.contains(used.first); });
   return found;
 }

@@ -14,14 +14,19 @@ namespace kybos::sample {
 // stand for any lower or higher number.
 template <typename T>
 bool LanePlayer<T>::fits(syntax::Bounds bounds) {
-  if constexpr (sizeof(T) == sizeof(Value))
-    return fits_value(bounds.low) && fits_value(bounds.high);
-  return bounds.low > absent<T> + 1 && bounds.high < std::numeric_limits<T>::max();
+  return fits_value(bounds.low) && fits_value(bounds.high) &&
+         fits(Range{static_cast<Value>(bounds.low), static_cast<Value>(bounds.high)});
+}
+
+template <typename T>
+bool LanePlayer<T>::fits(Range range) {
+  return sizeof(T) == sizeof(Value) ||
+         (range.low > absent<T> + 1 && range.high < std::numeric_limits<T>::max());
 }
 
 template <typename T>
 void LanePlayer<T>::check_fits(Range range) {
-  if (!fits(syntax::Bounds::of(range))) throw TooNarrow();
+  if (!fits(range)) throw TooNarrow();
 }
 
 template <typename T>
@@ -60,9 +65,8 @@ syntax::Range LanePlayer<T>::extent(const Numbers& numbers, const Active& active
 template <typename T>
 typename LanePlayer<T>::Numbers LanePlayer<T>::evaluate_by_kind(const syntax::Node& node,
                                                                 const Active& active) {
-  constexpr std::size_t few_operands = 16;
   if (!node.random && node.names.size() == 1 &&
-      (node.height > 4 || node.operands.size() > few_operands)) {
+      (node.height > 2 || (node.op != nullptr && node.op->divides))) {
     if (std::optional<Numbers> found = looked_up(node, active)) return std::move(*found);
   }
   switch (node.kind) {
@@ -160,6 +164,10 @@ std::optional<syntax::Range> LanePlayer<T>::safe_range(const syntax::Node& node,
                                                        const Numbers& left, const Numbers& right,
                                                        const Active& active) {
   if (node.is_test()) return Range{0, 1};
+  if (sizeof(T) < sizeof(Value) && node.is(syntax::Operation::sum)) {
+    const Range sum{left.range.low + right.range.low, left.range.high + right.range.high};
+    if (fits(sum)) return sum;
+  }
   const auto is_safe = [](const syntax::Bounds& bounds) {
     return !bounds.can_fail && fits(bounds);
   };

@@ -24,6 +24,12 @@ inline std::vector<Exchange> sorting_network(std::uint32_t size) {
   return network;
 }
 
+inline bool is_largest_set(const program::Hand& hand) {
+  return hand.shape == program::Shape::nth && hand.first->is_fixed() &&
+         hand.first->range.low == 1 && !hand.operands[0]->slot &&
+         hand.operands[0]->shape == program::Shape::sets;
+}
+
 template <typename T>
 void LanePlayer<T>::look(const program::Statement& statement, const Active& active) {
   for (const program::Question& question : statement.questions) {
@@ -83,7 +89,12 @@ typename LanePlayer<T>::DiceColumns LanePlayer<T>::reshaped(const program::Hand&
                                                             const Active& active) {
   const std::size_t n = active.lanes;
   if (hand.shape == program::Shape::sets) {
-    if (auto counted = sets_by_counting(*hand.operands[0], active)) return std::move(*counted);
+    if (auto counted = sets_by_counting(*hand.operands[0], false, active))
+      return std::move(*counted);
+  }
+  if (is_largest_set(hand)) {
+    if (auto counted = sets_by_counting(*hand.operands[0]->operands[0], true, active))
+      return std::move(*counted);
   }
   const DiceColumns from = hand.operands.empty() || hand.shape == program::Shape::join
                                ? DiceColumns{}
@@ -143,7 +154,8 @@ typename LanePlayer<T>::DiceColumns LanePlayer<T>::reshaped(const program::Hand&
 // counted one by one, each on its own values.
 template <typename T>
 std::optional<typename LanePlayer<T>::DiceColumns> LanePlayer<T>::sets_by_counting(
-    const program::Hand& from, const Active& active) {
+    const program::Hand& from, bool only_largest, const Active& active) {
+  constexpr std::size_t most_values = 20;
   const std::size_t n = active.lanes;
   std::vector<DiceColumns> pools;
   if (from.slot || from.shape != program::Shape::join) pools.push_back(pool_of(from, active));
@@ -156,21 +168,26 @@ std::optional<typename LanePlayer<T>::DiceColumns> LanePlayer<T>::sets_by_counti
     values = hull(values, pool.values);
     dice += pool.dice.size();
   }
-  if (dice == 0 || gap(values.low, values.high) > std::min<std::size_t>(dice + 1, 20)) return {};
+  if (dice == 0 || gap(values.low, values.high) > std::min(dice + 1, most_values)) return {};
 
   DiceColumns sizes{.values = {0, static_cast<Value>(dice)}, .is_full = false};
   check_fits(sizes.values.high);
-  std::vector<const T*> candidates;
+  std::vector<Group<T>> groups;
+  groups.reserve(most_values + 1);
   for (std::uint64_t step = 0; step <= gap(values.low, values.high); ++step) {
     const Value value = advance(values.low, step);
-    candidates.clear();
+    if (value == absent<T>) continue;
+    Group<T> group{static_cast<T>(value), {}};
     for (const DiceColumns& pool : pools) {
       if (pool.values.contains(value))
-        candidates.insert(candidates.end(), pool.dice.begin(), pool.dice.end());
+        group.dice.insert(group.dice.end(), pool.dice.begin(), pool.dice.end());
     }
-    if (value != absent<T>)
-      kernels_.size_of_group(new_die(sizes, scratch_), static_cast<T>(value), candidates, n);
+    groups.push_back(std::move(group));
   }
+  std::vector<T*> out;
+  while (out.size() < std::min(groups.size(), only_largest ? 1 : groups.size()))
+    out.push_back(new_die(sizes, scratch_));
+  kernels_.size_groups(out, groups, n);
   return sizes;
 }
 

@@ -113,8 +113,22 @@ void LanePlayer<T>::assign(const program::Statement& statement, const Active& ac
       !(value.is_test() || value.is(syntax::Operation::sum)))
     return assign(variable, evaluate(value, active), statement.changes, active);
   Numbers left = evaluate(*value.operands[0], active);
+  const bool adds_to_itself =
+      value.is(syntax::Operation::sum) && variable.own && left.operand.lanes == variable.own.get();
+  if (adds_to_itself && value.operands[1]->is_comparison() && value.operands[1]->random &&
+      variable.range.high < any_die<T>.high - 1)
+    return add_test(variable, *value.operands[1], active);
   Numbers right = right_side(value, 1, left, active);
   update(variable, value, std::move(left), std::move(right), active);
+}
+
+// Counting how often a test holds takes one pass.
+template <typename T>
+void LanePlayer<T>::add_test(Numbers& count, const syntax::Node& test, const Active& active) {
+  const Numbers left = evaluate(*test.operands[0], active);
+  lanes_.add_test(test.op->operation, count.own.get(), left.operand,
+                  evaluate(*test.operands[1], active).operand, active.mask, active.lanes);
+  ++count.range.high;
 }
 
 template <typename T>

@@ -2,7 +2,9 @@
 
 // Rolls a dice term that gives a number, and chooses how.
 
+#include "notation/bounds.hpp"
 #include "sample/player.hpp"
+#include "sample/player_owed.hpp"
 
 namespace kybos::sample {
 
@@ -60,6 +62,27 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::sum_of_dice(const syntax::Node& t
   return sum;
 }
 
+// For dice whose faces are numbers, and that are only counted.
+template <typename T>
+typename LanePlayer<T>::Numbers LanePlayer<T>::hits_of_dice(const syntax::Node& term,
+                                                            const Numbers& count,
+                                                            const Active& active) {
+  Numbers dice = constant(count.range.low);
+  if (count.range.low < count.range.high) dice = chosen({active.mask}, count, dice, active.lanes);
+  Numbers sum = constant(0);
+  for (const syntax::Die& die : term.pool->dice) {
+    const auto [entry, is_new] = shares_.try_emplace(&die);
+    Rational& share = entry->second;
+    if (is_new) share = Rational(ways_within(die, *term.pool->stages.success)) / die.total();
+    if (share == 0) continue;
+    Numbers hits =
+        share == 1 ? owned(dice.view(), active.lanes) : new_numbers({0, dice.range.high});
+    if (share != 1) dice_.count_hits(share, dice.operand, dice.range, hits.own.get(), active.lanes);
+    add_term(sum, std::move(hits), term, active, active);
+  }
+  return sum;
+}
+
 template <typename T>
 typename LanePlayer<T>::Numbers LanePlayer<T>::total_of_term(const syntax::Node& term,
                                                              const Active& active) {
@@ -84,12 +107,16 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::total_of_term(const syntax::Node&
       rolled_sides = chosen({active.mask}, rolled_sides, constant(fewest), active.lanes);
   }
   const Numbers* const sides = pool.sides ? &rolled_sides : nullptr;
-  if (stages.selections.empty()) {
-    const bool only_adds = !stages.success && stages.clamp == Range{};
-    return only_adds ? sum_of_dice(term, count, sides, active)
-                     : score_in_stages(term, count, sides, active);
-  }
-  return score_of_kept_dice(term, count, sides, active);
+  if (!stages.selections.empty()) return score_of_kept_dice(term, count, sides, active);
+  if (stages.success && pool.modifiers.size() == 1 && !pool.sides &&
+      std::ranges::none_of(pool.dice, &syntax::Die::is_nested))
+    return hits_of_dice(term, count, active);
+  const bool only_adds = !stages.success && stages.clamp == Range{};
+  const bool is_fixed_sum = only_adds && !stages.explosion && count.range.low == count.range.high;
+  if (!is_fixed_sum && can_be_owed(pool, count.range.high))
+    return score_of_owed_dice(term, count, active);
+  return only_adds ? sum_of_dice(term, count, sides, active)
+                   : score_in_stages(term, count, sides, active);
 }
 
 }  // namespace kybos::sample

@@ -37,6 +37,19 @@ struct ProgramLanes {
         read(test), read(yes), read(no));
   }
 
+  static void append_digit(T* out, Operand<T> code, Operand<T> digit, Band<T> band, std::size_t n) {
+    Readers<T> read;
+    const auto append = [=](V before, V value) HWY_ATTR {
+      const V place =
+          hn::Sub(hn::Min(hn::Max(value, all(band.low)), all(band.high)), all(band.low));
+      // Codes are short, so the lowest 16 bits of a lane are all that need multiplying.
+      const hn::Repartition<std::int16_t, Tag<T>> shorts;
+      const auto base = hn::Set(shorts, static_cast<std::int16_t>(band.high - band.low + 1));
+      return hn::Add(hn::BitCast(d, hn::Mul(hn::BitCast(shorts, before), base)), place);
+    };
+    fill_from(out, n, append, read(code), read(digit));
+  }
+
   static void keep_where(T* out, Operand<T> die, Operand<T> key, Operand<T> low, Operand<T> high,
                          std::size_t n) {
     Readers<T> read;
@@ -94,18 +107,35 @@ struct ProgramLanes {
     }
   }
 
-  static void size_of_group(T* out, T value, Dice dice, std::size_t n) {
+  using Tile = std::array<V, vectors_in_tile<T>>;
+
+  HWY_INLINE static Tile sizes_of(const Group<T>& group, std::size_t i) {
+    const V value = all(group.value);
+    Tile sizes;
+    sizes.fill(all(0));
+    for (const T* die : group.dice) {
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        sizes[k] = plus_one_where<T>(hn::Eq(load(die + i, k), value), sizes[k]);
+      });
+    }
+    return sizes;
+  }
+
+  // A tile of every die is read for all the groups, while it is in the nearest cache.
+  static void size_groups(NewDice out, std::span<const Group<T>> groups, std::size_t n) {
     for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-      std::array<V, vectors_in_tile<T>> sizes;
-      sizes.fill(all(0));
-      for (const T* die : dice) {
+      for (std::size_t place = 0; place < out.size(); ++place) {
+        Tile sizes = sizes_of(groups[place], i);
+        for (std::size_t rest = out.size(); place == 0 && rest < groups.size(); ++rest) {
+          const Tile other = sizes_of(groups[rest], i);
+          in_tile<T>([&](std::size_t k) HWY_ATTR { sizes[k] = hn::Max(sizes[k], other[k]); });
+        }
+        T* const column = out[place] + i;
         in_tile<T>([&](std::size_t k) HWY_ATTR {
-          sizes[k] = plus_one_where<T>(hn::Eq(load(die + i, k), all(value)), sizes[k]);
+          store(hn::Or(hn::IfThenElseZero(is_false(sizes[k]), all(absent<T>)), sizes[k]), column,
+                k);
         });
       }
-      in_tile<T>([&](std::size_t k) HWY_ATTR {
-        store(hn::Or(hn::IfThenElseZero(is_false(sizes[k]), all(absent<T>)), sizes[k]), out + i, k);
-      });
     }
   }
 
@@ -126,8 +156,9 @@ struct ProgramLanes {
     }
   }
 
-  static constexpr ProgramKernels<T> kernels{
-      select, keep_where, sort, cancel, collapse_groups, size_of_group, longest_straight};
+  static constexpr ProgramKernels<T> kernels{select,      append_digit,    keep_where,
+                                             sort,        cancel,          collapse_groups,
+                                             size_groups, longest_straight};
 };
 
 }  // namespace

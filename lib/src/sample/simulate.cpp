@@ -37,15 +37,14 @@ Tally count_blocks(const program::ProgramPtr& program, const Sampling& sampling,
                    [&](std::size_t trials) { worker.sampler->count(trials, *worker.tallier); });
   });
   Budget budget(control, ", or lower " + mention("trials"));
-  HeldMemory held(budget);
-  std::map<Value, std::uint64_t> counts;
-  std::uint64_t discarded = 0;
+  Tally sum;
   for (Worker& worker : workers) {
     if (!worker.tallier) continue;
-    discarded += worker.tallier->discarded();
-    std::exchange(worker.tallier, {})->move_to(counts, held);
+    Tally own = std::exchange(worker.tallier, {})->take(budget);
+    sum = sum.attempts() == 0 ? std::move(own) : sum + own;
+    budget.reserve(as_double(sum.counts().size()) * Tallier::bytes_per_outcome);
   }
-  return {std::move(counts), discarded};
+  return sum;
 }
 
 }  // namespace
@@ -72,7 +71,9 @@ std::uint64_t trials_in(Blocks blocks, std::uint64_t trials) {
   return static_cast<std::uint64_t>(before(blocks.end) - before(blocks.first));
 }
 
-double bytes_of(const Tally& tally) { return 64 * as_double(tally.counts().size()); }
+double bytes_of(const Tally& tally) {
+  return sizeof(Tally::Count) * as_double(tally.counts().capacity());
+}
 
 Tally simulate_blocks(const program::ProgramPtr& program, const Sampling& sampling, Blocks blocks,
                       const Control& control) {

@@ -6,7 +6,7 @@
 #include <span>
 
 #include "base/arithmetic.hpp"
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 
 namespace kybos::sample {
 

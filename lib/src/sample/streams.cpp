@@ -3,7 +3,7 @@
 #include <random>
 
 #include "kybos/simulate.hpp"
-#include "sample/kernels.hpp"
+#include "sample/draw_kernels.hpp"
 
 namespace kybos::sample {
 namespace {

@@ -1,11 +1,12 @@
 #include "sample/tallier.hpp"
 
+#include <algorithm>
 #include <array>
-#include <map>
 #include <utility>
 
 #include "base/mention.hpp"
 #include "sample/kernels.hpp"
+#include "values/coding.hpp"
 
 namespace kybos::sample {
 
@@ -24,30 +25,20 @@ Tallier::Tallier(syntax::Range range, std::uint64_t trials, const Control& contr
   bytes_.resize(size_ + (copies - 1) * stride_);
 }
 
-bool Tallier::add_in_bits(const std::int16_t* values) {
+void Tallier::add_in_bits(const std::int16_t* values, syntax::Range seen) {
   constexpr Value kinds = BitCounters::kinds;
-  syntax::Range seen = range_;
-  if (gap(seen.low, seen.high) >= 2 * kinds) {
-    const Band<std::int16_t> band = lane_kernels<std::int16_t>().extent(values, {}, batch_lanes);
-    seen = {band.low, band.high};
-  }
-  if (gap(seen.low, seen.high) >= most_bit_kinds()) return false;
   std::array<BitCounters*, 256 / kinds> counters;
   std::size_t used = 0;
   for (Value first = seen.low; first <= seen.high; first += kinds) counters[used++] = &bits_[first];
   count_in_bits(values, static_cast<std::int16_t>(seen.low), std::span(counters).first(used));
-  return true;
 }
 
-template <typename T>
-void Tallier::add(const T* values, std::size_t n) {
-  if constexpr (sizeof(T) == 2) {
-    if (n == batch_lanes && add_in_bits(values)) return;
-  }
+template <bool MayStray, typename T>
+void Tallier::add_in_bytes(const T* values, std::size_t n) {
   // A write to a byte could change any member, for all that the compiler knows.
   const auto add_one = [this, first = first_, size = size_](std::uint8_t* bytes, Value value) {
     const std::uint64_t place = gap(first, value);
-    if (place >= size) [[unlikely]]
+    if (MayStray && place >= size) [[unlikely]]
       strays_.push_back({value, 1});
     else if (++bytes[place] == 0) [[unlikely]]
       carry(place);
@@ -55,11 +46,29 @@ void Tallier::add(const T* values, std::size_t n) {
   std::array<std::uint8_t*, copies> bytes{};
   for (std::size_t copy = 0; copy < copies; ++copy) bytes[copy] = &bytes_[copy * stride_];
   std::size_t i = 0;
+#pragma GCC unroll 2
   for (; i + copies <= n; i += copies) {
 #pragma GCC unroll 4
     for (std::size_t copy = 0; copy < copies; ++copy) add_one(bytes[copy], values[i + copy]);
   }
   for (; i < n; ++i) add_one(bytes[0], values[i]);
+}
+
+template <typename T>
+void Tallier::add(const T* values, std::size_t n) {
+  if constexpr (sizeof(T) == 2) {
+    if (n == batch_lanes) {
+      syntax::Range seen = range_;
+      if (gap(seen.low, seen.high) >= 2 * BitCounters::kinds) {
+        const Band<T> band = lane_kernels<T>().extent(values, {}, n);
+        seen = {band.low, band.high};
+      }
+      if (gap(seen.low, seen.high) < most_bit_kinds()) return add_in_bits(values, seen);
+      if (gap(first_, seen.low) < size_ && gap(first_, seen.high) < size_)
+        return add_in_bytes<false>(values, n);
+    }
+  }
+  add_in_bytes<true>(values, n);
   if (strays_.empty()) return;
   add(strays_);
   strays_.clear();
@@ -80,29 +89,36 @@ void Tallier::add(std::span<const CountTable::Entry> counts) {
   budget_.reserve(as_double(table_.size()) * bytes_per_value * share_);
 }
 
-void Tallier::move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held) {
-  constexpr double bytes_per_value = 170;  // As measured, with the copies that a report makes
-  // Values mostly come in rising order, and then the map need not be searched.
-  auto next = counts.begin();
-  const auto add = [&](Value value, std::uint64_t count) {
-    if (count == 0) return;
-    const std::size_t before = counts.size();
-    const auto entry = counts.try_emplace(next, value);
-    if (counts.size() > before) held.add(bytes_per_value);
-    entry->second += count;
-    // From the last entry, std::next would climb the whole tree.
-    next = entry == std::prev(counts.end()) ? counts.end() : std::next(entry);
+Tally Tallier::take(Budget& budget) {
+  HeldMemory held(budget);
+  std::vector<Tally::Count> rising;
+  // Each source gives its counts in rising order.
+  const auto merge = [&](auto append) {
+    const auto before = std::ssize(rising);
+    append([&](Value value, std::uint64_t count) {
+      if (count == 0) return;
+      held.add(bytes_per_outcome);
+      rising.emplace_back(value, count);
+    });
+    std::inplace_merge(rising.begin(), rising.begin() + before, rising.end());
   };
-  for (const auto& [first, counters] : bits_) {
-    for (unsigned kind = 0; kind < BitCounters::kinds; ++kind)
-      add(first + kind, counters.count(kind));
+  for (const auto& entry : bits_) {
+    merge([&](auto add) {
+      for (unsigned kind = 0; kind < BitCounters::kinds; ++kind)
+        add(entry.first + kind, entry.second.count(kind));
+    });
   }
-  for (std::size_t place = 0; place < size_; ++place) {
-    std::uint64_t count = carried_.empty() ? 0 : carried_[place];
-    for (std::size_t copy = place; copy < bytes_.size(); copy += size_) count += bytes_[copy];
-    add(advance(first_, place), count);
-  }
-  for (const auto& [value, count] : table_.take_sorted()) add(value, count);
+  merge([&](auto add) {
+    for (std::size_t place = 0; place < size_; ++place) {
+      std::uint64_t count = carried_.empty() ? 0 : carried_[place];
+      for (std::size_t copy = place; copy < bytes_.size(); copy += size_) count += bytes_[copy];
+      add(advance(first_, place), count);
+    }
+  });
+  merge([&](auto add) {
+    for (const auto& [value, count] : table_.take_sorted()) add(value, count);
+  });
+  return Coding::tally(std::move(rising), discarded_);
 }
 
 }  // namespace kybos::sample

@@ -29,13 +29,16 @@ class Tallier {
   void add(std::span<const CountTable::Entry> counts);
 
   void discard(std::uint64_t trials) { discarded_ += trials; }
-  [[nodiscard]] std::uint64_t discarded() const { return discarded_; }
 
-  // Moves its counts to those of the other threads, whose memory is `held`.
-  void move_to(std::map<Value, std::uint64_t>& counts, HeldMemory& held);
+  // As measured, with the copies that a report makes.
+  static constexpr double bytes_per_outcome = 110;
+  // It can be called once.
+  Tally take(Budget& budget);
 
  private:
-  bool add_in_bits(const std::int16_t* values);
+  void add_in_bits(const std::int16_t* values, syntax::Range seen);
+  template <bool MayStray, typename T>
+  void add_in_bytes(const T* values, std::size_t n);
   void carry(std::size_t place);
 
   // Neighbouring trials count in different copies, so that equal values do not wait on each other.

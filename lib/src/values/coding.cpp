@@ -105,7 +105,7 @@ Tally over(Value denominator, const Tally& numbers) {
   std::map<Value, std::uint64_t> counts;
   for (const auto& [code, count] : numbers.counts())
     counts.emplace_hint(counts.end(), rescaled(code, own, denominator), count);
-  return Coding::typed(Tally(std::move(counts), numbers.discarded()), decimals(denominator));
+  return Coding::typed(Tally(counts, numbers.discarded()), decimals(denominator));
 }
 
 std::vector<Distribution> over_one_denominator(std::vector<Distribution> distributions) {
@@ -137,7 +137,7 @@ Tally marginal(const Tally& joint, std::size_t part) {
   std::map<Value, std::uint64_t> counts;
   for (const auto& [code, count] : joint.counts())
     counts[Coding::type(joint)->decode(code)[part]] += count;
-  return Coding::typed(Tally(std::move(counts)), shared_type(Coding::type(joint)->part(part)));
+  return Coding::typed(Tally(counts), shared_type(Coding::type(joint)->part(part)));
 }
 
 }  // namespace kybos

@@ -18,6 +18,8 @@ TypePtr type_of(const program::ProgramPtr& program);
 
 struct Coding {
   static Distribution typed(Distribution distribution, TypePtr type);
+  // The values may repeat, and the counts may be 0.
+  static Tally tally(std::vector<Tally::Count> rising, std::uint64_t discarded);
   static Tally typed(Tally tally, TypePtr type);
   static const program::ResultType& type(const Distribution& distribution);
   // Null for a tally that was made from counts.

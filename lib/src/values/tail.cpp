@@ -168,7 +168,7 @@ Pooled pooled(const Tally& tally, const Distribution& model) {
   std::map<Value, std::uint64_t> counts;
   for (const auto& [code, count] : tally.counts())
     counts[pooled_outcome(model, is_exact, wanted.code_of(code, own))] += count;
-  return {Tally(std::move(counts)), model.tail().weight == 0 ? model : without_tail(model)};
+  return {Tally(counts), model.tail().weight == 0 ? model : without_tail(model)};
 }
 
 }  // namespace kybos
