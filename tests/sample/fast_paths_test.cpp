@@ -168,6 +168,24 @@ TEST_CASE("a tallier gives what a map gives", "[sample]") {
                               3);
 }
 
+TEST_CASE("a tallier counts values that lie far apart, and those that then fall between",
+          "[sample]") {
+  const Value step = GENERATE(1000, 1 << 20, 999'983, Value{3} << 50U);
+  const Control control;
+  sample::Tallier tallier({-2000 * step, 2000 * step + 9}, 10'000, control, 1);
+  std::map<Value, std::uint64_t> expected;
+  std::mt19937_64 random(1);
+  for (const Value most_off : {0, 0, 2}) {
+    std::vector<Value> values(3000);
+    for (Value& value : values)
+      ++expected[value = random_in({-2000, 2000}, random) * step + 7 +
+                         random_in({0, most_off}, random)];
+    tallier.add(values.data(), values.size());
+  }
+  Budget budget(control);
+  CHECK(tallier.take(budget) == Tally(expected));
+}
+
 TEST_CASE("the best dice are those that sorting gives", "[sample]") {
   on_every_target([] {
     for (const std::size_t size : {1, 2, 5, 12}) {

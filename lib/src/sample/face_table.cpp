@@ -47,7 +47,7 @@ std::uint64_t FaceTable::point_in(std::uint64_t slice, std::uint64_t offset) con
 }
 
 Value FaceTable::decide(std::uint64_t slice, StreamSource& source) const {
-  if (is_decided() || die_.marks.empty()) return slices_[to_size(slice)];
+  if (die_.marks.empty()) return shown_by(0);
   return shown_by(face_at(die_, point_in(slice, source.up_to(die_.last_point)), source));
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 #include "base/mention.hpp"
@@ -10,17 +12,53 @@
 
 namespace kybos::sample {
 
+namespace {
+
+// The largest step from the first value that reaches all the others, or 0 if they are equal.
+template <typename T>
+std::uint64_t common_step(std::span<const T> values) {
+  std::uint64_t step = 0;
+  for (const T value : values)
+    step = std::gcd(step, gap(std::min(value, values[0]), std::max(value, values[0])));
+  return step;
+}
+
+// The number whose product with an odd one is 1, modulo 2^64. Each round doubles its right bits.
+std::uint64_t inverse_of(std::uint64_t odd) {
+  std::uint64_t inverse = odd;
+  while (odd * inverse != 1) inverse *= 2 - odd * inverse;
+  return inverse;
+}
+
+}  // namespace
+
 Tallier::Tallier(syntax::Range range, std::uint64_t trials, const Control& control, unsigned share)
-    : range_(range), budget_(control, ", or lower " + mention("trials")), share_(share) {
+    : range_(range),
+      trials_(trials),
+      budget_(control, ", or lower " + mention("trials")),
+      share_(share) {}
+
+bool Tallier::can_reach(std::uint64_t steps) const {
   constexpr std::uint64_t most_dense = 1U << 24U;
-  constexpr std::uint64_t most_copied = 1U << 12U;
-  const std::uint64_t width = gap(range.low, range.high);
-  const double bytes = as_double(width) * (1 + sizeof(std::uint64_t)) * share;
-  const bool reaches_all = width < most_copied || (width < most_dense && width / 16 < trials &&
-                                                   bytes <= control.limits.memory / 3);
-  const syntax::Range reached = reaches_all ? range : syntax::Range{-1024, 3071};
-  first_ = reached.low;
-  size_ = gap(reached.low, reached.high) + 1;
+  const double bytes = as_double(steps) * (1 + sizeof(std::uint64_t)) * share_;
+  return steps < most_copied || (steps < most_dense && steps / 16 < trials_ &&
+                                 bytes <= budget_.control().limits.memory / 3);
+}
+
+// The array reaches the whole range if it can, or else those values that lie as far apart as the
+// first ones do, or else a few around 0.
+template <typename T>
+void Tallier::lay_out(std::span<const T> first_values) {
+  const std::uint64_t width = gap(range_.low, range_.high);
+  step_ = can_reach(width) ? 1 : std::max<std::uint64_t>(common_step(first_values), 1);
+  if (can_reach(width / step_)) {
+    first_ = advance(range_.low, gap(range_.low, first_values[0]) % step_);
+    size_ = to_size(gap(first_, range_.high) / step_ + 1);
+  } else {
+    step_ = 1;
+    first_ = -1024;
+    size_ = most_copied;
+  }
   stride_ = size_ <= most_copied ? size_ : 0;
   bytes_.resize(size_ + (copies - 1) * stride_);
 }
@@ -35,9 +73,14 @@ void Tallier::add_in_bits(const std::int16_t* values, syntax::Range seen) {
 
 template <bool MayStray, typename T>
 void Tallier::add_in_bytes(const T* values, std::size_t n) {
+  // This divides by the step, and gives a huge number for anything that is no multiple of it.
+  const int twos = std::countr_zero(step_);
+  const auto in_steps = [twos, inverse = inverse_of(step_ >> twos)](std::uint64_t distance) {
+    return MayStray ? std::rotr(distance * inverse, twos) : distance;
+  };
   // A write to a byte could change any member, for all that the compiler knows.
-  const auto add_one = [this, first = first_, size = size_](std::uint8_t* bytes, Value value) {
-    const std::uint64_t place = gap(first, value);
+  const auto add_one = [=, this, first = first_, size = size_](std::uint8_t* bytes, Value value) {
+    const std::uint64_t place = in_steps(gap(first, value));
     if (MayStray && place >= size) [[unlikely]]
       strays_.push_back({value, 1});
     else if (++bytes[place] == 0) [[unlikely]]
@@ -56,6 +99,8 @@ void Tallier::add_in_bytes(const T* values, std::size_t n) {
 
 template <typename T>
 void Tallier::add(const T* values, std::size_t n) {
+  if (n == 0) return;
+  if (bytes_.empty()) lay_out(std::span(values, n));
   if constexpr (sizeof(T) == 2) {
     if (n == batch_lanes) {
       syntax::Range seen = range_;
@@ -64,7 +109,7 @@ void Tallier::add(const T* values, std::size_t n) {
         seen = {band.low, band.high};
       }
       if (gap(seen.low, seen.high) < most_bit_kinds()) return add_in_bits(values, seen);
-      if (gap(first_, seen.low) < size_ && gap(first_, seen.high) < size_)
+      if (step_ == 1 && gap(first_, seen.low) < size_ && gap(first_, seen.high) < size_)
         return add_in_bytes<false>(values, n);
     }
   }
@@ -112,7 +157,7 @@ Tally Tallier::take(Budget& budget) {
     for (std::size_t place = 0; place < size_; ++place) {
       std::uint64_t count = carried_.empty() ? 0 : carried_[place];
       for (std::size_t copy = place; copy < bytes_.size(); copy += size_) count += bytes_[copy];
-      add(advance(first_, place), count);
+      add(advance(first_, place * step_), count);
     }
   });
   merge([&](auto add) {

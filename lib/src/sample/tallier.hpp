@@ -36,6 +36,9 @@ class Tallier {
   Tally take(Budget& budget);
 
  private:
+  [[nodiscard]] bool can_reach(std::uint64_t steps) const;
+  template <typename T>
+  void lay_out(std::span<const T> first_values);
   void add_in_bits(const std::int16_t* values, syntax::Range seen);
   template <bool MayStray, typename T>
   void add_in_bytes(const T* values, std::size_t n);
@@ -43,11 +46,14 @@ class Tallier {
 
   // Neighbouring trials count in different copies, so that equal values do not wait on each other.
   static constexpr std::size_t copies = 4;
+  static constexpr std::size_t most_copied = 1U << 12U;
 
   syntax::Range range_;
+  std::uint64_t trials_;
   std::map<Value, BitCounters> bits_;  // By their first value
 
-  Value first_ = 0;  // Of the array
+  Value first_ = 0;         // Of the array
+  std::uint64_t step_ = 1;  // Between its values
   std::size_t size_ = 0;
   std::size_t stride_ = 0;  // Between its copies, or 0 if it is too large to have any
   std::vector<std::uint8_t> bytes_;
