@@ -28,6 +28,8 @@ if(EMSCRIPTEN)
   # Emscripten's long double has a wide range, but its pow and exp have only that of a double.
   # Boost.Math would rely on the first, and give NaN.
   target_compile_definitions(Boost::headers INTERFACE BOOST_MATH_PROMOTE_DOUBLE_POLICY=false)
+  # Clang 20 rejects the checks of format strings in fmt 10.
+  target_compile_definitions(fmt::fmt INTERFACE FMT_CONSTEVAL=)
   add_compile_options(-fexperimental-library) # For std::stop_token
 else()
   import_library(Iconv::Iconv iconv)
