@@ -115,6 +115,12 @@ TEST_CASE("a die is tested as what the log calls it", "[audit]") {
                 "line 17: 21 is not a face of d20");
 }
 
+// Each face expects 3.5, and the squares of the misses add up to 17.5.
+TEST_CASE("typed counts may happen to count up", "[audit]") {
+  for (const char* counts : {"1,2,3,4,5,6", "6,5,4,3,2,1", "1:1,2:2,3:3,4:4,5:5,6:6"})
+    CHECK(audit::audit(typed_counts(counts), {}, {}, {}).at(0).pearson.statistic == Approx(5));
+}
+
 TEST_CASE("the intervals of a die's faces share the level", "[audit]") {
   const auto die = audit::audit(typed_counts("0,12,12,12,12,12"), {}, {}, {}).at(0);
   CHECK(die.faces[0].interval.high == Approx(1 - std::pow(0.05 / 6 / 2, 1.0 / 60)));

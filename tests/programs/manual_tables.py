@@ -50,16 +50,22 @@ def shared_options(group):
 
 
 def table_row(command, table):
+    parameters = {each["name"]: each for each in command["parameters"]}
+
     def named(key):
-        return next(f"`{option_name(p)}`" for p in command["parameters"] if p["name"] == table[key])
+        return f"`{option_name(parameters[table[key]])}`"
+
+    def is_optional(key):
+        return table[key] and not parameters[table[key]]["default"]
 
     text = ", ".join(table["columns"])
     if table["named_columns"]:
         text += (", then " if text else "") + table["named_columns"]
     if table["extended_by"]:
-        text += f". {named('extended_by')} adds {', '.join(table['extra_columns'])}"
+        text += f". {named('extended_by')} adds " if is_optional("extended_by") else ", "
+        text += ", ".join(table["extra_columns"])
     for key, word in (("only_with", "With"), ("only_without", "Without")):
-        if table[key]:
+        if is_optional(key):
             text = f"{word} {named(key)}: {text}"
     if table["only_for"]:
         text = f"For {table['only_for']}: {text}"

@@ -47,9 +47,10 @@ Report run_paley(Invocation& in) {
 Report run_cycle(Invocation& in) {
   const DiceSet cycle = construct_cycle(to_size(in.get(length)), in.get(tolerance), in.control());
   Report report = dice_report(cycle);
-  introduce(report, {fmt::format("Each die beats the next with a chance within {:g} of {:.8f}, the "
-                                 "best possible. 4:61 is the face 4 with weight 61.",
-                                 in.get(tolerance), best_cycle_win(cycle.size()))});
+  introduce(report,
+            {fmt::format("Each die beats the next with a chance within {:g} of {:.8f}, the "
+                         "best possible. In a long list, 4:61 stands for 61 faces that show 4.",
+                         in.get(tolerance), best_cycle_win(cycle.size()))});
   return report;
 }
 

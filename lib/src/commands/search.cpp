@@ -22,7 +22,7 @@ constexpr Parameter<double> seconds{.name = "time",
 constexpr Parameter<std::optional<std::uint64_t>> sweeps{
     .name = "sweeps",
     .placeholder = "N",
-    .help = "The length of each cooling, if they are not to grow to fill the time"};
+    .help = "Moves for each face in one cooling. Without it, coolings grow to fill the time"};
 constexpr Parameter<bool> tuned{
     .name = "tuned", .help = "Use the stronger method in every cooling, and not only in the last"};
 

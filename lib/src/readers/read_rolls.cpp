@@ -24,16 +24,20 @@ std::function<bool(const RowView&)> rows_where(Sheet& sheet, const Grid& grid,
                                                const std::vector<std::string>& conditions,
                                                Budget& budget) {
   std::map<std::size_t, std::set<std::string>> wanted;
+  std::map<std::size_t, std::string> worded;
   for (const std::string& condition : conditions) {
     const auto equals = condition.find('=');
     if (equals == std::string::npos)
       fail("{} needs a column and a value, as in type=attack, not {}.", mention("where"),
            quote(condition));
-    wanted[sheet.place_named(grid, clean(condition.substr(0, equals)), "where")].insert(
-        plainly(condition.substr(equals + 1)));
+    const std::size_t place = sheet.place_named(grid, clean(condition.substr(0, equals)), "where");
+    wanted[place].insert(plainly(condition.substr(equals + 1)));
+    worded[place] += worded[place].empty() ? condition : " or " + condition.substr(equals + 1);
   }
+  std::vector<std::string> each_column;
+  for (const auto& entry : worded) each_column.push_back(entry.second);
   if (!wanted.empty())
-    sheet.note("Only the rows with {} are read.", printable(listing(conditions)));
+    sheet.note("Only the rows with {} are read.", printable(listing(each_column)));
   return [wanted, &budget](const RowView& row) {
     budget.spend(0);
     return std::ranges::all_of(

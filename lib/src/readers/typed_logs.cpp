@@ -26,7 +26,8 @@ RollLog typed_counts(std::string_view counts, Value denominator) {
   }
   RollLog log = readers::read_rolls(
       {"the list of counts", table},
-      {.layout = LogLayout::tally, .denominator = labelled ? denominator : 1}, {});
+      {.layout = LogLayout::tally, .columns = {"count"}, .denominator = labelled ? denominator : 1},
+      {});
   log.dice[0].name = "die";
   log.typed = !labelled;
   log.understood.clear();

@@ -37,7 +37,7 @@ inline constexpr Parameter<Arithmetic> arithmetic{
 inline constexpr Parameter<std::vector<std::string>> sweep{
     .name = "set",
     .placeholder = "NAME=VALUES",
-    .help = "Give a name each of these values in turn, as in n=3..8, n=2,4 or n=0..90:10"};
+    .help = "Give a name each of these whole numbers in turn, as in n=3..8, n=2,4 or n=0..90:10"};
 // For one that takes a set.
 inline constexpr Parameter<std::optional<SetLayout>> set_layout{
     .name = "layout",
@@ -54,7 +54,7 @@ inline constexpr Parameter<std::vector<std::string>> set_columns{
 inline constexpr Parameter<std::optional<DecimalMark>> decimal_mark{
     .name = "decimal_mark",
     .placeholder = "point|comma",
-    .help = "That of a file's faces or payoffs, where 1.000 could be one or a thousand"};
+    .help = "The file's decimal mark, where 1.000 could be one or a thousand"};
 // For one that takes a set or another table.
 inline constexpr Parameter<bool> explain{
     .name = "explain", .help = "Show each way to read the file, and why it was taken or left"};
@@ -78,7 +78,8 @@ inline constexpr Parameter<std::optional<DoubtfulLines>> totals{
 inline constexpr Parameter<std::optional<std::string>> encoding{
     .name = "encoding",
     .placeholder = "NAME",
-    .help = "That of a file which is not UTF-8 and has no byte-order mark, such as windows-1252"};
+    .help =
+        "The file's encoding, such as windows-1252, if it is not UTF-8 and has no byte-order mark"};
 
 // Invocation::seed reads this.
 inline constexpr Parameter<std::optional<std::uint64_t>> seed{
@@ -106,12 +107,11 @@ inline constexpr Parameter<std::optional<OutputPath>> out{
     .placeholder = "DIR",
     .help = "Also write every table, the charts and an index.html there",
     .group = Group::output};
-inline constexpr Parameter<bool> force{
-    .name = "force",
-    .help =
-        "Replace files in that folder that kybos did not write or that were changed, and another "
-        "saved run. Never an input",
-    .group = Group::output};
+inline constexpr Parameter<bool> force{.name = "force",
+                                       .help =
+                                           "Replace changed or foreign files in the output folder, "
+                                           "or another saved run. Never an input",
+                                       .group = Group::output};
 inline constexpr Parameter<bool> bom{
     .name = "bom",
     .help = "Start CSV with a byte-order mark, so that Excel reads it as UTF-8",

@@ -12,7 +12,7 @@ namespace kybos::reports::shared {
 inline constexpr Parameter<std::optional<OutputPath>> save{
     .name = "save", .placeholder = "FILE", .help = "Keep the work so far in this file"};
 inline constexpr Parameter<bool> resume{.name = "resume",
-                                        .help = "Continue from that file, if there is one"};
+                                        .help = "Continue the saved run, if its file exists"};
 
 inline runs::Saving saving_of(Invocation& in) {
   const auto file = in.get(save);
