@@ -86,6 +86,7 @@ template <typename T>
 typename LanePlayer<T>::Slot LanePlayer<T>::gathered(const Slot& whole,
                                                      std::span<const std::uint16_t> lanes) {
   const auto gather = [&](const T* from, T* to) {
+#pragma GCC unroll 4
     for (const std::uint16_t lane : lanes) *to++ = from[lane];
   };
   Slot packed{whole.numbers.view()};
@@ -111,6 +112,7 @@ void LanePlayer<T>::scatter(const Slot& packed, std::span<const std::uint16_t> l
       for (const std::uint16_t lane : lanes) to[lane] = from.constant;
       return;
     }
+#pragma GCC unroll 4
     for (const std::uint16_t lane : lanes) to[lane] = *from.lanes++;
   };
   if (!whole.pool) {
