@@ -67,6 +67,13 @@ TEST_CASE("a roll that shows its origin is refused where the tools disagree", "[
   CHECK(exact("3d6>10").mean() == Rational(1, 2));
 }
 
+TEST_CASE("a name that is spelt like a modifier does not settle a text's meaning", "[notation]") {
+  for (const char* text :
+       {"x = d6; x + 3d6x5", "x = 1; 4d6x2>=5", "k = 1; 4d6k>3", "x = 1; 3d6 x5"})
+    require_error([&] { parse(text); }, "meanings");
+  require_error([] { parse("r = 1; 4d6r1<3"); }, "in Foundry");
+}
+
 TEST_CASE("the standard spelling of a roll is never refused", "[notation]") {
   for (const char* text : {"3d6rr1xo", "floor(d6!p/2)", "5d10rr1cs>=7df1", "(2d4!p) > 4", "d(66)",
                            "x = 4d4kh2!p; x"}) {

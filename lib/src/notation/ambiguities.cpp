@@ -149,9 +149,11 @@ void Parser::check_spaced_options(const Place& start) {
 // After the dice that `start` begins, and any modifiers so far.
 void Parser::check_after_dice(const Pool& pool, const Place& start) {
   std::string_view rest = in_.rest();
-  take_among(rest, " \t");
+  const bool is_apart = !take_among(rest, " \t").empty();
+  const std::string_view word =
+      rest.substr(0, rest.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_"));
   const std::string_view letters = take_among(rest, "abcdefghijklmnopqrstuvwxyz");
-  if (letters.empty() || is_known(letters)) return;
+  if (letters.empty() || (is_apart && is_known(word))) return;
   const std::string dice = shortened(trim(in_.since(start)), 40);
   const bool is_spaced = !take_among(rest, " ").empty();
   const std::string_view number = take_among(rest, digits);

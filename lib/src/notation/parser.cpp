@@ -272,9 +272,9 @@ NodePtr Parser::function(const Place& start) {
                      std::move(arguments), start);
   }
   if (op->takes_many && arguments.size() < 2) {
-    start.fail(
-        fmt::format("{} takes a list, or two or more totals. For one die of a pool, write 4d6{}1.",
-                    word, op->operation == Operation::minimum ? "kl" : "kh"));
+    start.fail(fmt::format(
+        "{} takes a list, or two or more totals. For one die of a pool, keep it, as in 4d6{}1.",
+        word, op->operation == Operation::minimum ? "kl" : "kh"));
   }
   if (!op->takes_many && arguments.size() > 1) start.fail(fmt::format("{} takes one value.", word));
   if (op->form == Form::function) return operation(op->operation, std::move(arguments), start);
