@@ -4,9 +4,7 @@
 
 #include <algorithm>
 #include <chrono>
-#include <condition_variable>
 #include <cstdlib>
-#include <mutex>
 #include <system_error>
 
 #include "base/system.hpp"
@@ -29,10 +27,8 @@ MemoryWatch::MemoryWatch(double limit, std::stop_source stop, int exit_code) : l
   const double idle = resident_bytes();
   const double stop_at = idle + 1.3 * std::max(limit, least_watched);
   const double end_at = idle + 1.42 * std::max(limit, least_watched);
-  const auto watch = [=, this, stop = std::move(stop)](const std::stop_token& closing) mutable {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    while (!closing.stop_requested()) {
+  const auto watch = [=, this, stop = std::move(stop)](const std::future<void>& closed) mutable {
+    while (true) {
       const double taken = resident_bytes();
       if (taken > stop_at && !is_past_.exchange(true)) stop.request_stop();
       if (taken > end_at) {
@@ -42,11 +38,11 @@ MemoryWatch::MemoryWatch(double limit, std::stop_source stop, int exit_code) : l
       // No job fills more than a few bytes in a nanosecond.
       const std::chrono::duration<double, std::nano> pause(
           std::clamp((stop_at - taken) / 4, 5e5, 1e8));
-      std::condition_variable_any().wait_for(lock, closing, pause, [] { return false; });
+      if (closed.wait_for(pause) == std::future_status::ready) return;
     }
   };
   try {
-    if (idle > 0) watcher_ = std::jthread(watch);
+    if (idle > 0) watcher_ = std::jthread(watch, closing_.get_future());
   } catch (const std::system_error&) {
     return;  // With no thread to spare, the estimates must do.
   }

@@ -1,4 +1,4 @@
-"""Checks the installed wheel, in a Debian root that has only Python."""
+"""Checks the wheel that is installed for this Python."""
 
 import signal
 import subprocess

@@ -31,7 +31,8 @@ std::vector<Lagged> recurrence(const Polynomial& p, std::uint64_t stride, Value 
     for (std::size_t i = 0; i < factor.size(); ++i) {
       Lagged& lagged = terms[degree + i];
       lagged.lag = degree + i;
-      lagged.base += term.weight * factor[i] * (to_integer(n) * degree + lagged.lag);
+      lagged.base +=
+          term.weight * factor[i] * (to_integer(n) * gmp_operand(degree) + gmp_operand(lagged.lag));
       lagged.slope += term.weight * factor[i];
     }
     // Terms behind this one are final, and most of them have cancelled.

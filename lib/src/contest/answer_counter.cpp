@@ -46,7 +46,7 @@ Integer AnswerCounter::answered(std::size_t opponents, const Control& control) c
     if (fixed == 1 || start[0] < start[1]) sums[worker] += gmp_operand(count(start, opponents));
   });
   const Integer sum = std::accumulate(sums.begin(), sums.end(), Integer());
-  return circulant_ ? sum * size_ / opponents : sum;
+  return circulant_ ? sum * gmp_operand(size_) / gmp_operand(opponents) : sum;
 }
 
 std::uint64_t AnswerCounter::count(const std::vector<std::size_t>& start,

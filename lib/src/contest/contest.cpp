@@ -20,7 +20,7 @@ Share share_of(const WaysByTies& ways, const Integer& total, const Integer& part
                const Rational& error) {
   Integer shared;
   for (std::size_t ties = 0; ties < ways.size(); ++ties) {
-    if (ways[ties] != 0) add_product(shared, ways[ties], parts / (ties + 1));
+    if (ways[ties] != 0) add_product(shared, ways[ties], parts / gmp_operand(ties + 1));
   }
   return {fraction(ways[0], total), fraction(shared, total * parts), error};
 }

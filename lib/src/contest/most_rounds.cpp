@@ -67,7 +67,7 @@ class RoundSharer {
         for (std::size_t wins = 0; term != 0 && wins <= won_ && used + wins <= others_; ++wins) {
           next[ties + (wins == won_ ? 1 : 0)][used + wins] += term;
           term *= weight;
-          term *= used + wins + 1;
+          term *= gmp_operand(used + wins + 1);
           divide_exactly(term, wins + 1);
         }
       }
@@ -85,7 +85,7 @@ class RoundSharer {
         if (const Integer& before = table[ties][others_ - wins]; before != 0)
           next[ties + (wins == won_ ? 1 : 0)].back() += before * choices;
       }
-      choices = choices * weight * (others_ - wins) / (wins + 1);
+      choices = choices * weight * gmp_operand(others_ - wins) / gmp_operand(wins + 1);
     }
     return next;
   }
@@ -103,7 +103,7 @@ std::vector<WaysByTies> most_rounds(const std::vector<Integer>& weights, const I
                                     std::size_t rounds, Budget& budget) {
   const double dice = as_double(weights.size());
   const double each_round =
-      log2_of(std::max(std::ranges::max(weights), nobody) * weights.size()) / 64;
+      log2_of(std::max(std::ranges::max(weights), nobody) * gmp_operand(weights.size())) / 64;
   const double words = as_double(rounds) * each_round + 1;
   const double tables = std::max(dice * (std::log2(dice) - 1), 0.0);
   const double entries = as_double(rounds) * as_double(rounds) / 2;

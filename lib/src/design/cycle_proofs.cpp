@@ -160,7 +160,8 @@ Decision decide_by_values(const CycleProblem& problem, std::size_t values, Value
   const Control control;
   Budget budget(control);
   const DiceSpace space({.faces = Value(search.faces), .max_value = Value(values)}, budget);
-  if (space.size() * space.size() * search.faces > most_comparisons) return {.gave_up = true};
+  if (space.size() * space.size() * gmp_operand(search.faces) > most_comparisons)
+    return {.gave_up = true};
   std::vector<Faces> dice = space.all();
   if (search.distinct)
     std::erase_if(dice,

@@ -150,7 +150,8 @@ std::string sizes_of(const std::vector<Die>& dice) {
   std::set<std::size_t> sizes;
   for (const Die& die : dice) {
     const syntax::Die* plain = plain_die(die);
-    if (plain == nullptr || plain->is_nested || plain->total() != plain->faces.size()) return {};
+    if (plain == nullptr || plain->is_nested || plain->total() != gmp_operand(plain->faces.size()))
+      return {};
     sizes.insert(plain->faces.size());
   }
   return " with " + (sizes.size() > 1 ? fmt::format("{} to ", *sizes.begin()) : "") +

@@ -92,7 +92,8 @@ std::string Die::faces() const {
       })) {
     return roll_.notation();
   }
-  const bool written_out = die->total() <= most_written_out || die->total() == die->faces.size();
+  const bool written_out =
+      die->total() <= most_written_out || die->total() == gmp_operand(die->faces.size());
   std::vector<std::string> pieces;
   for (const syntax::Face& face : die->faces) {
     const std::string value = roll_.outcome_text(face.values.low);

@@ -5,15 +5,20 @@
 namespace kybos {
 namespace {
 
-constexpr int closed = -1;
 std::atomic<int> pending = 0;
+
+// It wakes the listener. With mingw-w64, waiting on the atomic itself can miss a notification.
+HANDLE wake_up() {
+  static const HANDLE event = CreateEventW(nullptr, FALSE, FALSE, nullptr);
+  return event;
+}
 
 // Windows calls it in a thread of its own. When the window closes, the program ends as soon as it
 // returns.
 BOOL WINAPI on_console_event(DWORD event) {
   const bool is_key = event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT;
   pending = is_key ? SIGINT : SIGTERM;
-  pending.notify_one();
+  SetEvent(wake_up());
   if (!is_key) Sleep(INFINITE);
   return TRUE;
 }
@@ -25,18 +30,12 @@ void Interrupts::block() {}
 void Interrupts::start_listening() {
   SetConsoleCtrlHandler(on_console_event, TRUE);
   listener_ = std::thread([this] {
-    while (true) {
-      pending.wait(0);
-      const int received = pending.exchange(0);
-      if (closing_) return;
-      receive(received);
-    }
+    while (WaitForSingleObject(wake_up(), INFINITE) == WAIT_OBJECT_0 && !closing_) receive(pending);
   });
 }
 
 void Interrupts::stop_listening() {
-  pending = closed;
-  pending.notify_one();
+  SetEvent(wake_up());
   listener_.join();
 }
 
