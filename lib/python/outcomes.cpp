@@ -166,7 +166,7 @@ Tally tally_from(const std::map<Rolled, Unsigned>& counts, Unsigned discarded) {
   const TypePtr type = type_holding(counts);
   std::map<Value, std::uint64_t> coded;
   for (const auto& [outcome, count] : counts) coded.emplace(held_code(*type, outcome), count);
-  const Tally tally(std::move(coded), discarded);
+  const Tally tally(coded, discarded);
   return type->kind() == ResultKind::number ? tally : Coding::typed(tally, type);
 }
 

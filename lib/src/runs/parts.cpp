@@ -102,7 +102,7 @@ Tally sum_over_ranks(Cluster& cluster, Tally own) {
     for (std::size_t i = 1; i < each.size(); i += 2)
       sums[static_cast<Value>(each[i])] += each[i + 1];
   }
-  return {std::move(sums), discarded};
+  return {sums, discarded};
 }
 
 }  // namespace
