@@ -7,6 +7,6 @@
 #if _GLIBCXX_RELEASE == 12
 template <>
 inline auto std::filesystem::path::_S_convert(const char* first, const char* last) {
-  return __detail::__wstr_from_utf8(std::string_view(first, last));
+  return __detail::__wstr_from_utf8(std::string_view(first, last - first));
 }
 #endif
