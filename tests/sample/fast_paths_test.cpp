@@ -43,7 +43,7 @@ void check_tallier(Range promised, Range drawn, std::size_t batches) {
 }
 
 template <typename T>
-void check_keeping(std::size_t size, sample::Band<T> values) {
+void check_keeping(std::size_t size, sample::Band<T> values, std::size_t step = 1) {
   constexpr std::size_t lanes = sample::lane_multiple;
   std::mt19937_64 random(size);
   const Control control;
@@ -61,7 +61,7 @@ void check_keeping(std::size_t size, sample::Band<T> values) {
   }
   const auto highest = store.borrow();
   const auto lowest = store.borrow();
-  for (std::size_t kept = 1; kept <= size; ++kept) {
+  for (std::size_t kept = 1; kept <= size; kept += step) {
     sample::keep_kernels<T>().sum_of_best(highest.get(), dice, {kept, true}, values, lanes);
     sample::keep_kernels<T>().sum_of_best(lowest.get(), dice, {kept, false}, values, lanes);
     bool all_agree = true;
@@ -195,6 +195,12 @@ TEST_CASE("the best dice are those that sorting gives", "[sample]") {
       check_keeping(size, sample::any_die<std::int32_t>);
       check_keeping(size, sample::any_die<std::int64_t>);
     }
+    // At the edges of what bytes can hold and count.
+    for (const std::size_t size : {32, 33}) {
+      check_keeping<std::int16_t>(size, {0, 127});
+      check_keeping<std::int16_t>(size, {0, 128});
+    }
+    for (const std::size_t size : {510, 512}) check_keeping<std::int16_t>(size, {1, 120}, 4);
   });
 }
 

@@ -100,9 +100,81 @@ struct KeepLanes {
     }
   }
 
+  // The dice of a tile, where they lie.
+  struct WholeDice {
+    Dice dice;
+    std::size_t i;
+
+    [[nodiscard]] HWY_INLINE Tile count_below(const Tile& marks) const {
+      Tile lower = tile_of(0);
+#pragma GCC unroll 2
+      for (const T* const die : dice) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          lower[k] = plus_one_where<T>(hn::Lt(load(die + i, k), marks[k]), lower[k]);
+        });
+      }
+      return lower;
+    }
+  };
+
+  // The same with a die in each byte of the narrowest lanes, which halves the work of a count.
+  class PackedDice {
+   public:
+    // Packing pays only for many dice, and four passes or more.
+    static bool suits(Dice dice, Band<T> values) {
+      const bool fits = dice.size() <= 2 * most_pairs && values.low >= 0 && values.high <= highest;
+      return fits && dice.size() >= 32 && values.high - values.low >= 8;
+    }
+
+    HWY_INLINE PackedDice(Dice dice, std::size_t i) {
+      for (; dice.size() >= 2; dice = dice.subspan(2), ++size_) {
+        in_tile<T>([&, one = dice[0] + i, other = dice[1] + i](std::size_t k)
+                       HWY_ATTR { pairs_[size_][k] = packed(load(one, k), load(other, k)); });
+      }
+      if (dice.empty()) return;
+      in_tile<T>([&](std::size_t k)
+                     HWY_ATTR { pairs_[size_][k] = packed(load(dice[0] + i, k), all(highest)); });
+      ++size_;
+    }
+
+    [[nodiscard]] HWY_INLINE Tile count_below(const Tile& marks) const {
+      Pairs twice;
+      Pairs lower;
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        twice[k] = packed(marks[k], marks[k]);
+        lower[k] = hn::Zero(Tag<std::int8_t>());
+      });
+#pragma GCC unroll 2
+      for (const Pairs& pairs : std::span(pairs_).first(size_)) {
+        in_tile<T>([&](std::size_t k) HWY_ATTR {
+          lower[k] = plus_one_where<std::int8_t>(hn::Lt(pairs[k], twice[k]), lower[k]);
+        });
+      }
+      Tile sums;
+      in_tile<T>([&](std::size_t k) HWY_ATTR {
+        const V both = hn::BitCast(d, lower[k]);
+        sums[k] = hn::Add(hn::And(both, all(255)), hn::And(hn::ShiftRight<8>(both), all(255)));
+      });
+      return sums;
+    }
+
+   private:
+    using Pairs = std::array<Vector<std::int8_t>, vectors_in_tile<T>>;
+    static constexpr std::size_t most_pairs = 255;  // A byte counts them
+    static constexpr T highest = 127;
+
+    HWY_INLINE static Vector<std::int8_t> packed(V one, V other) {
+      return hn::BitCast(Tag<std::int8_t>(), hn::Or(one, hn::ShiftLeft<8>(other)));
+    }
+
+    std::array<Pairs, most_pairs> pairs_;
+    std::size_t size_ = 0;
+  };
+
   // What the die shows that has so many below it, in order. Each pass over the dice halves the
   // values that it can have.
-  HWY_INLINE static Tile die_above(T below, Dice dice, Band<T> values, std::size_t i) {
+  template <typename Counted>
+  HWY_INLINE static Tile die_by_halving(T below, const Counted& dice, Band<T> values) {
     Tile low = tile_of(values.low);
     Tile high = tile_of(values.high);
     for (std::uint64_t left = gap(values.low, values.high); left > 0; left /= 2) {
@@ -110,13 +182,7 @@ struct KeepLanes {
       in_tile<T>([&](std::size_t k) HWY_ATTR {
         middle[k] = hn::Sub(hn::Or(low[k], high[k]), hn::ShiftRight<1>(hn::Xor(low[k], high[k])));
       });
-      Tile lower = tile_of(0);
-#pragma GCC unroll 2
-      for (const T* const die : dice) {
-        in_tile<T>([&](std::size_t k) HWY_ATTR {
-          lower[k] = plus_one_where<T>(hn::Lt(load(die + i, k), middle[k]), lower[k]);
-        });
-      }
+      const Tile lower = dice.count_below(middle);
       in_tile<T>([&](std::size_t k) HWY_ATTR {
         const auto is_too_high = hn::Gt(lower[k], all(below));
         high[k] = hn::IfThenElse(is_too_high, hn::Sub(middle[k], all(1)), high[k]);
@@ -126,22 +192,33 @@ struct KeepLanes {
     return low;
   }
 
+  HWY_INLINE static Tile die_above(T below, Dice dice, Band<T> values, std::size_t i) {
+    if constexpr (sizeof(T) == 2) {
+      if (PackedDice::suits(dice, values))
+        return die_by_halving(below, PackedDice(dice, i), values);
+    }
+    return die_by_halving(below, WholeDice{dice, i}, values);
+  }
+
   // Once the last die that is kept is known, each dropped die can be made to show the same, and
   // that can then be taken off for each.
   template <bool FromTop>
   static void sum_of_many(T* out, Dice dice, std::size_t count, Band<T> values, std::size_t n) {
     const std::size_t dropped = dice.size() - count;
     for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-      const Tile last = die_above(static_cast<T>(FromTop ? dropped : count - 1), dice, values, i);
+      Tile last = die_above(static_cast<T>(FromTop ? dropped : count - 1), dice, values, i);
       Tile sum = tile_of(0);
-      for (const T* const die : dice.first(count)) {
+#pragma GCC unroll 2
+      for (const T* const die : dice) {
         in_tile<T>([&](std::size_t k) HWY_ATTR {
           sum[k] = hn::Add(sum[k], better<FromTop>(load(die + i, k), last[k]));
         });
       }
-      for (const T* const die : dice.last(dropped)) {
+      // The widest lanes have no multiplication, so this doubles and subtracts.
+      for (std::size_t times = dropped; times > 0; times /= 2) {
         in_tile<T>([&](std::size_t k) HWY_ATTR {
-          sum[k] = hn::Add(sum[k], hn::Sub(better<FromTop>(load(die + i, k), last[k]), last[k]));
+          if (times % 2 == 1) sum[k] = hn::Sub(sum[k], last[k]);
+          last[k] = hn::Add(last[k], last[k]);
         });
       }
       in_tile<T>([&](std::size_t k) HWY_ATTR { store(sum[k], out + i, k); });
