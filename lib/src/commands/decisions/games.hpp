@@ -33,6 +33,11 @@ struct SolvedGames {
 };
 
 std::string why_no_value(const strategy::PlayValue& play);
+ColumnStyle style_of_values(const Expression& goal);
+// It is tiny, and has hardly a sure digit.
+bool is_about_zero(Approximate number);
+// A tiny bound around 0 would read as a fault.
+ShownTable with_plain_zeros(ShownTable table);
 
 // The best of the other options, and what it would cost the chooser to take that instead. The cost
 // is below 0 if the play passes over a better option.
@@ -40,6 +45,10 @@ Cells runner_up_cells(const RatedDecision& decision, const RatedOption& option);
 
 // Gives the report its view, its charts and its page.
 void present_games(Report& report, const std::shared_ptr<SolvedGames>& data);
+
+std::optional<std::string> commonest_situation(const SolvedProgram& game, const Control& control);
+View commonest_decisions(const SolvedProgram& game, const Control& control);
+View losses_of_rule(const Expression& goal, const Control& control);
 View options_view(const SolvedGames& data);
 
 // An outline that has a map, as a chart, and as a table. A large table is a sample.
