@@ -38,7 +38,7 @@ void CountTable::add(std::span<const Entry> entries) {
     const Entry* entry;
     std::size_t at;
   };
-  std::array<Attempt, 512> left{};
+  std::array<Attempt, 512> left;
   for (std::size_t first = 0; first < entries.size(); first += left.size()) {
     if (2 * size_ >= places_.size()) grow();
     std::size_t waiting = std::min(left.size(), entries.size() - first);

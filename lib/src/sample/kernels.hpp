@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <optional>
 #include <span>
 #include <tuple>
 
@@ -53,25 +52,11 @@ Band<T> band_of(syntax::Range range) {
           static_cast<T>(std::min<Value>(range.high, any_die<T>.high))};
 }
 
-// From `at` on, a die's faces are higher by `rise`.
-template <typename T>
-struct Jump {
-  T at;
-  T rise;
-};
-
 // A column or, if there is none, the same number in every lane.
 template <typename T>
 struct Operand {
   const T* lanes = nullptr;
   T constant = 0;
-};
-
-// What a die does for its lane.
-template <typename T>
-struct Scoring {
-  std::optional<Band<T>> success;  // If there is none, it adds its value
-  Band<T> explodes{1, 0};
 };
 
 template <typename T>
@@ -90,28 +75,13 @@ struct LaneKernels {
   void (*subtract)(T* a, const T* b, std::size_t n);
   void (*fill)(T* a, T value, std::size_t n);
   void (*clamp)(T* a, Band<T>, std::size_t n);
-  // Turns an index into a face.
-  void (*faces_at)(T* index, T first, std::span<const Jump<T>>, std::size_t n);
   // out = table[key - first], or any entry if the table does not reach so far.
   void (*look_up)(T* out, const T* keys, T first, std::span<const T> table, std::size_t n);
-  // Every lane scores its die, and is owed one more if that explodes.
-  void (*take)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
-  // The same in the lanes that are owed a die, which this one pays. Returns how many still are.
-  std::size_t (*take_owed)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
-  // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
-  void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
-  // Makes dice absent where count <= index.
-  void (*omit)(T* dice, const T* count, T index, std::size_t n);
   std::size_t (*count)(const T* a, Band<T>, std::size_t n);
   // The lowest and the highest value where the mask is not 0, which it must be somewhere.
   Band<T> (*extent)(const T* a, Operand<T> mask, std::size_t n);
   // Lists the lanes in the band, and returns how many there are. It writes up to 8 more.
   std::size_t (*find)(const T* a, Band<T>, std::uint16_t* lanes, std::size_t n);
-  // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`
-  // becomes absent. Returns the number of lanes in which `fresh` is in the band.
-  std::size_t (*retry)(T* out, const T* last, T* fresh, Band<T>, bool adds, std::size_t n);
-  // The same where the fresh dice stay apart from the others.
-  std::size_t (*explode)(const T* last, T* fresh, Band<T>, std::size_t n);
 };
 template <typename T>
 const LaneKernels<T>& lane_kernels();

@@ -166,7 +166,7 @@ void LaneDice<T>::pick_faces(const syntax::Die& die, T* out, std::size_t n) {
   if (!finder.table.is_decided())
     std::transform(out, out + n, slices.get(), [](T slice) { return std::int16_t(slice); });
   if (finder.jumps)
-    lanes_.faces_at(out, finder.slices[0], *finder.jumps, n);
+    rules_.faces_at(out, finder.slices[0], *finder.jumps, n);
   else
     lanes_.look_up(out, out, 0, finder.slices, n);
   if (finder.table.is_decided()) return;

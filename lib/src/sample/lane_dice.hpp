@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sample/column.hpp"
+#include "sample/die_kernels.hpp"
 #include "sample/face_table.hpp"
 #include "sample/meter.hpp"
 #include "sample/source.hpp"
@@ -58,6 +59,7 @@ class LaneDice {
   StreamSource source_;
   Meter meter_;
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
+  const DieKernels<T>& rules_ = die_kernels<T>();
   const DrawKernels& draws_ = draw_kernels();
   ColumnStore<std::int16_t> short_columns_;
   std::array<Throws, 64> recent_throws_{};

@@ -114,6 +114,17 @@ HWY_INLINE void fill_from(T* out, std::size_t n, Function f, Columns... readers)
   }
 }
 
+// out = f(out, others...), lane by lane.
+template <typename T, typename Function, typename... Columns>
+HWY_INLINE void update(T* out, std::size_t n, Function f, Columns... others) {
+  fill_from(out, n, f, Reader<T>{out}, Reader<T>{others}...);
+}
+
+template <typename T>
+HWY_INLINE Vector<T> clamped(Vector<T> lanes, Band<T> band) {
+  return hn::Min(hn::Max(lanes, hn::Set(Tag<T>(), band.low)), hn::Set(Tag<T>(), band.high));
+}
+
 // Tells the lanes in a band with one comparison, by moving the band to the bottom of T.
 template <typename T>
 class Inside {

@@ -42,15 +42,6 @@ struct Lanes {
   HWY_INLINE static V one_if(hn::Mask<D> mask) { return hn::IfThenElseZero(mask, all(1)); }
   HWY_INLINE static V one_unless(hn::Mask<D> mask) { return hn::IfThenZeroElse(mask, all(1)); }
   HWY_INLINE static auto is_zero(V v) { return hn::Eq(v, all(0)); }
-  HWY_INLINE static V clamped(V v, Band<T> band) {
-    return hn::Min(hn::Max(v, all(band.low)), all(band.high));
-  }
-
-  // out = f(out, others...), lane by lane.
-  template <typename Function, typename... Columns>
-  HWY_INLINE static void update(T* out, std::size_t n, Function f, Columns... others) {
-    fill_from(out, n, f, Reader<T>{out}, Reader<T>{others}...);
-  }
 
   static void subtract(T* a, const T* b, std::size_t n) {
     update(
@@ -227,20 +218,6 @@ struct Lanes {
     update(a, n, [=](V x) HWY_ATTR { return clamped(x, band); });
   }
 
-  static void faces_at(T* index, T first, std::span<const Jump<T>> jumps, std::size_t n) {
-    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-      std::array<V, vectors_in_tile<T>> faces;
-      faces.fill(all(first));
-      for (const Jump<T> jump : jumps) {
-        in_tile<T>([&](std::size_t k) HWY_ATTR {
-          const auto below = hn::Lt(load(index + i, k), all(jump.at));
-          faces[k] = hn::Add(faces[k], hn::IfThenZeroElse(below, all(jump.rise)));
-        });
-      }
-      in_tile<T>([&](std::size_t k) HWY_ATTR { store(faces[k], index + i, k); });
-    }
-  }
-
   static void look_up(T* out, const T* keys, T first, std::span<const T> table, std::size_t n) {
     const Band<T> places{0, static_cast<T>(table.size() - 1)};
     fill_from(
@@ -275,67 +252,6 @@ struct Lanes {
       }
       in_tile<T>([&](std::size_t k) HWY_ATTR { store(found[k], places + i, k); });
     }
-  }
-
-  // Calls with(f), where f gives what dice add to the score.
-  template <typename With>
-  HWY_INLINE static void with_points_of(const Scoring<T>& scoring, With with) {
-    if (!scoring.success) return with([](V die) HWY_ATTR { return die; });
-    with([inside = Inside(*scoring.success)](V die) HWY_ATTR { return one_if(inside(die)); });
-  }
-
-  static void take(T* score, T* owed, const T* dice, const Scoring<T>& scoring, std::size_t n) {
-    const Inside explodes(scoring.explodes);
-    with_points_of(scoring, [=](auto points) HWY_ATTR {
-      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-        in_tile<T>([&](std::size_t k) HWY_ATTR {
-          const V die = load(dice + i, k);
-          store(hn::Add(load(score + i, k), points(die)), score + i, k);
-          store(plus_one_where<T>(explodes(die), load(owed + i, k)), owed + i, k);
-        });
-      }
-    });
-  }
-
-  static std::size_t take_owed(T* score, T* owed, const T* dice, const Scoring<T>& scoring,
-                               std::size_t n) {
-    const Inside explodes(scoring.explodes);
-    V waiting = all(0);
-    with_points_of(scoring, [=, &waiting](auto points) HWY_ATTR {
-      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-        in_tile<T>([&](std::size_t k) HWY_ATTR {
-          const V die = load(dice + i, k);
-          const V before = load(owed + i, k);
-          const auto takes = hn::Gt(before, all(0));
-          const V after = hn::Add(before, hn::VecFromMask(d, hn::AndNot(explodes(die), takes)));
-          store(hn::Add(load(score + i, k), hn::IfThenElseZero(takes, points(die))), score + i, k);
-          store(after, owed + i, k);
-          waiting = plus_one_where<T>(hn::Gt(after, all(0)), waiting);
-        });
-      }
-    });
-    return static_cast<std::size_t>(sum_of_lanes<T>(waiting));
-  }
-
-  static void score(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n) {
-    const auto add = [&](auto points) HWY_ATTR {
-      update(
-          sum, n,
-          [=](V s, V x) HWY_ATTR {
-            return hn::Add(
-                s, hn::IfThenZeroElse(hn::Eq(x, all(absent<T>)), points(clamped(x, clamp))));
-          },
-          dice);
-    };
-    if (success == nullptr) return add([](V x) HWY_ATTR { return x; });
-    add([inside = Inside(*success)](V x) HWY_ATTR { return one_if(inside(x)); });
-  }
-
-  static void omit(T* dice, const T* count, T index, std::size_t n) {
-    update(
-        dice, n,
-        [=](V x, V c) HWY_ATTR { return hn::IfThenElse(hn::Gt(c, all(index)), x, all(absent<T>)); },
-        count);
   }
 
   static std::size_t count(const T* a, Band<T> band, std::size_t n) {
@@ -412,47 +328,8 @@ struct Lanes {
     return static_cast<std::size_t>(next - lanes);
   }
 
-  static std::size_t retry(T* out, const T* last, T* fresh, Band<T> band, bool adds,
-                           std::size_t n) {
-    const Inside inside(band);
-    V hits = all(0);
-    const auto retry_with = [&](auto combined) HWY_ATTR {
-      for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-        in_tile<T>([&](std::size_t k) HWY_ATTR {
-          const auto goes_on = inside(load(last + i, k));
-          const V roll = hn::IfThenElseZero(goes_on, load(fresh + i, k));
-          const V marked = hn::Or(roll, hn::IfThenZeroElse(goes_on, all(absent<T>)));
-          store(combined(goes_on, load(out + i, k), roll), out + i, k);
-          store(marked, fresh + i, k);
-          hits = plus_one_where<T>(inside(marked), hits);
-        });
-      }
-    };
-    if (adds)
-      retry_with([](auto /*goes_on*/, V old, V roll) HWY_ATTR { return hn::Add(old, roll); });
-    else
-      retry_with([](auto goes_on, V old, V roll)
-                     HWY_ATTR { return hn::IfThenElse(goes_on, roll, old); });
-    return static_cast<std::size_t>(sum_of_lanes<T>(hits));
-  }
-
-  static std::size_t explode(const T* last, T* fresh, Band<T> band, std::size_t n) {
-    const Inside inside(band);
-    V hits = all(0);
-    for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
-      in_tile<T>([&](std::size_t k) HWY_ATTR {
-        const V earned =
-            hn::IfThenElse(inside(load(last + i, k)), load(fresh + i, k), all(absent<T>));
-        store(earned, fresh + i, k);
-        hits = plus_one_where<T>(inside(earned), hits);
-      });
-    }
-    return static_cast<std::size_t>(sum_of_lanes<T>(hits));
-  }
-
-  static constexpr LaneKernels<T> kernels{apply, apply_where, add_test, narrow, subtract,  fill,
-                                          clamp, faces_at,    look_up,  take,   take_owed, score,
-                                          omit,  count,       extent,   find,   retry,     explode};
+  static constexpr LaneKernels<T> kernels{apply, apply_where, add_test, narrow, subtract, fill,
+                                          clamp, look_up,     count,    extent, find};
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "program/evaluate.hpp"
 #include "sample/chooser.hpp"
+#include "sample/die_kernels.hpp"
 #include "sample/keep_kernels.hpp"
 #include "sample/lane_dice.hpp"
 #include "sample/move_table.hpp"
@@ -289,6 +290,7 @@ class LanePlayer {
   ColumnStore<T> columns_;  // It must outlive the columns that it lends.
   ColumnStore<std::uint16_t> lane_lists_;
   const LaneKernels<T>& lanes_ = lane_kernels<T>();
+  const DieKernels<T>& rules_ = die_kernels<T>();
   const KeepKernels<T>& keeps_ = keep_kernels<T>();
   const ProgramKernels<T>& kernels_ = program_kernels<T>();
 

@@ -52,7 +52,7 @@ void LanePlayer<T>::roll_dice(const program::Statement& statement, const Active&
     check_present(die, statement.place, rolling);
     rolled.pool->values = rolled.dice.empty() ? die.range : hull(rolled.pool->values, die.range);
     T* const column = add_die(*rolled.pool, rolled.dice, std::move(die.own));
-    if (key != nullptr) lanes_.omit(column, key, static_cast<T>(index), n);
+    if (key != nullptr) rules_.omit(column, key, static_cast<T>(index), n);
     return column;
   };
   Active rolling = active.view();
@@ -107,7 +107,7 @@ void LanePlayer<T>::deal_cards(const program::Statement& statement, const Active
     for (std::size_t lane = 0; lane < n; ++lane)
       card[lane] = listed.empty() ? static_cast<T>(card_at(deck, place[lane]))
                                   : listed[static_cast<std::size_t>(place[lane])];
-    if (i >= counts.low) lanes_.omit(card, count.operand.lanes, static_cast<T>(i), n);
+    if (i >= counts.low) rules_.omit(card, count.operand.lanes, static_cast<T>(i), n);
     keeps_.sift(taken_columns, place.own.get(), false, n);
     taken_columns.push_back(place.own.get());
     taken.push_back(std::move(place));

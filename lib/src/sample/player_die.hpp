@@ -186,7 +186,7 @@ bool LanePlayer<T>::repeat_in_any_lanes(const PoolDie& kind, std::size_t before,
     Numbers fresh = roll_die(kind, before, {packs ? padded(live) : n});
     T* const rolls = fresh.own.get();
     if (!packs) {
-      live = lanes_.retry(dice, last.operand.lanes, rolls, band, adds, n);
+      live = rules_.retry(dice, last.operand.lanes, rolls, band, adds, n);
       last = std::move(fresh);
       continue;
     }

@@ -70,7 +70,7 @@ class LanePlayer<T>::Sieve {
     Numbers dice = player_.roll_die(kind, stages_.each.size(), rolling);
     values_ = hull(values_, dice.range);
     if (rolling.count < active_.count)
-      player_.lanes_.omit(dice.own.get(), rolling.mask.lanes, 0, rolling.lanes);
+      player_.rules_.omit(dice.own.get(), rolling.mask.lanes, 0, rolling.lanes);
     return dice;
   }
 
@@ -99,7 +99,7 @@ class LanePlayer<T>::Sieve {
     std::size_t exploding = player_.lanes_.count(dice.own.get(), band, active_.lanes);
     for (Value extra = 0; extra < explosion.amount && exploding > 0; ++extra) {
       Numbers fresh = rolled(kind, active_);
-      exploding = player_.lanes_.explode(dice.own.get(), fresh.own.get(), band, active_.lanes);
+      exploding = player_.rules_.explode(dice.own.get(), fresh.own.get(), band, active_.lanes);
       take(std::exchange(dice, std::move(fresh)));
     }
     take(std::move(dice));
@@ -131,7 +131,7 @@ class LanePlayer<T>::Sieve {
       const Active present = player_.within(any_die<T>, dice, active_);
       if (present.count > 0) player_.repeat(first_kind_, stages_.each.size(), *late, dice, present);
       if (present.count < active_.count)
-        player_.lanes_.omit(dice.own.get(), present.mask.lanes, 0, active_.lanes);
+        player_.rules_.omit(dice.own.get(), present.mask.lanes, 0, active_.lanes);
     }
     score(dice);
   }
@@ -142,7 +142,7 @@ class LanePlayer<T>::Sieve {
     const Range each = hull(Range{0, 0}, stages_.success ? Range{0, 1} : clamped);
     const Band<T> success = band_of<T>(stages_.success.value_or(Range{}));
     const auto add_to = [&](Numbers& sum) {
-      player_.lanes_.score(sum.own.get(), dice.own.get(), band_of<T>(stages_.clamp),
+      player_.rules_.score(sum.own.get(), dice.own.get(), band_of<T>(stages_.clamp),
                            stages_.success ? &success : nullptr, active_.lanes);
       sum.range = {sum.range.low + each.low, sum.range.high + each.high};
     };
@@ -286,8 +286,8 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::successes_in_window(const syntax:
     for (Value i = 0; i < count; ++i) {
       Numbers dice = roll_die({term, die, sides}, stages.each.size(), active);
       if (stages.clamp != Range{}) clamp(dice, stages.clamp, n);
-      lanes_.score(end.own.get(), dice.own.get(), any_die<T>, &success, n);
-      lanes_.score(low_enough.own.get(), dice.own.get(), any_die<T>, &not_too_high, n);
+      rules_.score(end.own.get(), dice.own.get(), any_die<T>, &success, n);
+      rules_.score(low_enough.own.get(), dice.own.get(), any_die<T>, &not_too_high, n);
     }
   }
   const auto [above, kept] = stages.window(all);

@@ -50,7 +50,7 @@ void LanePlayer<T>::pay(const PoolDie& kind, const Scoring<T>& scoring, double r
     if (rounds_left < 1)
       give_up_exploding(kind.stages().explosion->place, kind.stages().explosion->amount);
     const Numbers die = die_to_score(kind, score, n);
-    waiting = lanes_.take_owed(score.own.get(), owed, die.own.get(), scoring, n);
+    waiting = rules_.take_owed(score.own.get(), owed, die.own.get(), scoring, n);
   }
   if (waiting == 0) return;
   const auto list = lane_lists_.borrow();
@@ -85,7 +85,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::score_of_owed_dice(const syntax::
                      ? owned(constant(0), n)
                      : unchecked(syntax::Operation::sum, count.view(), constant(-common), {}, n);
   for (Value die = 0; die < common && !is_uniform; ++die)
-    lanes_.take(score.own.get(), owed.own.get(), die_to_score(kind, score, n).own.get(), scoring,
+    rules_.take(score.own.get(), owed.own.get(), die_to_score(kind, score, n).own.get(), scoring,
                 n);
 
   if (active.count < n) owed = chosen({active.mask}, owed, constant(0), n);

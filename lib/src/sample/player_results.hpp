@@ -70,20 +70,16 @@ template <typename T>
 bool LanePlayer<T>::count_by_cells(const program::ResultType& type,
                                    const std::vector<Numbers>& parts, const Active& active,
                                    Tallier& tallier) {
-  using syntax::Operation;
   constexpr double most_cells = 4 * batch_lanes;
   const std::size_t n = active.lanes;
   std::vector<Range> ranges;
   double cells = 1;
-  Numbers cell = constant(0);
+  Numbers cell = owned(constant(0), n);
   for (const Numbers& part : parts) {
     const Range range = ranges.emplace_back(extent(part, active));
-    const double values = as_double(gap(range.low, range.high)) + 1;
-    if ((cells *= values) > most_cells) return false;
-    const Numbers lowest{{nullptr, static_cast<T>(gap(range.low, 0))}};
-    cell = unchecked(Operation::multiply, std::move(cell), constant(Value(values)), {}, n);
-    cell = unchecked(Operation::sum, std::move(cell),
-                     unchecked(Operation::sum, part.view(), lowest, {}, n), {}, n);
+    if ((cells *= as_double(gap(range.low, range.high)) + 1) > most_cells) return false;
+    kernels_.append_digit(cell.own.get(), cell.operand, part.operand,
+                          {static_cast<T>(range.low), static_cast<T>(range.high)}, n);
   }
   // Discarded trials go to one further cell.
   cell = chosen({active.mask}, cell, constant(Value(cells)), n);

@@ -40,8 +40,7 @@ struct ProgramLanes {
   static void append_digit(T* out, Operand<T> code, Operand<T> digit, Band<T> band, std::size_t n) {
     Readers<T> read;
     const auto append = [=](V before, V value) HWY_ATTR {
-      const V place =
-          hn::Sub(hn::Min(hn::Max(value, all(band.low)), all(band.high)), all(band.low));
+      const V place = hn::Sub(clamped(value, band), all(band.low));
       // Codes are short, so the lowest 16 bits of a lane are all that need multiplying.
       const hn::Repartition<std::int16_t, Tag<T>> shorts;
       const auto base = hn::Set(shorts, static_cast<std::int16_t>(band.high - band.low + 1));
