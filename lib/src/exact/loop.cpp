@@ -3,6 +3,7 @@
 
 #include "base/fail.hpp"
 #include "base/mention.hpp"
+#include "exact/costs.hpp"
 #include "exact/solver.hpp"
 #include "model/growth.hpp"
 #include "program/accumulators.hpp"
