@@ -8,8 +8,9 @@ set(libraries "${CMAKE_BINARY_DIR}/libraries/usr")
 set(CMAKE_PREFIX_PATH "${libraries}")
 file(GLOB Boost_DIR /usr/lib/*/cmake/Boost-*)
 
-# The programs carry the places of their loader and their libraries.
+# The programs carry the places of their loader and their libraries. Debian 12 has zlib outside usr.
+set(folders "${libraries}/lib/${triplet_folder}:${libraries}/../lib/${triplet_folder}")
 set(CMAKE_CXX_FLAGS_INIT "-isystem ${libraries}/include/${triplet_folder}")
 set(CMAKE_EXE_LINKER_FLAGS_INIT
     "-Wl,--dynamic-linker=/usr/${triplet}/lib/${loader},--disable-new-dtags \
-     -Wl,-rpath=${libraries}/lib/${triplet_folder}:/usr/${triplet}/lib")
+     -Wl,-rpath=${folders}:/usr/${triplet}/lib")
