@@ -92,7 +92,7 @@ TEST_CASE("AnyDice programs keep to the limits, and stop when asked", "[anydice]
   refused(repeated("loop N over {1} {", 300), "nested");
   CHECK(exact("output 0" + repeated(" + 1", 2000)).max() == 2000);
 
-  const std::stop_source source;
+  std::stop_source source;
   source.request_stop();
   require_error([&] { distribution(parse(endless + " output [f]"), {.stop = source.get_token()}); },
                 "stopped", Error::Kind::stopped);

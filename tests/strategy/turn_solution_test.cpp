@@ -267,7 +267,7 @@ TEST_CASE("Solving by turns obeys its control", "[strategy]") {
         by_turns(text, Play::best, {.threads = 3})->value());
   require_error([&] { by_turns(text, Play::best, {.limits = {.work = 1e5}}); }, "steps of work",
                 Error::Kind::limit);
-  const std::stop_source stop;
+  std::stop_source stop;
   stop.request_stop();
   require_error([&] { by_turns(text, Play::best, {.stop = stop.get_token()}); }, "stopped",
                 Error::Kind::stopped);
