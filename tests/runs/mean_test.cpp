@@ -120,7 +120,8 @@ TEST_CASE("the saddlepoint is close to the true point", "[runs]") {
 TEST_CASE("a summary is exact for values of 64 bits", "[runs]") {
   const Value top = highest_value;
   const TallySummary found = summarize(Tally({{top - 2, 1000}, {top - 1, 1}, {top, 1000}}));
-  CHECK((found.mean == to_integer(top - 1) && found.sd == 1 && found.median == top - 1));
+  CHECK(
+      (found.mean == to_integer(top - 1) && found.sd == 1 && found.median == to_integer(top - 1)));
   CHECK((Rational(*found.low) < found.mean && found.mean < Rational(*found.high)));
   CHECK(summarize(Tally({{lowest_value, 40}, {top, 40}})).mean == Rational(-1, 2));
 }

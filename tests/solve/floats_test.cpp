@@ -150,7 +150,7 @@ TEST_CASE("long waits are listed, compared and put on a die", "[solve]") {
 
 TEST_CASE("large sums and products are rounded, and keep their moments", "[solve]") {
   const Distribution nested = exact("((((d4)d6)d8)d12)d20");
-  CHECK(nested.variance() == Rational(2464129395, 1024));
+  CHECK(nested.variance() == Rational(to_integer(2464129395), 1024));
   CHECK(is_within({1, 4 * 6 * 8 * 12 * 20}, nested.bounded_probability(1), 1e-12));
   const Distribution coins = exact("200000d2");
   CHECK(coins.tail().is_rounded);
