@@ -5,6 +5,7 @@
 
 #include <random>
 
+#include "base/arithmetic.hpp"
 #include "support/support.hpp"
 
 namespace kybos::test {

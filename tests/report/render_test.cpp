@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "base/arithmetic.hpp"
+#include "kybos/files.hpp"
 #include "kybos/reports.hpp"
 #include "report/tables.hpp"
 #include "support/support.hpp"
