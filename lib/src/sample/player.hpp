@@ -262,7 +262,7 @@ class LanePlayer {
   std::optional<DiceColumns> sets_by_counting(const program::Hand& from, bool only_largest,
                                               const Active& active);
   DiceColumns sorted(DiceColumns pool, std::size_t n);
-  DiceColumns highest_of(const DiceColumns& pool, std::size_t n);
+  DiceColumns highest_of(DiceColumns pool, std::size_t n);
   DiceColumns by_rank(DiceColumns pool, const program::Hand& hand, const Active& active);
   DiceColumns by_rolled_rank(const DiceColumns& pool, const program::Hand& hand,
                              const Active& active);

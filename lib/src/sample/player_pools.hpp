@@ -206,8 +206,7 @@ typename LanePlayer<T>::DiceColumns LanePlayer<T>::sorted(DiceColumns pool, std:
 }
 
 template <typename T>
-typename LanePlayer<T>::DiceColumns LanePlayer<T>::highest_of(const DiceColumns& pool,
-                                                              std::size_t n) {
+typename LanePlayer<T>::DiceColumns LanePlayer<T>::highest_of(DiceColumns pool, std::size_t n) {
   if (pool.dice.size() < 2) return pool;
   DiceColumns result{{}, pool.values, pool.is_full, true};
   keeps_.sum_of_best(new_die(result, scratch_), pool.dice, {1, true}, {}, n);
@@ -222,7 +221,7 @@ typename LanePlayer<T>::DiceColumns LanePlayer<T>::by_rank(DiceColumns pool,
   const bool is_fixed = hand.first->is_fixed();
   const program::RankRange ranks = program::ranks_of(hand.shape, hand.first->range.low);
   if (is_fixed && ranks.from_top && ranks.skipped == 0 && ranks.end == 1 && !pool.is_sorted)
-    return highest_of(pool, active.lanes);
+    return highest_of(std::move(pool), active.lanes);
   pool = sorted(std::move(pool), active.lanes);
   pools_.emplace(pools_.begin(), hand.operands[0].get(), pool);  // For the next rank that is asked
   if (!is_fixed || !(ranks.from_top || pool.is_full)) return by_rolled_rank(pool, hand, active);
@@ -272,7 +271,8 @@ typename LanePlayer<T>::DiceColumns LanePlayer<T>::by_rolled_rank(const DiceColu
   for (T place = 0; const T* die : pool.dice)
     kernels_.keep_where(new_die(result, scratch_), {die}, {nullptr, place++}, first.operand,
                         last.operand, n);
-  return hand.shape == program::Shape::nth ? highest_of(result, n) : result;
+  if (hand.shape == program::Shape::nth) return highest_of(std::move(result), n);
+  return result;
 }
 
 template <typename T>
