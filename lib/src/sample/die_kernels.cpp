@@ -41,15 +41,15 @@ struct DieLanes {
 
   // Calls with(f), where f gives what dice add to the score.
   template <typename With>
-  HWY_INLINE static void with_points_of(const Scoring<T>& scoring, With with) {
-    if (!scoring.success) return with([](V die) HWY_ATTR { return die; });
-    with([inside = Inside(*scoring.success)](V die)
+  HWY_INLINE static void with_points_of(std::optional<Band<T>> success, With with) {
+    if (!success) return with([](V die) HWY_ATTR { return die; });
+    with([inside = Inside(*success)](V die)
              HWY_ATTR { return hn::IfThenElseZero(inside(die), all(1)); });
   }
 
   static void take(T* score, T* owed, const T* dice, const Scoring<T>& scoring, std::size_t n) {
     const Inside explodes(scoring.explodes);
-    with_points_of(scoring, [=](auto points) HWY_ATTR {
+    with_points_of(scoring.success, [=](auto points) HWY_ATTR {
       for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
         in_tile<T>([&](std::size_t k) HWY_ATTR {
           const V die = load(dice + i, k);
@@ -64,7 +64,7 @@ struct DieLanes {
                                std::size_t n) {
     const Inside explodes(scoring.explodes);
     V waiting = all(0);
-    with_points_of(scoring, [=, &waiting](auto points) HWY_ATTR {
+    with_points_of(scoring.success, [=, &waiting](auto points) HWY_ATTR {
       for (std::size_t i = 0; i < n; i += lanes_in_tile<T>) {
         in_tile<T>([&](std::size_t k) HWY_ATTR {
           const V die = load(dice + i, k);
@@ -80,8 +80,9 @@ struct DieLanes {
     return static_cast<std::size_t>(sum_of_lanes<T>(waiting));
   }
 
-  static void score(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n) {
-    const auto add = [&](auto points) HWY_ATTR {
+  static void score(T* sum, const T* dice, Band<T> clamp, std::optional<Band<T>> success,
+                    std::size_t n) {
+    with_points_of(success, [&](auto points) HWY_ATTR {
       update(
           sum, n,
           [=](V s, V x) HWY_ATTR {
@@ -89,10 +90,7 @@ struct DieLanes {
                 s, hn::IfThenZeroElse(hn::Eq(x, all(absent<T>)), points(clamped(x, clamp))));
           },
           dice);
-    };
-    if (success == nullptr) return add([](V x) HWY_ATTR { return x; });
-    add([inside = Inside(*success)](V x)
-            HWY_ATTR { return hn::IfThenElseZero(inside(x), all(1)); });
+    });
   }
 
   static void omit(T* dice, const T* count, T index, std::size_t n) {

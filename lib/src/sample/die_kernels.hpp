@@ -30,8 +30,9 @@ struct DieKernels {
   void (*take)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
   // The same in the lanes that are owed a die, which this one pays. Returns how many still are.
   std::size_t (*take_owed)(T* score, T* owed, const T* dice, const Scoring<T>&, std::size_t n);
-  // Adds each die that is there, clamped; or 1 if, clamped, it is in `*success`.
-  void (*score)(T* sum, const T* dice, Band<T> clamp, const Band<T>* success, std::size_t n);
+  // Adds each die that is there, clamped; or 1 if, clamped, it is in `success`.
+  void (*score)(T* sum, const T* dice, Band<T> clamp, std::optional<Band<T>> success,
+                std::size_t n);
   // Makes dice absent where count <= index.
   void (*omit)(T* dice, const T* count, T index, std::size_t n);
   // Where `last` is in the band, `fresh` is added to `out` or replaces it. Elsewhere `fresh`

@@ -140,10 +140,11 @@ class LanePlayer<T>::Sieve {
     const Range clamped{stages_.clamp.clamp(dice.range.low), stages_.clamp.clamp(dice.range.high)};
     check_fits(clamped);
     const Range each = hull(Range{0, 0}, stages_.success ? Range{0, 1} : clamped);
-    const Band<T> success = band_of<T>(stages_.success.value_or(Range{}));
+    std::optional<Band<T>> success;
+    if (stages_.success) success = band_of<T>(*stages_.success);
     const auto add_to = [&](Numbers& sum) {
-      player_.rules_.score(sum.own.get(), dice.own.get(), band_of<T>(stages_.clamp),
-                           stages_.success ? &success : nullptr, active_.lanes);
+      player_.rules_.score(sum.own.get(), dice.own.get(), band_of<T>(stages_.clamp), success,
+                           active_.lanes);
       sum.range = {sum.range.low + each.low, sum.range.high + each.high};
     };
     if (fits(syntax::Bounds{Wide{sum_.range.low} + each.low, Wide{sum_.range.high} + each.high}))
@@ -286,8 +287,8 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::successes_in_window(const syntax:
     for (Value i = 0; i < count; ++i) {
       Numbers dice = roll_die({term, die, sides}, stages.each.size(), active);
       if (stages.clamp != Range{}) clamp(dice, stages.clamp, n);
-      rules_.score(end.own.get(), dice.own.get(), any_die<T>, &success, n);
-      rules_.score(low_enough.own.get(), dice.own.get(), any_die<T>, &not_too_high, n);
+      rules_.score(end.own.get(), dice.own.get(), any_die<T>, success, n);
+      rules_.score(low_enough.own.get(), dice.own.get(), any_die<T>, not_too_high, n);
     }
   }
   const auto [above, kept] = stages.window(all);

@@ -295,7 +295,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::size_of(const DiceColumns& pool, 
   if (pool.is_full) return constant(std::ssize(pool.dice));
   Numbers size = owned(constant(0), n);
   size.range = {0, std::ssize(pool.dice)};
-  for (const T* die : pool.dice) rules_.score(size.own.get(), die, any_die<T>, &any_die<T>, n);
+  for (const T* die : pool.dice) rules_.score(size.own.get(), die, any_die<T>, any_die<T>, n);
   return size;
 }
 
@@ -313,7 +313,7 @@ typename LanePlayer<T>::Numbers LanePlayer<T>::total_of(const DiceColumns& pool,
   Numbers total = owned(constant(0), active.lanes);
   total.range = {static_cast<Value>(bounds.low), static_cast<Value>(bounds.high)};
   for (const T* die : pool.dice)
-    rules_.score(total.own.get(), die, any_die<T>, nullptr, active.lanes);
+    rules_.score(total.own.get(), die, any_die<T>, std::nullopt, active.lanes);
   return total;
 }
 
