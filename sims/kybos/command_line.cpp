@@ -8,6 +8,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <iostream>
+#include <memory>
 
 #include "base/fail.hpp"
 #include "base/text.hpp"
@@ -131,7 +132,22 @@ bool parse(CLI::App& app, std::vector<std::string> words, const CLI::App& chosen
   return true;
 }
 
-constexpr std::size_t help_column = 32;
+// Newer versions of CLI11 rewrap a footer, which would break an example in two. This adds it after.
+class HelpFormatter : public CLI::Formatter {
+ public:
+  HelpFormatter() {
+    constexpr std::size_t help_column = 32;
+    column_width(help_column);
+    label("SUBCOMMAND", "COMMAND");
+  }
+
+  std::string make_footer(const CLI::App* /*app*/) const override { return ""; }
+
+  std::string make_help(const CLI::App* app, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    return Formatter::make_help(app, std::move(name), mode) + Formatter::make_footer(app);
+  }
+};
 
 constexpr std::string_view about_kybos =
     "About kybos:\n"
@@ -157,8 +173,7 @@ void describe_program(CLI::App& app) {
   app.set_version_flag("--version", "kybos " KYBOS_VERSION);
   app.footer(fmt::format("{}\nExample:\n  kybos dist 4d6kh3\n\nEach command has its own --help.",
                          about_kybos));
-  app.get_formatter()->column_width(help_column);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  app.formatter(std::make_shared<HelpFormatter>());
 }
 
 }  // namespace
@@ -189,7 +204,7 @@ std::optional<Request> read_command_line(std::vector<std::string> words) {
 std::optional<Arguments> read_command_line(const Command& command, std::vector<std::string> words) {
   Arguments arguments;
   CLI::App app(std::string(command.summary), command.name);
-  app.get_formatter()->column_width(help_column);
+  app.formatter(std::make_shared<HelpFormatter>());
   app.allow_extras();
   for (const Declaration& parameter : command.parameters) add_parameter(app, parameter, arguments);
   std::ranges::transform(words, words.begin(), marked);
