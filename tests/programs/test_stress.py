@@ -60,7 +60,7 @@ def test_bad_arguments(line, message):
         f"dist {HUGE}d{{0,1}}",
         "dist 100d1000!kh50 --depth 10000",
         "dist d6 --set n=1..1000000000",
-        "dist a=d1000;b=d1000;c=d1000;e=d1000;max(a,b,c,e)-min(a,b,c,e)",
+        "dist a=d3000;b=d3000;c=d3000;e=d3000;max(a,b,c,e)-min(a,b,c,e)",
         "simulate 1000000000d1000000",
         "simulate d6 --trials 1e19",
         "roll d6 --times 1e12",
